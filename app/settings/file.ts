@@ -1,0 +1,48 @@
+import { readFileSync, statSync } from "node:fs";
+import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import { Refusal } from "../../config/change.ts";
+
+const LARGEST_FILE = 256 * 1024;
+
+export interface Entry {
+  name: string;
+  value: unknown;
+  line: number;
+}
+
+function* entriesOf(nodes: readonly (AST.TOMLKeyValue | AST.TOMLTable)[], path: (string | number)[]): Generator<Entry> {
+  for (const node of nodes) {
+    const keys = [...path, ...getStaticTOMLValue(node.key)];
+    if (node.type === "TOMLTable") yield* entriesOf(node.body, keys);
+    else if (node.value.type === "TOMLInlineTable" && keys.length === 1) yield* entriesOf(node.value.body, keys);
+    else yield { name: keys.join("."), value: getStaticTOMLValue(node.value), line: node.loc.start.line };
+  }
+}
+
+function readText(file: string): string {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Error("it is not a file");
+    if (stats.size > LARGEST_FILE) throw new Error(`it is over the limit of ${LARGEST_FILE / 1024} KB`);
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    const reason =
+      error instanceof TypeError ? "it is not UTF-8 text. Save it again as UTF-8" : (error as Error).message;
+    throw new Refusal(`${file} cannot be read: ${reason}.`);
+  }
+}
+
+/** Every `section.key` in a TOML file, with its line. Throws a Refusal if the file is not TOML at all. */
+export function readEntries(file: string): Entry[] {
+  const text = readText(file);
+  try {
+    return [...entriesOf(parseTOML(text).body[0].body, [])];
+  } catch (error) {
+    if (error instanceof RangeError) throw new Refusal(`${file} is nested too deeply to be a settings file.`);
+    if (!(error instanceof ParseError)) throw error;
+    const line = text.split("\n")[error.lineNumber - 1]?.trim().slice(0, 80) ?? "";
+    const form =
+      'Write each setting once, as key = value, with text in "straight quotes", a point for decimals, and true or false in lower case.';
+    throw new Refusal(`${file}:${error.lineNumber}: ${error.message} in \`${line}\`. ${form}`);
+  }
+}

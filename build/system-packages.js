@@ -1,0 +1,46 @@
+import { spawnSync } from "node:child_process";
+import { fail, IS_ROOT, setUp } from "./shell.js";
+
+/** Debian's packages, each under a library or program that shows it is there. */
+export const FOR_ELECTRON = {
+  "libgtk-3.so.0": "libgtk-3-0",
+  "libnss3.so": "libnss3",
+  "libasound.so.2": "libasound2",
+  "libgbm.so.1": "libgbm1",
+  "libcups.so.2": "libcups2",
+  "libGL.so.1": "libgl1",
+  "libGLX_mesa.so.0": "libgl1-mesa-dri",
+};
+export const FOR_OFFLINE_RUNTIME = { "libXNVCtrl.so.0": "libxnvctrl0" };
+export const FOR_TESTS = { Xvfb: "xvfb", xauth: "xauth", openbox: "openbox", oscsend: "liblo-tools" };
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ * @returns {string}
+ */
+function output(command, ...args) {
+  return spawnSync(command, args, { encoding: "utf8" }).stdout ?? "";
+}
+
+/**
+ * Installs what is missing when root, and otherwise stops with one line to paste. Only where there is apt.
+ * @param {Record<string, string>} needed
+ */
+export function ensurePackages(needed) {
+  if (process.platform !== "linux" || !output("which", "apt-get")) return;
+  const libraries = output("/sbin/ldconfig", "-p");
+  const missing = Object.entries(needed)
+    .filter(([sign]) => !libraries.includes(sign) && !output("which", sign))
+    .map(([, name]) => name);
+  if (missing.length === 0) return;
+
+  if (IS_ROOT) setUp("apt-get", ["update", "-qq"]);
+  // Debian 13 and Ubuntu 24.04 added t64 to some names.
+  const names = missing.map((name) => (output("apt-cache", "show", `${name}t64`) ? `${name}t64` : name));
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  if (IS_ROOT && setUp("apt-get", ["install", "-y", "-qq", ...names], { env })) return;
+  fail(
+    `Some system packages are missing. Install them with:\n\n  sudo apt-get update && sudo apt-get install -y ${names.join(" ")}\n`,
+  );
+}

@@ -1,0 +1,82 @@
+// What the npm scripts run. Each does its own set-up, so this file can import nothing that needs installing.
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ensureRuntime } from "./runtime.js";
+import { fail, handOver, ROOT, setUp } from "./shell.js";
+import { ensurePackages, FOR_TESTS } from "./system-packages.js";
+
+const SOURCES = ["app", "config", "renderer", "shaders", "build", "package-lock.json"];
+const VITE = join(ROOT, "node_modules/vite/bin/vite.js");
+const VITEST = join(ROOT, "node_modules/vitest/vitest.mjs");
+const CONFIG = ["--config", "build/vite.config.ts"];
+
+/**
+ * When a file, or anything in a folder, last changed; 0 if it is missing.
+ * @param {string} name
+ * @returns {number}
+ */
+function changed(name) {
+  const path = join(ROOT, name);
+  if (!existsSync(path)) return 0;
+  const stats = statSync(path);
+  return Math.max(
+    stats.mtimeMs,
+    ...(stats.isDirectory() ? readdirSync(path).map((child) => changed(join(name, child))) : []),
+  );
+}
+
+function install() {
+  if (changed("node_modules/.package-lock.json") >= changed("package-lock.json")) return;
+  const npm = process.env.npm_execpath ?? fail("Run this through npm, as in: npm start");
+  if (!setUp(process.execPath, [npm, "ci", "--include=dev", "--loglevel=error"]))
+    fail("The packages could not be installed.");
+}
+
+function build() {
+  if (changed("dist/built") > Math.max(...SOURCES.map(changed))) return;
+  const types = [join(ROOT, "node_modules/typescript/bin/tsc"), "--project", "build/tsconfig.library.json"];
+  const built =
+    setUp(process.execPath, [VITE, "build", ...CONFIG, "--logLevel", "warn"]) && setUp(process.execPath, types);
+  if (!built) fail("The build failed.");
+  writeFileSync(join(ROOT, "dist/built"), "");
+}
+
+/**
+ * Runs Node inside Electron, with a virtual display on Linux.
+ * @param {string[]} args
+ * @returns {Promise<void>}
+ */
+function withElectron(args) {
+  build();
+  const electron = ensureRuntime();
+  ensurePackages(FOR_TESTS);
+  const options = { cwd: ROOT, env: { ...process.env, ELECTRON_RUN_AS_NODE: "1", WAYLAND_DISPLAY: undefined } };
+  if (process.platform !== "linux") return handOver(electron, args, options);
+  const underWindowManager = ["sh", "-c", 'openbox 2>/dev/null & exec "$@"', "sh", electron, ...args];
+  return handOver(
+    "xvfb-run",
+    ["--auto-servernum", "--server-args=-screen 0 960x540x24 -noreset", ...underWindowManager],
+    options,
+  );
+}
+
+/** @type {Record<string, (args: string[]) => unknown>} */
+const TASKS = {
+  build,
+  start(args) {
+    build();
+    return handOver(process.execPath, [join(ROOT, "build/the-bend.js"), ...args], { cwd: process.env.INIT_CWD });
+  },
+  dev: async (args) => (await import("./dev.js")).develop(args),
+  web(args) {
+    build();
+    return handOver(process.execPath, [VITE, "preview", ...CONFIG, ...args], { cwd: ROOT });
+  },
+  test: (args) => withElectron([VITEST, "run", "--project=unit", "--project=electron", ...args]),
+  "test:unit": (args) => handOver(process.execPath, [VITEST, "run", "--project=unit", ...args], { cwd: ROOT }),
+  bench: (args) => withElectron([VITEST, "run", "--project=bench", ...args]),
+};
+
+const [task, ...args] = process.argv.slice(2);
+install();
+await TASKS[task](args);

@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import { defineConfig, type EnvironmentOptions } from "vite";
+import glsl from "vite-plugin-glsl";
+
+const at = (path: string): string => join(import.meta.dirname, "..", path);
+
+/** Everything is bundled, so that what ships needs no packages. */
+function bundle(folder: string, input: Record<string, string>, format: "es" | "cjs"): EnvironmentOptions {
+  const ending = format === "es" ? "js" : "cjs";
+  return {
+    consumer: "server",
+    resolve: { noExternal: true },
+    build: {
+      outDir: at(folder),
+      emptyOutDir: format === "es",
+      target: "node20",
+      rolldownOptions: {
+        input,
+        external: ["electron", /^node:/],
+        output: {
+          format,
+          topLevelVar: false,
+          entryFileNames: `[name].${ending}`,
+          chunkFileNames: `[name]-[hash].${ending}`,
+        },
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  root: at("renderer/pages"),
+  base: "./",
+  cacheDir: at("node_modules/.vite"),
+  plugins: [glsl()],
+  builder: {},
+  build: { outDir: at("dist/pages") },
+  environments: {
+    client: {
+      build: {
+        emptyOutDir: true,
+        assetsInlineLimit: 0,
+        rolldownOptions: { input: ["index", "view", "simulator"].map((page) => at(`renderer/pages/${page}.html`)) },
+      },
+    },
+    main: bundle("dist/app", { main: at("app/main.ts"), cli: at("app/cli/program.ts") }, "es"),
+    // A sandboxed preload script cannot be a module.
+    preload: bundle("dist/app", { preload: at("app/preload.ts") }, "cjs"),
+    library: {
+      consumer: "client",
+      build: {
+        outDir: at("dist/river"),
+        emptyOutDir: true,
+        minify: false,
+        lib: { entry: at("renderer/river/index.ts"), formats: ["es"], fileName: "index" },
+      },
+    },
+  },
+});

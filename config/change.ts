@@ -1,0 +1,54 @@
+import { closest, distance } from "fastest-levenshtein";
+import { type SectionName, SETTINGS, type Settings } from "./settings.ts";
+
+/** A fault in what someone gave us, worded for them. */
+export class Refusal extends Error {}
+
+const LONGEST_SHOWN = 60;
+
+/** A value as it appears in a message: quoted, on one line, and short. */
+export function shown(value: unknown): string {
+  const spelt =
+    typeof value === "number" || typeof value === "bigint" ? String(value) : (JSON.stringify(value) ?? "nothing");
+  return spelt.length > LONGEST_SHOWN ? `${spelt.slice(0, LONGEST_SHOWN)}…` : spelt;
+}
+
+export function canonicalName(name: string): string {
+  return name.trim().toLowerCase().replaceAll(/[- ]/g, "_");
+}
+
+function suggestion(name: string): string {
+  const names = [...SETTINGS.keys()];
+  const [section, key = section] = name.split(".");
+  const siblings = names.filter((other) => other.startsWith(`${section}.`));
+  const nearest = closest(name.slice(0, LONGEST_SHOWN), names);
+  if (distance(name.slice(0, LONGEST_SHOWN), nearest) <= 3) return `Did you mean ${nearest}?`;
+  const elsewhere = names.filter((other) => other.endsWith(`.${key}`));
+  if (elsewhere.length > 0) return `Did you mean ${elsewhere.join(" or ")}?`;
+  if (siblings.length > 0) return `That section has ${siblings.join(", ")}.`;
+  return `The sections are ${[...new Set(names.map((other) => other.split(".")[0]))].join(", ")}.`;
+}
+
+/**
+ * New settings with one value changed, or a Refusal that says what would be right.
+ * Where a value can be read in several ways, the first reading that fits is taken.
+ */
+export function withSetting(settings: Settings, spelling: string, ...readings: unknown[]): Settings {
+  const name = canonicalName(spelling);
+  const schema = SETTINGS.get(name);
+  if (!schema) throw new Refusal(`${shown(spelling)} is not a setting. ${suggestion(name)}`);
+  const results = readings.map((reading) => schema.safeParse(reading));
+  const result = results.find(({ success }) => success) ?? results[0];
+  if (!result.success)
+    throw new Refusal(`${name} must be ${result.error.issues[0].message}, not ${shown(readings[0])}.`);
+  const [section, key] = name.split(".") as [SectionName, string];
+  return { ...settings, [section]: { ...settings[section], [key]: result.data } };
+}
+
+/** The ways to read a value that came with no type: from a command line, an address bar or a controller. */
+export function readingsOf(value: string | number): unknown[] {
+  const spelt = String(value).trim().toLowerCase();
+  const number = spelt === "" ? NaN : Number(spelt);
+  const truth = spelt === "true" || number === 1 ? [true] : spelt === "false" || number === 0 ? [false] : [];
+  return [value, ...(Number.isNaN(number) ? [] : [number]), ...truth];
+}

@@ -1,0 +1,61 @@
+import * as z from "zod";
+
+/** The kinds of value that settings take. Each one's error says what would be right. */
+
+export function between(least: number, most: number): z.ZodNumber {
+  const error = `a number from ${least} to ${most}`;
+  return z.number({ error }).min(least, { error }).max(most, { error });
+}
+
+export function whole(least: number, most: number): z.ZodNumber {
+  const error = `a whole number from ${least} to ${most}`;
+  return z.number({ error }).int({ error }).min(least, { error }).max(most, { error });
+}
+
+export const port = whole(0, 65_535);
+export const flag = z.boolean({ error: "true or false" });
+
+const lowerCased = (value: unknown): unknown => (typeof value === "string" ? value.trim().toLowerCase() : value);
+
+export function oneOf<const Name extends string>(names: readonly Name[]): z.ZodType<Name> {
+  return z.preprocess(lowerCased, z.enum(names, { error: `one of ${names.map((name) => `"${name}"`).join(", ")}` }));
+}
+
+export function text(longest: number): z.ZodType<string> {
+  const error = `text of at most ${longest} characters`;
+  return z.preprocess(
+    (value) => (typeof value === "number" ? String(value) : value),
+    z.string({ error }).max(longest, { error }),
+  );
+}
+
+export const host = z.preprocess(
+  (value) => (lowerCased(value) === "localhost" ? "127.0.0.1" : value),
+  z.union([z.ipv4(), z.ipv6()], {
+    error: 'an address of this machine, such as "127.0.0.1", or "0.0.0.0" for all of them',
+  }),
+);
+
+export const LONGEST_ASPECT = 12;
+
+/** Width over height, from a ratio as people write it: 16:9, 16/9, 1920x1080 or 1.78. */
+function ratio(value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  const [width, height = "1", ...rest] = value.replaceAll(",", ".").split(/[:/x×]/i);
+  return lowerCased(value) === "auto" ? "auto" : rest.length > 0 ? value : Number(width) / Number(height);
+}
+
+const aspectError = `"auto", or a ratio in quotes such as "16:9", between 1:${LONGEST_ASPECT} and ${LONGEST_ASPECT}:1`;
+export const aspect = z.preprocess(
+  ratio,
+  z.union(
+    [
+      z.literal("auto"),
+      z
+        .number()
+        .min(1 / LONGEST_ASPECT, aspectError)
+        .max(LONGEST_ASPECT, aspectError),
+    ],
+    { error: aspectError },
+  ),
+);

@@ -1,0 +1,77 @@
+import * as z from "zod";
+import { aspect, between, flag, host, oneOf, port, text } from "./kinds.ts";
+import { PRESET_NAMES } from "./presets.ts";
+
+/** A setting that takes effect at the next start. */
+function fixed<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
+  return schema.meta({ description });
+}
+
+/** A setting that a controller may change while the show runs. */
+function live<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
+  return schema.meta({ description, live: true });
+}
+
+/** Every setting. Types, defaults, validation and the reference page all derive from this. */
+export const SECTIONS = {
+  show: z.object({
+    preset: live(oneOf(PRESET_NAMES).default("night"), "The look, and the physics that goes with it."),
+    seed: fixed(
+      text(200).default(""),
+      "The same seed and the same touches give the same river. Empty picks a new one.",
+    ),
+    aspect: fixed(
+      aspect.default("auto"),
+      'The shape of the world, such as "16:9". "auto" takes the screen\'s, or 16:9 with no screen.',
+    ),
+    pace: live(between(0.1, 10).default(1), "How fast the river migrates."),
+    loop_minutes: live(
+      between(0, 10_080).default(10),
+      "Minutes untouched before a new straight river starts. 0 never starts over.",
+    ),
+    captions: live(flag.default(true), "Whether the story's words are shown."),
+  }),
+  idle: z.object({
+    enabled: live(flag.default(true), "Whether the river is nudged when nobody is playing."),
+  }),
+  touch: z.object({
+    strength: live(between(0, 2).default(1), "How hard a touch pushes the river."),
+  }),
+  look: z.object({
+    grain: live(between(0, 0.2).default(0.03), "The depth of the film grain."),
+  }),
+  osc: z.object({
+    host: fixed(host.default("127.0.0.1"), 'The address to listen on. "0.0.0.0" opens OSC to the network.'),
+    port: fixed(port.default(9000), "The port for OSC. 0 turns it off."),
+    flip_y: fixed(flag.default(false), "For pads whose y runs from the bottom up."),
+  }),
+  console: z.object({
+    port: fixed(port.default(8420), "The port for the status routes, on loopback. 0 turns them off."),
+  }),
+};
+
+export type SectionName = keyof typeof SECTIONS;
+export type Settings = { [Name in SectionName]: z.output<(typeof SECTIONS)[Name]> };
+
+/** Each setting's schema, by its `section.key` name. */
+export const SETTINGS: ReadonlyMap<string, z.ZodType> = new Map(
+  Object.entries(SECTIONS).flatMap(([section, { shape }]) =>
+    Object.entries<z.ZodType>(shape).map(([key, schema]) => [`${section}.${key}`, schema] as const),
+  ),
+);
+
+export const DEFAULTS = Object.fromEntries(
+  Object.entries(SECTIONS).map(([name, section]) => [name, section.parse({})]),
+) as Settings;
+
+export function isLive(name: string): boolean {
+  return SETTINGS.get(name)?.meta()?.live === true;
+}
+
+/** Fills in an empty seed, so that a show nobody has seeded is a new one. */
+export function withSeed(settings: Settings): Settings {
+  return {
+    ...settings,
+    show: { ...settings.show, seed: settings.show.seed || Math.random().toString(36).slice(2, 10) },
+  };
+}

@@ -1,0 +1,112 @@
+/** The one contract between the main process, the simulator and the views. */
+import * as z from "zod";
+import type { Caption } from "../config/captions.ts";
+import { between, oneOf, text } from "../config/kinds.ts";
+import { type Palette, PRESET_NAMES, type PresetName } from "../config/presets.ts";
+import type { Settings } from "../config/settings.ts";
+import type { Rectangle } from "./river/geometry.ts";
+
+/** Positions run from 0 to 1, from the top left of the whole picture. */
+const fraction = between(0, 1);
+const press = z.object({ x: fraction, y: fraction, strength: fraction.default(1) });
+
+/** Everything that can be asked of the show. One with an `address` is open to OSC, with its arguments in this order. */
+export const COMMANDS = {
+  perturb: { address: "/bend/perturb", does: "A touch.", args: press },
+  drag: { does: "A finger that moves on, drawing the river after it.", args: press },
+  nudge: {
+    does: "An idle perturbation. Its amplitude is in hundreds of widths, and its spread in points.",
+    args: z.object({ along: fraction, amplitude: between(-1, 1), spread: between(1, 100) }),
+  },
+  new: {
+    address: "/bend/new",
+    does: "A new straight river on the same floodplain.",
+    args: z.object({ seed: text(200).optional() }),
+  },
+  pause: {
+    address: "/bend/pause",
+    does: "1 holds the picture still; 0 lets it run.",
+    args: z.object({ paused: z.boolean({ error: "0 or 1" }) }),
+  },
+  preset: { address: "/bend/preset", does: "Changes the look.", args: z.object({ name: oneOf(PRESET_NAMES) }) },
+  set: {
+    does: "Changes a live setting.",
+    args: z.object({ name: z.string(), value: z.union([z.string(), z.number()], { error: "a number or text" }) }),
+  },
+} as const;
+
+export type CommandName = keyof typeof COMMANDS;
+export type Command = {
+  [Name in CommandName]: { type: Name } & z.output<(typeof COMMANDS)[Name]["args"]>;
+}[CommandName];
+
+/** What reaches the simulator. By then a change of setting has been checked, and comes as the settings whole. */
+export type Order = Exclude<Command, { type: "set" | "preset" }> | { type: "settings"; settings: Settings };
+
+export const SOURCES = ["touch", "osc", "tuio", "idle"] as const;
+export type Source = (typeof SOURCES)[number];
+
+/** A finger on a view, in picture positions. */
+export const contactSchema = z.object({
+  id: z.number(),
+  phase: z.enum(["down", "move", "up"]),
+  x: fraction,
+  y: fraction,
+});
+export type Contact = z.output<typeof contactSchema>;
+
+export type ShowEvent =
+  | { type: "cutoff"; x: number; y: number; length: number }
+  | { type: "touch"; x: number; y: number }
+  | { type: "caption"; id: string };
+
+/** How the show stands, and what has happened since the last report. */
+export interface Report {
+  tick: number;
+  /** The tick at which this river began. */
+  born: number;
+  /** Whether this river is still waiting for its first cutoff. */
+  opening: boolean;
+  paused: boolean;
+  sinuosity: number;
+  cutoffs: number;
+  events: ShowEvent[];
+}
+
+/** A line to draw holds this many numbers for each point: x, y, half its width, curvature, glow, mark. */
+export const LINE_STRIDE = 6;
+/** Sparks and ripples hold this many each: x, y, and how much life is left, from 1 to 0. */
+export const DOT_STRIDE = 3;
+
+export interface Look {
+  name: PresetName;
+  palette: Palette;
+  grain: number;
+}
+
+/** All that a view needs to draw one tick. Lengths are in world units. */
+export interface Snapshot {
+  tick: number;
+  world: Rectangle;
+  look: Look;
+  river: Float32Array;
+  /** Rises from 0 to 1 as a new river appears. */
+  presence: number;
+  /** `life` falls from 1 to 0. */
+  ghosts: { line: Float32Array; opacity: number; life: number }[];
+  sparks: Float32Array;
+  ripples: Float32Array;
+  caption?: Pick<Caption, "text" | "place"> & { opacity: number };
+}
+
+/** Messages between the main process and its pages. `port` messages come with a MessagePort. */
+export type ToPage =
+  | { type: "begin"; settings: Settings; aspect: number }
+  | { type: "order"; order: Order }
+  | { type: "port" };
+
+export type FromPage =
+  | { type: "report"; report: Report }
+  | { type: "contact"; contact: Contact }
+  | { type: "frames"; fps: number; renderer: string }
+  | { type: "no-webgl" };

@@ -1,0 +1,72 @@
+import type { Channel } from "./channel.ts";
+import { smoothstep } from "./geometry.ts";
+import { Random } from "./random.ts";
+import type { Tuning } from "./tuning.ts";
+import type { Valley } from "./valley.ts";
+
+export interface Ends {
+  /** How many points at each end must not move. */
+  readonly pinned: number;
+  /** Writes 0 for a point that is held and 1 for one that is free. */
+  freedom(channel: Channel, freedom: Float64Array): void;
+  /** Called after each move. `erosion` is the migration rate summed over all steps, in widths. */
+  tend(channel: Channel, erosion: number): void;
+}
+
+/** Mobility tapers to nothing over `taper` points beside each pin, or the river would wind around it. */
+export function pinnedEnds(tuning: Tuning, taper: number): Ends {
+  return {
+    get pinned(): number {
+      return tuning.fixedEndCount;
+    },
+    freedom({ count }, freedom): void {
+      const pinned = tuning.fixedEndCount;
+      for (let i = 0; i < count; i++) freedom[i] = smoothstep(pinned - 1, pinned + taper, Math.min(i, count - 1 - i));
+    },
+    tend(): void {},
+  };
+}
+
+/** How far the inlet swings, in widths, and how fast, in radians per width of erosion. */
+const SWINGS = [
+  { reach: 3, speed: 0.083 },
+  { reach: 2.5, speed: 0.047 },
+  { reach: 1.5, speed: 0.131 },
+];
+/** The stretch that swings with the inlet, in widths. */
+const INLET_LENGTH = 5;
+
+/** Bends wash downstream, so a swinging inlet keeps making new ones, and a free outlet lets old ones leave. */
+export function openEnds(tuning: Tuning, valley: Valley, seed: string | number): Ends {
+  const random = new Random(seed, "inlet");
+  const swings = SWINGS.map(({ reach, speed }) => ({
+    reach: random.chance(0.5) ? reach : -reach,
+    speed: speed * random.between(0.85, 1.15),
+  }));
+  return {
+    pinned: 0,
+    freedom({ count }, freedom): void {
+      freedom.fill(1, 0, count);
+    },
+    tend(channel, erosion): void {
+      const { x, y, spacing } = channel;
+      let aside = 0;
+      for (const { reach, speed } of swings) aside += tuning.width * reach * Math.sin(speed * erosion);
+      const shiftX = valley.origin[0] + aside * valley.dy - x[0];
+      const shiftY = valley.origin[1] - aside * valley.dx - y[0];
+      const stretch = Math.min(channel.count, (INLET_LENGTH * tuning.width) / spacing);
+      for (let i = 0; i < stretch; i++) {
+        const share = smoothstep(stretch, 0, i);
+        x[i] += share * shiftX;
+        y[i] += share * shiftY;
+      }
+
+      let last = channel.count - 1;
+      while (last > 2 && valley.along(x[last - 1], y[last - 1]) > valley.length) last--;
+      channel.resize(last + 1);
+      if (valley.along(x[last], y[last]) < valley.length - spacing) {
+        channel.append(x[last] + spacing * valley.dx, y[last] + spacing * valley.dy);
+      }
+    },
+  };
+}

@@ -1,0 +1,39 @@
+export type Point = [x: number, y: number];
+export type Rectangle = [left: number, top: number, right: number, bottom: number];
+
+export function clamp(value: number, least: number, most: number): number {
+  return value < least ? least : value > most ? most : value;
+}
+
+export function smoothstep(from: number, to: number, value: number): number {
+  const t = clamp((value - from) / (to - from), 0, 1);
+  return t * t * (3 - 2 * t);
+}
+
+export function gaussian(distance: number, sigma: number): number {
+  return Math.exp((-0.5 * distance * distance) / (sigma * sigma));
+}
+
+/** Math.hypot guards against overflow, which makes it several times slower. */
+export function norm(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
+}
+
+export function boundsOf(points: readonly Readonly<Point>[]): Rectangle {
+  const bounds: Rectangle = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    bounds[0] = Math.min(bounds[0], x);
+    bounds[1] = Math.min(bounds[1], y);
+    bounds[2] = Math.max(bounds[2], x);
+    bounds[3] = Math.max(bounds[3], y);
+  }
+  return bounds;
+}
+
+export function contains([left, top, right, bottom]: Rectangle, x: number, y: number): boolean {
+  return x >= left && x <= right && y >= top && y <= bottom;
+}
+
+export function expand([left, top, right, bottom]: Rectangle, margin: number): Rectangle {
+  return [left - margin, top - margin, right + margin, bottom + margin];
+}

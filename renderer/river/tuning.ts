@@ -1,0 +1,93 @@
+/** The numbers that shape a river. Lengths are in the centreline's unit; rates are per step. */
+export interface TuningOptions {
+  /** The channel's width, from which every default below is derived. Default 24. */
+  width?: number;
+  /** Drift per step where the radius of curvature is one width. Default `width / 4`. */
+  migrationRate?: number;
+  /** How far upstream curvature still pushes a point. Default `width * 1.5`. */
+  memoryLength?: number;
+  /** The distance between points after spline resampling. Default `width / 4`. */
+  spacing?: number;
+  /** How close two reaches come before the loop between them is cut off. Default `width * 2`. */
+  cutoffDistance?: number;
+  /** How many points are pinned at each end. Default 3. */
+  fixedEndCount?: number;
+  /** The fraction of its size that a lake loses per step. Default 0.002. */
+  oxbowShrink?: number;
+  /** Steps between scars. Default 0, which records none. */
+  recordEvery?: number;
+  /** The most scars kept. Default 60. */
+  maxScars?: number;
+  /** How close two reaches come before they glow. Default `width * 4`. */
+  glowDistance?: number;
+  /** The length that noise, ghosts and particles are scaled to. Default `width * 100`. */
+  unit?: number;
+  /** The velocity per step that a ghost lends the river beside it. Default 0. */
+  ghostPull?: number;
+}
+
+type Name = keyof TuningOptions;
+type Rule = [expected: string, holds: (value: number) => boolean];
+
+export const POSITIVE: Rule = ["a number above 0", (value) => value > 0];
+export const NOT_NEGATIVE: Rule = ["a number, 0 or more", (value) => value >= 0];
+export const FINITE: Rule = ["a finite number", () => true];
+export const FRACTION: Rule = ["a number from 0 to 1", (value) => value >= 0 && value <= 1];
+export const WHOLE: Rule = ["a whole number, 0 or more", (value) => Number.isInteger(value) && value >= 0];
+
+const TABLE: Record<Name, [rule: Rule, byDefault: (width: number) => number]> = {
+  width: [POSITIVE, () => 24],
+  migrationRate: [NOT_NEGATIVE, (width) => width / 4],
+  memoryLength: [POSITIVE, (width) => width * 1.5],
+  spacing: [POSITIVE, (width) => width / 4],
+  cutoffDistance: [NOT_NEGATIVE, (width) => width * 2],
+  fixedEndCount: [WHOLE, () => 3],
+  oxbowShrink: [FRACTION, () => 0.002],
+  recordEvery: [WHOLE, () => 0],
+  maxScars: [WHOLE, () => 60],
+  glowDistance: [NOT_NEGATIVE, (width) => width * 4],
+  unit: [POSITIVE, (width) => width * 100],
+  ghostPull: [NOT_NEGATIVE, () => 0],
+};
+export const TUNING_NAMES = Object.keys(TABLE) as Name[];
+
+export function checked(name: string, value: unknown, [expected, holds]: Rule): number {
+  if (typeof value === "number" && Number.isFinite(value) && holds(value)) return value;
+  const shown = typeof value === "number" ? value : JSON.stringify(value);
+  throw new RangeError(`${name} must be ${expected}, not ${shown}.`);
+}
+
+/** The tuning table as checked properties. One that was never set follows `width`. */
+export class Tuning implements Required<TuningOptions> {
+  declare width: number;
+  declare migrationRate: number;
+  declare memoryLength: number;
+  declare spacing: number;
+  declare cutoffDistance: number;
+  declare fixedEndCount: number;
+  declare oxbowShrink: number;
+  declare recordEvery: number;
+  declare maxScars: number;
+  declare glowDistance: number;
+  declare unit: number;
+  declare ghostPull: number;
+  readonly #given: TuningOptions = {};
+
+  constructor(options: TuningOptions) {
+    for (const name of TUNING_NAMES) if (options[name] !== undefined) this[name] = options[name];
+  }
+
+  static {
+    for (const name of TUNING_NAMES) {
+      const [rule, byDefault] = TABLE[name];
+      Object.defineProperty(this.prototype, name, {
+        get(this: Tuning): number {
+          return this.#given[name] ?? byDefault(name === "width" ? 0 : this.width);
+        },
+        set(this: Tuning, value: unknown): void {
+          this.#given[name] = checked(name, value, rule);
+        },
+      });
+    }
+  }
+}

@@ -1,0 +1,20 @@
+/** A token bucket on a clock that the caller owns, in milliseconds. */
+export class Allowance {
+  #left: number;
+  #at = -Infinity;
+
+  constructor(
+    private readonly perSecond: number,
+    private readonly burst: number,
+  ) {
+    this.#left = burst;
+  }
+
+  take(now: number, cost = 1): boolean {
+    this.#left = Math.min(this.burst, this.#left + (Math.max(0, now - this.#at) * this.perSecond) / 1000);
+    this.#at = now;
+    if (this.#left < cost) return false;
+    this.#left -= cost;
+    return true;
+  }
+}

@@ -1,0 +1,46 @@
+import { createProgramInfo, type ProgramInfo, setUniforms } from "twgl.js";
+
+export type Uniforms = Record<string, unknown>;
+export type Rgb = [red: number, green: number, blue: number];
+
+/** Every edge is smoothed by its shader, so none of the default buffers is needed. They triple the cost in software. */
+export function openContext(canvas: HTMLCanvasElement | OffscreenCanvas): WebGL2RenderingContext | null {
+  return canvas.getContext("webgl2", {
+    alpha: false,
+    antialias: false,
+    depth: false,
+    powerPreference: "high-performance",
+  });
+}
+
+export function rendererName(gl: WebGL2RenderingContext): string {
+  return String(gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+}
+
+export function compile(gl: WebGL2RenderingContext, vertex: string, fragment: string): ProgramInfo {
+  const problems: string[] = [];
+  // Not twgl's own callback, which would make compiling asynchronous.
+  const program = createProgramInfo(gl, [vertex, fragment], { errorCallback: (message) => problems.push(message) });
+  if (!program) throw new Error(`A shader did not compile: ${problems.join("\n")}`);
+  return program;
+}
+
+export function use(gl: WebGL2RenderingContext, program: ProgramInfo, ...uniforms: Uniforms[]): void {
+  gl.useProgram(program.program);
+  setUniforms(program, uniforms);
+}
+
+/** Shaders give premultiplied colour, so an alpha of 0 adds light and an alpha of 1 covers. */
+export function blend(gl: WebGL2RenderingContext): void {
+  gl.enable(gl.BLEND);
+  gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+}
+
+export function rgb(hex: string): Rgb {
+  const channel = (at: number): number => parseInt(hex.slice(at, at + 2), 16) / 255;
+  return [channel(1), channel(3), channel(5)];
+}
+
+export function mix(from: Rgb, to: Rgb, amount: number): Rgb {
+  return from.map((value, i) => value + (to[i] - value) * amount) as Rgb;
+}

@@ -1,0 +1,57 @@
+import { createTexture, type ProgramInfo } from "twgl.js";
+import vertex from "../../shaders/line.vertex.glsl";
+import { LINE_STRIDE } from "../protocol.ts";
+import { compile, type Uniforms, use } from "./gl.ts";
+
+const POINTS_PER_ROW = 512;
+const ROWS = 64;
+/** Segments per instance. Software renderers pay for each instance as for a whole draw call. */
+const RUN = 128;
+
+/** Thick lines as instanced strips, which read their points from a texture. */
+export class Lines {
+  readonly #points: WebGLTexture;
+  #count = 0;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    this.#points = createTexture(gl, {
+      width: 2 * POINTS_PER_ROW,
+      height: ROWS,
+      internalFormat: gl.RGB32F,
+      minMag: gl.NEAREST,
+    });
+  }
+
+  program(fragment: string): ProgramInfo {
+    return compile(this.gl, vertex, fragment);
+  }
+
+  /** Makes this the line that `draw` draws. */
+  load(line: Float32Array): void {
+    const { gl } = this;
+    this.#count = Math.min(line.length / LINE_STRIDE, POINTS_PER_ROW * ROWS);
+    gl.bindTexture(gl.TEXTURE_2D, this.#points);
+    for (let first = 0; first < this.#count; first += POINTS_PER_ROW) {
+      const texels = 2 * Math.min(POINTS_PER_ROW, this.#count - first);
+      gl.texSubImage2D(
+        gl.TEXTURE_2D,
+        0,
+        0,
+        first / POINTS_PER_ROW,
+        texels,
+        1,
+        gl.RGB,
+        gl.FLOAT,
+        line,
+        first * LINE_STRIDE,
+      );
+    }
+  }
+
+  draw(program: ProgramInfo, ...uniforms: Uniforms[]): void {
+    const { gl } = this;
+    if (this.#count < 2) return;
+    use(gl, program, { u_points: this.#points, u_count: this.#count, u_run: RUN, u_reach: 1 }, ...uniforms);
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 2 * (RUN + 1), Math.ceil((this.#count - 1) / RUN));
+  }
+}

@@ -1,0 +1,81 @@
+import type { Contact, Snapshot } from "../protocol.ts";
+import { clamp, type Rectangle } from "../river/geometry.ts";
+import { framing, placeAt, positionOf } from "../show/world.ts";
+import { showCaption } from "./captions.ts";
+import { openContext, rendererName } from "./gl.ts";
+import { Painter } from "./painter.ts";
+import { watchPointers } from "./pointers.ts";
+
+/** One screen's window on the river: it draws the latest snapshot, and reports the fingers on it. */
+export class View {
+  /** How many frames have been drawn. */
+  frames = 0;
+  readonly renderer: string;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #caption = document.getElementById("caption")!;
+  readonly #fingers: ReadonlyMap<number, Contact>;
+  #painter: Painter | undefined;
+  #snapshot: Snapshot | undefined;
+  #stale = false;
+
+  /** Gives nothing where the page cannot have WebGL2. */
+  static open(onContact: (contact: Contact) => void): View | undefined {
+    const gl = openContext(document.querySelector("canvas")!);
+    return gl ? new View(gl, onContact) : undefined;
+  }
+
+  private constructor(gl: WebGL2RenderingContext, onContact: (contact: Contact) => void) {
+    const canvas = (this.#canvas = gl.canvas as HTMLCanvasElement);
+    this.renderer = rendererName(gl);
+    this.#painter = new Painter(gl);
+    canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault();
+      this.#painter = undefined;
+    });
+    canvas.addEventListener("webglcontextrestored", () => (this.#painter = new Painter(gl)));
+    this.#fingers = watchPointers(canvas, (contact) => {
+      if (!this.#snapshot) return;
+      this.#stale = true;
+      const { world } = this.#snapshot;
+      const { x, y } = positionOf(world, placeAt(this.#frame(world), contact.x, contact.y));
+      onContact({ ...contact, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
+    });
+  }
+
+  show(snapshot: Snapshot): void {
+    this.#snapshot = snapshot;
+    this.#stale = true;
+  }
+
+  /** Call once a display frame. It draws only when something has changed. */
+  draw(): void {
+    const snapshot = this.#snapshot;
+    if (!this.#stale || !snapshot || !this.#painter) return;
+    this.#stale = false;
+    this.#fitCanvas();
+    const frame = this.#frame(snapshot.world);
+    const fingers = Array.from(this.#fingers.values(), ({ x, y }) => placeAt(frame, x, y));
+    this.#painter.paint(snapshot, frame, fingers);
+    showCaption(this.#caption, snapshot);
+    this.frames++;
+  }
+
+  #frame(world: Rectangle): Rectangle {
+    return framing(world, this.#canvas.width / this.#canvas.height);
+  }
+
+  #fitCanvas(): void {
+    const canvas = this.#canvas;
+    const box = canvas.getBoundingClientRect();
+    const [width, height] = [box.width, box.height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  }
+}
+
+export function everyFrame(draw: (now: number) => void): void {
+  requestAnimationFrame((now) => {
+    // Asked for first, so that one bad frame cannot end the show.
+    everyFrame(draw);
+    draw(now);
+  });
+}

@@ -1,0 +1,69 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { loadSettings } from "../../../app/settings/load.ts";
+import { DEFAULTS } from "../../../config/settings.ts";
+import { scratchFolder } from "../../support/folders.js";
+
+function load(content, options = {}) {
+  const dataDir = scratchFolder();
+  writeFileSync(join(dataDir, "settings.toml"), content);
+  const { settings, faults } = loadSettings({ dataDir, ...options });
+  return { settings, faults: faults.map((fault) => fault.replace(`${dataDir}/`, "")) };
+}
+
+const CLEAN = '[show]\npreset = "classic"\naspect = "32:9"\nloop_minutes = 5\n\n[osc]\nport = 7000\n';
+
+test("a file changes what it names, and the command line has the last word", () => {
+  expect(load(CLEAN, { set: ["osc.port=7001", "show.seed=007", "idle.enabled=false"], preset: "night" })).toEqual({
+    faults: [],
+    settings: {
+      ...DEFAULTS,
+      show: { ...DEFAULTS.show, aspect: 32 / 9, loop_minutes: 5, seed: "007" },
+      idle: { ...DEFAULTS.idle, enabled: false },
+      osc: { ...DEFAULTS.osc, port: 7001 },
+    },
+  });
+});
+
+test.each([
+  ["a byte-order mark", `\uFEFF${CLEAN}`],
+  ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
+  ["capitals", CLEAN.toUpperCase()],
+  ["hyphens", CLEAN.replace("loop_minutes", "loop-minutes")],
+  ["a quoted number", CLEAN.replace("7000", '"7000"')],
+  ["a size for an aspect", CLEAN.replace("32:9", "3840 x 1080")],
+  [
+    "dotted keys and inline tables",
+    'osc.port = 7000\nshow = { preset = "classic", aspect = "32/9", loop_minutes = 5 }',
+  ],
+])("%s reads like a clean file", (_, content) => {
+  expect(load(content)).toEqual(load(CLEAN));
+});
+
+test.each([
+  ["[show]\r\n\r\npreest = 1", 'settings.toml:3: "show.preest" is not a setting. Did you mean show.preset?'],
+  ["preset = 1", 'settings.toml:1: "preset" is not a setting. Did you mean show.preset?'],
+  ["[osc]\nport = 70000", "settings.toml:2: osc.port must be a whole number from 0 to 65535, not 70000."],
+  ["[show]\ncaptions = 3", "settings.toml:2: show.captions must be true or false, not 3."],
+  ["[show]\npace = nan", "settings.toml:2: show.pace must be a number from 0.1 to 10, not NaN."],
+  ["[show]\naspect = 400", 'settings.toml:2: show.aspect must be "auto", or a ratio in quotes'],
+  ["[show]\npace = 1\nPace = 2", "settings.toml:3: show.Pace is already set on line 2."],
+  ["[show]\n\npreset = night", "settings.toml:3: Unexpected character in `preset = night`. Write each setting once"],
+  [Buffer.from("\uFEFF[show]", "utf16le"), "Save it again as UTF-8"],
+  ["#".repeat(300_000), "over the limit of 256 KB"],
+  [`a = ${"[".repeat(50_000)}${"]".repeat(50_000)}`, "settings.toml"],
+])("fault %# is named with its place and its fix", (content, fault) => {
+  expect(load(content).faults).toEqual([expect.stringContaining(fault)]);
+});
+
+test("one bad value leaves the rest in force", () => {
+  expect(load('[osc]\nport = "many"\nflip_y = true').settings.osc).toMatchObject({ port: 9000, flip_y: true });
+});
+
+test("a file that was asked for must exist; the default one need not", () => {
+  expect(loadSettings({ dataDir: scratchFolder() })).toEqual({ settings: DEFAULTS, faults: [] });
+  expect(loadSettings({ config: "/nowhere.toml" }).faults).toEqual([
+    expect.stringContaining("/nowhere.toml cannot be read"),
+  ]);
+});

@@ -1,0 +1,90 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { cli, ELECTRON_ENV, execute } from "../support/app.js";
+import { ROOT, scratchFolder } from "../support/folders.js";
+import { expectHealthy, runUnattended } from "../support/unattended.js";
+import { SHAPES } from "../support/settings.js";
+
+const inFolder = (cwd, ...args) => cli(args, { cwd, env: { XDG_DATA_HOME: cwd } });
+
+test.each(SHAPES)("%s at %s stays in view, sinuous and lively", async (preset, aspect) => {
+  expectHealthy(await runUnattended(preset, aspect, "short", 5));
+});
+
+test("a seed gives the same samples every time, the first at second 0", async () => {
+  const folder = scratchFolder();
+  const simulate = async (seed) => {
+    await inFolder(folder, "simulate", "--minutes", "0.25", "--every", "5", "--seed", seed, "--out", "out/river.JSONL");
+    return readFileSync(join(folder, "out/river.JSONL"), "utf8");
+  };
+  const first = await simulate("a");
+  const samples = first
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(samples.map(({ seconds }) => seconds)).toEqual([0, 5, 10, 15]);
+  expect(Object.keys(samples[0])).toEqual(["seconds", "width", "view", "cutoffs", "centerline"]);
+  expect(await simulate("a")).toBe(first);
+  expect(await simulate("b")).not.toBe(first);
+});
+
+test("an SVG has the river over its lakes and scars", async () => {
+  const folder = scratchFolder();
+  await inFolder(folder, "simulate", "--minutes", "0.75", "--seed", "a", "--out", "river.svg");
+  const layers = readFileSync(join(folder, "river.svg"), "utf8").split("<g ").slice(2);
+  expect(layers.map((layer) => /id="(\w+)"/.exec(layer)[1])).toEqual(["scars", "lakes", "river"]);
+  for (const layer of layers) expect(layer).toContain("<polyline");
+});
+
+test.each([
+  [["--minutes", "soon", "--out", "a.svg"], /--minutes.*must be a number/],
+  [["--minutes", "1", "--out", "a.pdf"], /must end in .jsonl or .svg/],
+  [["--minutes", "1", "--out", "a.svg", "--preset", "nite"], /show.preset must be one of/],
+])("simulate %j says what is wrong, and writes nothing", async (args, message) => {
+  const folder = scratchFolder();
+  expect(await inFolder(folder, "simulate", ...args)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(message),
+  });
+  expect(existsSync(join(folder, "a.svg"))).toBe(false);
+});
+
+test("the progress bar appears on a terminal, and only there", async () => {
+  const cwd = scratchFolder();
+  const args = ["simulate", "--minutes", "0.1", "--out", "a.svg"];
+  const command = `node ${join(ROOT, "build/the-bend.js")} ${args.join(" ")}`;
+  expect((await execute("script", ["-qec", command, "/dev/null"], { cwd, env: ELECTRON_ENV })).stdout).toContain(
+    "100%",
+  );
+  expect((await inFolder(cwd, ...args)).stderr).not.toContain("%");
+});
+
+test("check prints the effective settings, or names each fault", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "good.toml"), "[osc]\nport = 7000\n");
+  const { stdout } = await inFolder(folder, "check", "--config", "good.toml", "--preset", "classic");
+  expect(JSON.parse(stdout)).toMatchObject({ osc: { port: 7000 }, show: { preset: "classic" } });
+  writeFileSync(join(folder, "bad.toml"), "[osc]\nprot = 7000\n");
+  expect(await inFolder(folder, "check", "--config", "bad.toml")).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: 'bad.toml:2: "osc.prot" is not a setting. Did you mean osc.port?\n',
+  });
+});
+
+test("with no display, the show says so and names what works", async () => {
+  expect(await cli([])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/no display[^]*npm run web[^]*simulate/),
+  });
+});
+
+test("the built library imports by its name in plain Node", async () => {
+  const script = `import { Meander } from "the-bend/river";
+    const river = Meander.line({ from: [0, 0], to: [2000, 0], seed: 7, width: 26 });
+    river.step(200);
+    console.log(river.sinuosity);`;
+  const { stdout } = await execute("node", ["--input-type=module", "-e", script], { cwd: ROOT, env: ELECTRON_ENV });
+  expect(Number(stdout)).toBeGreaterThan(1.3);
+});

@@ -1,0 +1,72 @@
+import { execFile } from "node:child_process";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { _electron } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+import { ROOT, scratchFolder } from "./folders.js";
+import { Picture } from "./pixels.js";
+
+/** The tests run in Electron as Node, so this program is also the one to launch. */
+export const ELECTRON = process.execPath;
+export const ELECTRON_ENV = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => name !== "ELECTRON_RUN_AS_NODE"),
+);
+export const execute = promisify(execFile);
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+export const asArguments = (settings) =>
+  Object.entries(settings).flatMap(([name, value]) => ["--set", `${name}=${value}`]);
+
+/** Runs `the-bend` as a user would, in plain Node and with no display. */
+export function cli(args, options = {}) {
+  const env = { ...ELECTRON_ENV, DISPLAY: "", ...options.env };
+  return execute("node", [join(ROOT, "build/the-bend.js"), ...args], { ...options, env, maxBuffer: 2 ** 26 }).then(
+    (result) => ({ code: 0, ...result }),
+    ({ code, stdout, stderr }) => ({ code, stdout, stderr }),
+  );
+}
+
+/** The real app, on ports and in a folder of its own, once it is drawing. It is closed with the test. */
+export async function launchShow({ settings = {}, args = [], switches = [], folder = scratchFolder(), env = {} } = {}) {
+  const ports = { "osc.port": await freePort(), "console.port": await freePort(), ...settings };
+  const app = await _electron.launch({
+    executablePath: ELECTRON,
+    args: [...switches, ROOT, "--data-dir", folder, "--seed", "test", ...asArguments(ports), ...args],
+    env: { ...ELECTRON_ENV, ...env },
+  });
+  const socket = createSocket("udp4");
+  const close = () => app.close().catch(() => {});
+  onTestFinished(() => close().then(() => socket.close()));
+
+  const url = `http://127.0.0.1:${ports["console.port"]}`;
+  const page = (name) => app.windows().find((window) => window.url().includes(name));
+  const show = {
+    app,
+    close,
+    folder,
+    ports,
+    url,
+    page,
+    status: () => fetch(`${url}/api/status`).then((response) => response.json()),
+    picture: async () => new Picture(await (await fetch(`${url}/api/screenshot.png`)).arrayBuffer()),
+    send: (packet, port = ports["osc.port"]) => promisify(socket.send.bind(socket))(packet, port, "127.0.0.1"),
+    async runFor(ticks) {
+      const { tick } = await show.status();
+      await expect
+        .poll(async () => (await show.status()).tick, { timeout: 120_000 })
+        .toBeGreaterThanOrEqual(tick + ticks);
+    },
+  };
+  await expect.poll(async () => (await show.status()).fps).toBeGreaterThan(0);
+  return show;
+}

@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { _electron } from "playwright-core";
+import { build } from "vite";
+import glsl from "vite-plugin-glsl";
+import { ELECTRON, ELECTRON_ENV } from "./app.js";
+
+export async function openBrowser() {
+  const args = [join(import.meta.dirname, "blank-window.cjs")];
+  const app = await _electron.launch({ executablePath: ELECTRON, args, env: ELECTRON_ENV });
+  return { page: await app.firstWindow(), close: () => app.close() };
+}
+
+/** A browser whose page holds studio.js as the global `studio`. */
+export async function openStudio() {
+  const lib = { entry: join(import.meta.dirname, "studio.js"), formats: ["iife"], name: "studio" };
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: "warn",
+    plugins: [glsl()],
+    build: { lib, write: false, minify: false },
+  });
+  const browser = await openBrowser();
+  await browser.page.addScriptTag({ content: output[0].code });
+  return browser;
+}

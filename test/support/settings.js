@@ -1,0 +1,11 @@
+import { withSetting } from "../../config/change.ts";
+import { DEFAULTS } from "../../config/settings.ts";
+
+export function settingsWith(changes = {}) {
+  const all = Object.entries({ "show.seed": "test", ...changes });
+  return all.reduce((settings, [name, value]) => withSetting(settings, name, value), DEFAULTS);
+}
+
+export const SHAPES = ["night", "classic"].flatMap((preset) =>
+  ["16:9", "9:16", "32:9"].map((aspect) => [preset, aspect]),
+);

@@ -32,7 +32,10 @@ function describe(host: Host): Command {
     .option("--data-dir <folder>", "where the show keeps its files")
     .option("--preset <name>", "the same as --set show.preset=NAME")
     .option("--seed <text>", "the same as --set show.seed=TEXT")
-    .option("--set <section.key=value>", "change one setting; repeatable", (next, all: string[] = []) => [...all, next])
+    .option("--set <section.key=value>", "change one setting; repeatable", (next, all?: string[]) => [
+      ...(all ?? []),
+      next,
+    ])
     .action((options: ShowOptions) => host.show(options));
 
   program

@@ -60,7 +60,8 @@ export class NeckFinder {
         for (let i = upstream; i < upstream + RUN; i++) {
           for (let j = Math.max(downstream, i + 2); j < end; j++) {
             if (!segmentsCross(channel, i, j)) continue;
-            neck = [i, j + 1];
+            const spared: Neck = [Math.max(i, pinned - 1), Math.min(j + 1, last + 1 - pinned)];
+            neck = spared[1] - spared[0] > 1 ? spared : [i, j + 1];
             narrowest = 0;
           }
         }

@@ -152,10 +152,12 @@ describe("local curvature", () => {
       centerline: trace(400, (t) => [100 * t, -Math.exp(-(((t - 0.5) * 30) ** 2))]),
       width: 0.5,
     });
+    const ends = () => [river.centerline[0], river.centerline.at(-1)];
+    const before = ends();
     river.step(60);
     expect(apexOf(river)[1]).toBeLessThan(-1.5);
     expect(apexOf(river)[0]).toBeCloseTo(50, -0.3);
-    expect([river.count, river.centerline[0], river.centerline.at(-1)]).toEqual([400, [0, 0], [100, 0]]);
+    expect([river.count, ends()]).toEqual([400, before]);
   });
 
   test("noise 0.0003 units high breaks the symmetry of a dead straight line", () => {

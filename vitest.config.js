@@ -1,9 +1,21 @@
 import { defineConfig } from "vitest/config";
 
+const ARCHIVE = "test/app/archive/*.test.js";
+const PATIENCE = { poll: { timeout: 45_000, interval: 100 } };
+
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "unit", include: ["test/{app,config,renderer}/**/*.test.js"], testTimeout: 120_000 } },
+      {
+        test: {
+          name: "unit",
+          include: ["test/{app,config,renderer}/**/*.test.js"],
+          exclude: [ARCHIVE],
+          testTimeout: 120_000,
+        },
+      },
+      // Node 20 has no SQLite. These run in Electron's Node, against the very SQLite that ships.
+      { test: { name: "sqlite", include: [ARCHIVE], testTimeout: 120_000 } },
       {
         test: {
           name: "electron",
@@ -13,7 +25,7 @@ export default defineConfig({
           sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 120_000,
-          expect: { poll: { timeout: 45_000, interval: 100 } },
+          expect: PATIENCE,
         },
       },
       {
@@ -23,6 +35,7 @@ export default defineConfig({
           fileParallelism: false,
           testTimeout: 0,
           hookTimeout: 0,
+          expect: PATIENCE,
           sequence: { groupOrder: 2 },
           disableConsoleIntercept: true,
         },

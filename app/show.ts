@@ -4,6 +4,7 @@ import { withSeed } from "../config/settings.ts";
 import type { Report } from "../renderer/protocol.ts";
 import { Conductor } from "../renderer/show/conductor.ts";
 import { Fingers } from "../renderer/show/fingers.ts";
+import { Archivist } from "./archive/archivist.ts";
 import { dataFolder } from "./cli/options.ts";
 import type { ShowOptions } from "./cli/program.ts";
 import { serveConsole } from "./console/server.ts";
@@ -31,8 +32,25 @@ export async function runShow(options: ShowOptions): Promise<void> {
   allowAnyRenderer();
   await app.whenReady();
 
-  const conductor: Conductor = new Conductor(withSeed(settings), (order) => stage.order(order));
-  const stage = new Stage(() => conductor.settings, options.windowed ?? false);
+  const archivist = new Archivist(folder, settings.archive.budget_gb, problems);
+  const resumed = [await archivist.resume(0)];
+  const conductor: Conductor = new Conductor(withSeed(settings, resumed[0]?.checkpoint?.seed), (order) =>
+    stage.order(order),
+  );
+  const stage = new Stage(
+    () => conductor.settings,
+    async () => (resumed.length > 0 ? resumed.pop() : archivist.resume(0)),
+    options.windowed ?? false,
+  );
+  stage.on("batch", (batch) => {
+    archivist.append(batch);
+    problems.set(
+      "clock",
+      batch.time > Date.now() + 600_000
+        ? "The clock is behind the archive, whose dates run slow until it catches up. Check the time."
+        : undefined,
+    );
+  });
   const fingers = new Fingers((command) => conductor.submit(command, "touch"));
   let latest: Report | undefined;
   stage.on("report", (report) => conductor.hear((latest = report)));
@@ -48,6 +66,7 @@ export async function runShow(options: ShowOptions): Promise<void> {
       sinuosity: latest?.sinuosity ?? 1,
       cutoffs: latest?.cutoffs ?? 0,
       paused: latest?.paused ?? false,
+      replaying: latest?.replaying ?? false,
       preset: conductor.settings.show.preset,
       renderer: stage.renderer,
       perturbations: conductor.perturbations,

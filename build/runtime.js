@@ -45,6 +45,7 @@ export function requireDisplay() {
 
   npm run web                                       the river in a browser
   npm start -- simulate --minutes 3 --out river.svg a picture of it
+  npm start -- export --out river.png               a print from the archive
   npm start -- check                                the settings
   npm test                                          the tests, on a virtual display`);
 }
@@ -60,11 +61,12 @@ export function electronArguments(args) {
 
 /**
  * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [env]
  * @returns {Promise<void>}
  */
-export function launch(args) {
+export function launch(args, env = process.env) {
   // Some editors' terminals set this, and it would turn Electron into plain Node.
   return handOver(ensureRuntime(), electronArguments(args), {
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
+    env: { ...env, ELECTRON_RUN_AS_NODE: undefined },
   });
 }

@@ -72,7 +72,7 @@ const TASKS = {
     build();
     return handOver(process.execPath, [VITE, "preview", ...CONFIG, ...args], { cwd: ROOT });
   },
-  test: (args) => withElectron([VITEST, "run", "--project=unit", "--project=electron", ...args]),
+  test: (args) => withElectron([VITEST, "run", "--project=!bench", ...args]),
   "test:unit": (args) => handOver(process.execPath, [VITEST, "run", "--project=unit", ...args], { cwd: ROOT }),
   bench: (args) => withElectron([VITEST, "run", "--project=bench", ...args]),
 };

@@ -7,12 +7,17 @@ const built = new URL("../dist/app/cli.js", import.meta.url);
 if (!existsSync(built)) fail("The Bend is not built yet. Run: npm run build");
 
 /** @type {typeof import("../app/cli/program.ts")} */
-const { run } = await import(built.href);
+const { run, withoutDisplay } = await import(built.href);
 const args = process.argv.slice(2);
+
+const headless = () => withoutDisplay((switches, env) => launch([...switches, ...args], env));
 
 await run(args, {
   show() {
     requireDisplay();
     return launch(args);
   },
+  fill: headless,
+  export: headless,
+  archive: headless,
 });

@@ -40,10 +40,16 @@ export default defineConfig({
       build: {
         emptyOutDir: true,
         assetsInlineLimit: 0,
-        rolldownOptions: { input: ["index", "view", "simulator"].map((page) => at(`renderer/pages/${page}.html`)) },
+        rolldownOptions: {
+          input: ["index", "view", "simulator", "press"].map((page) => at(`renderer/pages/${page}.html`)),
+        },
       },
     },
-    main: bundle("dist/app", { main: at("app/main.ts"), cli: at("app/cli/program.ts") }, "es"),
+    main: bundle(
+      "dist/app",
+      { main: at("app/main.ts"), cli: at("app/cli/program.ts"), archive: at("app/archive/process.ts") },
+      "es",
+    ),
     // A sandboxed preload script cannot be a module.
     preload: bundle("dist/app", { preload: at("app/preload.ts") }, "cjs"),
     library: {

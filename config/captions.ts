@@ -25,3 +25,5 @@ export const CAPTIONS: readonly Caption[] = [
     after: { cutoffs: 3 },
   },
 ];
+
+export const REPLAY_CAPTION = { text: "The last few minutes, remembered.", place: "bottom" } as const;

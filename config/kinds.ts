@@ -29,6 +29,19 @@ export function text(longest: number): z.ZodType<string> {
   );
 }
 
+const colourError = 'a colour in quotes, such as "#2c4a6e"';
+export const colour = z.preprocess(
+  (value) =>
+    typeof value === "string"
+      ? value
+          .trim()
+          .toLowerCase()
+          .replace(/^#?/, "#")
+          .replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3")
+      : value,
+  z.string({ error: colourError }).regex(/^#[0-9a-f]{6}$/, colourError),
+);
+
 export const host = z.preprocess(
   (value) => (lowerCased(value) === "localhost" ? "127.0.0.1" : value),
   z.union([z.ipv4(), z.ipv6()], {

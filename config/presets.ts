@@ -1,51 +1,78 @@
-export const PRESET_NAMES = ["night", "classic"] as const;
+export const PRESET_NAMES = ["night", "survey", "lidar", "classic"] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
-/** The colours that a look is made of, as `#rrggbb`. */
-export interface Palette {
-  ground: string;
-  river: string;
-  /** The streaks in the water. */
-  current: string;
-  neck: string;
-  lake: string;
-  spark: string;
-  /** Touches, and what grows from them. */
-  visitor: string;
-  text: string;
-}
+/** What each colour of a look is for. */
+export const ROLES = {
+  ground: "Land that the river has not reached lately.",
+  land: "Young land, and the lines of its scroll bars.",
+  river: "The living river.",
+  current: "The streaks in the water.",
+  neck: "A neck that is about to close.",
+  lake: "Lakes and ghosts.",
+  spark: "The burst at a cutoff.",
+  visitor: "Touches, and what grows from them.",
+  text: "Captions and the legend.",
+};
+export const INKS = ["ink_1", "ink_2", "ink_3", "ink_4", "ink_5"] as const;
+
+/** Colours as `#rrggbb`. Only a look that dates its courses has inks. */
+export type Palette = Record<keyof typeof ROLES, string> & Partial<Record<(typeof INKS)[number], string>>;
 
 export interface Preset {
   /** Presets with the same law share a river. */
   law: "upstream" | "local";
+  floodplain: boolean;
   palette: Palette;
 }
 
+const NIGHT: Palette = {
+  ground: "#0b1019",
+  land: "#5b7699",
+  river: "#d1deeb",
+  current: "#6f9cc4",
+  neck: "#ffab3d",
+  lake: "#596b80",
+  spark: "#4fe0f5",
+  visitor: "#7df0d2",
+  text: "#dfe7f0",
+};
+
 export const PRESETS: Record<PresetName, Preset> = {
-  night: {
+  night: { law: "upstream", floodplain: true, palette: NIGHT },
+  survey: {
     law: "upstream",
+    floodplain: true,
     palette: {
-      ground: "#0b1019",
-      river: "#d1deeb",
-      current: "#6f9cc4",
-      neck: "#ffab3d",
-      lake: "#596b80",
-      spark: "#4fe0f5",
-      visitor: "#7df0d2",
-      text: "#dfe7f0",
+      ground: "#f2ecdd",
+      land: "#6b543a",
+      river: "#2c4a6e",
+      current: "#5078a3",
+      neck: "#b4460f",
+      lake: "#7fa8c9",
+      spark: "#1f7f9e",
+      visitor: "#8e2a5e",
+      text: "#33291d",
+      ink_1: "#c26d3f",
+      ink_2: "#7d9455",
+      ink_3: "#cba63a",
+      ink_4: "#b9524f",
+      ink_5: "#5f9490",
     },
   },
-  classic: {
-    law: "local",
+  lidar: {
+    law: "upstream",
+    floodplain: true,
     palette: {
-      ground: "#10151d",
-      river: "#d1deeb",
-      current: "#6f9cc4",
-      neck: "#ffab3d",
-      lake: "#596b80",
-      spark: "#4fe0f5",
-      visitor: "#7df0d2",
-      text: "#dfe7f0",
+      ground: "#040b22",
+      land: "#2f8fd0",
+      river: "#ffffff",
+      current: "#c4e6f8",
+      neck: "#ffc46b",
+      lake: "#58b6e4",
+      spark: "#b8f4ff",
+      visitor: "#5cf0c8",
+      text: "#f2f8ff",
     },
   },
+  classic: { law: "local", floodplain: false, palette: { ...NIGHT, ground: "#10151d" } },
 };

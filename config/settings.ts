@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { aspect, between, flag, host, oneOf, port, text } from "./kinds.ts";
-import { PRESET_NAMES } from "./presets.ts";
+import { aspect, between, colour, flag, host, oneOf, port, text } from "./kinds.ts";
+import { type Palette, PRESET_NAMES, type PresetName, PRESETS, ROLES } from "./presets.ts";
 
 /** A setting that takes effect at the next start. */
 function fixed<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
@@ -12,22 +12,35 @@ function live<Schema extends z.ZodType>(schema: Schema, description: string): Sc
   return schema.meta({ description, live: true });
 }
 
+function colours(preset: PresetName): z.ZodObject & z.ZodType<Palette> {
+  const roles: Record<string, string | undefined> = ROLES;
+  const shape = Object.entries(PRESETS[preset].palette).map(([role, value]) => [
+    role,
+    live(colour.default(value), roles[role] ?? "One of the inks that dated courses take in turn."),
+  ]);
+  return z.object(Object.fromEntries(shape)) as z.ZodObject & z.ZodType<Palette>;
+}
+
 /** Every setting. Types, defaults, validation and the reference page all derive from this. */
 export const SECTIONS = {
   show: z.object({
     preset: live(oneOf(PRESET_NAMES).default("night"), "The look, and the physics that goes with it."),
     seed: fixed(
       text(200).default(""),
-      "The same seed and the same touches give the same river. Empty picks a new one.",
+      "The same seed and the same touches give the same river. Empty carries on with the archive's, or picks one. A changed seed starts a new river.",
     ),
     aspect: fixed(
       aspect.default("auto"),
-      'The shape of the world, such as "16:9". "auto" takes the screen\'s, or 16:9 with no screen.',
+      'The shape of the world, such as "16:9". "auto" takes the screen\'s, or 16:9 with no screen. A running river keeps its world; the next one takes the new shape.',
     ),
     pace: live(between(0.1, 10).default(1), "How fast the river migrates."),
     loop_minutes: live(
       between(0, 10_080).default(10),
       "Minutes untouched before a new straight river starts. 0 never starts over.",
+    ),
+    replay_minutes: live(
+      between(0, 10_080).default(4),
+      "Minutes untouched before each replay of the last ten. 0 never replays.",
     ),
     captions: live(flag.default(true), "Whether the story's words are shown."),
   }),
@@ -39,6 +52,13 @@ export const SECTIONS = {
   }),
   look: z.object({
     grain: live(between(0, 0.2).default(0.03), "The depth of the film grain."),
+  }),
+  night: colours("night"),
+  survey: colours("survey"),
+  lidar: colours("lidar"),
+  classic: colours("classic"),
+  archive: z.object({
+    budget_gb: fixed(between(2, 10_000).default(8), "The disk space for the archive and its automatic backups."),
   }),
   osc: z.object({
     host: fixed(host.default("127.0.0.1"), 'The address to listen on. "0.0.0.0" opens OSC to the network.'),
@@ -68,10 +88,7 @@ export function isLive(name: string): boolean {
   return SETTINGS.get(name)?.meta()?.live === true;
 }
 
-/** Fills in an empty seed, so that a show nobody has seeded is a new one. */
-export function withSeed(settings: Settings): Settings {
-  return {
-    ...settings,
-    show: { ...settings.show, seed: settings.show.seed || Math.random().toString(36).slice(2, 10) },
-  };
+/** Fills in an empty seed, with that of the show being resumed or else a new one. */
+export function withSeed(settings: Settings, resumed = Math.random().toString(36).slice(2, 10)): Settings {
+  return { ...settings, show: { ...settings.show, seed: settings.show.seed || resumed } };
 }

@@ -5,6 +5,9 @@ import { between, oneOf, text } from "../config/kinds.ts";
 import { type Palette, PRESET_NAMES, type PresetName } from "../config/presets.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Rectangle } from "./river/geometry.ts";
+import type { Batch, Resumption } from "./show/batches.ts";
+import type { PastState } from "./show/past.ts";
+import type { Stratum } from "./show/strata.ts";
 
 /** Positions run from 0 to 1, from the top left of the whole picture. */
 const fraction = between(0, 1);
@@ -22,6 +25,11 @@ export const COMMANDS = {
     address: "/bend/new",
     does: "A new straight river on the same floodplain.",
     args: z.object({ seed: text(200).optional() }),
+  },
+  replay: {
+    address: "/bend/replay",
+    does: "Replays the last ten minutes, until a touch.",
+    args: z.object({}) as z.ZodType<object>,
   },
   pause: {
     address: "/bend/pause",
@@ -41,7 +49,9 @@ export type Command = {
 }[CommandName];
 
 /** What reaches the simulator. By then a change of setting has been checked, and comes as the settings whole. */
-export type Order = Exclude<Command, { type: "set" | "preset" }> | { type: "settings"; settings: Settings };
+export type Order =
+  | (Exclude<Command, { type: "set" | "preset" }> & { source: Source })
+  | { type: "settings"; settings: Settings };
 
 export const SOURCES = ["touch", "osc", "tuio", "idle"] as const;
 export type Source = (typeof SOURCES)[number];
@@ -56,7 +66,7 @@ export const contactSchema = z.object({
 export type Contact = z.output<typeof contactSchema>;
 
 export type ShowEvent =
-  | { type: "cutoff"; x: number; y: number; length: number }
+  | { type: "cutoff"; x: number; y: number; length: number; visitor: boolean }
   | { type: "touch"; x: number; y: number }
   | { type: "caption"; id: string };
 
@@ -68,6 +78,7 @@ export interface Report {
   /** Whether this river is still waiting for its first cutoff. */
   opening: boolean;
   paused: boolean;
+  replaying: boolean;
   sinuosity: number;
   cutoffs: number;
   events: ShowEvent[];
@@ -87,11 +98,13 @@ export interface Look {
 /** All that a view needs to draw one tick. Lengths are in world units. */
 export interface Snapshot {
   tick: number;
+  /** The tick that the river and the land are shown at. It is behind `tick` during a replay. */
+  moment: number;
+  /** The tick at which this river began. */
+  born: number;
   world: Rectangle;
   look: Look;
   river: Float32Array;
-  /** Rises from 0 to 1 as a new river appears. */
-  presence: number;
   /** `life` falls from 1 to 0. */
   ghosts: { line: Float32Array; opacity: number; life: number }[];
   sparks: Float32Array;
@@ -99,14 +112,32 @@ export interface Snapshot {
   caption?: Pick<Caption, "text" | "place"> & { opacity: number };
 }
 
+/** From the simulator to a view: first the whole past, then only what each snapshot adds to it. */
+export interface Delivery {
+  snapshot: Snapshot;
+  past: PastState | Stratum[];
+}
+
+/** What the main process can ask of the page that draws exports. */
+export interface Press {
+  print(past: PastState, moment: number, look: Look, width: number, height: number): Promise<Uint8Array>;
+  startFilm(look: Look, width: number, height: number, rate: number): Promise<void>;
+  cutTo(past: PastState): void;
+  addFrame(strata: Stratum[], moment: number): Promise<void>;
+  finishFilm(): Promise<Uint8Array>;
+}
+
 /** Messages between the main process and its pages. `port` messages come with a MessagePort. */
 export type ToPage =
-  | { type: "begin"; settings: Settings; aspect: number }
+  | { type: "begin"; settings: Settings; aspect: number; from?: Resumption }
   | { type: "order"; order: Order }
+  | { type: "call"; call: unknown }
   | { type: "port" };
 
 export type FromPage =
   | { type: "report"; report: Report }
+  | { type: "batch"; batch: Batch }
   | { type: "contact"; contact: Contact }
   | { type: "frames"; fps: number; renderer: string }
+  | { type: "call"; call: unknown }
   | { type: "no-webgl" };

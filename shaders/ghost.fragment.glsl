@@ -3,8 +3,10 @@ precision highp float;
 #include prelude/line.glsl
 
 uniform vec3 u_colour;
+uniform vec3 u_visitor;
 uniform float u_opacity;
 
 void main() {
-  o_colour = vec4(u_colour, 1.0) * cover(insideBank()) * u_opacity;
+  vec3 colour = mix(u_colour, u_visitor, 0.6 * smoothstep(0.1, 0.45, v_mark));
+  o_colour = vec4(colour, 1.0) * cover(insideBank()) * u_opacity;
 }

@@ -3,16 +3,16 @@ precision highp float;
 precision highp int;
 #include prelude/noise.glsl
 
-uniform vec3 u_ground;
-uniform vec2 u_corner;
+uniform sampler2D u_picture;
 uniform float u_grain;
 uniform int u_exposure;
+// Where this picture lies in a larger one, in pixels, so that tiles do not repeat their grain.
+uniform ivec2 u_offset;
 
-in vec2 v_world;
 out vec4 o_colour;
 
 void main() {
-  vec2 outward = min(abs(v_world / u_corner), 1.0);
-  vec3 ground = u_ground * (1.25 - 0.3 * dot(outward, outward));
-  o_colour = vec4(ground + u_grain * (hash(ivec3(gl_FragCoord.xy, u_exposure)) - 0.5), 1.0);
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  float grain = u_grain * (hash(ivec3(pixel + u_offset, u_exposure)) - 0.5);
+  o_colour = vec4(texelFetch(u_picture, pixel, 0).rgb + grain, 1.0);
 }

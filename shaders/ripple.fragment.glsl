@@ -2,7 +2,7 @@
 precision highp float;
 #include prelude/frame.glsl
 
-uniform vec3 u_colour;
+uniform vec3 u_visitor;
 uniform float u_radius;
 
 in vec2 v_offset;
@@ -18,5 +18,5 @@ void main() {
   float spread = 1.0 - v_life * v_life;
   float rings = ring(mix(0.45, 0.96, spread)) + 0.6 * spread * ring(mix(0.1, 0.66, spread));
   float pool = 0.35 * v_life * smoothstep(0.6, 0.0, length(v_offset));
-  o_colour = vec4(u_colour, 1.0) * min(1.0, rings + pool) * v_life * 0.85;
+  o_colour = vec4(u_visitor, 1.0) * min(1.0, rings + pool) * v_life * 0.85;
 }

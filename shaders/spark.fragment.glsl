@@ -1,7 +1,9 @@
 #version 300 es
 precision highp float;
 
-uniform vec3 u_colour;
+uniform vec3 u_spark;
+// 0 adds light. On paper there is none to add, so 1 lays ink instead.
+uniform float u_opaque;
 
 in vec2 v_offset;
 in float v_life;
@@ -10,5 +12,6 @@ out vec4 o_colour;
 void main() {
   float bloom = max(0.0, 1.0 - length(v_offset));
   float core = smoothstep(0.66, 0.86, bloom);
-  o_colour = vec4((u_colour * (0.7 * bloom * bloom * bloom + core) + 0.35 * core) * v_life, 0.0);
+  vec3 light = u_spark * (0.7 * bloom * bloom * bloom + core) + 0.35 * core;
+  o_colour = mix(vec4(light, 0.0), vec4(u_spark, 1.0) * core, u_opaque) * v_life;
 }

@@ -7,7 +7,7 @@ precision highp int;
 uniform vec3 u_river;
 uniform vec3 u_current;
 uniform vec3 u_neck;
-uniform float u_opacity;
+uniform vec3 u_visitor;
 // The part of the half width over which the edge softens.
 uniform float u_feather;
 // Runs from 0 to 1, over and over.
@@ -39,7 +39,8 @@ void main() {
 
   float glow = v_glow * v_glow;
   vec3 water = mix(u_river, u_current, min(shade, 1.0));
+  water = mix(water, u_visitor * (1.0 - 0.3 * shade), 0.8 * smoothstep(0.1, 0.45, v_mark));
   water = mix(water, u_neck * (1.08 - 0.25 * shade), smoothstep(0.0, 0.75, glow));
   float edge = cover(insideBank()) * smoothstep(-u_pixel, u_feather * v_halfWidth, insideBank() + 0.9 * u_pixel);
-  o_colour = vec4(water, 1.0) * edge * u_opacity;
+  o_colour = vec4(water, 1.0) * edge;
 }

@@ -1,17 +1,39 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { Refusal } from "../../config/change.ts";
 import { version } from "../../package.json";
 import { requireSettings } from "../settings/load.ts";
 import type { Options } from "./options.ts";
 import { simulate, type SimulateOptions } from "./simulate.ts";
 
+export { withoutDisplay } from "./no-display.ts";
+
 export interface ShowOptions extends Options {
   windowed?: boolean;
 }
 
+export interface ExportOptions extends Options {
+  at?: string;
+  since?: string;
+  until?: string;
+  every?: number;
+  width?: number;
+  seconds: number;
+  out: string;
+}
+
+const ARCHIVE_ACTIONS = [
+  ["info", "", "print what the archive holds, as JSON"],
+  ["verify", "[file]", "check every record of the archive, or of a backup"],
+  ["backup", "<file>", "copy the archive, even while the show runs"],
+  ["restore", "<file>", "put a backup in the archive's place, keeping the old one"],
+] as const;
+
 /** What only Electron can do. Plain Node answers each by starting it. */
 export interface Host {
   show(options: ShowOptions): Promise<void>;
+  fill(options: SimulateOptions): Promise<void>;
+  export(options: ExportOptions): Promise<void>;
+  archive(action: (typeof ARCHIVE_ACTIONS)[number][0], options: Options, file?: string): Promise<void>;
 }
 
 function amount(least: number, most: number): (text: string) => number {
@@ -45,11 +67,39 @@ function describe(host: Host): Command {
 
   program
     .command("simulate")
-    .description("run the show's river with no display, flat out")
+    .description("run the show's river with no display, flat out; given --data-dir, it fills that archive too")
     .requiredOption("--minutes <n>", "how long a show to run", amount(0, 600_000))
     .option("--every <seconds>", "the time between samples", amount(0.01, 36_000_000), 10)
     .requiredOption("--out <file>", "a .jsonl file of samples, or an .svg picture of them")
-    .action((_, command: Command) => simulate(command.optsWithGlobals<SimulateOptions>()));
+    .action((_, command: Command) => {
+      const options = command.optsWithGlobals<SimulateOptions>();
+      return options.dataDir === undefined ? simulate(options) : host.fill(options);
+    });
+
+  program
+    .command("export")
+    .description("make a print, a drawing, a film or data from the archive")
+    .addOption(
+      new Option("--at <time>", "one moment, as 2027-03-21T14:30; a date alone means its end").conflicts([
+        "since",
+        "until",
+      ]),
+    )
+    .option("--since <time>", "the start of a period")
+    .option("--until <time>", "the end of a period")
+    .option("--width <pixels>", "of a .png (default: 12000) or a .webm (default: 1920)", (text) =>
+      Math.round(amount(64, 60_000)(text)),
+    )
+    .option("--seconds <n>", "the longest that a .webm may run", amount(1, 600), 20)
+    .option("--every <seconds>", "the time between scars in an .svg or a .jsonl", amount(0.01, 36_000_000))
+    .requiredOption("--out <file>", "a .png, .svg, .webm or .jsonl file")
+    .action((_, command: Command) => host.export(command.optsWithGlobals<ExportOptions>()));
+
+  const archive = program.command("archive").description("look after the archive");
+  for (const [action, file, does] of ARCHIVE_ACTIONS) {
+    const command = archive.command(`${action} ${file}`.trim()).description(does);
+    command.action(() => host.archive(action, program.opts(), command.args[0]));
+  }
   return program;
 }
 
@@ -58,7 +108,8 @@ export async function run(args: readonly string[], host: Host): Promise<void> {
   try {
     await describe(host).parseAsync(args, { from: "user" });
   } catch (error) {
-    if (!(error instanceof Refusal || (error instanceof Error && "syscall" in error))) throw error;
+    if (!(error instanceof Refusal || (error instanceof Error && ("syscall" in error || "errcode" in error))))
+      throw error;
     console.error(error.message);
     process.exitCode = 1;
   }

@@ -3,7 +3,7 @@ import { Presets, SingleBar } from "cli-progress";
 /** Runs `work` under a progress bar, which is drawn only on a terminal. It reports from 0 to 1. */
 export async function withProgress<Result>(
   label: string,
-  work: (report: (done: number) => void) => Promise<Result>,
+  work: (report: (done: number) => void) => Result | Promise<Result>,
 ): Promise<Result> {
   const bar = new SingleBar(
     { format: `${label} {bar} {percentage}%  {eta_formatted} left`, linewrap: true },

@@ -3,18 +3,19 @@ import { MessageChannelMain, screen } from "electron";
 import { PRESETS } from "../../config/presets.ts";
 import type { Settings } from "../../config/settings.ts";
 import { type Contact, contactSchema, type FromPage, type Order, type Report } from "../../renderer/protocol.ts";
+import type { Batch, Resumption } from "../../renderer/show/batches.ts";
 import { Page } from "./pages.ts";
 
 const WINDOW_WIDTH = 1280;
 
 /** The hidden simulator and the view, joined by a port of their own so that snapshots pass the main process by. */
-export class Stage extends EventEmitter<{ report: [Report]; contact: [Contact]; blind: [] }> {
+export class Stage extends EventEmitter<{ report: [Report]; batch: [Batch]; contact: [Contact]; blind: [] }> {
   fps = 0;
   renderer = "";
   readonly #simulator: Page;
   readonly #view: Page;
 
-  constructor(settings: () => Settings, windowed: boolean) {
+  constructor(settings: () => Settings, resume: () => Promise<Resumption | undefined>, windowed: boolean) {
     super();
     const { show } = settings();
     const { bounds, workArea } = screen.getPrimaryDisplay();
@@ -31,7 +32,7 @@ export class Stage extends EventEmitter<{ report: [Report]; contact: [Contact]; 
       {
         received,
         connected: (simulator): void => {
-          simulator.send({ type: "begin", settings: settings(), aspect: shape });
+          void resume().then((from) => simulator.send({ type: "begin", settings: settings(), aspect: shape, from }));
           this.#join();
         },
       },
@@ -62,6 +63,7 @@ export class Stage extends EventEmitter<{ report: [Report]; contact: [Contact]; 
 
   #receive(message: FromPage): void {
     if (message.type === "report") this.emit("report", message.report);
+    if (message.type === "batch") this.emit("batch", message.batch);
     if (message.type === "no-webgl") this.emit("blind");
     if (message.type === "frames") Object.assign(this, { fps: message.fps, renderer: message.renderer });
     if (message.type === "contact" && contactSchema.safeParse(message.contact).success)

@@ -1,4 +1,5 @@
-import type { Snapshot } from "../protocol.ts";
+import type { Delivery } from "../protocol.ts";
+import { Past } from "../show/past.ts";
 import { everyFrame, View } from "../view/view.ts";
 import { connect } from "./main-process.ts";
 
@@ -8,9 +9,12 @@ let simulator: MessagePort | undefined;
 function watch(port: MessagePort): void {
   simulator?.close();
   simulator = port;
-  port.addEventListener("message", ({ data }) => {
-    port.postMessage("next");
-    view?.show(data as Snapshot);
+  let past = new Past();
+  port.addEventListener("message", ({ data }: MessageEvent<Delivery>) => {
+    port.postMessage(data.snapshot.tick);
+    if (Array.isArray(data.past)) past.add(data.past);
+    else past = new Past(data.past);
+    view?.show(data.snapshot, past);
   });
   port.start();
 }
@@ -20,7 +24,7 @@ document.body.classList.toggle("wall", location.hash === "#wall");
 void connect((_, port) => port && watch(port)).then((send) => {
   const opened = (view = View.open((contact) => send({ type: "contact", contact })));
   if (!opened) return send({ type: "no-webgl" });
-  everyFrame(() => opened.draw());
+  everyFrame((now) => opened.draw(now));
 
   let counted = { frames: 0, at: performance.now() };
   setInterval(() => {

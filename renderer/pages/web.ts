@@ -28,9 +28,9 @@ if (view) {
   everyFrame((now) => {
     metronome ??= new Metronome(now);
     const due = metronome.due(now);
-    for (let i = 0; i < due; i++) piece.step();
-    if (due > 0) view.show(snapshotOf(piece.show));
-    view.draw();
+    for (let i = 0; i < due; i++) piece.step(Date.now());
+    if (due > 0) view.show(snapshotOf(piece.show), piece.show.recorder.past);
+    view.draw(now);
   });
 } else {
   const notice = { hidden: false, className: "centre", textContent: "This river needs a browser with WebGL2." };

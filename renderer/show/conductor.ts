@@ -21,7 +21,7 @@ export class Conductor {
     if (command.type === "set") return this.#change(command.name, command.value);
     if (command.type === "perturb" || command.type === "nudge") this.perturbations[source]++;
     if (command.type === "perturb" || command.type === "drag") this.#idle.touched();
-    this.forward(command);
+    this.forward({ ...command, source });
   }
 
   hear(report: Report): void {

@@ -10,7 +10,7 @@ const SEED_INTERVAL = ticks(0.25);
 const MICRO_CHANCE = 0.01;
 const MICRO_AMPLITUDE = 0.0012;
 
-/** What happens when nobody plays: a few seeds on a new river, then small nudges, and in time a fresh start. */
+/** What happens when nobody plays: a few seeds on a new river, then small nudges, now and then a replay, and in time a fresh start. */
 export class IdlePolicy {
   readonly #random: Random;
   #tick = -1;
@@ -36,10 +36,11 @@ export class IdlePolicy {
     const commands: Command[] = [];
     while (this.#tick < tick) {
       this.#tick++;
-      if (show.loop_minutes > 0 && this.#tick - this.#untouchedSince >= ticks(60 * show.loop_minutes)) {
+      const untouched = this.#tick - this.#untouchedSince;
+      if (show.loop_minutes > 0 && untouched >= ticks(60 * show.loop_minutes)) {
         this.#untouchedSince = this.#tick;
         commands.push({ type: "new" });
-      }
+      } else if (untouched % ticks(60 * show.replay_minutes) === 0) commands.push({ type: "replay" });
       if (idle.enabled && this.#tick >= this.#quietUntil) commands.push(...this.#nudges());
     }
     return commands;

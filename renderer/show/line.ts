@@ -4,6 +4,9 @@ import { clamp, norm, type Point, smoothstep } from "../river/geometry.ts";
 /** How many points to each side curvature is measured over. */
 const SPAN = 3;
 
+/** From this mark up, a bend is seen to be a visitor's. */
+export const MARKED = 0.2;
+
 export interface LineSource {
   x: ArrayLike<number>;
   y: ArrayLike<number>;
@@ -53,4 +56,20 @@ export function sourceOf(points: readonly Point[], mark: number, sunk = 0): Line
     count: points.length,
     mark: points.map(() => mark),
   };
+}
+
+/** Puts a point between every two, on a spline. Each point is `stride` numbers. */
+export function subdivide(values: Float32Array, stride: number): Float32Array {
+  const last = values.length / stride - 1;
+  const finer = new Float32Array((2 * last + 1) * stride);
+  for (let i = 0; i <= last; i++) {
+    for (let at = i * stride, to = 2 * at; at < (i + 1) * stride; at++, to++) {
+      finer[to] = values[at];
+      if (i === last) continue;
+      const inner = values[at] + values[at + stride];
+      const outer = i > 0 && i < last - 1 ? values[at - stride] + values[at + 2 * stride] : inner;
+      finer[to + stride] = (9 * inner - outer) / 16;
+    }
+  }
+  return finer;
 }

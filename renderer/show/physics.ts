@@ -2,6 +2,8 @@ import type { Preset } from "../../config/presets.ts";
 import { Meander } from "../river/meander.ts";
 import type { World } from "./world.ts";
 
+export type Law = Preset["law"];
+
 /** How one migration law is staged. */
 export interface Physics {
   build(world: World, seed: string): Meander;
@@ -17,7 +19,7 @@ export interface Physics {
 const INLET = 40;
 const OUTLET = 14;
 
-export const PHYSICS: Record<Preset["law"], Physics> = {
+export const PHYSICS: Record<Law, Physics> = {
   upstream: {
     build: (world, seed) =>
       Meander.line({

@@ -3,10 +3,15 @@ import type { Settings } from "../../config/settings.ts";
 import type { Order, Report, ShowEvent } from "../protocol.ts";
 import { ticks, TICKS_PER_SECOND } from "../river/clock.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
-import { contains, type Point } from "../river/geometry.ts";
-import type { Meander } from "../river/meander.ts";
-import { type Physics, PHYSICS } from "./physics.ts";
-import { Story } from "./story.ts";
+import { contains, expand, type Point } from "../river/geometry.ts";
+import type { Meander, MeanderState } from "../river/meander.ts";
+import type { Resumption } from "./batches.ts";
+import { MARKED, sourceOf } from "./line.ts";
+import { type Law, type Physics, PHYSICS } from "./physics.ts";
+import { Recorder, type Trace } from "./recorder.ts";
+import { Replay } from "./replay.ts";
+import { Story, type StoryState } from "./story.ts";
+import { quantise } from "./strata.ts";
 import { drag, nudge, tap } from "./touches.ts";
 import { placeAt, positionOf, World } from "./world.ts";
 
@@ -15,30 +20,55 @@ export const RIPPLE_LIFE = ticks(1.2);
 const LONGEST_OPENING = 40;
 /** After the first cutoff, haste dies away by this factor a tick: to a third in 4 s. */
 const CALMING = 0.9955;
+/** The record reaches this many widths past the world, so that nothing is seen to end. */
+const RECORDED_MARGIN = 4;
+
+/** Plain data from which the same river carries on. */
+export interface Checkpoint {
+  /** The show's seed, and that of the river now running. */
+  seed: string;
+  riverSeed: string;
+  law: Law;
+  aspect: number;
+  /** Ticks since this river began. */
+  age: number;
+  cutoffs: number;
+  riverCutoffs: number;
+  haste: number;
+  story: StoryState;
+  river: MeanderState;
+}
 
 /** The whole piece as a pure function of its settings and of the orders given at each tick. */
 export class Show {
-  tick = 0;
+  tick: number;
   paused = false;
   /** Cutoffs inside the world, over all its rivers. */
   cutoffs = 0;
   /** The tick at which this river began. */
   born = 0;
   ripples: { at: Point; tick: number }[] = [];
-  river: Meander;
-  readonly world: World;
+  river!: Meander;
+  world!: World;
   readonly story = new Story();
+  readonly recorder: Recorder;
+  readonly replay = new Replay();
 
+  #law!: Law;
+  #riverSeed = "";
   #riverCutoffs = 0;
   #haste = 0;
   #events: ShowEvent[] = [];
 
   constructor(
     public settings: Settings,
-    screenAspect = 16 / 9,
+    private readonly screenAspect = 16 / 9,
+    from?: Resumption,
   ) {
-    this.world = new World(settings.show.aspect === "auto" ? screenAspect : settings.show.aspect);
-    this.river = this.#build(settings.show.seed);
+    this.tick = from?.tick ?? 0;
+    this.recorder = new Recorder(from?.past, from?.time);
+    if (from?.checkpoint) this.#restore(from.checkpoint);
+    else this.#begin(settings.show.seed);
   }
 
   /** Of the river between the world's two ends. */
@@ -46,6 +76,10 @@ export class Show {
     const { channel } = this.river;
     const [first, last] = this.world.reach(channel);
     return Math.max(1, ((last - first) * channel.spacing) / channel.distance(first, last));
+  }
+
+  get physics(): Physics {
+    return PHYSICS[this.#law];
   }
 
   apply(order: Order): void {
@@ -57,77 +91,128 @@ export class Show {
         return nudge(this.river, this.world, order);
       case "new":
         return this.#startOver(order.seed);
+      case "replay":
+        return this.replay.request();
       case "pause":
         this.paused = order.paused;
-        return;
-      case "settings": {
-        const physics = this.physics;
+        return this.replay.stop();
+      case "settings":
         this.settings = order.settings;
-        if (physics !== this.physics) this.#startOver();
-      }
+        if (PRESETS[order.settings.show.preset].law !== this.#law) this.#startOver();
     }
   }
 
-  step(): void {
+  /** `clock` dates the record, in milliseconds since 1970. It has no effect on the river. */
+  step(clock = 0): void {
     if (this.paused) return;
-    const physics = this.physics;
+    const { physics, river } = this;
     const seconds = (++this.tick - this.born) / TICKS_PER_SECOND;
     this.#haste =
       this.#riverCutoffs === 0
         ? physics.haste * Math.min(seconds, LONGEST_OPENING)
         : Math.max(1e-9, this.#haste * CALMING);
     // Haste is for the first cutoff, which a higher pace brings on by itself.
-    this.river.migrationRate = physics.rate(this.world) * (this.settings.show.pace + this.#haste);
-    this.river.step();
+    river.migrationRate = physics.rate(this.world) * (this.settings.show.pace + this.#haste);
+    river.step();
+    this.recorder.record(this.tick, clock, river.travel / river.width, () => this.#course("scar"));
     while (this.tick - this.ripples[0]?.tick >= RIPPLE_LIFE) this.ripples.shift();
-    const caption = this.story.step(this.sinuosity, this.#riverCutoffs);
+
+    const worthReplaying = PRESETS[this.settings.show.preset].floodplain && !this.story.caption;
+    this.replay.step(this.tick, worthReplaying ? this.recorder.past : undefined);
+    const caption = this.replay.running ? undefined : this.story.step(this.sinuosity, this.#riverCutoffs);
     if (caption) this.#events.push({ type: "caption", id: caption.id });
   }
 
   /** Hands over the events since the last report. */
   report(): Report {
     const { tick, born, paused, sinuosity, cutoffs } = this;
+    const [opening, replaying] = [this.#riverCutoffs === 0, this.replay.running];
+    return { tick, born, opening, paused, replaying, sinuosity, cutoffs, events: this.#events.splice(0) };
+  }
+
+  save(): Checkpoint {
     return {
-      tick,
-      born,
-      opening: this.#riverCutoffs === 0,
-      paused,
-      sinuosity,
-      cutoffs,
-      events: this.#events.splice(0),
+      seed: this.settings.show.seed,
+      riverSeed: this.#riverSeed,
+      law: this.#law,
+      aspect: this.world.aspect,
+      age: this.tick - this.born,
+      cutoffs: this.cutoffs,
+      riverCutoffs: this.#riverCutoffs,
+      haste: this.#haste,
+      story: this.story.save(),
+      river: this.river.save(),
     };
   }
 
-  get physics(): Physics {
-    return PHYSICS[PRESETS[this.settings.show.preset].law];
+  #trace(kind: Trace["kind"], points: Int16Array): Trace {
+    return { kind, aspect: this.world.aspect, width: this.river.width, swell: this.physics.swell, points };
   }
 
-  #build(seed: string): Meander {
-    const river = this.physics.build(this.world, seed);
-    river.onCutoff = (cutoff): void => this.#noteCutoff(cutoff);
-    return river;
+  #course(kind: Trace["kind"]): Trace {
+    const { channel } = this.river;
+    return this.#trace(kind, quantise(channel, ...this.world.reach(channel, RECORDED_MARGIN)));
+  }
+
+  #restore(state: Checkpoint): void {
+    this.#build(state.law, state.aspect, state.riverSeed);
+    this.river.restore(state.river);
+    this.story.state = state.story;
+    this.born = this.tick - state.age;
+    this.cutoffs = state.cutoffs;
+    this.#riverCutoffs = state.riverCutoffs;
+    this.#haste = state.haste;
+    const { seed, preset } = this.settings.show;
+    if (seed !== state.seed) this.#startOver(seed);
+    else if (PRESETS[preset].law !== state.law) this.#startOver();
+  }
+
+  #build(law: Law, aspect: number, seed: string): void {
+    this.#law = law;
+    this.#riverSeed = seed;
+    this.world = new World(aspect);
+    this.river = this.physics.build(this.world, seed);
+    this.river.onCutoff = (cutoff): void => this.#noteCutoff(cutoff);
+  }
+
+  /** The world takes a new shape only with a new river. The floodplain stays where it is. */
+  #begin(seed: string): void {
+    const { preset, aspect } = this.settings.show;
+    this.#build(PRESETS[preset].law, aspect === "auto" ? this.screenAspect : aspect, seed);
+    this.born = this.tick;
+    this.#riverCutoffs = 0;
   }
 
   #startOver(seed = `${this.settings.show.seed} ${this.tick}`): void {
-    this.river = this.#build(seed);
-    this.born = this.tick;
-    this.#riverCutoffs = 0;
+    if (this.tick > this.born) this.recorder.lay(this.#course("lake"));
+    this.#begin(seed);
     this.story.restart();
+    this.replay.stop();
   }
 
-  #press({ type, x, y, strength }: Extract<Order, { type: "perturb" | "drag" }>): void {
+  #press({ type, x, y, strength, source }: Extract<Order, { type: "perturb" | "drag" }>): void {
     if (this.paused) return;
+    this.replay.stop();
     const at = placeAt(this.world.bounds, x, y);
+    // A tap moves the river most of a width at once, so the land that it leaves is recorded first.
+    if (type === "perturb" && this.ripples.at(-1)?.tick !== this.tick) this.recorder.lay(this.#course("scar"));
     (type === "drag" ? drag : tap)(this.river, at, strength * this.settings.touch.strength);
     if (type === "drag") return;
     this.ripples.push({ at, tick: this.tick });
     this.#events.push({ type: "touch", x, y });
+    this.recorder.touch(source);
   }
 
-  #noteCutoff({ at, length }: Cutoff): void {
-    if (!contains(this.world.bounds, ...at)) return;
+  #noteCutoff({ at, points, length, mark }: Cutoff): void {
+    const { bounds } = this.world;
+    const recorded = expand(bounds, RECORDED_MARGIN);
+    if (points.some((point) => contains(recorded, ...point)))
+      this.recorder.lay(this.#trace("lake", quantise(sourceOf(points, mark), 0, points.length - 1)));
+    if (!contains(bounds, ...at)) return;
     this.cutoffs++;
     this.#riverCutoffs++;
-    this.#events.push({ type: "cutoff", ...positionOf(this.world.bounds, at), length: length / this.river.width });
+    const cutoff = { length: length / this.river.width, visitor: mark >= MARKED };
+    this.recorder.cutoff({ at, ...cutoff });
+    this.#events.push({ type: "cutoff", ...positionOf(bounds, at), ...cutoff });
   }
 }

@@ -1,30 +1,56 @@
-import { PRESETS } from "../../config/presets.ts";
+import { REPLAY_CAPTION } from "../../config/captions.ts";
 import type { Settings } from "../../config/settings.ts";
 import type { Look, Snapshot } from "../protocol.ts";
 import { ticks } from "../river/clock.ts";
 import { smoothstep } from "../river/geometry.ts";
 import { GHOST_LIFE } from "../river/ghosts.ts";
 import { packLine, sourceOf } from "./line.ts";
+import type { Past } from "./past.ts";
 import { RIPPLE_LIFE, type Show } from "./show.ts";
+import { lineOf } from "./strata.ts";
+import { World } from "./world.ts";
 
-const APPEARING = ticks(1);
 const GHOST_TAPER = 7;
+const REPLAY_FADE = ticks(30);
 
-export function lookOf({ show, look }: Settings): Look {
-  return { name: show.preset, palette: PRESETS[show.preset].palette, grain: look.grain };
+export function lookOf(settings: Settings): Look {
+  const name = settings.show.preset;
+  return { name, palette: settings[name], grain: settings.look.grain };
+}
+
+/** A moment of the past, from the record alone: the river and its land, with no bursts. */
+export function snapshotOfPast(past: Past, moment: number, look: Look): Snapshot {
+  const scar = past.scarAt(moment);
+  const none = new Float32Array();
+  return {
+    tick: moment,
+    moment,
+    born: 0,
+    world: new World(scar?.aspect ?? 1).bounds,
+    look,
+    river: scar ? lineOf(scar) : none,
+    ghosts: [],
+    sparks: none,
+    ripples: none,
+  };
 }
 
 /** Reads the show without changing it, so how often it is drawn makes no difference to the river. */
 export function snapshotOf(show: Show): Snapshot {
-  const { river, tick, settings } = show;
+  const { river, tick, born, settings } = show;
+  const now = { tick, born, world: show.world.bounds, look: lookOf(settings) };
+  const { moment } = show.replay;
+  if (moment !== undefined) {
+    const caption = { ...REPLAY_CAPTION, opacity: smoothstep(0, REPLAY_FADE, tick - moment) };
+    const past = snapshotOfPast(show.recorder.past, moment, now.look);
+    return { ...past, ...now, caption: settings.show.captions ? caption : undefined };
+  }
   const { x, y, count, mark } = river.channel;
-  const stroke = { width: river.width, swell: show.physics.swell, taper: 0 };
+  const stroke = { width: river.width, swell: show.physics.swell };
   return {
-    tick,
-    world: show.world.bounds,
-    look: lookOf(settings),
+    ...now,
+    moment: tick,
     river: packLine({ x, y, count, mark, glow: river.glow }, { ...stroke, taper: 3 }),
-    presence: show.born === 0 ? 1 : smoothstep(0, APPEARING, tick - show.born),
     ghosts: river.ghosts.map((ghost) => ({
       line: packLine(sourceOf(ghost.points, ghost.mark, ghost.sunk), { ...stroke, taper: GHOST_TAPER }),
       opacity: ghost.opacity,

@@ -27,6 +27,10 @@ export class Story {
     this.state.next = 0;
   }
 
+  save(): StoryState {
+    return structuredClone(this.state);
+  }
+
   /** Advances one tick. Returns a caption that has just begun. */
   step(sinuosity: number, cutoffs: number): Caption | undefined {
     const { state } = this;

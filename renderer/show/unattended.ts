@@ -1,5 +1,6 @@
 import type { Settings } from "../../config/settings.ts";
 import type { Report } from "../protocol.ts";
+import type { Resumption } from "./batches.ts";
 import { Conductor } from "./conductor.ts";
 import { Show } from "./show.ts";
 
@@ -8,13 +9,13 @@ export class Unattended {
   readonly show: Show;
   readonly conductor: Conductor;
 
-  constructor(settings: Settings, screenAspect?: number) {
-    this.show = new Show(settings, screenAspect);
+  constructor(settings: Settings, screenAspect?: number, from?: Resumption) {
+    this.show = new Show(settings, screenAspect, from);
     this.conductor = new Conductor(settings, (order) => this.show.apply(order));
   }
 
-  step(): Report {
-    this.show.step();
+  step(clock?: number): Report {
+    this.show.step(clock);
     const report = this.show.report();
     this.conductor.hear(report);
     return report;

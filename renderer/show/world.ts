@@ -33,13 +33,13 @@ export class World {
     return this.upright ? [0, along] : [along, 0];
   }
 
-  /** The first and last points of a river that lie between the world's two ends. */
-  reach(channel: Channel): [first: number, last: number] {
+  /** The first and last points of a river that lie between the world's two ends, or a margin beyond them. */
+  reach(channel: Channel, margin = 0): [first: number, last: number] {
     const along = this.upright ? channel.y : channel.x;
     let first = 0;
     let last = channel.count - 1;
-    while (first < last && along[first] < -this.length / 2) first++;
-    while (last > first && along[last] > this.length / 2) last--;
+    while (first < last && along[first] < -this.length / 2 - margin) first++;
+    while (last > first && along[last] > this.length / 2 + margin) last--;
     return [first, last];
   }
 }

@@ -1,6 +1,10 @@
-import { createProgramInfo, type ProgramInfo, setUniforms } from "twgl.js";
+import { createFramebufferInfo, createProgramInfo, type FramebufferInfo, type ProgramInfo, setUniforms } from "twgl.js";
+import type { Palette } from "../../config/presets.ts";
+import type { Rectangle } from "../river/geometry.ts";
 
 export type Uniforms = Record<string, unknown>;
+/** The rectangle of the world that is being drawn, and the size of a pixel in it. */
+export type Viewport = { u_frame: Rectangle; u_pixel: number };
 export type Rgb = [red: number, green: number, blue: number];
 
 /** Every edge is smoothed by its shader, so none of the default buffers is needed. They triple the cost in software. */
@@ -41,6 +45,37 @@ export function rgb(hex: string): Rgb {
   return [channel(1), channel(3), channel(5)];
 }
 
+/** Every colour of a palette as a uniform: `u_river` and so on. */
+export function colours(palette: Palette): Uniforms {
+  return Object.fromEntries(Object.entries(palette).map(([role, hex]) => [`u_${role}`, rgb(hex)]));
+}
+
 export function mix(from: Rgb, to: Rgb, amount: number): Rgb {
   return from.map((value, i) => value + (to[i] - value) * amount) as Rgb;
+}
+
+/** A texture the size of the canvas, to draw into. */
+export class Target {
+  readonly #info: FramebufferInfo;
+
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    internalFormat: number = gl.RGBA8,
+  ) {
+    this.#info = createFramebufferInfo(gl, [{ internalFormat, minMag: gl.LINEAR, wrap: gl.CLAMP_TO_EDGE }]);
+  }
+
+  get texture(): WebGLTexture {
+    return this.#info.attachments[0];
+  }
+
+  bind(): void {
+    this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, this.#info.framebuffer);
+    this.gl.viewport(0, 0, this.#info.width, this.#info.height);
+  }
+
+  dispose(): void {
+    this.gl.deleteFramebuffer(this.#info.framebuffer);
+    this.gl.deleteTexture(this.texture);
+  }
 }

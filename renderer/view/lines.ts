@@ -1,12 +1,16 @@
 import { createTexture, type ProgramInfo } from "twgl.js";
 import vertex from "../../shaders/line.vertex.glsl";
 import { LINE_STRIDE } from "../protocol.ts";
-import { compile, type Uniforms, use } from "./gl.ts";
+import { norm } from "../river/geometry.ts";
+import { subdivide } from "../show/line.ts";
+import { compile, type Uniforms, use, type Viewport } from "./gl.ts";
 
 const POINTS_PER_ROW = 512;
 const ROWS = 64;
 /** Segments per instance. Software renderers pay for each instance as for a whole draw call. */
 const RUN = 128;
+/** In pixels. A longer segment would show as a straight piece of a curve. */
+const LONGEST_SEGMENT = 16;
 
 /** Thick lines as instanced strips, which read their points from a texture. */
 export class Lines {
@@ -27,8 +31,12 @@ export class Lines {
   }
 
   /** Makes this the line that `draw` draws. */
-  load(line: Float32Array): void {
+  load(coarse: Float32Array, { u_pixel }: Viewport): void {
     const { gl } = this;
+    let line = coarse;
+    const segment = (): number => norm(line[LINE_STRIDE] - line[0], line[LINE_STRIDE + 1] - line[1]) / u_pixel;
+    while (segment() > LONGEST_SEGMENT && 2 * line.length <= LINE_STRIDE * POINTS_PER_ROW * ROWS)
+      line = subdivide(line, LINE_STRIDE);
     this.#count = Math.min(line.length / LINE_STRIDE, POINTS_PER_ROW * ROWS);
     gl.bindTexture(gl.TEXTURE_2D, this.#points);
     for (let first = 0; first < this.#count; first += POINTS_PER_ROW) {

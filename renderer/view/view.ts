@@ -1,8 +1,11 @@
 import type { Contact, Snapshot } from "../protocol.ts";
 import { clamp, type Rectangle } from "../river/geometry.ts";
+import { datedCourses } from "../show/courses.ts";
+import type { Past } from "../show/past.ts";
 import { framing, placeAt, positionOf } from "../show/world.ts";
 import { showCaption } from "./captions.ts";
 import { openContext, rendererName } from "./gl.ts";
+import { Legend } from "./legend.ts";
 import { Painter } from "./painter.ts";
 import { watchPointers } from "./pointers.ts";
 
@@ -13,9 +16,10 @@ export class View {
   readonly renderer: string;
   readonly #canvas: HTMLCanvasElement;
   readonly #caption = document.getElementById("caption")!;
+  readonly #legend = new Legend(document.querySelector<HTMLCanvasElement>("#legend")!);
   readonly #fingers: ReadonlyMap<number, Contact>;
   #painter: Painter | undefined;
-  #snapshot: Snapshot | undefined;
+  #subject: { snapshot: Snapshot; past: Past } | undefined;
   #stale = false;
 
   /** Gives nothing where the page cannot have WebGL2. */
@@ -34,30 +38,31 @@ export class View {
     });
     canvas.addEventListener("webglcontextrestored", () => (this.#painter = new Painter(gl)));
     this.#fingers = watchPointers(canvas, (contact) => {
-      if (!this.#snapshot) return;
+      if (!this.#subject) return;
       this.#stale = true;
-      const { world } = this.#snapshot;
+      const { world } = this.#subject.snapshot;
       const { x, y } = positionOf(world, placeAt(this.#frame(world), contact.x, contact.y));
       onContact({ ...contact, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
     });
   }
 
-  show(snapshot: Snapshot): void {
-    this.#snapshot = snapshot;
+  show(snapshot: Snapshot, past: Past): void {
+    this.#subject = { snapshot, past };
     this.#stale = true;
   }
 
   /** Call once a display frame. It draws only when something has changed. */
-  draw(): void {
-    const snapshot = this.#snapshot;
-    if (!this.#stale || !snapshot || !this.#painter) return;
+  draw(now: number): void {
+    if (!this.#stale || !this.#subject || !this.#painter) return;
+    const { snapshot, past } = this.#subject;
     this.#stale = false;
     this.#fitCanvas();
     const frame = this.#frame(snapshot.world);
     const fingers = Array.from(this.#fingers.values(), ({ x, y }) => placeAt(frame, x, y));
-    this.#painter.paint(snapshot, frame, fingers);
+    this.#painter.paint({ snapshot, past, frame, fingers }, now);
+    this.#legend.show(datedCourses(past, snapshot.moment, snapshot.look), snapshot.look);
     showCaption(this.#caption, snapshot);
-    this.frames++;
+    if (this.frames++ === 0) performance.mark("first frame");
   }
 
   #frame(world: Rectangle): Rectangle {

@@ -20,7 +20,7 @@ const paintLine = (points, { size = [960, 540], tick = 0, as = "river" } = {}) =
       const line = studio.packLine(studio.sourceOf(path, 0), { width: 2, swell: 0, taper: 0 });
       const drawn =
         role === "ghost" ? { river: new Float32Array(), ghosts: [{ line, opacity: 0.4, life: 0.5 }] } : { river: line };
-      return studio.paint({ ...snapshot, tick: moment, ...drawn }, ...pixels);
+      return studio.paint({ ...snapshot, tick: moment, ...drawn }, { width: pixels[0], height: pixels[1] });
     },
     [points, size, tick, as],
   );

@@ -48,6 +48,7 @@ const READERS: Partial<
         ? undefined
         : { seed: typeof seed === "string" ? seed : numberOf(seed) > 1 ? numberOf(seed) : undefined },
   },
+  replay: { args: "", read: ([press]) => (released(press) ? undefined : {}) },
   pause: {
     args: "0|1",
     read: ([paused = 1]) => ({ paused: Number.isNaN(numberOf(paused)) ? paused : numberOf(paused) !== 0 }),

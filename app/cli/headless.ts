@@ -1,0 +1,25 @@
+import { spawnSync } from "node:child_process";
+import { app } from "electron";
+import { allowAnyRenderer } from "../displays/graphics.ts";
+import { withoutDisplay } from "./no-display.ts";
+
+/** Makes a command run with no display. An installed app, which has no launcher, starts itself again for that. */
+export function headless<Args extends unknown[]>(
+  command: (...args: Args) => Promise<void>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    if (process.env.THE_BEND_SCRATCH) {
+      app.setPath("userData", process.env.THE_BEND_SCRATCH);
+      allowAnyRenderer();
+      return command(...args);
+    }
+    await withoutDisplay((switches, env) => {
+      const { status } = spawnSync(process.execPath, [...switches, ...process.argv.slice(1)], {
+        stdio: "inherit",
+        env,
+      });
+      process.exitCode = status ?? 1;
+    });
+    process.exit();
+  };
+}

@@ -1,0 +1,95 @@
+import { cpSync, statSync } from "node:fs";
+import { expect, test } from "vitest";
+import { archiveIn } from "../../app/archive/files.ts";
+import { RUN } from "../../app/archive/reader.ts";
+import { bytesUsed, shareOf, thin } from "../../app/archive/thinning.ts";
+import { Writer } from "../../app/archive/writer.ts";
+import { lastWindow, periodOf } from "../../app/export/period.ts";
+import { launchShow } from "../support/app.js";
+import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
+import { scratchFolder } from "../support/folders.js";
+import { framesOf, median } from "../support/measures.js";
+
+const HOUR = 6 * RUN;
+const HOURS = 365 * 24;
+
+/** Repeats a real hour for a year. Runs that thinning would take first are never written; it takes the rest itself. */
+function stretchToAYear(folder) {
+  const archive = Writer.open(archiveIn(folder));
+  const { database } = archive;
+  database.exec(`PRAGMA synchronous = OFF; BEGIN;
+    CREATE TEMP TABLE hour AS SELECT * FROM strata WHERE tick < ${HOUR}; DELETE FROM strata WHERE tick = ${HOUR}`);
+  const later = `:hour * ${HOUR}`;
+  const clock = "time + :hour * 3600000";
+  const copyRun = [
+    `INSERT INTO strata SELECT NULL, tick + ${later}, ${clock}, kind, aspect, width, swell, points FROM hour WHERE tick / ${RUN} = :run`,
+    `INSERT INTO runs SELECT run + :hour * 6, tick + ${later}, ${clock}, date((${clock}) / 1000, 'unixepoch'), columns, rows, counts FROM runs WHERE run = :run`,
+  ].map((sql) => database.prepare(sql));
+  const copyCutoffs = database.prepare(
+    `INSERT INTO cutoffs SELECT tick + ${later}, number + :hour * ${archive.cutoffsUntil()}, ${clock}, x, y, length, visitor FROM cutoffs WHERE tick <= ${HOUR}`,
+  );
+  for (let hour = 1; hour < HOURS; hour++) {
+    copyCutoffs.run({ hour: BigInt(hour) });
+    for (let run = 0; run < 6; run++) {
+      if ((6 * hour + run) % 16 === 0 || hour >= HOURS - 48)
+        for (const copy of copyRun) copy.run({ hour: BigInt(hour), run: BigInt(run) });
+    }
+    if (hour % 500 === 0) database.exec("COMMIT; BEGIN");
+  }
+  database.exec(
+    `UPDATE checkpoints SET tick = tick + ${(HOURS - 1) * HOUR}, time = time + ${(HOURS - 1) * 3_600_000}; COMMIT`,
+  );
+  expect(thin(archive, shareOf(8), Infinity)).toBe(true);
+  const figures = { yearGb: bytesUsed(archive) / 1e9, runsKept: archive.runsBetween(0, Infinity).length };
+  archive.close();
+  return figures;
+}
+
+test("a year's archive starts, draws and is searched as fast as an hour's", async () => {
+  const [hour, year] = [scratchFolder(), scratchFolder()];
+  fill(hour, batchesOf(3600, { changes: { "show.loop_minutes": 10 }, visited: false }));
+  const mbADay =
+    (24 *
+      read(
+        hour,
+        (archive) => archive.row("SELECT sum(pgsize) AS bytes FROM dbstat WHERE name != 'checkpoints'").bytes,
+      )) /
+    1e6;
+  cpSync(hour, year, { recursive: true });
+  const figures = { mbADay, ...stretchToAYear(year) };
+  expect(3 * statSync(archiveIn(year)).size).toBeLessThan(8e9);
+
+  figures.slowestReachMs = read(year, (archive) =>
+    Math.max(
+      ...Array.from({ length: 365 }, (_, day) => {
+        const start = performance.now();
+        const { last } = lastWindow(
+          archive,
+          periodOf(archive, { at: new Date(OPENING_DAY + (day + 0.37) * 86_400_000).toISOString() }),
+        );
+        expect(archive.pastAt(last.tick).strata.length).toBeGreaterThanOrEqual(600);
+        return performance.now() - start;
+      }),
+    ),
+  );
+
+  const runs = new Map([hour, year].map((folder) => [folder, []]));
+  for (let round = 0; round < 5; round++) {
+    for (const [folder, found] of runs) {
+      const start = Date.now();
+      const show = await launchShow({ folder });
+      const startUp =
+        (await show
+          .page("view")
+          .evaluate(() => performance.timeOrigin + performance.getEntriesByName("first frame")[0].startTime)) - start;
+      await show.runFor(300);
+      found.push({ startUp, ...(await framesOf(show, 8)) });
+      await show.close();
+    }
+  }
+  const ratio = (name) =>
+    median(runs.get(year).map((one) => one[name])) / median(runs.get(hour).map((one) => one[name]));
+  console.table({ ...figures, startUpRatio: ratio("startUp"), frameCostRatio: ratio("cpu") });
+  expect(Math.max(ratio("startUp"), ratio("cpu"))).toBeLessThanOrEqual(1.2);
+  expect(figures.slowestReachMs).toBeLessThan(1000);
+});

@@ -1,0 +1,146 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
+import { expect, test } from "vitest";
+import { cli, execute, launchShow } from "../support/app.js";
+import { batchesOf, fill, read } from "../support/archive.js";
+import { scratchFolder } from "../support/folders.js";
+import { killRepeatedly } from "../support/kills.js";
+import { message } from "../support/osc.js";
+import { Picture } from "../support/pixels.js";
+
+const BATCHES = [...batchesOf(130)];
+
+function archived() {
+  const folder = scratchFolder();
+  fill(folder, BATCHES);
+  const run = (...args) => cli([...args, "--data-dir", folder], { cwd: folder, env: { TZ: "Asia/Tokyo" } });
+  return { folder, run, file: (name) => readFileSync(join(folder, name)) };
+}
+
+const problemsOf = async (show) => (await show.status()).problems.join("\n");
+
+test("each kill leaves an archive that verifies, and a river that resumes", async () => {
+  expect(await killRepeatedly(4)).toBeLessThanOrEqual(10);
+});
+
+test("after a restart the screen shows the same river on the same floodplain, as does a print made meanwhile", async () => {
+  const { folder, run, file } = archived();
+  const settings = { "look.grain": 0, "show.captions": false, "show.pace": 0.1, "idle.enabled": false };
+  await run("export", "--out", "before.png", "--width", "960", "--set", "look.grain=0");
+  const before = new Picture(file("before.png"));
+  const show = await launchShow({ folder, settings });
+  await expect.poll(async () => (await show.picture()).difference(before)).toBeLessThan(2.5);
+  const fresh = await launchShow({ settings });
+  expect((await fresh.picture()).difference(before)).toBeGreaterThan(12);
+  await fresh.close();
+
+  expect(await run("archive", "backup", "copy.sqlite")).toMatchObject({ code: 0 });
+  expect(await run("archive", "verify", "copy.sqlite")).toMatchObject({ code: 0, stdout: "copy.sqlite is sound.\n" });
+  expect((await run("archive", "restore", "copy.sqlite")).stderr).toMatch(/a show is running/);
+
+  await show.send(message("/bend/replay"));
+  await expect.poll(async () => (await show.status()).replaying).toBe(true);
+  await expect.poll(async () => (await show.picture()).difference(before)).toBeGreaterThan(10);
+  await show.page("view").mouse.click(5, 5);
+  await expect.poll(async () => (await show.status()).replaying, { timeout: 1000 }).toBe(false);
+  await show.send(message("/bend/preset", "s", "survey"));
+  await expect.poll(() => show.page("view").locator("#legend").isVisible()).toBe(true);
+});
+
+test("a folder that cannot be written and a full disk are reported, and nothing is lost when they clear", async () => {
+  const blocker = join(scratchFolder(), "not-a-folder");
+  writeFileSync(blocker, "");
+  const folder = join(blocker, "data");
+  const show = await launchShow({ folder });
+  await expect.poll(() => problemsOf(show)).toMatch(/archive.*cannot be written/);
+  await show.runFor(320);
+  rmSync(blocker);
+  await expect.poll(() => problemsOf(show)).not.toMatch(/archive/);
+
+  const { pid } = await show.app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === "Archive"));
+  await execute("prlimit", [`--pid=${pid}`, "--fsize=1:"]);
+  await expect.poll(() => problemsOf(show)).toMatch(/archive.*cannot be written/);
+  await execute("prlimit", [`--pid=${pid}`, "--fsize=unlimited:"]);
+  await expect.poll(() => problemsOf(show)).not.toMatch(/archive/);
+  const seconds = () =>
+    read(folder, (archive) =>
+      [...archive.strata(0, Infinity)].flatMap(({ kind, tick }) =>
+        kind === "scar" && tick % 60 === 0 ? tick / 60 : [],
+      ),
+    );
+  await expect.poll(() => seconds().length).toBeGreaterThanOrEqual(20);
+  expect(seconds().every((second, i) => second === i + 1)).toBe(true);
+});
+
+test("simulate carries on an archive, and restore keeps the one that it replaces", async () => {
+  const { folder, run } = archived();
+  const info = async () => JSON.parse((await run("archive", "info")).stdout);
+  await run("archive", "backup", "copy.sqlite");
+  expect((await run("archive", "backup", "copy.sqlite")).stderr).toMatch(/there already/);
+  await run("simulate", "--minutes", "0.2", "--out", "a.svg");
+  expect(await info()).toMatchObject({
+    format: 1,
+    seconds: 142,
+    from: "2027-03-21T18:00:01+09:00",
+    touches: { touch: 6 },
+  });
+  expect(await run("archive", "restore", "a.svg")).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/a.svg is damaged/),
+  });
+  expect(await run("archive", "restore", "copy.sqlite")).toMatchObject({ code: 0 });
+  expect((await info()).seconds).toBe(130);
+  expect(readdirSync(join(folder, "set-aside")).length).toBe(1);
+});
+
+test("a print made of tiles has no seams", async () => {
+  const { run, file } = archived();
+  expect(
+    await run("export", "--out", "a.png", "--width", "2400", "--preset", "lidar", "--set", "look.grain=0"),
+  ).toMatchObject({ code: 0 });
+  const print = new Picture(file("a.png"));
+  expect([print.width, print.height]).toEqual([2400, 1350]);
+  const stepAt = (x) =>
+    Array.from({ length: 1350 }, (_, y) => Math.abs(print.at(x, y)[2] - print.at(x - 1, y)[2])).reduce((a, b) => a + b);
+  expect(stepAt(1200)).toBeLessThan(1.15 * Math.max(stepAt(1198), stepAt(1202)));
+});
+
+test("a period is exported as lines, layers and a film, in local time", async () => {
+  const { run, file } = archived();
+  const period = ["--since", "2027-03-21 18:01:00", "--until", "2027-03-21T09:01:59Z"];
+  await run("export", ...period, "--out", "a.jsonl");
+  const samples = String(file("a.jsonl"))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(samples[0]).toMatchObject({ seconds: 0, width: 1, time: "2027-03-21T09:01:00.000Z" });
+  expect(samples.at(-1).time).toMatch(/09:01:59/);
+  expect(samples.flatMap(({ cuts }) => cuts).length).toBe(samples.at(-1).cutoffs - samples[0].cutoffs);
+  expect(samples.flatMap(({ lakes }) => lakes).length).toBeGreaterThan(2);
+
+  await run("export", ...period, "--out", "a.svg");
+  const layers = String(file("a.svg")).split("<g ").slice(2);
+  expect(layers.map((layer) => [/id="(\w+)"/.exec(layer)[1], layer.includes("<polyline")])).toEqual([
+    ["scars", true],
+    ["lakes", true],
+    ["river", true],
+  ]);
+
+  await run("export", ...period, "--out", "a.webm", "--width", "320");
+  const film = new Input({ source: new BufferSource(file("a.webm")), formats: ALL_FORMATS });
+  expect(await film.computeDuration()).toBeCloseTo(2, 0);
+  expect(await film.getPrimaryVideoTrack()).toMatchObject({ codec: "vp9", displayWidth: 320, displayHeight: 180 });
+});
+
+test.each([
+  [["--at", "2027-03-22"], /nothing at 2027-03-22. It holds 2027-03-21T18:00:01\+09:00 to 2027-03-21T18:02:10\+09:00/],
+  [["--since", "2020-01-01", "--until", "2020-02-01"], /nothing in that period. It holds 2027/],
+  [["--since", "2027-03-22", "--until", "2027-03-21"], /is later than/],
+  [["--width", "50000"], /--width can be at most 21845/],
+])("export %j says what is wrong", async (args, reason) => {
+  expect(await archived().run("export", "--out", "a.png", ...args)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(reason),
+  });
+});

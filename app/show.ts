@@ -12,8 +12,8 @@ import { allowAnyRenderer } from "./displays/graphics.ts";
 import { Stage } from "./displays/stage.ts";
 import { openLog } from "./health/log.ts";
 import { Problems } from "./health/problems.ts";
-import { Drops } from "./input/drops.ts";
-import { listenForOsc } from "./input/osc/listen.ts";
+import { Inputs } from "./input/inputs.ts";
+import { Traffic } from "./input/traffic.ts";
 import { loadSettings } from "./settings/load.ts";
 
 /** Starts everything that the show is made of, and resolves when it is over. */
@@ -21,7 +21,7 @@ export async function runShow(options: ShowOptions): Promise<void> {
   const folder = dataFolder(options);
   const log = openLog(folder);
   const problems = new Problems(log);
-  const drops = new Drops(log);
+  const traffic = new Traffic(log);
   // Left to itself, Electron would put a dialog on the wall.
   process.on("uncaughtException", (error) => log(`Unexpected fault: ${error.stack}`));
 
@@ -57,7 +57,8 @@ export async function runShow(options: ShowOptions): Promise<void> {
   stage.on("contact", (contact) => fingers.contact(contact, performance.now()));
   stage.on("blind", () => problems.set("webgl", "WebGL2 is not available, even in software."));
 
-  listenForOsc(conductor, problems, drops);
+  const inputs = new Inputs(settings, conductor, traffic, problems);
+  stage.on("report", (report, neck) => inputs.out.hear(report, neck, performance.now()));
   serveConsole(settings.console.port, problems, {
     screenshot: () => stage.screenshot(),
     status: () => ({
@@ -70,7 +71,8 @@ export async function runShow(options: ShowOptions): Promise<void> {
       preset: conductor.settings.show.preset,
       renderer: stage.renderer,
       perturbations: conductor.perturbations,
-      dropped: drops.summary,
+      received: traffic.received,
+      dropped: traffic.dropped,
       problems: problems.all,
     }),
   });

@@ -1,4 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
+import type * as z from "zod";
+import { canonicalName } from "./kinds.ts";
 import { type SectionName, SETTINGS, type Settings } from "./settings.ts";
 
 /** A fault in what someone gave us, worded for them. */
@@ -13,8 +15,11 @@ export function shown(value: unknown): string {
   return spelt.length > LONGEST_SHOWN ? `${spelt.slice(0, LONGEST_SHOWN)}…` : spelt;
 }
 
-export function canonicalName(name: string): string {
-  return name.trim().toLowerCase().replaceAll(/[- ]/g, "_");
+/** Words the first thing that a schema has against a value. It must have been parsed with `reportInput`. */
+export function refusalOf(name: string, { issues: [issue] }: z.ZodError): Refusal {
+  const within = [name, ...issue.path.filter((key) => typeof key === "string")].filter(Boolean).join(".");
+  const found = issue.code === "unrecognized_keys" ? `one with ${shown(issue.keys[0])}` : shown(issue.input);
+  return new Refusal(`${within} must be ${issue.message}, not ${found}`);
 }
 
 function suggestion(name: string): string {
@@ -37,10 +42,14 @@ export function withSetting(settings: Settings, spelling: string, ...readings: u
   const name = canonicalName(spelling);
   const schema = SETTINGS.get(name);
   if (!schema) throw new Refusal(`${shown(spelling)} is not a setting. ${suggestion(name)}`);
-  const results = readings.map((reading) => schema.safeParse(reading));
+  const results = readings.map((reading) => schema.safeParse(reading, { reportInput: true }));
   const result = results.find(({ success }) => success) ?? results[0];
-  if (!result.success)
-    throw new Refusal(`${name} must be ${result.error.issues[0].message}, not ${shown(readings[0])}.`);
+  if (!result.success) {
+    const [issue] = result.error.issues;
+    // A whole value is quoted as it was written, not as far as it had been read.
+    if (issue.path.length === 0) Object.assign(issue, { input: readings[0] });
+    throw new Refusal(`${refusalOf(name, result.error).message}.`);
+  }
   const [section, key] = name.split(".") as [SectionName, string];
   return { ...settings, [section]: { ...settings[section], [key]: result.data } };
 }
@@ -50,5 +59,12 @@ export function readingsOf(value: string | number): unknown[] {
   const spelt = String(value).trim().toLowerCase();
   const number = spelt === "" ? NaN : Number(spelt);
   const truth = spelt === "true" || number === 1 ? [true] : spelt === "false" || number === 0 ? [false] : [];
+  if (/^[[{]/.test(spelt)) {
+    try {
+      return [JSON.parse(String(value)), value];
+    } catch {
+      // It is only text that starts with a bracket.
+    }
+  }
   return [value, ...(Number.isNaN(number) ? [] : [number]), ...truth];
 }

@@ -72,3 +72,34 @@ export const aspect = z.preprocess(
     { error: aspectError },
   ),
 );
+
+export const LONGEST_LIST = 256;
+
+/** One item will do for a list of one, and text with commas for a list of texts. */
+export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  const split = (value: string): string[] =>
+    value
+      .split(",")
+      .map((part) => part.trim())
+      .filter(Boolean);
+  return z.preprocess(
+    (value) => (Array.isArray(value) ? value : typeof value === "string" ? split(value) : [value]),
+    z.array(item).max(LONGEST_LIST, `a list of at most ${LONGEST_LIST}`),
+  );
+}
+
+export function canonicalName(name: string): string {
+  return name.trim().toLowerCase().replaceAll(/[- ]/g, "_");
+}
+
+/** A TOML table with these keys and no others, in any letter case. */
+export function table<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const tidied = (value: unknown): unknown =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).map(([key, entry]) => [canonicalName(key), entry]))
+      : value;
+  return z.preprocess(
+    tidied,
+    z.strictObject(shape, { error: `a table with the keys ${Object.keys(shape).join(", ")}` }),
+  );
+}

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { aspect, between, colour, flag, host, oneOf, port, text } from "./kinds.ts";
+import { mapping, senders, targets, tracker } from "./controllers.ts";
+import { aspect, between, colour, flag, host, list, oneOf, port, text } from "./kinds.ts";
 import { type Palette, PRESET_NAMES, type PresetName, PRESETS, ROLES } from "./presets.ts";
 
 /** A setting that takes effect at the next start. */
@@ -62,8 +63,28 @@ export const SECTIONS = {
   }),
   osc: z.object({
     host: fixed(host.default("127.0.0.1"), 'The address to listen on. "0.0.0.0" opens OSC to the network.'),
-    port: fixed(port.default(9000), "The port for OSC. 0 turns it off."),
+    port: fixed(port.default(9000), "The port for OSC, by UDP and TCP. 0 turns it off."),
+    allow: fixed(
+      senders.default([]),
+      "The addresses and networks that may send. Empty lets in any that can reach the port.",
+    ),
     flip_y: fixed(flag.default(false), "For pads whose y runs from the bottom up."),
+    map: fixed(list(mapping).default([]), "A controller's own addresses and ranges, each as an [[osc.map]] table."),
+    targets: fixed(targets.default([]), 'Where OSC goes out to, such as ["10.0.0.7:9001", "tcp://desk.local:3032"].'),
+    out_rate: fixed(between(0, 60).default(10), "How many times a second the neck and the sinuosity go out."),
+  }),
+  tuio: z.object({
+    host: fixed(host.default("127.0.0.1"), 'The address to listen on. "0.0.0.0" opens TUIO to the network.'),
+    port: fixed(port.default(3333), "The port for TUIO, by UDP and TCP. 0 turns it off."),
+    allow: fixed(
+      senders.default([]),
+      "The addresses and networks that may send. Empty lets in any that can reach the port.",
+    ),
+    trackers: fixed(
+      list(tracker).default([]),
+      "Each tracker's part of the picture, as a [[tuio.trackers]] table. With none, each has all of it.",
+    ),
+    rock_radius: live(between(0.5, 8).default(2.5), "The size of the rock under a tagged object, in river widths."),
   }),
   console: z.object({
     port: fixed(port.default(8420), "The port for the status routes, on loopback. 0 turns them off."),

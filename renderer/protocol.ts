@@ -11,12 +11,17 @@ import type { Stratum } from "./show/strata.ts";
 
 /** Positions run from 0 to 1, from the top left of the whole picture. */
 const fraction = between(0, 1);
-const press = z.object({ x: fraction, y: fraction, strength: fraction.default(1) });
+const position = z.object({ x: fraction, y: fraction });
+const press = position.extend({ strength: fraction.default(1) });
+export type Position = z.output<typeof position>;
+
+export const MOST_ROCKS = 32;
 
 /** Everything that can be asked of the show. One with an `address` is open to OSC, with its arguments in this order. */
 export const COMMANDS = {
   perturb: { address: "/bend/perturb", does: "A touch.", args: press },
   drag: { does: "A finger that moves on, drawing the river after it.", args: press },
+  rocks: { does: "Where all the rocks are now.", args: z.object({ rocks: z.array(position).max(MOST_ROCKS) }) },
   nudge: {
     does: "An idle perturbation. Its amplitude is in hundreds of widths, and its spread in points.",
     args: z.object({ along: fraction, amplitude: between(-1, 1), spread: between(1, 100) }),
@@ -84,6 +89,9 @@ export interface Report {
   events: ShowEvent[];
 }
 
+/** The neck in view that is nearest to closing. */
+export type Neck = Position & { closeness: number };
+
 /** A line to draw holds this many numbers for each point: x, y, half its width, curvature, glow, mark. */
 export const LINE_STRIDE = 6;
 /** Sparks and ripples hold this many each: x, y, and how much life is left, from 1 to 0. */
@@ -109,6 +117,7 @@ export interface Snapshot {
   ghosts: { line: Float32Array; opacity: number; life: number }[];
   sparks: Float32Array;
   ripples: Float32Array;
+  rocks: { dots: Float32Array; radius: number };
   caption?: Pick<Caption, "text" | "place"> & { opacity: number };
 }
 
@@ -135,7 +144,7 @@ export type ToPage =
   | { type: "port" };
 
 export type FromPage =
-  | { type: "report"; report: Report }
+  | { type: "report"; report: Report; neck: Neck }
   | { type: "batch"; batch: Batch }
   | { type: "contact"; contact: Contact }
   | { type: "frames"; fps: number; renderer: string }

@@ -2,14 +2,21 @@ import { EventEmitter } from "node:events";
 import { MessageChannelMain, screen } from "electron";
 import { PRESETS } from "../../config/presets.ts";
 import type { Settings } from "../../config/settings.ts";
-import { type Contact, contactSchema, type FromPage, type Order, type Report } from "../../renderer/protocol.ts";
+import {
+  type Contact,
+  contactSchema,
+  type FromPage,
+  type Neck,
+  type Order,
+  type Report,
+} from "../../renderer/protocol.ts";
 import type { Batch, Resumption } from "../../renderer/show/batches.ts";
 import { Page } from "./pages.ts";
 
 const WINDOW_WIDTH = 1280;
 
 /** The hidden simulator and the view, joined by a port of their own so that snapshots pass the main process by. */
-export class Stage extends EventEmitter<{ report: [Report]; batch: [Batch]; contact: [Contact]; blind: [] }> {
+export class Stage extends EventEmitter<{ report: [Report, Neck]; batch: [Batch]; contact: [Contact]; blind: [] }> {
   fps = 0;
   renderer = "";
   readonly #simulator: Page;
@@ -62,7 +69,7 @@ export class Stage extends EventEmitter<{ report: [Report]; batch: [Batch]; cont
   }
 
   #receive(message: FromPage): void {
-    if (message.type === "report") this.emit("report", message.report);
+    if (message.type === "report") this.emit("report", message.report, message.neck);
     if (message.type === "batch") this.emit("batch", message.batch);
     if (message.type === "no-webgl") this.emit("blind");
     if (message.type === "frames") Object.assign(this, { fps: message.fps, renderer: message.renderer });

@@ -27,5 +27,8 @@ export function keepListening(name: string, problems: Problems, open: () => List
     listener = undefined;
   };
   attempt();
-  return stop;
+  return () => {
+    stop();
+    problems.set(name, undefined);
+  };
 }

@@ -8,12 +8,19 @@ export interface Entry {
   name: string;
   value: unknown;
   line: number;
+  /** One `[[table]]` of several under the same name. */
+  listed?: boolean;
 }
 
 function* entriesOf(nodes: readonly (AST.TOMLKeyValue | AST.TOMLTable)[], path: (string | number)[]): Generator<Entry> {
   for (const node of nodes) {
     const keys = [...path, ...getStaticTOMLValue(node.key)];
-    if (node.type === "TOMLTable") yield* entriesOf(node.body, keys);
+    if (node.type === "TOMLTable" && node.kind === "array") {
+      const value = Object.fromEntries(
+        Array.from(entriesOf(node.body, ["item"]), (one) => [one.name.slice("item.".length), one.value]),
+      );
+      yield { name: keys.join("."), value, line: node.loc.start.line, listed: true };
+    } else if (node.type === "TOMLTable") yield* entriesOf(node.body, keys);
     else if (node.value.type === "TOMLInlineTable" && keys.length === 1) yield* entriesOf(node.value.body, keys);
     else yield { name: keys.join("."), value: getStaticTOMLValue(node.value), line: node.loc.start.line };
   }

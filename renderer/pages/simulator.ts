@@ -2,7 +2,7 @@ import type { Delivery, FromPage, ToPage } from "../protocol.ts";
 import { Batches } from "../show/batches.ts";
 import { Metronome } from "../show/metronome.ts";
 import { Show } from "../show/show.ts";
-import { snapshotOf } from "../show/snapshot.ts";
+import { neckOf, snapshotOf } from "../show/snapshot.ts";
 import { connect } from "./main-process.ts";
 
 let running: { show: Show; batches: Batches } | undefined;
@@ -40,7 +40,7 @@ function run(send: (message: FromPage) => void, metronome: Metronome): void {
   if (!running || due === 0) return;
   const { show, batches } = running;
   for (let i = 0; i < due; i++) show.step(Date.now());
-  send({ type: "report", report: show.report() });
+  send({ type: "report", report: show.report(), neck: neckOf(show) });
   if (waiting.size > 0) deliver(show);
   if (batches.due) send({ type: "batch", batch: batches.take() });
 }

@@ -5,3 +5,4 @@ export { type Impulse, Meander, type MeanderState } from "./meander.ts";
 export type { LineOptions, MeanderOptions } from "./options.ts";
 export type { Oxbow } from "./oxbows.ts";
 export type { Particle } from "./particles.ts";
+export type { Rock } from "./rocks.ts";

@@ -20,6 +20,7 @@ import { ageLakes, asOxbow, type Lake, newLake, type Oxbow } from "./oxbows.ts";
 import { burst, moveParticles, type Particle } from "./particles.ts";
 import { Random, type RandomState } from "./random.ts";
 import { Resampler } from "./resample.ts";
+import { type Rock, shoulderAside } from "./rocks.ts";
 import { checked, FINITE, FRACTION, POSITIVE, Tuning, WHOLE } from "./tuning.ts";
 import { Valley } from "./valley.ts";
 
@@ -61,6 +62,8 @@ export class Meander extends Tuning {
   /** Past centrelines, oldest first. */
   scars: Point[][] = [];
   particles: Particle[] = [];
+  /** The river cannot erode these, and finds its way round them. */
+  rocks: Rock[] = [];
   /** The farthest that any point can have moved since the start. */
   travel = 0;
   onCutoff?: (cutoff: Cutoff) => void;
@@ -68,6 +71,7 @@ export class Meander extends Tuning {
   #steps = 0;
   #erosion = 0;
   #lakes: Lake[] = [];
+  #glowing: Float64Array | undefined;
   readonly #parts: Parts;
   readonly #ends: Ends;
   readonly #ground: Ground;
@@ -127,15 +131,15 @@ export class Meander extends Tuning {
     return this.#ghosts.all;
   }
 
-  /** For each point, from 0 to 1, how near it is to a cutoff. Valid until it is read again. */
+  /** For each point, from 0 to 1, how near it is to a cutoff. Valid until the next step or impulse. */
   get glow(): Float64Array {
-    return this.#glow.measure(this.channel, this.#neckDistance, this.glowDistance);
+    return (this.#glowing ??= this.#glow.measure(this.channel, this.#neckDistance, this.glowDistance));
   }
 
   step(steps = 1): void {
     for (let left = checked("steps", steps, WHOLE); left > 0; left--) {
       this.#ghosts.pull(this.channel, this.unit, this.ghostPull);
-      this.travel += this.#motion.advance(this.channel);
+      this.travel += this.#motion.advance(this.channel) + shoulderAside(this.channel, this.rocks, this.width);
       this.#erosion += this.migrationRate / this.width;
       this.#ends.tend(this.channel, this.#erosion);
       this.#settle();
@@ -196,6 +200,7 @@ export class Meander extends Tuning {
 
   /** Continues, bit for bit, a river that was built with the same options. */
   restore(state: MeanderState): void {
+    this.#glowing = undefined;
     this.#steps = state.steps;
     this.#erosion = state.erosion;
     this.travel = state.travel;
@@ -223,6 +228,7 @@ export class Meander extends Tuning {
   #settle(): void {
     const { channel } = this;
     const { pinned } = this.#ends;
+    this.#glowing = undefined;
     for (;;) {
       this.#resample(pinned);
       const neck = this.#necks.find(channel, this.#neckDistance, pinned);

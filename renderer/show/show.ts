@@ -1,6 +1,6 @@
 import { PRESETS } from "../../config/presets.ts";
 import type { Settings } from "../../config/settings.ts";
-import type { Order, Report, ShowEvent } from "../protocol.ts";
+import type { Order, Position, Report, ShowEvent } from "../protocol.ts";
 import { ticks, TICKS_PER_SECOND } from "../river/clock.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
 import { contains, expand, type Point } from "../river/geometry.ts";
@@ -58,6 +58,7 @@ export class Show {
   #riverSeed = "";
   #riverCutoffs = 0;
   #haste = 0;
+  #rocks: Position[] = [];
   #events: ShowEvent[] = [];
 
   constructor(
@@ -87,6 +88,10 @@ export class Show {
       case "perturb":
       case "drag":
         return this.#press(order);
+      case "rocks":
+        if (order.rocks.length > this.#rocks.length) this.replay.stop();
+        this.#rocks = order.rocks;
+        return;
       case "nudge":
         return nudge(this.river, this.world, order);
       case "new":
@@ -113,6 +118,10 @@ export class Show {
         : Math.max(1e-9, this.#haste * CALMING);
     // Haste is for the first cutoff, which a higher pace brings on by itself.
     river.migrationRate = physics.rate(this.world) * (this.settings.show.pace + this.#haste);
+    river.rocks = this.#rocks.map(({ x, y }) => ({
+      at: placeAt(this.world.bounds, x, y),
+      radius: this.settings.tuio.rock_radius,
+    }));
     river.step();
     this.recorder.record(this.tick, clock, river.travel / river.width, () => this.#course("scar"));
     while (this.tick - this.ripples[0]?.tick >= RIPPLE_LIFE) this.ripples.shift();

@@ -1,14 +1,14 @@
 import { REPLAY_CAPTION } from "../../config/captions.ts";
 import type { Settings } from "../../config/settings.ts";
-import type { Look, Snapshot } from "../protocol.ts";
+import type { Look, Neck, Snapshot } from "../protocol.ts";
 import { ticks } from "../river/clock.ts";
-import { smoothstep } from "../river/geometry.ts";
+import { clamp, smoothstep } from "../river/geometry.ts";
 import { GHOST_LIFE } from "../river/ghosts.ts";
 import { packLine, sourceOf } from "./line.ts";
 import type { Past } from "./past.ts";
 import { RIPPLE_LIFE, type Show } from "./show.ts";
 import { lineOf } from "./strata.ts";
-import { World } from "./world.ts";
+import { positionOf, World } from "./world.ts";
 
 const GHOST_TAPER = 7;
 const REPLAY_FADE = ticks(30);
@@ -32,6 +32,7 @@ export function snapshotOfPast(past: Past, moment: number, look: Look): Snapshot
     ghosts: [],
     sparks: none,
     ripples: none,
+    rocks: { dots: none, radius: 0 },
   };
 }
 
@@ -60,6 +61,16 @@ export function snapshotOf(show: Show): Snapshot {
     ripples: Float32Array.from(
       show.ripples.flatMap((ripple) => [...ripple.at, 1 - (tick - ripple.tick) / RIPPLE_LIFE]),
     ),
+    rocks: { dots: Float32Array.from(river.rocks.flatMap(({ at }) => [...at, 1])), radius: settings.tuio.rock_radius },
     caption: settings.show.captions ? show.story.caption : undefined,
   };
+}
+
+export function neckOf({ river, world }: Show): Neck {
+  const { glow, channel } = river;
+  const [first, last] = world.reach(channel);
+  let nearest = (first + last) >> 1;
+  for (let i = first; i <= last; i++) if (glow[i] > glow[nearest]) nearest = i;
+  const { x, y } = positionOf(world.bounds, [channel.x[nearest], channel.y[nearest]]);
+  return { x: clamp(x, 0, 1), y: clamp(y, 0, 1), closeness: glow[nearest] };
 }

@@ -4,6 +4,7 @@ import ghost from "../../shaders/ghost.fragment.glsl";
 import ground from "../../shaders/ground.fragment.glsl";
 import halo from "../../shaders/halo.fragment.glsl";
 import ripple from "../../shaders/ripple.fragment.glsl";
+import rock from "../../shaders/rock.fragment.glsl";
 import spark from "../../shaders/spark.fragment.glsl";
 import water from "../../shaders/water.fragment.glsl";
 import type { Snapshot } from "../protocol.ts";
@@ -41,6 +42,7 @@ export class Painter {
   readonly #dissolve: Dissolve;
   readonly #sparks: Dots;
   readonly #ripples: Dots;
+  readonly #rocks: Dots;
   readonly #water: ProgramInfo;
   readonly #halo: ProgramInfo;
   readonly #ghost: ProgramInfo;
@@ -54,6 +56,7 @@ export class Painter {
     this.#dissolve = new Dissolve(gl, this.#screen);
     this.#sparks = new Dots(gl, spark);
     this.#ripples = new Dots(gl, ripple);
+    this.#rocks = new Dots(gl, rock);
     this.#water = this.#lines.program(water);
     this.#halo = this.#lines.program(halo);
     this.#ghost = this.#lines.program(ghost);
@@ -120,6 +123,7 @@ export class Painter {
       });
     }
 
+    this.#rocks.draw(snapshot.rocks.dots, style, { u_radius: snapshot.rocks.radius });
     this.#lines.load(snapshot.river, viewport);
     this.#lines.draw(this.#halo, style, { u_reach: 3.6 });
     this.#lines.draw(this.#water, style, { u_flow: (tick % FLOW_CYCLE) / FLOW_CYCLE });

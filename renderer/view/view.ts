@@ -1,10 +1,11 @@
-import type { Contact, Snapshot } from "../protocol.ts";
+import type { Contact, Position, Snapshot } from "../protocol.ts";
 import { clamp, type Rectangle } from "../river/geometry.ts";
 import { datedCourses } from "../show/courses.ts";
 import type { Past } from "../show/past.ts";
 import { framing, placeAt, positionOf } from "../show/world.ts";
 import { showCaption } from "./captions.ts";
 import { openContext, rendererName } from "./gl.ts";
+import { watchKeys } from "./keys.ts";
 import { Legend } from "./legend.ts";
 import { Painter } from "./painter.ts";
 import { watchPointers } from "./pointers.ts";
@@ -17,7 +18,7 @@ export class View {
   readonly #canvas: HTMLCanvasElement;
   readonly #caption = document.getElementById("caption")!;
   readonly #legend = new Legend(document.querySelector<HTMLCanvasElement>("#legend")!);
-  readonly #fingers: ReadonlyMap<number, Contact>;
+  readonly #fingers: () => Position[];
   #painter: Painter | undefined;
   #subject: { snapshot: Snapshot; past: Past } | undefined;
   #stale = false;
@@ -37,13 +38,15 @@ export class View {
       this.#painter = undefined;
     });
     canvas.addEventListener("webglcontextrestored", () => (this.#painter = new Painter(gl)));
-    this.#fingers = watchPointers(canvas, (contact) => {
+    const report = (contact: Contact): void => {
       if (!this.#subject) return;
       this.#stale = true;
       const { world } = this.#subject.snapshot;
       const { x, y } = positionOf(world, placeAt(this.#frame(world), contact.x, contact.y));
       onContact({ ...contact, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
-    });
+    };
+    const [pointers, keys] = [watchPointers(canvas, report), watchKeys(report)];
+    this.#fingers = (): Position[] => [...pointers.values(), keys() ?? []].flat();
   }
 
   show(snapshot: Snapshot, past: Past): void {
@@ -58,7 +61,7 @@ export class View {
     this.#stale = false;
     this.#fitCanvas();
     const frame = this.#frame(snapshot.world);
-    const fingers = Array.from(this.#fingers.values(), ({ x, y }) => placeAt(frame, x, y));
+    const fingers = this.#fingers().map(({ x, y }) => placeAt(frame, x, y));
     this.#painter.paint({ snapshot, past, frame, fingers }, now);
     this.#legend.show(datedCourses(past, snapshot.moment, snapshot.look), snapshot.look);
     showCaption(this.#caption, snapshot);

@@ -38,7 +38,12 @@ export function cli(args, options = {}) {
 
 /** The real app, on ports and in a folder of its own, once it is drawing. It is closed with the test. */
 export async function launchShow({ settings = {}, args = [], switches = [], folder = scratchFolder(), env = {} } = {}) {
-  const ports = { "osc.port": await freePort(), "console.port": await freePort(), ...settings };
+  const ports = {
+    "osc.port": await freePort(),
+    "tuio.port": await freePort(),
+    "console.port": await freePort(),
+    ...settings,
+  };
   const app = await _electron.launch({
     executablePath: ELECTRON,
     args: [...switches, ROOT, "--data-dir", folder, "--seed", "test", ...asArguments(ports), ...args],

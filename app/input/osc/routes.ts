@@ -1,4 +1,4 @@
-import { Refusal, shown } from "../../../config/change.ts";
+import { Refusal, refusalOf, shown } from "../../../config/change.ts";
 import { isLive, SETTINGS } from "../../../config/settings.ts";
 import { type Command, type CommandName, COMMANDS } from "../../../renderer/protocol.ts";
 import { clamp } from "../../../renderer/river/geometry.ts";
@@ -27,7 +27,9 @@ function fractionOf(value: unknown, name: string): number {
   throw new Refusal(`${name} must be a number from 0 to 1, not ${shown(value)}`);
 }
 
-const released = (value: unknown): boolean => typeof value !== "string" && numberOf(value) === 0;
+export function released(value: unknown): boolean {
+  return typeof value !== "string" && numberOf(value) === 0;
+}
 
 /** How a message's arguments become each open command's. */
 const READERS: Partial<
@@ -59,8 +61,7 @@ const READERS: Partial<
 function checked(type: CommandName, args: object): Command {
   const result = COMMANDS[type].args.safeParse(args, { reportInput: true });
   if (result.success) return { type, ...result.data } as Command;
-  const [{ path, message, input }] = result.error.issues;
-  throw new Refusal(`${path.join(".")} must be ${message}, not ${shown(input)}`);
+  throw refusalOf("", result.error);
 }
 
 function* routes(): Generator<[string, Route]> {

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
-import { Controller } from "../../../app/input/osc/controller.ts";
+import { Controllers } from "../../../app/input/osc/controller.ts";
 import { settingsWith } from "../../support/settings.js";
 
 function commandsFrom(messages, changes) {
   const commands = [];
-  const controller = new Controller(settingsWith(changes).osc, (command) => commands.push(command));
+  const controllers = new Controllers(settingsWith(changes).osc, (command) => commands.push(command));
+  const controller = controllers.receiverFor({ address: "127.0.0.1", port: 1 });
   for (const [i, [address, ...args]] of messages.entries()) controller.receive({ address, args }, i);
-  controller.tend(1000);
+  controllers.tend(1000);
   return commands;
 }
 
@@ -72,4 +73,45 @@ test.each([
   [["/other/bend/new"], /nothing answers/],
 ])("%j is refused with its reason", (message, reason) => {
   expect(() => commandsFrom([message])).toThrow(reason);
+});
+
+test.each([
+  [{ from: "/1/xy1", to: "/bend/perturb", range: [0, 128], flip_y: true }, [["/1/xy1", 32, 32]], [tap(0.25, 0.75)]],
+  [
+    { FROM: "/xy", To: "/bend/perturb", "swap-xy": true, flip_x: true },
+    [["/xy", 0.5, 0.25, 0.5]],
+    [tap(0.75, 0.5, 0.5)],
+  ],
+  [
+    { from: "/y", to: "/bend/y", range: [1, -1] },
+    [
+      ["/bend/x", 0],
+      ["/y", 0.5],
+    ],
+    [tap(0, 0.25)],
+  ],
+  [
+    { from: "/fader", to: "/bend/set/show/pace", range: [0, 100], onto: [1, 3] },
+    [["/fader", 25]],
+    [{ type: "set", name: "show.pace", value: 1.5 }],
+  ],
+  [
+    { from: "/push", to: "/bend/preset", send: "lidar" },
+    [
+      ["/push", 127],
+      ["/push", 0],
+    ],
+    [{ type: "preset", name: "lidar" }],
+  ],
+])("the mapping %j puts a controller's messages in our terms", (mapping, messages, commands) => {
+  expect(commandsFrom(messages, { "osc.map": [mapping] })).toEqual(commands);
+});
+
+test("halves of a position pair up across ports, as two runs of oscsend send them", () => {
+  const commands = [];
+  const controllers = new Controllers(settingsWith().osc, (command) => commands.push(command));
+  controllers.receiverFor({ address: "127.0.0.1", port: 1 }).receive({ address: "/bend/x", args: [0.25] }, 0);
+  controllers.receiverFor({ address: "127.0.0.2", port: 2 }).receive({ address: "/bend/y", args: [1] }, 1);
+  controllers.receiverFor({ address: "127.0.0.1", port: 3 }).receive({ address: "/bend/y", args: [0.5] }, 900);
+  expect(commands).toEqual([tap(0.25, 0.5)]);
 });

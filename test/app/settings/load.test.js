@@ -67,3 +67,22 @@ test("a file that was asked for must exist; the default one need not", () => {
     expect.stringContaining("/nowhere.toml cannot be read"),
   ]);
 });
+
+test("each [[table]] adds to its list, and a bad one is named by its own line", () => {
+  const map = (to, more = "") => `[[osc.map]]\nfrom = "/a"\nto = "${to}"\n${more}\n`;
+  const { settings, faults } = load(
+    map("/bend/x") +
+      map("/bend/z") +
+      map("/bend/y", "rnage = [0, 1]") +
+      map("/bend/new", "range = [1]") +
+      map("/bend/y"),
+  );
+  expect(settings.osc.map.map(({ to }) => to)).toEqual(["/bend/x", "/bend/y"]);
+  expect(faults).toEqual([
+    expect.stringMatching(/^settings.toml:5: osc.map.to must be one of the show's addresses.*not "\/bend\/z"/),
+    expect.stringMatching(
+      /^settings.toml:9: osc.map must be a table with the keys from, to, range.*not one with "rnage"/,
+    ),
+    expect.stringMatching(/^settings.toml:13: osc.map.range must be two numbers/),
+  ]);
+});

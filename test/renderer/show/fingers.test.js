@@ -28,3 +28,36 @@ test("ten places streamed together are ten fingers", () => {
   for (let i = 0; i < 600; i++) fingers.stream({ x: (i % 10) / 10, y: 0.5, strength: 1 }, i);
   expect(counts()).toEqual([10, 0]);
 });
+
+test("a palm is one tap, and fingers past the twentieth are not heard", () => {
+  const { fingers, counts } = surface();
+  for (let id = 0; id < 8; id++) fingers.contact({ id, phase: "down", x: 0.5 + id / 100, y: 0.5 }, id);
+  expect(counts()).toEqual([1, 0]);
+  for (let id = 8; id < 40; id++) fingers.contact({ id, phase: "down", x: id / 40, y: 0.2 }, id);
+  expect(counts()).toEqual([13, 0]);
+});
+
+test.each([
+  ["stays down and trembles", (i) => (i === 0 ? ["down"] : ["move"])],
+  ["keeps landing on one spot", () => ["down", "up"]],
+])("a fault that %s for an hour is ignored after a minute, and visitors are not", (_, phasesAt) => {
+  const { fingers, counts } = surface();
+  const haunt = (from, to) => {
+    for (let i = from; i < to; i++)
+      for (const phase of phasesAt(i)) fingers.contact({ id: 1, phase, x: 0.5 + (i % 2) * 0.004, y: 0.5 }, 2000 * i);
+  };
+  haunt(0, 31);
+  const [taps, drags] = counts();
+  haunt(31, 1800);
+  fingers.contact({ id: 2, phase: "down", x: 0.51, y: 0.5 }, 3_600_000);
+  expect(counts()).toEqual([taps + 1, drags]);
+});
+
+test("a pad that keeps moving is followed for as long as it does, and a cue may repeat for ever", () => {
+  const { fingers, counts } = surface();
+  for (let ms = 0; ms < 300_000; ms += 100)
+    fingers.stream({ x: 0.5 + 0.3 * Math.sin(ms / 2000), y: 0.5, strength: 1 }, ms);
+  expect(counts()[1]).toBeGreaterThan(2500);
+  for (let cue = 1; cue <= 100; cue++) fingers.stream({ x: 0.1, y: 0.1, strength: 1 }, 300_000 + 10_000 * cue);
+  expect(counts()[0]).toBe(101);
+});

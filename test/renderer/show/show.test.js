@@ -84,3 +84,48 @@ test("a crowd pushing one way for half a minute cannot drive the river off the p
   expect(Math.min(...heights)).toBeGreaterThan(show.world.bounds[1]);
   expect(Math.min(...heights)).toBeLessThan(-15);
 });
+
+test.each([
+  ["night", 0.5],
+  ["night", 0.47],
+  ["classic", 0.5],
+])(
+  "in %s the river finds its way round a rock set down at y = %d, stays out of it, and returns when it is lifted",
+  (preset, y) => {
+    const piece = new Unattended(settingsWith({ "show.preset": preset, "show.pace": 2 }));
+    const rocks = [
+      { x: 0.5, y },
+      { x: 0.25, y: 0.4 },
+      { x: 0.28, y: 0.45 },
+    ];
+    const clearance = () =>
+      Math.min(
+        ...rocks.flatMap((rock) =>
+          piece.show.river.centerline.map(([px, py]) =>
+            Math.hypot(px - 100 * (rock.x - 0.5), py - 56.25 * (rock.y - 0.5)),
+          ),
+        ),
+      );
+    const watch = (seconds) => Array.from({ length: 4 * seconds }, () => (run(piece, 15), clearance()));
+    piece.conductor.submit({ type: "rocks", rocks }, "tuio");
+    run(piece, 120);
+    const clearances = watch(90);
+    expect(clearances.filter((gap) => gap < 2.5).length).toBe(0);
+    expect(piece.show.cutoffs).toBeGreaterThan(5);
+    piece.conductor.submit({ type: "rocks", rocks: [] }, "tuio");
+    expect(Math.min(...watch(60))).toBeLessThan(1);
+  },
+);
+
+test("a flood of commands is held to what the show can take, and a fader's last value always arrives", () => {
+  const piece = new Unattended(settingsWith());
+  for (let i = 1; i <= 500; i++) {
+    piece.conductor.submit({ type: "perturb", x: i / 500, y: 0.4, strength: 0.1 }, "osc");
+    piece.conductor.submit({ type: "set", name: "look.grain", value: i / 5000 }, "osc");
+  }
+  piece.conductor.submit({ type: "perturb", x: 0.5, y: 0.4, strength: 1 }, "touch");
+  expect(piece.conductor.perturbations).toMatchObject({ osc: 80, touch: 1 });
+  expect(() => [1, 2, 3].forEach(() => piece.conductor.submit({ type: "new" }, "osc"))).toThrow(/too many/);
+  run(piece, 20);
+  expect(piece.show.settings.look.grain).toBe(0.1);
+});

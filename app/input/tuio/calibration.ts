@@ -1,0 +1,27 @@
+import type { TrackerSettings } from "../../../config/controllers.ts";
+import { clamp, type Point } from "../../../renderer/river/geometry.ts";
+import { placeAt } from "../../../renderer/show/world.ts";
+import { turned } from "../turning.ts";
+
+/** A camera sees a little past the picture. Further out than this is the table's rim. */
+const RIM = 0.02;
+
+/** Undoes a camera's perspective: the four corners go to those of the unit square, and straight lines stay straight. */
+function toSquare([x, y]: Point, [[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: readonly Point[]): Point {
+  const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
+  const corner = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2);
+  const g = (skewX * (y3 - y2) - (x3 - x2) * skewY) / corner;
+  const h = ((x1 - x2) * skewY - skewX * (y1 - y2)) / corner;
+  // The square's u and v satisfy a·u + b·v = x − x0 and c·u + d·v = y − y0.
+  const [a, b] = [x1 - x0 + g * (x1 - x), x3 - x0 + h * (x3 - x)];
+  const [c, d] = [y1 - y0 + g * (y1 - y), y3 - y0 + h * (y3 - y)];
+  return [((x - x0) * d - b * (y - y0)) / (a * d - b * c), (a * (y - y0) - c * (x - x0)) / (a * d - b * c)];
+}
+
+/** Where a tracker's point lies in the whole picture, if it does. Corners say which way round it is by themselves. */
+export function positionIn(settings: TrackerSettings, point: Point): { x: number; y: number } | undefined {
+  const [u, v] = settings.corners ? toSquare(point, settings.corners) : turned(point, settings);
+  if (!(Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) <= 0.5 + RIM)) return undefined;
+  const [x, y] = placeAt(settings.area, clamp(u, 0, 1), clamp(v, 0, 1));
+  return { x, y };
+}

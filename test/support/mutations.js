@@ -1,0 +1,90 @@
+import { expect } from "vitest";
+import { Refusal } from "../../config/change.ts";
+import { Gate, MOST_SENDERS } from "../../app/input/gate.ts";
+import { Controllers } from "../../app/input/osc/controller.ts";
+import { Deframer, withLength, withSlip } from "../../app/input/osc/framing.ts";
+import { Traffic } from "../../app/input/traffic.ts";
+import { MOST_TRACKERS, Table } from "../../app/input/tuio/table.ts";
+import { COMMANDS } from "../../renderer/protocol.ts";
+import { Random } from "../../renderer/river/random.ts";
+import { Conductor } from "../../renderer/show/conductor.ts";
+import { bundle, message } from "./osc.js";
+import { settingsWith } from "./settings.js";
+import { frame1, frame2 } from "./tuio.js";
+
+const SEEDS = [
+  message("/bend/perturb", "fff", 0.5, 0.25, 1),
+  message("/bend/{perturb,x}", "dh", 0.5, 1),
+  message("/b*d//[a-z]?t*b", "ss", "0.5", "0.25"),
+  message("/bend/set/night/river", "s", "#123456"),
+  message("/pad", "iib", 64, 3, Buffer.alloc(5)),
+  bundle(message("/bend/x", "f", 0.5), bundle(message("/bend/y", "T"), message("/bend/new", "s", "seed"))),
+  frame1("cur", 7, { 1: [0.2, 0.3], 2: [0.6, 0.9] }, { source: "table@10.0.0.1" }),
+  frame1("obj", 9, { 3: [0.5, 0.5] }),
+  frame2(
+    5,
+    [
+      ["ptr", 1, 0.1, 0.2],
+      ["tok", 2, 0.3, 0.4],
+      ["bnd", 2, 0.3, 0.4],
+    ],
+    [1, 2],
+  ),
+];
+const AWKWARD = Buffer.from("\0\x01\x7f\x80\xff\xc0\xdb*[]{},/!-?sbfi", "latin1");
+
+/** Sends damaged packets by UDP, SLIP and length through all the input code. `sample` is called ten times on the way. */
+export function mutate(count, sample = () => {}) {
+  const random = new Random("mutations", "bytes");
+  const below = (limit) => Math.floor(random.between(0, limit));
+  const settings = settingsWith({ "osc.map": [{ from: "/pad", to: "/bend/perturb", range: [0, 127] }] });
+  const found = { orders: 0, faults: [], slowest: 0 };
+  const conductor = new Conductor(settings, (order) => {
+    found.orders++;
+    if (order.type !== "settings" && !COMMANDS[order.type].args.safeParse(order).success) found.faults.push(order);
+  });
+  const controllers = new Controllers(settings.osc, (command) => conductor.submit(command, "osc"));
+  const table = new Table([], (command) => conductor.submit(command, "tuio"));
+  // The gate would swallow a programming error along with the refusals, so those are caught on the way.
+  const watched = (receiver) => ({
+    receive(...args) {
+      try {
+        receiver.receive(...args);
+      } catch (error) {
+        if (!(error instanceof Refusal)) found.faults.push(error);
+        throw error;
+      }
+    },
+  });
+  const traffic = new Traffic(() => {});
+  const gates = [(from) => controllers.receiverFor(from), (from) => table.receiverFor(from, 3333)].map(
+    (open) => new Gate([], traffic, (from) => watched(open(from))),
+  );
+  const damaged = (original) => {
+    const bytes = Buffer.from(random.chance(0.1) ? original.subarray(0, below(original.length)) : original);
+    for (let left = below(4); left > 0; left--)
+      bytes[below(bytes.length)] = random.chance(0.5) ? below(256) : AWKWARD[below(AWKWARD.length)];
+    return bytes;
+  };
+
+  for (let i = 0; i < count; i++) {
+    const [now, seed, start] = [5 * i, below(SEEDS.length), performance.now()];
+    const from = { address: `10.0.0.${below(3)}`, port: random.chance(0.02) ? below(65_536) : 1 };
+    const deliver = (packet) => gates[Number(seed >= 6)].packet(packet, from, now);
+    const frame = [undefined, undefined, withSlip, withLength][i % 4];
+    try {
+      if (frame) new Deframer(deliver).push(damaged(frame(SEEDS[seed])));
+      else deliver(damaged(SEEDS[seed]));
+    } catch (error) {
+      if (!frame || !(error instanceof Refusal)) throw error;
+    }
+    if (i % 5 === 0) for (const one of [controllers, table]) one.tend(now);
+    if (i % 3 === 0) conductor.hear({ tick: 1, born: 0, opening: false });
+    found.slowest = Math.max(found.slowest, performance.now() - start);
+    if ((i + 1) % (count / 10) === 0) sample();
+  }
+  expect(found.faults).toEqual([]);
+  expect(Math.max(...gates.map((gate) => gate.senders))).toBeLessThanOrEqual(MOST_SENDERS);
+  expect(table.trackers.size).toBeLessThanOrEqual(MOST_TRACKERS);
+  return { orders: found.orders, dropped: traffic.dropped.total, slowestMs: found.slowest };
+}

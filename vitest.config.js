@@ -30,6 +30,15 @@ export default defineConfig({
       },
       {
         test: {
+          name: "soak",
+          include: ["test/bench/soak.js"],
+          testTimeout: 0,
+          expect: PATIENCE,
+          disableConsoleIntercept: true,
+        },
+      },
+      {
+        test: {
           name: "bench",
           include: ["test/bench/*.bench.js"],
           fileParallelism: false,

@@ -1,5 +1,6 @@
 import { app } from "electron";
 import { ARCHIVE_COMMANDS } from "./cli/archive.ts";
+import { autostart } from "./cli/autostart.ts";
 import { exportArchive } from "./cli/export.ts";
 import { fillArchive } from "./cli/fill.ts";
 import { headless } from "./cli/headless.ts";
@@ -15,6 +16,7 @@ const args = process.argv.filter((arg) => !ELECTRONS_OWN.test(arg)).slice(proces
 
 const host: Host = {
   show: runShow,
+  autostart: headless(autostart),
   fill: headless(fillArchive),
   export: headless(exportArchive),
   archive: headless((action, options, file) => ARCHIVE_COMMANDS[action](options, file)),

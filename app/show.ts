@@ -1,81 +1,104 @@
 import { join } from "node:path";
 import { app } from "electron";
-import { withSeed } from "../config/settings.ts";
-import type { Report } from "../renderer/protocol.ts";
-import { Conductor } from "../renderer/show/conductor.ts";
-import { Fingers } from "../renderer/show/fingers.ts";
+import { Refusal } from "../config/change.ts";
+import { isLive } from "../config/settings.ts";
 import { Archivist } from "./archive/archivist.ts";
 import { dataFolder } from "./cli/options.ts";
 import type { ShowOptions } from "./cli/program.ts";
 import { serveConsole } from "./console/server.ts";
-import { allowAnyRenderer } from "./displays/graphics.ts";
-import { Stage } from "./displays/stage.ts";
+import { allowAnyRenderer, leaveWayland } from "./displays/graphics.ts";
+import { Life } from "./health/life.ts";
+import { type Lock, takeLock } from "./health/lock.ts";
 import { openLog } from "./health/log.ts";
+import { watchMemory } from "./health/memory.ts";
 import { Problems } from "./health/problems.ts";
-import { Inputs } from "./input/inputs.ts";
-import { Traffic } from "./input/traffic.ts";
-import { loadSettings } from "./settings/load.ts";
+import { Installation } from "./installation.ts";
+import { Doors } from "./schedule/doors.ts";
+import { writeExamples } from "./settings/examples.ts";
+import { withKept } from "./settings/kept.ts";
+import { WatchedSettings } from "./settings/watch.ts";
+
+const BEAT_MS = 500;
+/** At closing, a backup this old is made afresh. */
+const NIGHTLY_MS = 12 * 3_600_000;
+
+/** A folder that cannot be written cannot be claimed either, and that must not stop the show. */
+function claim(folder: string): Lock | undefined {
+  try {
+    const lock = takeLock(join(folder, "show.lock"));
+    if (!lock)
+      throw new Refusal(`The Bend is running already on ${folder}. A second show needs its own --data-dir and ports.`);
+    return lock;
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    return undefined;
+  }
+}
+
+/** Takes up settings as they are saved. Only the seed waits for the next start. */
+function followSettings(show: Installation): void {
+  let stopConsole = serveConsole(show);
+  show.watched.on("change", (values) => {
+    const reopens = (...sections: string[]): boolean =>
+      values.some(([name]) => !isLive(name) && sections.includes(name.split(".")[0]));
+    show.conductor.adopt(
+      withKept(
+        show.conductor.settings,
+        values.filter(([name]) => name !== "show.seed"),
+      ),
+    );
+    if (reopens("osc", "tuio")) show.reopenInputs();
+    if (!reopens("console")) return;
+    stopConsole();
+    stopConsole = serveConsole(show);
+  });
+}
 
 /** Starts everything that the show is made of, and resolves when it is over. */
 export async function runShow(options: ShowOptions): Promise<void> {
   const folder = dataFolder(options);
+  const lock = claim(folder);
   const log = openLog(folder);
   const problems = new Problems(log);
-  const traffic = new Traffic(log);
-  // Left to itself, Electron would put a dialog on the wall.
-  process.on("uncaughtException", (error) => log(`Unexpected fault: ${error.stack}`));
+  const life = new Life(problems, log);
+  const watched = new WatchedSettings(options, problems);
 
-  const { settings, faults } = loadSettings(options);
-  for (const fault of faults) problems.set(fault, fault);
-
+  if (!options.windowed) leaveWayland(watched.settings.display);
   app.setPath("userData", join(folder, "chromium"));
   allowAnyRenderer();
   await app.whenReady();
 
-  const archivist = new Archivist(folder, settings.archive.budget_gb, problems);
-  const resumed = [await archivist.resume(0)];
-  const conductor: Conductor = new Conductor(withSeed(settings, resumed[0]?.checkpoint?.seed), (order) =>
-    stage.order(order),
+  const archivist = new Archivist(folder, () => watched.settings.archive.budget_gb, problems);
+  const show = new Installation(
+    { options, folder, log, problems, life, watched, archivist },
+    await archivist.resume(0),
   );
-  const stage = new Stage(
-    () => conductor.settings,
-    async () => (resumed.length > 0 ? resumed.pop() : archivist.resume(0)),
-    options.windowed ?? false,
+  const doors = new Doors(
+    () => show.conductor.settings.hours,
+    problems,
+    (open) => {
+      log(open ? "The show is open." : "The show is closed.");
+      show.stage.open = open;
+      if (!open) void archivist.backUpIfOlderThan(NIGHTLY_MS);
+    },
   );
-  stage.on("batch", (batch) => {
-    archivist.append(batch);
-    problems.set(
-      "clock",
-      batch.time > Date.now() + 600_000
-        ? "The clock is behind the archive, whose dates run slow until it catches up. Check the time."
-        : undefined,
-    );
-  });
-  const fingers = new Fingers((command) => conductor.submit(command, "touch"));
-  let latest: Report | undefined;
-  stage.on("report", (report) => conductor.hear((latest = report)));
-  stage.on("contact", (contact) => fingers.contact(contact, performance.now()));
-  stage.on("blind", () => problems.set("webgl", "WebGL2 is not available, even in software."));
+  const beat = (): void => {
+    doors.tend();
+    show.stage.tend();
+  };
+  if (options.identify) show.stage.identify();
+  beat();
+  setInterval(beat, BEAT_MS);
+  followSettings(show);
+  watchMemory(
+    () => show.conductor.settings.health.memory_mb,
+    log,
+    () => life.restart(),
+  );
+  // The archive reports a folder that cannot be written.
+  writeExamples(folder).catch(() => {});
 
-  const inputs = new Inputs(settings, conductor, traffic, problems);
-  stage.on("report", (report, neck) => inputs.out.hear(report, neck, performance.now()));
-  serveConsole(settings.console.port, problems, {
-    screenshot: () => stage.screenshot(),
-    status: () => ({
-      tick: latest?.tick ?? 0,
-      fps: stage.fps,
-      sinuosity: latest?.sinuosity ?? 1,
-      cutoffs: latest?.cutoffs ?? 0,
-      paused: latest?.paused ?? false,
-      replaying: latest?.replaying ?? false,
-      preset: conductor.settings.show.preset,
-      renderer: stage.renderer,
-      perturbations: conductor.perturbations,
-      received: traffic.received,
-      dropped: traffic.dropped,
-      problems: problems.all,
-    }),
-  });
-  log(`The show is running. Its files are in ${folder}.`);
-  await new Promise((resolve) => app.once("will-quit", resolve));
+  log(`The show's files are in ${folder}.`);
+  process.exitCode = await life.over;
+  lock?.close();
 }

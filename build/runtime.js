@@ -1,11 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { fail, handOver, IS_ROOT, ROOT, setUp } from "./shell.js";
+import { CACHE, fail, handOver, IS_ROOT, ROOT, setUp } from "./shell.js";
 import { ensurePackages, FOR_ELECTRON, FOR_OFFLINE_RUNTIME } from "./system-packages.js";
 
-const OFFLINE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "the-bend", "electron-41.1.0");
+const OFFLINE = join(CACHE, "electron-41.1.0");
 const PROGRAM =
   { darwin: "Electron.app/Contents/MacOS/Electron", win32: "electron.exe" }[/** @type {string} */ (process.platform)] ??
   "electron";

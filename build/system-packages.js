@@ -1,5 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { fail, IS_ROOT, setUp } from "./shell.js";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { CACHE, fail, IS_ROOT, setUp } from "./shell.js";
 
 /** Debian's packages, each under a library or program that shows it is there. */
 export const FOR_ELECTRON = {
@@ -12,7 +14,19 @@ export const FOR_ELECTRON = {
   "libGLX_mesa.so.0": "libgl1-mesa-dri",
 };
 export const FOR_OFFLINE_RUNTIME = { "libXNVCtrl.so.0": "libxnvctrl0" };
-export const FOR_TESTS = { Xvfb: "xvfb", xauth: "xauth", openbox: "openbox", oscsend: "liblo-tools" };
+export const FOR_TESTS = {
+  Xvfb: "xvfb",
+  xauth: "xauth",
+  openbox: "openbox",
+  oscsend: "liblo-tools",
+  xdotool: "xdotool",
+  xwd: "x11-apps",
+  xprop: "x11-utils",
+  xrandr: "x11-xserver-utils",
+  "/usr/lib/xorg/modules/drivers/dummy_drv.so": "xserver-xorg-video-dummy",
+  socat: "socat",
+  "systemd-analyze": "systemd",
+};
 
 /**
  * @param {string} command
@@ -31,7 +45,7 @@ export function ensurePackages(needed) {
   if (process.platform !== "linux" || !output("which", "apt-get")) return;
   const libraries = output("/sbin/ldconfig", "-p");
   const missing = Object.entries(needed)
-    .filter(([sign]) => !libraries.includes(sign) && !output("which", sign))
+    .filter(([sign]) => !libraries.includes(sign) && !existsSync(sign) && !output("which", sign))
     .map(([, name]) => name);
   if (missing.length === 0) return;
 
@@ -39,8 +53,23 @@ export function ensurePackages(needed) {
   // Debian 13 and Ubuntu 24.04 added t64 to some names.
   const names = missing.map((name) => (output("apt-cache", "show", `${name}t64`) ? `${name}t64` : name));
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-  if (IS_ROOT && setUp("apt-get", ["install", "-y", "-qq", ...names], { env })) return;
+  if (IS_ROOT && setUp("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...names], { env })) return;
   fail(
     `Some system packages are missing. Install them with:\n\n  sudo apt-get update && sudo apt-get install -y ${names.join(" ")}\n`,
   );
+}
+
+/**
+ * Debian has promtool only in a package that would also start a server, so it is unpacked and not installed.
+ * @returns {string} The folder that it is in.
+ */
+export function ensurePromtool() {
+  const cwd = join(CACHE, "prometheus");
+  const folder = join(cwd, "usr/bin");
+  if (existsSync(folder) || output("which", "promtool") || !output("which", "apt-get")) return folder;
+  mkdirSync(cwd, { recursive: true });
+  const download = () => setUp("apt-get", ["download", "-qq", "prometheus"], { cwd });
+  if (!download() && IS_ROOT && setUp("apt-get", ["update", "-qq"])) download();
+  for (const file of readdirSync(cwd)) setUp("dpkg", ["--extract", file, "."], { cwd });
+  return folder;
 }

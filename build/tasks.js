@@ -1,9 +1,10 @@
 // What the npm scripts run. Each does its own set-up, so this file can import nothing that needs installing.
 import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
+import { parseArgs } from "node:util";
 import { ensureRuntime } from "./runtime.js";
 import { fail, handOver, ROOT, setUp } from "./shell.js";
-import { ensurePackages, FOR_TESTS } from "./system-packages.js";
+import { ensurePackages, ensurePromtool, FOR_TESTS } from "./system-packages.js";
 
 const SOURCES = ["app", "config", "renderer", "shaders", "build", "package-lock.json"];
 const VITE = join(ROOT, "node_modules/vite/bin/vite.js");
@@ -50,7 +51,8 @@ function withElectron(args) {
   build();
   const electron = ensureRuntime();
   ensurePackages(FOR_TESTS);
-  const options = { cwd: ROOT, env: { ...process.env, ELECTRON_RUN_AS_NODE: "1", WAYLAND_DISPLAY: undefined } };
+  const PATH = `${process.env.PATH}${delimiter}${ensurePromtool()}`;
+  const options = { cwd: ROOT, env: { ...process.env, PATH, ELECTRON_RUN_AS_NODE: "1", WAYLAND_DISPLAY: undefined } };
   if (process.platform !== "linux") return handOver(electron, args, options);
   const underWindowManager = ["sh", "-c", 'openbox 2>/dev/null & exec "$@"', "sh", electron, ...args];
   return handOver(
@@ -72,8 +74,20 @@ const TASKS = {
     build();
     return handOver(process.execPath, [VITE, "preview", ...CONFIG, ...args], { cwd: ROOT });
   },
-  test: (args) => withElectron([VITEST, "run", "--project=!bench", ...args]),
+  test: (args) => withElectron([VITEST, "run", "--project=unit", "--project=sqlite", "--project=electron", ...args]),
   "test:unit": (args) => handOver(process.execPath, [VITEST, "run", "--project=unit", ...args], { cwd: ROOT }),
+  async package() {
+    build();
+    await (await import("./package.js")).makeInstallers();
+  },
+  soak(args) {
+    process.env.SOAK_MINUTES = parseArgs({
+      args,
+      options: { minutes: { type: "string", default: "45" } },
+    }).values.minutes;
+    if (!(Number(process.env.SOAK_MINUTES) >= 1)) fail("--minutes must be a number, 1 or more.");
+    return withElectron([VITEST, "run", "--project=soak"]);
+  },
   bench: (args) => withElectron([VITEST, "run", "--project=bench", ...args]),
 };
 

@@ -17,6 +17,7 @@ await run(args, {
     requireDisplay();
     return launch(args);
   },
+  autostart: headless,
   fill: headless,
   export: headless,
   archive: headless,

@@ -41,7 +41,7 @@ export default defineConfig({
         emptyOutDir: true,
         assetsInlineLimit: 0,
         rolldownOptions: {
-          input: ["index", "view", "simulator", "press"].map((page) => at(`renderer/pages/${page}.html`)),
+          input: ["index", "view", "simulator", "press", "console"].map((page) => at(`renderer/pages/${page}.html`)),
         },
       },
     },

@@ -1,7 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
 import type * as z from "zod";
 import { canonicalName } from "./kinds.ts";
-import { type SectionName, SETTINGS, type Settings } from "./settings.ts";
+import { isSecret, type SectionName, SETTINGS, type Settings } from "./settings.ts";
+import { languagesOf } from "./story.ts";
 
 /** A fault in what someone gave us, worded for them. */
 export class Refusal extends Error {}
@@ -47,11 +48,34 @@ export function withSetting(settings: Settings, spelling: string, ...readings: u
   if (!result.success) {
     const [issue] = result.error.issues;
     // A whole value is quoted as it was written, not as far as it had been read.
+    if (isSecret(name)) throw new Refusal(`${name} must be ${issue.message}.`);
     if (issue.path.length === 0) Object.assign(issue, { input: readings[0] });
     throw new Refusal(`${refusalOf(name, result.error).message}.`);
   }
   const [section, key] = name.split(".") as [SectionName, string];
   return { ...settings, [section]: { ...settings[section], [key]: result.data } };
+}
+
+export function isLoopback(address: string): boolean {
+  return /^(::ffff:)?127\.|^::1$/.test(address);
+}
+
+/** Settings that are each good alone but not together: the name of the one at fault, and why. */
+export function* conflictsIn({ story, console }: Settings): Generator<[name: string, message: string]> {
+  const known = languagesOf(story.lines);
+  for (const key of ["language", "second_language", "choices"] as const) {
+    const unknown = [story[key]].flat().find((code) => code && !known.includes(code));
+    if (unknown && known.length > 0)
+      yield [
+        `story.${key}`,
+        `story.${key} must be among the story's languages (${known.join(", ")}), not ${shown(unknown)}.`,
+      ];
+  }
+  if (!isLoopback(console.host) && !console.password)
+    yield [
+      "console.host",
+      "console.host opens the console to the network, which needs console.password. Until then it stays on this machine.",
+    ];
 }
 
 /** The ways to read a value that came with no type: from a command line, an address bar or a controller. */

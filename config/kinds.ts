@@ -92,14 +92,21 @@ export function canonicalName(name: string): string {
   return name.trim().toLowerCase().replaceAll(/[- ]/g, "_");
 }
 
-/** A TOML table with these keys and no others, in any letter case. */
-export function table<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+/** Takes a table's keys in any letter case, and with hyphens or spaces for underscores. */
+export function withTidyKeys<Table>(schema: z.ZodType<Table>): z.ZodType<Table> {
   const tidied = (value: unknown): unknown =>
     value?.constructor === Object
       ? Object.fromEntries(Object.entries(value).map(([key, entry]) => [canonicalName(key), entry]))
       : value;
-  return z.preprocess(
-    tidied,
-    z.strictObject(shape, { error: `a table with the keys ${Object.keys(shape).join(", ")}` }),
-  );
+  return z.preprocess(tidied, schema);
 }
+
+/** A TOML table with these keys and no others. */
+export function table<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  return withTidyKeys(z.strictObject(shape, { error: `a table with the keys ${Object.keys(shape).join(", ")}` }));
+}
+
+const bandError = "[top, bottom], from 0 to 1 down the screen and at least 0.06 apart";
+export const band = z
+  .tuple([between(0, 1), between(0, 1)], { error: bandError })
+  .refine(([top, bottom]) => bottom - top >= 0.06, bandError) as z.ZodType<[number, number]>;

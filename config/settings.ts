@@ -1,9 +1,12 @@
 import * as z from "zod";
 import { mapping, senders, targets, tracker } from "./controllers.ts";
-import { aspect, between, colour, flag, host, list, oneOf, port, text } from "./kinds.ts";
+import { dates, specialDays, times, timesOrUsual, timeZone, WEEKDAYS } from "./hours.ts";
+import { aspect, band, between, colour, flag, host, list, oneOf, port, text } from "./kinds.ts";
 import { type Palette, PRESET_NAMES, type PresetName, PRESETS, ROLES } from "./presets.ts";
+import { screen } from "./screens.ts";
+import { language, languageOrNone, line, SCRIPT } from "./story.ts";
 
-/** A setting that takes effect at the next start. */
+/** A setting that only the settings file and the command line can change. */
 function fixed<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
   return schema.meta({ description });
 }
@@ -12,6 +15,18 @@ function fixed<Schema extends z.ZodType>(schema: Schema, description: string): S
 function live<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
   return schema.meta({ description, live: true });
 }
+
+/** A setting that is never shown: not in the status, the log, a message or `check`. */
+function secret<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
+  return schema.meta({ description, secret: true });
+}
+
+const weekdays = Object.fromEntries(
+  WEEKDAYS.map((day) => [
+    day,
+    fixed(timesOrUsual.default(""), "This day's hours, where they differ from the daily ones."),
+  ]),
+) as Record<(typeof WEEKDAYS)[number], z.ZodDefault<typeof timesOrUsual>>;
 
 function colours(preset: PresetName): z.ZodObject & z.ZodType<Palette> {
   const roles: Record<string, string | undefined> = ROLES;
@@ -44,6 +59,65 @@ export const SECTIONS = {
       "Minutes untouched before each replay of the last ten. 0 never replays.",
     ),
     captions: live(flag.default(true), "Whether the story's words are shown."),
+    calm: live(flag.default(false), "A slower river with still grain, and no bursts or replays."),
+  }),
+  story: z.object({
+    file: fixed(text(1000).default(""), "A file of your own words. Start from story.example.toml in the data folder."),
+    lines: fixed(list(line).default(SCRIPT), "The lines of the story. They are read from story.file."),
+    language: live(language.default("en"), "The language of the captions: en, es, fr, de, ja, ar, or one of your own."),
+    second_language: live(languageOrNone.default(""), "A second language, shown beside the first."),
+    choices: fixed(list(language).default([]), 'The languages that visitors get a button for, such as ["en", "ja"].'),
+    scale: live(between(0.25, 4).default(1), "The size of the captions."),
+    table: live(flag.default(false), "For a table: captions face each of its four sides."),
+    reach: fixed(
+      band.default([0.55, 0.95]),
+      "The band of the screen that controls stay in, as fractions from its top.",
+    ),
+  }),
+  display: z.object({
+    mode: fixed(
+      oneOf(["single", "span", "mirror"]).default("single"),
+      'One display ("single"), one river across several ("span"), or the same picture on each ("mirror").',
+    ),
+    screens: fixed(
+      list(screen).default([]),
+      "The displays to use, each as a [[display.screens]] table. With none: the primary, or all.",
+    ),
+    bezel: fixed(between(0, 2000).default(0), "The gap between spanned displays, in pixels."),
+    quality: live(
+      oneOf(["auto", "full"]).default("auto"),
+      '"auto" lowers the resolution while frames are late; "full" never does.',
+    ),
+  }),
+  hours: z.object({
+    time_zone: fixed(
+      timeZone.default(""),
+      'The zone that the hours are in, such as "Europe/Paris". Empty is the machine\'s own.',
+    ),
+    daily: fixed(
+      times.default("00:00-24:00"),
+      'The usual hours, such as "10:00-18:00". An end before the start is after midnight.',
+    ),
+    ...weekdays,
+    closed: fixed(
+      dates.default([]),
+      'Closed days, such as ["2027-05-01", "12-25"]. One with no year comes every year.',
+    ),
+    special: fixed(
+      specialDays.default([]),
+      "Days with hours of their own, each as an [[hours.special]] table with date and open.",
+    ),
+    on_open: secret(
+      text(2000).default(""),
+      "A shell command to run at opening, such as one that turns on a projector.",
+    ),
+    on_close: secret(text(2000).default(""), "A shell command to run at closing."),
+  }),
+  staff: z.object({
+    pin: secret(text(40).default(""), "Asked for after Ctrl+Shift+Q, before the show quits."),
+  }),
+  health: z.object({
+    memory_mb: fixed(between(400, 65_536).default(2000), "Any one process that grows past this is restarted."),
   }),
   idle: z.object({
     enabled: live(flag.default(true), "Whether the river is nudged when nobody is playing."),
@@ -87,7 +161,16 @@ export const SECTIONS = {
     rock_radius: live(between(0.5, 8).default(2.5), "The size of the rock under a tagged object, in river widths."),
   }),
   console: z.object({
-    port: fixed(port.default(8420), "The port for the status routes, on loopback. 0 turns them off."),
+    host: fixed(
+      host.default("127.0.0.1"),
+      'The address to listen on. "0.0.0.0" opens the console to the network, and needs a password.',
+    ),
+    port: fixed(port.default(8420), "The port for the staff console and its routes. 0 turns it off."),
+    password: secret(text(200).default(""), "Asked of everyone, with any user name."),
+    names: fixed(
+      list(text(253)).default([]),
+      "Host names that the console is reached by, besides this machine's own name and addresses.",
+    ),
   }),
 };
 
@@ -107,6 +190,23 @@ export const DEFAULTS = Object.fromEntries(
 
 export function isLive(name: string): boolean {
   return SETTINGS.get(name)?.meta()?.live === true;
+}
+
+export function isSecret(name: string): boolean {
+  return SETTINGS.get(name)?.meta()?.secret === true;
+}
+
+export function valueOf(settings: Settings, name: string): unknown {
+  const [section, key] = name.split(".") as [SectionName, string];
+  return (settings[section] as Record<string, unknown>)[key];
+}
+
+export function withoutSecrets(settings: Settings): object {
+  const hide = (section: string, values: object): object =>
+    Object.fromEntries(
+      Object.entries(values).map(([key, value]) => [key, value && isSecret(`${section}.${key}`) ? "(hidden)" : value]),
+    );
+  return Object.fromEntries(Object.entries(settings).map(([section, values]) => [section, hide(section, values)]));
 }
 
 /** Fills in an empty seed, with that of the show being resumed or else a new one. */

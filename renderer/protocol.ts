@@ -1,9 +1,9 @@
 /** The one contract between the main process, the simulator and the views. */
 import * as z from "zod";
-import type { Caption } from "../config/captions.ts";
 import { between, oneOf, text } from "../config/kinds.ts";
 import { type Palette, PRESET_NAMES, type PresetName } from "../config/presets.ts";
 import type { Settings } from "../config/settings.ts";
+import type { Line } from "../config/story.ts";
 import type { Rectangle } from "./river/geometry.ts";
 import type { Batch, Resumption } from "./show/batches.ts";
 import type { PastState } from "./show/past.ts";
@@ -42,6 +42,11 @@ export const COMMANDS = {
     args: z.object({ paused: z.boolean({ error: "0 or 1" }) }),
   },
   preset: { address: "/bend/preset", does: "Changes the look.", args: z.object({ name: oneOf(PRESET_NAMES) }) },
+  language: {
+    address: "/bend/language",
+    does: "Changes the language of the captions.",
+    args: z.object({ code: text(20) }),
+  },
   set: {
     does: "Changes a live setting.",
     args: z.object({ name: z.string(), value: z.union([z.string(), z.number()], { error: "a number or text" }) }),
@@ -101,6 +106,48 @@ export interface Look {
   name: PresetName;
   palette: Palette;
   grain: number;
+  /** Still grain and slow water. */
+  calm: boolean;
+}
+
+export interface Caption {
+  name: string;
+  place: Line["place"];
+  /** One, or two side by side. */
+  texts: { language: string; text: string }[];
+  opacity: number;
+}
+
+/** How words and controls are laid out. */
+export interface Telling {
+  language: string;
+  choices: string[];
+  scale: number;
+  table: boolean;
+  reach: [top: number, bottom: number];
+}
+
+/** A view's share of the whole picture. */
+export interface Placement {
+  /** Of the whole picture, where that is more than this view. */
+  aspect?: number;
+  part: Rectangle;
+  rotate: number;
+  /** Whether captions, the legend and controls go here. */
+  words: boolean;
+}
+
+/** All that the main process tells a view. */
+export interface Dressing {
+  /** With none, the view is dark. */
+  placement?: Placement;
+  ground: string;
+  /** The fraction of the display's resolution to draw at. */
+  scale: number;
+  cursor: boolean;
+  card?: { number: number; id: number; label: string; at: string };
+  target?: Position;
+  notice?: string;
 }
 
 /** All that a view needs to draw one tick. Lengths are in world units. */
@@ -118,7 +165,8 @@ export interface Snapshot {
   sparks: Float32Array;
   ripples: Float32Array;
   rocks: { dots: Float32Array; radius: number };
-  caption?: Pick<Caption, "text" | "place"> & { opacity: number };
+  caption?: Caption;
+  telling: Telling;
 }
 
 /** From the simulator to a view: first the whole past, then only what each snapshot adds to it. */
@@ -140,6 +188,7 @@ export interface Press {
 export type ToPage =
   | { type: "begin"; settings: Settings; aspect: number; from?: Resumption }
   | { type: "order"; order: Order }
+  | { type: "dress"; dressing: Dressing }
   | { type: "call"; call: unknown }
   | { type: "port" };
 
@@ -147,6 +196,7 @@ export type FromPage =
   | { type: "report"; report: Report; neck: Neck }
   | { type: "batch"; batch: Batch }
   | { type: "contact"; contact: Contact }
-  | { type: "frames"; fps: number; renderer: string }
+  | { type: "frames"; fps: number; settled: boolean; renderer: string }
+  | { type: "language"; code: string }
   | { type: "call"; call: unknown }
-  | { type: "no-webgl" };
+  | { type: "fault"; reason: string };

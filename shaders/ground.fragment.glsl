@@ -9,10 +9,11 @@ uniform int u_exposure;
 // Where this picture lies in a larger one, in pixels, so that tiles do not repeat their grain.
 uniform ivec2 u_offset;
 
+in vec2 v_uv;
 out vec4 o_colour;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   float grain = u_grain * (hash(ivec3(pixel + u_offset, u_exposure)) - 0.5);
-  o_colour = vec4(texelFetch(u_picture, pixel, 0).rgb + grain, 1.0);
+  o_colour = vec4(texture(u_picture, v_uv).rgb + grain, 1.0);
 }

@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { app, utilityProcess } from "electron";
+import type { Palette } from "../../config/presets.ts";
+import type { History } from "../../renderer/console/api.ts";
 import type { Batch, Resumption } from "../../renderer/show/batches.ts";
 import { Past } from "../../renderer/show/past.ts";
 import type { Problems } from "../health/problems.ts";
@@ -28,10 +30,10 @@ export class Archivist {
 
   constructor(
     private readonly folder: string,
-    private readonly budgetGb: number,
+    private readonly budgetGb: () => number,
     private readonly problems: Problems,
   ) {
-    setInterval(() => void this.#backUpIfDue(), BACKUP_CHECK_MS);
+    setInterval(() => void this.backUpIfOlderThan(BACKUP_EVERY_MS), BACKUP_CHECK_MS);
   }
 
   append(batch: Batch): void {
@@ -57,7 +59,7 @@ export class Archivist {
     return { tick: latest.tick, time: latest.time, past, checkpoint: passedOver > 0 ? undefined : latest.checkpoint };
   }
 
-  async backUp(): Promise<void> {
+  async #backUp(): Promise<void> {
     if (this.#backingUp) return;
     this.#backingUp = true;
     const worker = this.#fork("Backup");
@@ -73,14 +75,23 @@ export class Archivist {
     }
   }
 
-  async #backUpIfDue(): Promise<void> {
+  history(): Promise<History> {
+    return this.#ask(({ history }) => history(), false);
+  }
+
+  sketch(time: number, palette: Palette): Promise<ReturnType<Services["sketch"]>> {
+    return this.#ask(({ sketch }) => sketch(time, palette), false);
+  }
+
+  async backUpIfOlderThan(ms: number): Promise<void> {
     const last = await this.#ask(({ lastBackup }) => lastBackup(), false).catch(() => Date.now());
-    if (Math.abs(Date.now() - last) >= BACKUP_EVERY_MS) await this.backUp();
+    if (Math.abs(Date.now() - last) >= ms) await this.#backUp();
   }
 
   async #write(): Promise<void> {
     try {
-      for (; this.#waiting.length > 0; this.#waiting.shift()) await this.#ask(({ append }) => append(this.#waiting[0]));
+      for (; this.#waiting.length > 0; this.#waiting.shift())
+        await this.#ask(({ append }) => append(this.#waiting[0], this.budgetGb()));
     } catch {
       // Reported already. The next batch tries again.
     }
@@ -103,7 +114,7 @@ export class Archivist {
 
   #fork(serviceName: string): Worker {
     const script = join(app.getAppPath(), "dist", "app", "archive.js");
-    const child = utilityProcess.fork(script, [this.folder, String(this.budgetGb)], { serviceName });
+    const child = utilityProcess.fork(script, [this.folder, String(this.budgetGb())], { serviceName });
     const calls = createBirpc<Services, Reports>(
       { problem: (topic, message): void => this.problems.set(topic, message) },
       { post: (message) => child.postMessage(message), on: (receive) => child.on("message", receive), timeout: -1 },

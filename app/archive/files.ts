@@ -1,12 +1,11 @@
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { DatabaseSync } from "node:sqlite";
 import { Refusal } from "../../config/change.ts";
+import { type Lock, takeLock } from "../health/lock.ts";
 import { Reader } from "./reader.ts";
 import { BACKUPS_KEPT } from "./thinning.ts";
 import { verify } from "./verify.ts";
 
-const SQLITE_BUSY = 5;
 const BACKUP_NAME = /^archive-(\d+)-.*\.sqlite$/;
 
 const stamp = (): string => new Date().toISOString().replaceAll(/[-:.]/g, "");
@@ -15,18 +14,11 @@ export function archiveIn(folder: string): string {
   return join(folder, "archive.sqlite");
 }
 
-/** The right to write to a folder's archive, until it is closed. The system takes it back from a killed process. */
-export function lockArchive(folder: string): { close(): void } {
-  mkdirSync(folder, { recursive: true });
-  const lock = new DatabaseSync(join(folder, "archive.lock"), { timeout: 1000 });
-  try {
-    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-    return lock;
-  } catch (error) {
-    lock.close();
-    const busy = (error as { errcode?: number }).errcode === SQLITE_BUSY;
-    throw busy ? new Refusal("a show is running on it. Stop the show first") : error;
-  }
+/** The right to write to a folder's archive, until it is closed. */
+export function lockArchive(folder: string): Lock {
+  const lock = takeLock(join(folder, "archive.lock"));
+  if (!lock) throw new Refusal("a show is running on it. Stop the show first");
+  return lock;
 }
 
 /** Moves the archive into a folder of its own, and returns that. Nothing is ever deleted. */

@@ -17,19 +17,19 @@ export class Keeper {
 
   constructor(
     private readonly folder: string,
-    private readonly budgetGb: number,
+    public budgetGb: number,
     private readonly problem: (topic: string, message: string | undefined) => void,
   ) {}
 
   resume(passedOver: number): Resumption | undefined {
-    return this.#use((archive) => {
+    return this.use((archive) => {
       archive.shift = 0;
       return archive.resumption(passedOver);
     });
   }
 
   append(batch: Batch): void {
-    this.#use((archive) => {
+    this.use((archive) => {
       archive.append(batch);
       const fits = thin(archive, shareOf(this.budgetGb), RUNS_THINNED_AT_ONCE);
       const over = `The archive has outgrown its ${this.budgetGb} GB, with nothing left to thin. Raise archive.budget_gb.`;
@@ -73,14 +73,14 @@ export class Keeper {
     return Object.assign(Writer.open(archiveIn(this.folder)), { shift: this.#shift });
   }
 
-  #use<Result>(work: (archive: Writer) => Result, mayReplace = true): Result {
+  use<Result>(work: (archive: Writer) => Result, mayReplace = true): Result {
     try {
       return work((this.#writer ??= this.#open()));
     } catch (error) {
       this.#closeWriter();
       if (!mayReplace || !isDamage(error)) throw error;
       this.replace((error as Error).message);
-      return this.#use(work, false);
+      return this.use(work, false);
     }
   }
 

@@ -1,9 +1,12 @@
 // The utility process in which SQLite works, so that it never delays frames or input.
 import { statSync } from "node:fs";
 import { createBirpc } from "birpc";
+import type { Palette } from "../../config/presets.ts";
+import type { History } from "../../renderer/console/api.ts";
 import type { Batch, Resumption } from "../../renderer/show/batches.ts";
 import { backUp, backupsIn } from "./files.ts";
 import { isDamage } from "./format.ts";
+import { historyOf, sketchOf } from "./history.ts";
 import { Keeper } from "./keeper.ts";
 
 const [folder, budgetGb] = process.argv.slice(2);
@@ -12,7 +15,13 @@ const keeper = new Keeper(folder, Number(budgetGb), (topic, message) => void mai
 
 const services = {
   resume: (passedOver: number): Resumption | undefined => keeper.resume(passedOver),
-  append: (batch: Batch): void => keeper.append(batch),
+  append(batch: Batch, budget: number): void {
+    keeper.budgetGb = budget;
+    keeper.append(batch);
+  },
+  history: (): History => keeper.use(historyOf),
+  sketch: (time: number, palette: Palette): ReturnType<typeof sketchOf> =>
+    keeper.use((archive) => sketchOf(archive, time, palette)),
   replace: (reason: string): void => keeper.replace(reason),
   lastBackup: (): number => backupsIn(folder).map((file) => statSync(file).mtimeMs)[0] ?? 0,
   /** Slow, so it is asked of a second process. Returns what is wrong, if it finds the archive damaged. */

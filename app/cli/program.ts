@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { Refusal } from "../../config/change.ts";
+import { withoutSecrets } from "../../config/settings.ts";
 import { version } from "../../package.json";
 import { requireSettings } from "../settings/load.ts";
 import type { Options } from "./options.ts";
@@ -9,6 +10,7 @@ export { withoutDisplay } from "./no-display.ts";
 
 export interface ShowOptions extends Options {
   windowed?: boolean;
+  identify?: boolean;
 }
 
 export interface ExportOptions extends Options {
@@ -31,6 +33,7 @@ const ARCHIVE_ACTIONS = [
 /** What only Electron can do. Plain Node answers each by starting it. */
 export interface Host {
   show(options: ShowOptions): Promise<void>;
+  autostart(state: "on" | "off", options: Options): Promise<void>;
   fill(options: SimulateOptions): Promise<void>;
   export(options: ExportOptions): Promise<void>;
   archive(action: (typeof ARCHIVE_ACTIONS)[number][0], options: Options, file?: string): Promise<void>;
@@ -50,6 +53,7 @@ function describe(host: Host): Command {
     .version(version)
     .configureHelp({ showGlobalOptions: true })
     .option("--windowed", "run in a window instead of fullscreen")
+    .option("--identify", "begin with a test card on every display, for a minute")
     .option("--config <file>", "the settings file (default: settings.toml in the data folder)")
     .option("--data-dir <folder>", "where the show keeps its files")
     .option("--preset <name>", "the same as --set show.preset=NAME")
@@ -63,7 +67,7 @@ function describe(host: Host): Command {
   program
     .command("check")
     .description("validate the settings, and print the effective ones as JSON")
-    .action(() => console.log(JSON.stringify(requireSettings(program.opts()), null, 2)));
+    .action(() => console.log(JSON.stringify(withoutSecrets(requireSettings(program.opts())), null, 2)));
 
   program
     .command("simulate")
@@ -94,6 +98,12 @@ function describe(host: Host): Command {
     .option("--every <seconds>", "the time between scars in an .svg or a .jsonl", amount(0.01, 36_000_000))
     .requiredOption("--out <file>", "a .png, .svg, .webm or .jsonl file")
     .action((_, command: Command) => host.export(command.optsWithGlobals<ExportOptions>()));
+
+  program
+    .command("autostart")
+    .description("start the show at login, with these options, and keep it running")
+    .addArgument(new Argument("<state>").choices(["on", "off"]))
+    .action((state: "on" | "off") => host.autostart(state, program.opts()));
 
   const archive = program.command("archive").description("look after the archive");
   for (const [action, file, does] of ARCHIVE_ACTIONS) {

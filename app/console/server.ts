@@ -1,30 +1,65 @@
+import type { Server } from "node:http";
+import { join } from "node:path";
 import { serve } from "@hono/node-server";
+import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import { secureHeaders } from "hono/secure-headers";
+import { isLoopback, Refusal } from "../../config/change.ts";
+import { BUILT } from "../displays/pages.ts";
 import { keepListening } from "../health/listen.ts";
-import type { Problems } from "../health/problems.ts";
+import type { Installation } from "../installation.ts";
+import { controlling } from "./controlling.ts";
+import { passwordOnly, sameSiteOnly } from "./guards.ts";
+import { recalling } from "./recalling.ts";
+import { watching } from "./watching.ts";
 
-const LOCAL_NAMES = new Set(["localhost", "127.0.0.1", "[::1]"]);
+const LARGEST_BODY = 16_384;
+const MOST_CONNECTIONS = 128;
+const SELF = ["'self'"];
 
-export interface Watched {
-  status(): object;
-  screenshot(): Promise<Buffer>;
-}
-
-export function serveConsole(port: number, problems: Problems, show: Watched): void {
-  if (port === 0) return;
+/** Returns how to stop. */
+export function serveConsole(show: Installation): () => void {
+  const wanted = show.conductor.settings.console;
+  const settings = { ...wanted, host: wanted.password || isLoopback(wanted.host) ? wanted.host : "127.0.0.1" };
+  if (settings.port === 0) return () => {};
+  const root = join(BUILT, "pages");
   const routes = new Hono()
-    .use(async (context, next) => {
-      // A web page whose name was pointed at this machine must not read the show.
-      if (!LOCAL_NAMES.has(new URL(context.req.url).hostname))
-        return context.text("Ask for this page as localhost.", 403);
+    .use(
+      secureHeaders({
+        strictTransportSecurity: false,
+        referrerPolicy: "same-origin",
+        contentSecurityPolicy: { defaultSrc: SELF, imgSrc: [...SELF, "blob:", "data:"], frameAncestors: ["'none'"] },
+      }),
+    )
+    .use(sameSiteOnly(settings), passwordOnly(settings.password), bodyLimit({ maxSize: LARGEST_BODY }))
+    .get("/assets/*", serveStatic({ root }))
+    .use((context, next) => {
       context.header("Cache-Control", "no-store");
       return next();
     })
-    .get("/api/status", (context) => context.json(show.status()))
-    .get("/api/screenshot.png", async (context) =>
-      context.body(new Uint8Array(await show.screenshot()), 200, { "Content-Type": "image/png" }),
-    );
-  keepListening(`The console's port ${port}`, problems, () =>
-    serve({ fetch: routes.fetch, port, hostname: "127.0.0.1", overrideGlobalObjects: false }),
-  );
+    .get("/", serveStatic({ root, path: "console.html" }))
+    .route("/", watching(show))
+    .route("/", controlling(show))
+    .route("/", recalling(show))
+    .onError((error, context) => {
+      if (error instanceof HTTPException) return error.getResponse();
+      if (error instanceof SyntaxError) return context.text("The request's body must be JSON.", 400);
+      return context.text(error.message, error instanceof Refusal ? 400 : 500);
+    });
+  let server: Server | undefined;
+  const stop = keepListening(`The console's port ${settings.port}`, show.problems, () => {
+    server = serve({
+      fetch: routes.fetch,
+      port: settings.port,
+      hostname: settings.host,
+      overrideGlobalObjects: false,
+    }) as Server;
+    return Object.assign(server, { maxConnections: MOST_CONNECTIONS });
+  });
+  return () => {
+    stop();
+    server?.closeAllConnections();
+  };
 }

@@ -14,7 +14,7 @@ import {
 import type { FromPage, ToPage } from "../../renderer/protocol.ts";
 
 const SCHEME = "bend";
-const BUILT = join(app.getAppPath(), "dist");
+export const BUILT = join(app.getAppPath(), "dist");
 /** `npm run dev` serves the pages from source. */
 const ORIGIN = (!app.isPackaged && process.env.THE_BEND_PAGES) || `${SCHEME}://pages`;
 
@@ -25,6 +25,7 @@ export function servePages(): void {
   app.once("ready", () => {
     protocol.handle(SCHEME, ({ url }) => net.fetch(pathToFileURL(join(BUILT, "pages", new URL(url).pathname)).href));
     session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
+    session.defaultSession.setPermissionCheckHandler(() => false);
   });
 }
 
@@ -32,6 +33,7 @@ export interface PageListener {
   /** Called each time the page loads. */
   connected(page: Page): void;
   received(message: FromPage): void;
+  gone(reason: string): void;
 }
 
 /** A sandboxed window that can go nowhere else, and its typed line to the main process. */
@@ -49,6 +51,7 @@ export class Page {
         contextIsolation: true,
         backgroundThrottling: false,
         spellcheck: false,
+        devTools: !app.isPackaged,
       },
     });
     const { webContents } = this.window;
@@ -63,10 +66,16 @@ export class Page {
       webContents.postMessage("line", null, [port2]);
       listener.connected(this);
     });
-    // A failure to load is the same to the show as a crash.
-    const load = (): void => void webContents.loadURL(`${ORIGIN}/${path}`).catch(() => {});
-    webContents.on("render-process-gone", () => setTimeout(() => this.window.isDestroyed() || load(), 500));
-    load();
+    webContents.on("render-process-gone", (_, { reason }) => this.window.isDestroyed() || listener.gone(reason));
+    // A page that does not load is noticed by its silence.
+    webContents.loadURL(`${ORIGIN}/${path}`).catch(() => {});
+  }
+
+  /** Chromium ends the page's process, even a hung one. */
+  destroy(): void {
+    this.#line?.close();
+    this.#line = undefined;
+    this.window.destroy();
   }
 
   get connected(): boolean {

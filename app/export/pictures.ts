@@ -36,6 +36,8 @@ async function openPress(progress: Job["progress"]): Promise<BirpcReturn<Press, 
           if (message.type === "call") receive(message.call);
         },
         connected: (): void => resolve(press),
+        gone: (reason): void =>
+          press.$close(new Refusal(`The picture could not be drawn (${reason}). Try a smaller --width.`)),
       },
     );
     const press = createBirpc<Press, Pick<Job, "progress">>(
@@ -45,9 +47,6 @@ async function openPress(progress: Job["progress"]): Promise<BirpcReturn<Press, 
         on: (listener) => (receive = listener),
         timeout: -1,
       },
-    );
-    page.window.webContents.once("render-process-gone", (_, { reason }) =>
-      press.$close(new Refusal(`The picture could not be drawn (${reason}). Try a smaller --width.`)),
     );
   });
 }

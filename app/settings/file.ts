@@ -12,6 +12,14 @@ export interface Entry {
   listed?: boolean;
 }
 
+/** A bare date stays as it was written: it is a day in the museum's zone, not an instant. */
+function plainValue(node: AST.TOMLContentNode): unknown {
+  if (node.type === "TOMLArray") return node.elements.map(plainValue);
+  if (node.type === "TOMLInlineTable")
+    return Object.fromEntries(node.body.map((one) => [getStaticTOMLValue(one.key).join("."), plainValue(one.value)]));
+  return "datetime" in node ? node.datetime : getStaticTOMLValue(node);
+}
+
 function* entriesOf(nodes: readonly (AST.TOMLKeyValue | AST.TOMLTable)[], path: (string | number)[]): Generator<Entry> {
   for (const node of nodes) {
     const keys = [...path, ...getStaticTOMLValue(node.key)];
@@ -22,7 +30,7 @@ function* entriesOf(nodes: readonly (AST.TOMLKeyValue | AST.TOMLTable)[], path: 
       yield { name: keys.join("."), value, line: node.loc.start.line, listed: true };
     } else if (node.type === "TOMLTable") yield* entriesOf(node.body, keys);
     else if (node.value.type === "TOMLInlineTable" && keys.length === 1) yield* entriesOf(node.value.body, keys);
-    else yield { name: keys.join("."), value: getStaticTOMLValue(node.value), line: node.loc.start.line };
+    else yield { name: keys.join("."), value: plainValue(node.value), line: node.loc.start.line };
   }
 }
 
@@ -47,7 +55,12 @@ export function readEntries(file: string): Entry[] {
   } catch (error) {
     if (error instanceof RangeError) throw new Refusal(`${file} is nested too deeply to be a settings file.`);
     if (!(error instanceof ParseError)) throw error;
-    const line = text.split("\n")[error.lineNumber - 1]?.trim().slice(0, 80) ?? "";
+    const line =
+      text
+        .split("\n")
+        [error.lineNumber - 1]?.trim()
+        .replace(/(pass\w*|pin|on.(open|close))\b.*/is, "$1 …")
+        .slice(0, 80) ?? "";
     const form =
       'Write each setting once, as key = value, with text in "straight quotes", a point for decimals, and true or false in lower case.';
     throw new Refusal(`${file}:${error.lineNumber}: ${error.message} in \`${line}\`. ${form}`);

@@ -45,4 +45,7 @@ function run(send: (message: FromPage) => void, metronome: Metronome): void {
   if (batches.due) send({ type: "batch", batch: batches.take() });
 }
 
-void connect(receive).then((send) => run(send, new Metronome(performance.now())));
+void connect(receive).then((send) => {
+  addEventListener("error", ({ message }) => send({ type: "fault", reason: message }));
+  run(send, new Metronome(performance.now()));
+});

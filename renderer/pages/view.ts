@@ -1,10 +1,18 @@
-import type { Delivery } from "../protocol.ts";
+import type { Delivery, Dressing, FromPage } from "../protocol.ts";
 import { Past } from "../show/past.ts";
-import { everyFrame, View } from "../view/view.ts";
+import { Card } from "../view/card.ts";
+import { everyFrame, part, View } from "../view/view.ts";
 import { connect } from "./main-process.ts";
 
+const card = new Card(part("card"));
 let view: View | undefined;
 let simulator: MessagePort | undefined;
+
+const connected = connect((message, port) => {
+  if (message.type === "dress") dress(message.dressing);
+  if (port) watch(port);
+});
+const send = (message: FromPage): void => void connected.then((post) => post(message));
 
 function watch(port: MessagePort): void {
   simulator?.close();
@@ -19,21 +27,35 @@ function watch(port: MessagePort): void {
   port.start();
 }
 
-document.body.classList.toggle("wall", location.hash === "#wall");
+/** A closed show's window never opens WebGL, and so costs nothing. */
+function dress(dressing: Dressing): void {
+  const { placement, ground, scale, cursor, notice } = dressing;
+  document.body.style.setProperty("--ground", ground);
+  document.body.classList.toggle("wall", !cursor);
+  part("stage").dataset.rotate = String(placement?.rotate ?? 0);
+  part("notice").textContent = notice ?? "";
+  card.show(dressing);
+  if (placement) Object.assign((view ??= open()) ?? {}, { placement, scale });
+}
 
-void connect((_, port) => port && watch(port)).then((send) => {
-  const opened = (view = View.open((contact) => send({ type: "contact", contact })));
-  if (!opened) return send({ type: "no-webgl" });
+function open(): View | undefined {
+  const opened = View.open({
+    contact: (contact) => send({ type: "contact", contact }),
+    language: (code) => send({ type: "language", code }),
+  });
+  if (!opened) {
+    send({ type: "frames", fps: 0, settled: false, renderer: "none" });
+    send({ type: "fault", reason: "no WebGL2" });
+    return undefined;
+  }
   everyFrame((now) => opened.draw(now));
 
   let counted = { frames: 0, at: performance.now() };
   setInterval(() => {
     const now = { frames: opened.frames, at: performance.now() };
-    send({
-      type: "frames",
-      fps: (1000 * (now.frames - counted.frames)) / (now.at - counted.at),
-      renderer: opened.renderer,
-    });
+    const fps = (1000 * (now.frames - counted.frames)) / (now.at - counted.at);
+    send({ type: "frames", fps, settled: opened.settled, renderer: opened.renderer });
     counted = now;
   }, 1000);
-});
+  return opened;
+}

@@ -4,11 +4,11 @@ import { Fingers } from "../show/fingers.ts";
 import { Metronome } from "../show/metronome.ts";
 import { snapshotOf } from "../show/snapshot.ts";
 import { Unattended } from "../show/unattended.ts";
-import { everyFrame, View } from "../view/view.ts";
+import { everyFrame, part, View } from "../view/view.ts";
 
 /** `?preset=classic&look.grain=0`: any setting, and those of `show` by their keys alone. */
 function settingsInAddress(): Settings {
-  let settings = DEFAULTS;
+  let settings = withSetting(DEFAULTS, "show.calm", matchMedia("(prefers-reduced-motion)").matches);
   for (const [name, value] of new URLSearchParams(location.search)) {
     try {
       settings = withSetting(settings, name.includes(".") ? name : `show.${name}`, ...readingsOf(value));
@@ -21,7 +21,10 @@ function settingsInAddress(): Settings {
 
 const piece = new Unattended(settingsInAddress(), innerWidth / innerHeight);
 const fingers = new Fingers((command) => piece.conductor.submit(command, "touch"));
-const view = View.open((contact) => fingers.contact(contact, performance.now()));
+const view = View.open({
+  contact: (contact) => fingers.contact(contact, performance.now()),
+  language: (code) => piece.conductor.submit({ type: "language", code }, "touch"),
+});
 
 if (view) {
   let metronome: Metronome | undefined;
@@ -33,6 +36,5 @@ if (view) {
     view.draw(now);
   });
 } else {
-  const notice = { hidden: false, className: "centre", textContent: "This river needs a browser with WebGL2." };
-  Object.assign(document.getElementById("caption")!, notice);
+  part("notice").textContent = "This river needs a browser with WebGL2.";
 }

@@ -10,10 +10,14 @@ export class Allowance {
     this.#left = burst;
   }
 
-  take(now: number, cost = 1): boolean {
+  has(now: number, cost = 1): boolean {
     this.#left = Math.min(this.burst, this.#left + (Math.max(0, now - this.#at) * this.perSecond) / 1000);
     this.#at = now;
-    if (this.#left < cost) return false;
+    return this.#left >= cost;
+  }
+
+  take(now: number, cost = 1): boolean {
+    if (!this.has(now, cost)) return false;
     this.#left -= cost;
     return true;
   }

@@ -1,4 +1,4 @@
-import { readingsOf, Refusal, withSetting } from "../../config/change.ts";
+import { conflictsIn, readingsOf, Refusal, withSetting } from "../../config/change.ts";
 import { canonicalName } from "../../config/kinds.ts";
 import { isLive, type Settings } from "../../config/settings.ts";
 import type { Command, Order, Position, Report, Source } from "../protocol.ts";
@@ -13,8 +13,8 @@ export const RATES: Partial<Record<Command["type"], [perSecond: number, burst: n
   new: [0.5, 2],
   replay: [0.2, 2],
 };
-/** A fader's changes are gathered, and only the latest is passed on, this many times a second. */
-const SETTINGS_RATE = 5;
+/** A fader's changes are gathered, and only the latest is passed on, this many times a second. More could flash. */
+const SETTINGS_RATE = 3;
 
 /** The one door to the show: every command, from any source, is limited, counted and forwarded here. It also runs the idle policy. */
 export class Conductor {
@@ -22,7 +22,7 @@ export class Conductor {
   rocks: Position[] = [];
   readonly #idle: IdlePolicy;
   readonly #allowances = new Map<string, Allowance>();
-  readonly #settingsAllowance = new Allowance(SETTINGS_RATE, 3);
+  readonly #settingsAllowance = new Allowance(SETTINGS_RATE, 2);
   #forwarded: Settings;
   /** Milliseconds, counted in reports, which keep coming while the river is paused. */
   #now = 0;
@@ -38,6 +38,8 @@ export class Conductor {
   /** Throws a Refusal for a setting that cannot be changed so, and for a command that comes too often. */
   submit(command: Command, source: Source): void {
     if (command.type === "preset") return this.#change("show.preset", command.name);
+    // A visitor's language is for their visit. Anyone else's is the show's.
+    if (command.type === "language" && source !== "touch") return this.#change("story.language", command.code);
     if (command.type === "set") return this.#change(command.name, command.value);
     if (!this.#afford(command.type, source)) {
       if (command.type === "perturb" || command.type === "drag" || source === "idle") return;
@@ -48,6 +50,11 @@ export class Conductor {
     if (command.type === "perturb" || command.type === "nudge" || rockPlaced) this.perturbations[source]++;
     if (command.type === "perturb" || command.type === "drag" || rockPlaced) this.#idle.touched();
     this.forward({ ...command, source });
+  }
+
+  adopt(settings: Settings): void {
+    this.settings = settings;
+    this.#forwardSettings();
   }
 
   hear(report: Report): void {
@@ -65,8 +72,9 @@ export class Conductor {
   #change(name: string, value: string | number): void {
     const settings = withSetting(this.settings, name, ...readingsOf(value));
     if (!isLive(canonicalName(name))) throw new Refusal(`${name} can only be changed in the settings file.`);
-    this.settings = settings;
-    this.#forwardSettings();
+    const conflict = new Map(conflictsIn(settings)).get(canonicalName(name));
+    if (conflict) throw new Refusal(conflict);
+    this.adopt(settings);
   }
 
   #forwardSettings(): void {

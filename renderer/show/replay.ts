@@ -24,15 +24,18 @@ export class Replay {
     this.moment = undefined;
   }
 
-  /** A request waits for a tick that offers a past. */
-  step(tick: number, past: Past | undefined): void {
+  /** A request waits for a `quiet` tick. With no past on offer there is no replay. Returns whether one has just begun. */
+  step(tick: number, past: Past | undefined, quiet: boolean): boolean {
+    if (!past) this.stop();
     if (this.moment !== undefined) {
       this.moment += REPLAY_SPEED;
-      if (this.moment >= tick || !past) this.stop();
-    } else if (this.#requested && past) {
+      if (this.moment >= tick) this.stop();
+    } else if (this.#requested && past && quiet) {
       const start = Math.max(tick - WINDOW, past.strata[0]?.tick ?? tick);
       this.#requested = false;
       if (tick - start >= SHORTEST) this.moment = start;
+      return this.running;
     }
+    return false;
   }
 }

@@ -3,7 +3,7 @@ import type { Settings } from "../../config/settings.ts";
 import type { Order, Position, Report, ShowEvent } from "../protocol.ts";
 import { ticks, TICKS_PER_SECOND } from "../river/clock.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
-import { contains, expand, type Point } from "../river/geometry.ts";
+import { contains, expand, norm, type Point } from "../river/geometry.ts";
 import type { Meander, MeanderState } from "../river/meander.ts";
 import type { Resumption } from "./batches.ts";
 import { MARKED, sourceOf } from "./line.ts";
@@ -20,6 +20,9 @@ export const RIPPLE_LIFE = ticks(1.2);
 const LONGEST_OPENING = 40;
 /** After the first cutoff, haste dies away by this factor a tick: to a third in 4 s. */
 const CALMING = 0.9955;
+/** In widths. */
+const FAR_TAP = 12;
+const CALM_PACE = 0.6;
 /** The record reaches this many widths past the world, so that nothing is seen to end. */
 const RECORDED_MARGIN = 4;
 
@@ -101,9 +104,10 @@ export class Show {
       case "pause":
         this.paused = order.paused;
         return this.replay.stop();
+      case "language":
+        return this.story.choose(order.code, this.settings.story);
       case "settings":
-        this.settings = order.settings;
-        if (PRESETS[order.settings.show.preset].law !== this.#law) this.#startOver();
+        return this.#adopt(order.settings);
     }
   }
 
@@ -111,13 +115,14 @@ export class Show {
   step(clock = 0): void {
     if (this.paused) return;
     const { physics, river } = this;
+    const { preset, pace, calm } = this.settings.show;
     const seconds = (++this.tick - this.born) / TICKS_PER_SECOND;
     this.#haste =
       this.#riverCutoffs === 0
         ? physics.haste * Math.min(seconds, LONGEST_OPENING)
         : Math.max(1e-9, this.#haste * CALMING);
     // Haste is for the first cutoff, which a higher pace brings on by itself.
-    river.migrationRate = physics.rate(this.world) * (this.settings.show.pace + this.#haste);
+    river.migrationRate = physics.rate(this.world) * (pace + this.#haste) * (calm ? CALM_PACE : 1);
     river.rocks = this.#rocks.map(({ x, y }) => ({
       at: placeAt(this.world.bounds, x, y),
       radius: this.settings.tuio.rock_radius,
@@ -126,10 +131,11 @@ export class Show {
     this.recorder.record(this.tick, clock, river.travel / river.width, () => this.#course("scar"));
     while (this.tick - this.ripples[0]?.tick >= RIPPLE_LIFE) this.ripples.shift();
 
-    const worthReplaying = PRESETS[this.settings.show.preset].floodplain && !this.story.caption;
-    this.replay.step(this.tick, worthReplaying ? this.recorder.past : undefined);
-    const caption = this.replay.running ? undefined : this.story.step(this.sinuosity, this.#riverCutoffs);
-    if (caption) this.#events.push({ type: "caption", id: caption.id });
+    const worthReplaying = PRESETS[preset].floodplain && !calm;
+    if (this.replay.step(this.tick, worthReplaying ? this.recorder.past : undefined, !this.story.state.showing))
+      this.story.note("replay");
+    const id = this.story.step(this.settings.story, this.sinuosity, this.#riverCutoffs);
+    if (id) this.#events.push({ type: "caption", id });
   }
 
   /** Hands over the events since the last report. */
@@ -152,6 +158,13 @@ export class Show {
       story: this.story.save(),
       river: this.river.save(),
     };
+  }
+
+  #adopt(settings: Settings): void {
+    const languages = ({ story }: Settings): string => `${story.language} ${story.second_language}`;
+    if (languages(settings) !== languages(this.settings)) this.story.choose(undefined, settings.story);
+    this.settings = settings;
+    if (PRESETS[settings.show.preset].law !== this.#law) this.#startOver();
   }
 
   #trace(kind: Trace["kind"], points: Int16Array): Trace {
@@ -205,11 +218,15 @@ export class Show {
     const at = placeAt(this.world.bounds, x, y);
     // A tap moves the river most of a width at once, so the land that it leaves is recorded first.
     if (type === "perturb" && this.ripples.at(-1)?.tick !== this.tick) this.recorder.lay(this.#course("scar"));
-    (type === "drag" ? drag : tap)(this.river, at, strength * this.settings.touch.strength);
-    if (type === "drag") return;
+    const force = strength * this.settings.touch.strength;
+    if (type === "drag") return drag(this.river, at, force);
+    const reached = tap(this.river, at, force);
     this.ripples.push({ at, tick: this.tick });
+    // A tap far from the water is answered there too, so that its owner knows where to look.
+    if (norm(reached[0] - at[0], reached[1] - at[1]) > FAR_TAP) this.ripples.push({ at: reached, tick: this.tick });
     this.#events.push({ type: "touch", x, y });
     this.recorder.touch(source);
+    this.story.note("touch");
   }
 
   #noteCutoff({ at, points, length, mark }: Cutoff): void {
@@ -221,6 +238,7 @@ export class Show {
     this.cutoffs++;
     this.#riverCutoffs++;
     const cutoff = { length: length / this.river.width, visitor: mark >= MARKED };
+    if (cutoff.visitor) this.story.note("lake");
     this.recorder.cutoff({ at, ...cutoff });
     this.#events.push({ type: "cutoff", ...positionOf(bounds, at), ...cutoff });
   }

@@ -1,8 +1,6 @@
-import { REPLAY_CAPTION } from "../../config/captions.ts";
 import type { Settings } from "../../config/settings.ts";
 import type { Look, Neck, Snapshot } from "../protocol.ts";
-import { ticks } from "../river/clock.ts";
-import { clamp, smoothstep } from "../river/geometry.ts";
+import { clamp } from "../river/geometry.ts";
 import { GHOST_LIFE } from "../river/ghosts.ts";
 import { packLine, sourceOf } from "./line.ts";
 import type { Past } from "./past.ts";
@@ -11,11 +9,10 @@ import { lineOf } from "./strata.ts";
 import { positionOf, World } from "./world.ts";
 
 const GHOST_TAPER = 7;
-const REPLAY_FADE = ticks(30);
 
 export function lookOf(settings: Settings): Look {
   const name = settings.show.preset;
-  return { name, palette: settings[name], grain: settings.look.grain };
+  return { name, palette: settings[name], grain: settings.look.grain, calm: settings.show.calm };
 }
 
 /** A moment of the past, from the record alone: the river and its land, with no bursts. */
@@ -33,19 +30,25 @@ export function snapshotOfPast(past: Past, moment: number, look: Look): Snapshot
     sparks: none,
     ripples: none,
     rocks: { dots: none, radius: 0 },
+    telling: { language: "", choices: [], scale: 1, table: false, reach: [0, 1] },
   };
 }
 
 /** Reads the show without changing it, so how often it is drawn makes no difference to the river. */
 export function snapshotOf(show: Show): Snapshot {
   const { river, tick, born, settings } = show;
-  const now = { tick, born, world: show.world.bounds, look: lookOf(settings) };
+  const { language, choices, scale, table, reach } = settings.story;
+  const now = {
+    tick,
+    born,
+    world: show.world.bounds,
+    look: lookOf(settings),
+    caption: settings.show.captions ? show.story.caption : undefined,
+    telling: { language: show.story.state.chosen ?? language, choices, scale, table, reach },
+  };
   const { moment } = show.replay;
-  if (moment !== undefined) {
-    const caption = { ...REPLAY_CAPTION, opacity: smoothstep(0, REPLAY_FADE, tick - moment) };
-    const past = snapshotOfPast(show.recorder.past, moment, now.look);
-    return { ...past, ...now, caption: settings.show.captions ? caption : undefined };
-  }
+  if (moment !== undefined) return { ...snapshotOfPast(show.recorder.past, moment, now.look), ...now };
+  const sparks = settings.show.calm ? [] : river.particles;
   const { x, y, count, mark } = river.channel;
   const stroke = { width: river.width, swell: show.physics.swell };
   return {
@@ -57,12 +60,11 @@ export function snapshotOf(show: Show): Snapshot {
       opacity: ghost.opacity,
       life: 1 - ghost.age / GHOST_LIFE,
     })),
-    sparks: Float32Array.from(river.particles.flatMap((spark) => [spark.x, spark.y, spark.opacity])),
+    sparks: Float32Array.from(sparks.flatMap((spark) => [spark.x, spark.y, spark.opacity])),
     ripples: Float32Array.from(
       show.ripples.flatMap((ripple) => [...ripple.at, 1 - (tick - ripple.tick) / RIPPLE_LIFE]),
     ),
     rocks: { dots: Float32Array.from(river.rocks.flatMap(({ at }) => [...at, 1])), radius: settings.tuio.rock_radius },
-    caption: settings.show.captions ? show.story.caption : undefined,
   };
 }
 

@@ -10,7 +10,8 @@ const SOFT_RADIUS = 3.5;
 /** How far one step of a drag moves the river. Drags come twenty times a second. */
 const DRAG_DISTANCE = 0.22;
 
-export function tap(river: Meander, at: Point, strength: number): void {
+/** Returns the place on the river that it reached. */
+export function tap(river: Meander, at: Point, strength: number): Point {
   const { width } = river;
   const { from, direction } = river.perturb(at, { distance: TAP_DISTANCE * width * strength, mark: 1 });
   const offset = SOFT_OFFSET * width;
@@ -19,6 +20,7 @@ export function tap(river: Meander, at: Point, strength: number): void {
     SOFT_RADIUS * width,
     Math.min(1, strength),
   );
+  return from;
 }
 
 /** Draws the river toward a finger, and lets go as it arrives. */

@@ -21,7 +21,7 @@ export function watchKeys(onContact: (contact: Contact) => void): () => Position
   const send = (phase: Contact["phase"]): void => onContact({ id: ID, phase, ...mark });
   addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
-    if (!arrow && !BUTTONS.includes(event.key)) return;
+    if (event.target instanceof HTMLButtonElement || (!arrow && !BUTTONS.includes(event.key))) return;
     event.preventDefault();
     usedAt = performance.now();
     if (arrow) {

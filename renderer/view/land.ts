@@ -38,6 +38,8 @@ export class Land {
   readonly #course: ProgramInfo;
   readonly #terraces: Terraces;
   #site: Site | undefined;
+  /** The last picture of the same land, shown while it is rebuilt at a new resolution or from a new simulator. */
+  #standIn: Target | undefined;
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -50,7 +52,7 @@ export class Land {
   }
 
   get picture(): WebGLTexture | undefined {
-    return this.#site?.picture.texture;
+    return (this.#standIn ?? this.#site?.picture)?.texture;
   }
 
   /** Works on a floodplain that is new or far behind, and says whether it is ready. If `patient`, it will be. */
@@ -67,6 +69,7 @@ export class Land {
     const { tick, moment } = snapshot;
     const from = site.shown;
     site.shown = moment;
+    if (site.caughtUp || !PRESETS[snapshot.look.name].floodplain) this.#useStandIn(undefined);
     if (moment === tick || moment < from) {
       site.replayed?.target.dispose();
       site.replayed = undefined;
@@ -88,10 +91,18 @@ export class Land {
     }
   }
 
+  #useStandIn(picture: Target | undefined): void {
+    this.#standIn?.dispose();
+    this.#standIn = picture;
+  }
+
   #siteFor(past: Past, viewport: Viewport): Site {
     const site = this.#site;
     if (site?.past === past && JSON.stringify(site.viewport) === JSON.stringify(viewport)) return site;
-    for (const target of [site?.picture, site?.living.target, site?.replayed?.target]) target?.dispose();
+    const sameLand = String(site?.viewport.u_frame) === String(viewport.u_frame);
+    if (site?.caughtUp || !sameLand) this.#useStandIn(sameLand ? site?.picture : undefined);
+    for (const target of [site?.picture, site?.living.target, site?.replayed?.target])
+      if (target !== this.#standIn) target?.dispose();
     const living = new Floodplain(this.gl, this.#tools, viewport, past);
     return (this.#site = { past, viewport, living, picture: new Target(this.gl), caughtUp: false, shown: -Infinity });
   }

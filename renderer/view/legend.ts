@@ -78,16 +78,19 @@ export class Legend {
     void loadLegendFont().then(() => (this.#drawn = ""));
   }
 
-  show(courses: readonly Course[], look: Look): void {
+  /** Returns how much of the picture's height it takes, in CSS pixels. */
+  show(courses: readonly Course[], look: Look, picture: HTMLElement): number {
     const { canvas } = this;
-    const scale = legendScale(innerWidth, innerHeight) * devicePixelRatio;
+    const scale = legendScale(picture.clientWidth, picture.clientHeight) * devicePixelRatio;
+    const taken = look.palette.ink_1 ? (LEGEND_SIZE.height * 1.5 * scale) / devicePixelRatio : 0;
     const subject = JSON.stringify([courses.map(({ scar }) => scar.time), look.palette, scale]);
-    if (subject === this.#drawn) return;
+    if (subject === this.#drawn) return taken;
     this.#drawn = subject;
     canvas.hidden = courses.length === 0;
     canvas.width = Math.ceil(LEGEND_SIZE.width * scale);
     canvas.height = Math.ceil(LEGEND_SIZE.height * scale);
     canvas.style.width = `${canvas.width / devicePixelRatio}px`;
     drawLegend(canvas.getContext("2d")!, courses, look, scale);
+    return taken;
   }
 }

@@ -46,6 +46,8 @@ export class Painter {
   readonly #water: ProgramInfo;
   readonly #halo: ProgramInfo;
   readonly #ghost: ProgramInfo;
+  /** Whether the last frame was an ordinary one: not part of a rebuild or a replay. */
+  settled = false;
   #last: { scene: Scene; viewport: string; subject: string } | undefined;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
@@ -86,6 +88,7 @@ export class Painter {
     this.#land.update(snapshot, !sameCanvas || subject !== last.subject);
     this.#draw(scene);
     this.#dissolve.draw(now);
+    this.settled = snapshot.moment === snapshot.tick && (ready || !PRESETS[snapshot.look.name].floodplain);
     this.#last = { scene, viewport: JSON.stringify(viewport), subject };
   }
 
@@ -103,10 +106,10 @@ export class Painter {
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.disable(gl.BLEND);
-    this.#screen.draw(ground, {
+    this.#screen.draw(ground, viewport, {
       u_picture: this.#land.picture,
       u_grain: look.grain,
-      u_exposure: Math.floor(tick / 3) % EXPOSURES,
+      u_exposure: look.calm ? 0 : Math.floor(tick / 3) % EXPOSURES,
       u_offset: [Math.round(frame[0] / viewport.u_pixel), Math.round(-frame[3] / viewport.u_pixel)],
     });
 
@@ -126,7 +129,7 @@ export class Painter {
     this.#rocks.draw(snapshot.rocks.dots, style, { u_radius: snapshot.rocks.radius });
     this.#lines.load(snapshot.river, viewport);
     this.#lines.draw(this.#halo, style, { u_reach: 3.6 });
-    this.#lines.draw(this.#water, style, { u_flow: (tick % FLOW_CYCLE) / FLOW_CYCLE });
+    this.#lines.draw(this.#water, style, { u_flow: ((look.calm ? tick / 3 : tick) % FLOW_CYCLE) / FLOW_CYCLE });
     this.#sparks.draw(snapshot.sparks, style, { u_radius: 0.6 });
     const ripples = Float32Array.of(...snapshot.ripples, ...fingers.flatMap((finger) => [...finger, 1]));
     this.#ripples.draw(ripples, style, { u_radius: 4 });

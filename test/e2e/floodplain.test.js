@@ -154,6 +154,25 @@ test("a floodplain rebuilt from the record is the one that grew frame by frame, 
   expect(after.difference(survey)).toBeLessThan(0.5);
 });
 
+test.each([400, 1000])("on day %i, water, grain and land move exactly as on day 1", async (day) => {
+  const framesFrom = (start) =>
+    browser.page.evaluate((offset) => {
+      const { show } = piece;
+      const past = new studio.Past({ deep: structuredClone(show.recorder.past.deep), strata: [] });
+      past.strata.push(...show.recorder.past.strata.map((stratum) => ({ ...stratum, tick: stratum.tick + offset })));
+      return [0, 1, 3].map((later) => {
+        const tick = show.tick + offset + later;
+        return studio.paint({ ...studio.snapshotOf(show), tick, moment: tick }, { width: 320, height: 180, past });
+      });
+    }, start);
+  const [[first, second, third], [old, older, oldest]] = [await framesFrom(0), await framesFrom(day * 86_400 * 60)].map(
+    (all) => all.map(picture),
+  );
+  expect(older.difference(old) / second.difference(first)).toBeCloseTo(1, 1);
+  expect(oldest.difference(old) / third.difference(first)).toBeCloseTo(1, 1);
+  expect(old.difference(first)).toBeLessThan(2 * third.difference(first));
+});
+
 test("colours are settings", async () => {
   const shot = await painted(() =>
     studio.paint(studio.snapshotOf(studio.begin({ "night.river": "F00", "night.current": "#ff0000" }).show)),

@@ -39,6 +39,7 @@ export function cli(args, options = {}) {
 /** The real app, on ports and in a folder of its own, once it is drawing. It is closed with the test. */
 export async function launchShow({ settings = {}, args = [], switches = [], folder = scratchFolder(), env = {} } = {}) {
   const ports = {
+    "display.quality": "full",
     "osc.port": await freePort(),
     "tuio.port": await freePort(),
     "console.port": await freePort(),

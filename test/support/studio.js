@@ -12,7 +12,7 @@ import { settingsWith } from "./settings.js";
 export { packLine, sourceOf } from "../../renderer/show/line.ts";
 export { lookOf, snapshotOf, snapshotOfPast } from "../../renderer/show/snapshot.ts";
 
-export { settingsWith };
+export { Past, settingsWith };
 export const begin = (changes) => new Unattended(settingsWith(changes));
 
 export const plainLook = (name) => lookOf(settingsWith({ "show.preset": name, "look.grain": 0 }));

@@ -55,6 +55,7 @@ const READERS: Partial<
     args: "0|1",
     read: ([paused = 1]) => ({ paused: Number.isNaN(numberOf(paused)) ? paused : numberOf(paused) !== 0 }),
   },
+  language: { args: "code", read: ([code, press]) => (released(press) ? undefined : { code }) },
   preset: { args: "name", read: ([name, press]) => (released(press) ? undefined : { name }) },
 };
 

@@ -6,12 +6,31 @@ import { turned } from "../turning.ts";
 /** A camera sees a little past the picture. Further out than this is the table's rim. */
 const RIM = 0.02;
 
-/** Undoes a camera's perspective: the four corners go to those of the unit square, and straight lines stay straight. */
-function toSquare([x, y]: Point, [[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: readonly Point[]): Point {
+export const UNIT_SQUARE: readonly Point[] = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
+
+/** How fast a camera's view of the unit square recedes along each of its sides. */
+function perspectiveOf([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: readonly Point[]): Point {
   const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
   const corner = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2);
-  const g = (skewX * (y3 - y2) - (x3 - x2) * skewY) / corner;
-  const h = ((x1 - x2) * skewY - skewX * (y1 - y2)) / corner;
+  return [(skewX * (y3 - y2) - (x3 - x2) * skewY) / corner, ((x1 - x2) * skewY - skewX * (y1 - y2)) / corner];
+}
+
+/** Where a camera that sees the unit square at these corners sees a point of its plane. */
+export function fromSquare([u, v]: Point, corners: readonly Point[]): Point {
+  const [[g, h], [origin, right, , down]] = [perspectiveOf(corners), corners];
+  const along = (axis: number): number =>
+    (1 - u - v) * origin[axis] + u * (1 + g) * right[axis] + v * (1 + h) * down[axis];
+  return [along(0) / (1 + g * u + h * v), along(1) / (1 + g * u + h * v)];
+}
+
+/** The reverse of `fromSquare`. */
+function toSquare([x, y]: Point, corners: readonly Point[]): Point {
+  const [[g, h], [[x0, y0], [x1, y1], , [x3, y3]]] = [perspectiveOf(corners), corners];
   // The square's u and v satisfy a·u + b·v = x − x0 and c·u + d·v = y − y0.
   const [a, b] = [x1 - x0 + g * (x1 - x), x3 - x0 + h * (x3 - x)];
   const [c, d] = [y1 - y0 + g * (y1 - y), y3 - y0 + h * (y3 - y)];

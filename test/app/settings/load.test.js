@@ -2,7 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadSettings } from "../../../app/settings/load.ts";
+import { exampleSettings } from "../../../config/reference.ts";
 import { DEFAULTS } from "../../../config/settings.ts";
+import { textsOf } from "../../../config/story.ts";
 import { scratchFolder } from "../../support/folders.js";
 
 function load(content, options = {}) {
@@ -85,4 +87,45 @@ test("each [[table]] adds to its list, and a bad one is named by its own line", 
     ),
     expect.stringMatching(/^settings.toml:13: osc.map.range must be two numbers/),
   ]);
+});
+
+test("a curator's story is read from beside the settings, and its faults are named by their lines", () => {
+  const dataDir = scratchFolder();
+  const line = (rest) => `[[lines]]\nname = "one"\n${rest}\n`;
+  writeFileSync(join(dataDir, "settings.toml"), '[story]\nfile = "ours.toml"\nlanguage = "PT_BR"\nchoices = "cy"\n');
+  writeFileSync(
+    join(dataDir, "ours.toml"),
+    line('When = "Opening"\npt-BR = "<b>Rio</b>"') +
+      line('when = "later"\nen = "A"') +
+      line('when = "lake"\nenglish = "A"'),
+  );
+  const { settings, faults } = loadSettings({ dataDir });
+  expect(settings.story.lines.map((one) => [one.when, textsOf(one).get("pt-br")])).toEqual([["opening", "<b>Rio</b>"]]);
+  expect(faults).toEqual([
+    expect.stringMatching(/ours.toml:5: story.lines.when must be one of "opening".*not "later"/),
+    expect.stringMatching(/ours.toml:9: .*under a language code.*not one with "english"/),
+    expect.stringMatching(/settings.toml:4: story.choices must be among the story's languages \(pt-br\), not "cy"/),
+  ]);
+});
+
+test("the example files, taken as they are or with every line let in, give the defaults", () => {
+  expect(load(exampleSettings())).toEqual({ settings: DEFAULTS, faults: [] });
+  expect(load(exampleSettings().replaceAll(/^# (\w+ = )/gm, "$1"))).toEqual({ settings: DEFAULTS, faults: [] });
+});
+
+test("bare TOML dates are the days that they name", () => {
+  const { settings } = load('[hours]\nclosed = [2027-12-25]\nspecial = [{ date = 2027-01-01, open = "12-16" }]\n');
+  expect(settings.hours).toMatchObject({
+    closed: ["2027-12-25"],
+    special: [{ date: "2027-01-01", open: "12:00-16:00" }],
+  });
+});
+
+test.each([
+  "[console]\npassword = hunter2\n",
+  '[console]\npassword = ["hunter2"]\n',
+  '[hours]\non_open = "pj hunter2\n',
+])("a fault in %j does not give the secret away", (text) => {
+  const { faults } = load(text);
+  expect([faults.length, faults[0].includes("hunter2")]).toEqual([1, false]);
 });

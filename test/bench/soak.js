@@ -1,0 +1,88 @@
+import { statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { archiveIn } from "../../app/archive/files.ts";
+import { verify } from "../../app/archive/verify.ts";
+import { Random } from "../../renderer/river/random.ts";
+import { launchShow } from "../support/app.js";
+import { expectRiverMoving, FAULTS, pidOf } from "../support/faults.js";
+import { median, memoryOfProcess } from "../support/measures.js";
+import { message } from "../support/osc.js";
+
+const MINUTES = Number(process.env.SOAK_MINUTES);
+/** The floodplain's window takes ten minutes to fill. */
+const WARM_UP = Math.min(12, MINUTES / 3);
+const PROCESSES = ["Browser", "GPU", "view", "simulator", "Archive"];
+
+test(`a soak of ${MINUTES} minutes`, async () => {
+  const show = await launchShow({ settings: { "show.pace": 3, "show.loop_minutes": 0 } });
+  const random = new Random("soak", "visitors");
+  const place = () => [random.between(0, 1), random.between(0.1, 0.9)];
+  const faults = Object.entries(FAULTS);
+  const [samples, recoveries] = [[], {}];
+  const start = performance.now();
+  const minute = () => (performance.now() - start) / 60_000;
+  while (minute() < MINUTES) {
+    await show.send(message("/bend/perturb", "ff", ...place()));
+    await show.send(message("/nonsense", "f", minute()));
+    const [x, y] = place().map((fraction, i) => Math.round(fraction * [960, 540][i]));
+    await show.app.evaluate(
+      ({ webContents }, at) => {
+        const view = webContents.getAllWebContents().find((one) => one.getURL().includes("view"));
+        for (const type of ["mouseDown", "mouseUp"]) view?.sendInputEvent({ type, button: "left", ...at });
+      },
+      { x, y },
+    );
+    await sleep(4000);
+
+    // Faults come during the warm-up and in the last tenth, so that between them no restart can hide a leak.
+    const calm = minute() > WARM_UP && minute() < 0.9 * MINUTES;
+    const due =
+      minute() < 0.6 * WARM_UP
+        ? minute() / (0.6 * WARM_UP)
+        : minute() > 0.9 * MINUTES
+          ? 1 + (minute() / MINUTES - 0.9) * 10
+          : 0;
+    const done = Object.values(recoveries).flat().length;
+    if (done < Math.floor(due * faults.length)) {
+      const [name, inject] = faults[done % faults.length];
+      await inject(show);
+      await sleep(300);
+      (recoveries[name] ??= []).push(0.3 + (await expectRiverMoving(show)));
+    } else if (calm) {
+      const pids = await Promise.all(PROCESSES.map((name) => pidOf(show, name)));
+      samples.push({ pids: pids.join(), memory: pids.map(memoryOfProcess), fps: (await show.status()).fps });
+    }
+  }
+
+  const third = Math.ceil(samples.length / 3);
+  const level = (part, of) => median(part.map(({ memory }) => of(memory)));
+  const row = (of) => {
+    const [early, late] = [samples.slice(0, third), samples.slice(-third)].map((part) => level(part, of));
+    return { earlyMb: Math.round(early), lateMb: Math.round(late), growth: Number((late / early - 1).toFixed(3)) };
+  };
+  const all = row((memory) => memory.reduce((sum, mb) => sum + mb));
+  console.table({ ...Object.fromEntries(PROCESSES.map((name, i) => [name, row((memory) => memory[i])])), all });
+  const times = samples.map(({ fps }) => 1000 / fps).toSorted((a, b) => a - b);
+  const { perturbations, cutoffs } = await show.status();
+  const archiveMb = statSync(archiveIn(show.folder)).size / 1e6;
+  console.table({
+    medianFrameMs: median(times),
+    slowestSecondFrameMs: times.at(-1),
+    archiveMb,
+    cutoffs,
+    ...perturbations,
+  });
+  console.table(
+    Object.fromEntries(
+      Object.entries(recoveries).map(([name, seconds]) => [
+        name,
+        { secondsToMoveAgain: Math.max(...seconds).toFixed(1) },
+      ]),
+    ),
+  );
+  verify(archiveIn(show.folder));
+  expect(new Set(samples.map(({ pids }) => pids)).size).toBe(1);
+  expect(Math.max(...Object.values(recoveries).flat())).toBeLessThan(15);
+  expect(all.growth).toBeLessThan(0.05);
+});

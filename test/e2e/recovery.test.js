@@ -1,0 +1,205 @@
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { backupsIn } from "../../app/archive/files.ts";
+import { Past } from "../../renderer/show/past.ts";
+import { ELECTRON, ELECTRON_ENV, execute, freePort, launchShow } from "../support/app.js";
+import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
+import { expectRiverMoving, FAULTS, inPage, pidOf } from "../support/faults.js";
+import { ROOT, scratchFolder } from "../support/folders.js";
+import { cpuOf } from "../support/measures.js";
+import { message } from "../support/osc.js";
+import { pale } from "../support/pixels.js";
+
+const logOf = (show) => readFileSync(join(show.folder, "logs", "the-bend.log"), "utf8");
+const problemsOf = async (show) => (await show.status()).problems.join("\n");
+const checkpointOf = (show) => read(show.folder, (archive) => archive.resumption());
+
+function grownFolder(batches = batchesOf(40, { start: Date.now() - 60_000 })) {
+  const folder = scratchFolder();
+  fill(folder, batches);
+  return folder;
+}
+
+/** The archive's newest river is as old as the archive, so it was never replaced. */
+async function expectSameRiver(show) {
+  const { tick } = await show.status();
+  await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(tick);
+  expect(checkpointOf(show)).toSatisfy((from) => from.checkpoint.age === from.tick);
+}
+
+test("after each fault the same river moves again, with no white flash", async () => {
+  const show = await launchShow({
+    folder: grownFolder(),
+    settings: { "show.captions": false, "show.replay_minutes": 0 },
+  });
+  const all = [
+    ...Object.entries(FAULTS),
+    ...Array.from({ length: 4 }, () => ["the GPU process again", FAULTS["a killed GPU process"]]),
+  ];
+  for (const [name, inject] of all) {
+    await inject(show);
+    for (let i = 0; i < 3; i++) {
+      const whole = await execute("xwd", ["-root", "-silent"], { encoding: "buffer", maxBuffer: 2 ** 24 });
+      expect(whole.stdout.filter((byte) => byte > 240).length / whole.stdout.length, name).toBeLessThan(0.4);
+      await sleep(150);
+    }
+    await expectRiverMoving(show);
+    // So that the simulator's two faults are not taken for a bad checkpoint's.
+    if (name.includes("simulator")) await show.runFor(60);
+  }
+  await expectSameRiver(show);
+  expect(logOf(show).match(/has been replaced|being restarted/g).length).toBeGreaterThanOrEqual(6);
+  expect(await problemsOf(show)).toMatch(/unexpected fault/);
+  expect((await show.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows())).length).toBe(2);
+});
+
+test("a process past the memory ceiling is replaced, and the health route fails while frames have stopped", async () => {
+  const show = await launchShow({ settings: { "health.memory_mb": 700 } });
+  const before = await pidOf(show, "view");
+  await inPage(show, "view", "window.hoard = new Uint8Array(8e8).fill(1); 0");
+  await expect.poll(() => pidOf(show, "view")).not.toBe(before);
+  await expectRiverMoving(show);
+  expect(logOf(show)).toMatch(/past health.memory_mb/);
+  const health = async () => (await fetch(`${show.url}/healthz`)).status;
+  expect(await health()).toBe(200);
+  await FAULTS["a view that silently stops drawing"](show);
+  await expect.poll(health).toBe(503);
+  await expect.poll(health).toBe(200);
+});
+
+test("a checkpoint that crashes the simulator is passed over for an earlier one", async () => {
+  const batches = [...batchesOf(40, { start: Date.now() - 60_000 })];
+  for (const { checkpoint } of batches.slice(-2)) checkpoint.river.channel.x[9] = 1e300;
+  const show = await launchShow({ folder: grownFolder(batches) });
+  await expectRiverMoving(show);
+  expect(logOf(show)).toMatch(/The simulator met a fault/);
+  await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(2400);
+  expect(checkpointOf(show).checkpoint.age).toBeGreaterThan(25 * 60);
+});
+
+test("a second launch leaves the first alone", async () => {
+  const show = await launchShow();
+  const second = execute(ELECTRON, ["--no-sandbox", ROOT, "--data-dir", show.folder], { env: ELECTRON_ENV });
+  await expect(second).rejects.toMatchObject({ code: 1, stderr: expect.stringContaining("running already") });
+  expect(await problemsOf(show)).not.toMatch(/port|archive/);
+  await expectRiverMoving(show);
+});
+
+test("a saved settings file is taken up; a broken one, then or at boot, leaves the last good running", async () => {
+  const folder = scratchFolder();
+  const save = (text) => writeFileSync(join(folder, "settings.toml"), text);
+  const show = await launchShow({ folder });
+  const port = await freePort();
+  save(`[show]\npreset = "lidar"\n[[tuio.trackers]]\nport = ${port}\n`);
+  await expect.poll(async () => (await show.status()).preset).toBe("lidar");
+  await show.send(message("/nonsense"), port);
+  await expect.poll(async () => (await show.status()).dropped.total).toBe(1);
+
+  save('[show]\npreset = "survey"\npace = fast\n');
+  await expect.poll(() => problemsOf(show)).toMatch(/settings.toml:3:[^]*last good settings/);
+  expect((await show.status()).preset).toBe("lidar");
+  await show.close();
+  const again = await launchShow({ folder });
+  expect([(await again.status()).preset, await problemsOf(again)]).toEqual([
+    "lidar",
+    expect.stringMatching(/settings.toml:3:/),
+  ]);
+  save('[show]\npreset = "survey"\n');
+  await expect.poll(() => problemsOf(again)).not.toMatch(/settings.toml/);
+  expect((await again.status()).preset).toBe("survey");
+});
+
+test("closed, it is black and idle, runs its command and backs up; open, the same river is back", async () => {
+  const folder = grownFolder();
+  const commands = `on_open = "echo open >> ${folder}/doors"\non_close = "echo close >> ${folder}/doors"\n`;
+  const save = (times) => writeFileSync(join(folder, "settings.toml"), `[hours]\ndaily = "${times}"\n${commands}`);
+  save("00:00-24:00");
+  const show = await launchShow({ folder });
+  const awake = () =>
+    show.app.evaluate(({ powerSaveBlocker }) => [0, 1, 2].some((id) => powerSaveBlocker.isStarted(id)));
+  const cpuFor = async (ms) => -(await cpuOf(show.app)) + (await sleep(ms).then(() => cpuOf(show.app)));
+  const busy = await cpuFor(1000);
+  expect(await awake()).toBe(true);
+
+  save("closed");
+  await expect.poll(() => backupsIn(folder).length).toBe(1);
+  await expect.poll(() => pidOf(show, "Backup")).toBeUndefined();
+  expect((await show.picture()).where((colour) => Math.max(...colour) > 0)).toEqual([]);
+  expect(await show.status()).toMatchObject({ open: false, healthy: true, fps: 0 });
+  expect(await awake()).toBe(false);
+  await expect.poll(async () => (await cpuFor(2000)) / 2 / busy).toBeLessThan(0.05);
+
+  save("00:00-24:00");
+  await expectRiverMoving(show);
+  await expectSameRiver(show);
+  expect(readFileSync(join(folder, "doors"), "utf8")).toBe("open\nclose\nopen\n");
+});
+
+test("visitors' keys and gestures do nothing, and staff get out with the PIN", async () => {
+  const show = await launchShow({ settings: { "staff.pin": "0471" } });
+  const view = show.page("view");
+  const before = await pidOf(show, "view");
+  const press = (...keys) => execute("xdotool", ["key", "--delay", "40", ...keys]);
+  await view.evaluate(() => (window.untouched = true));
+  await press(
+    "ctrl+r",
+    "F5",
+    "ctrl+shift+i",
+    "F12",
+    "ctrl+w",
+    "ctrl+q",
+    "F11",
+    "Escape",
+    "ctrl+plus",
+    "ctrl+a",
+    "alt+F4",
+  );
+  const session = await show.app.context().newCDPSession(view);
+  await session.send("Input.synthesizePinchGesture", { x: 480, y: 270, scaleFactor: 2 });
+  await press("ctrl+shift+q", "1", "2");
+  await expect.poll(() => view.locator("#notice").textContent()).toBe("Staff PIN, then Enter: ••");
+  await press("Return");
+  await expect.poll(() => view.locator("#notice").textContent()).toBe("");
+  expect(await pidOf(show, "view")).toBe(before);
+  const state = async () => [
+    window.untouched,
+    visualViewport.scale,
+    innerWidth,
+    String(getSelection()),
+    getComputedStyle(document.querySelector("canvas")).cursor,
+    await Notification.requestPermission(),
+  ];
+  expect(await view.evaluate(state)).toEqual([true, 1, 960, "", "none", "denied"]);
+  expect(await show.app.evaluate(({ webContents }) => webContents.getAllWebContents().length)).toBe(2);
+
+  const ended = once(show.app.process(), "exit");
+  await press("ctrl+shift+q", "0", "4", "7", "1", "Return");
+  expect((await ended)[0]).toBe(0);
+});
+
+test("quality steps down while frames are late, and says so", async () => {
+  const show = await launchShow({ settings: { "display.quality": "auto" } });
+  await inPage(
+    show,
+    "view",
+    "(function lag() { const end = performance.now() + 40; while (performance.now() < end); requestAnimationFrame(lag); })()",
+  );
+  await expect.poll(() => show.page("view").evaluate(() => document.querySelector("canvas").width)).toBeLessThan(960);
+  expect(await problemsOf(show)).toMatch(/drawn in software[^]*below full resolution/);
+  expect((await show.picture()).where(pale).length).toBeGreaterThan(1000);
+});
+
+test("a show 1,000 days old, whose ticks are past 32 bits, runs on with no timer overflowing", async () => {
+  const tick = 1000 * 86_400 * 60;
+  const show = await launchShow({
+    folder: grownFolder(batchesOf(30, { from: { tick, time: OPENING_DAY - 1e11, past: new Past() } })),
+  });
+  let errors = "";
+  show.app.process().stderr.on("data", (chunk) => (errors += chunk));
+  await expectRiverMoving(show);
+  await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(tick + 1800);
+  expect(errors + logOf(show)).not.toMatch(/Overflow|fault/);
+});

@@ -1,0 +1,43 @@
+import { expect } from "vitest";
+import { Random } from "../../renderer/river/random.ts";
+import { Unattended } from "../../renderer/show/unattended.ts";
+import { settingsWith } from "./settings.js";
+
+/** Runs the default show with groups of visitors coming and going. Returns the longest that anyone arriving waits for each thing. */
+export function longestWaits(minutes, changes) {
+  const piece = new Unattended(settingsWith(changes));
+  const random = new Random("arrivals", "visitors");
+  const seen = { invitation: [], idea: [], cutoff: [] };
+  let [playingUntil, lastTouch, restarts] = [0, -Infinity, 0];
+  for (let tick = 1; tick <= 3600 * minutes; tick++) {
+    if (random.chance(1 / 3600 / 9)) playingUntil = tick + 60 * random.between(5, 200);
+    if (tick < playingUntil && random.chance(1 / 150)) {
+      piece.conductor.submit(
+        { type: "perturb", x: random.between(0, 1), y: random.between(0, 1), strength: 1 },
+        "touch",
+      );
+      lastTouch = tick;
+    }
+    const { born } = piece.show;
+    const { events, replaying } = piece.step();
+    if (piece.show.born !== born) expect([++restarts, tick - lastTouch >= 36_000]).toEqual([restarts, true]);
+    for (const { type, id } of events) {
+      // A line counts once it has been on long enough to read.
+      if (type === "caption") seen[id]?.push([tick, tick + piece.show.story.state.showing.duration - 60]);
+      if (type === "cutoff" && !replaying) seen.cutoff.push([tick, tick]);
+    }
+  }
+  // The unluckiest arrival comes just after one showing has begun, and waits for the end of the next.
+  const longest = (showings) =>
+    showings.reduce((most, [, end], i) => Math.max(most, end - (showings[i - 1]?.[0] ?? 0)), 0) / 60;
+  return {
+    ...Object.fromEntries(
+      Object.entries(seen).map(([name, showings]) => [name, showings.length > 0 ? longest(showings) : Infinity]),
+    ),
+    restarts,
+  };
+}
+
+export function expectPrompt({ invitation, idea, cutoff }) {
+  for (const wait of [invitation, idea, cutoff]) expect(wait).toBeLessThanOrEqual(90);
+}

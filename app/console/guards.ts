@@ -11,6 +11,7 @@ import { Allowance } from "../../renderer/show/allowance.ts";
 /** Wrong passwords from one address: a second, and at once. */
 const GUESSES = [0.1, 5] as const;
 const MOST_GUESSERS = 1000;
+const LARGEST_BODY = 16_384;
 
 /** Refuses what another web page asks, whether under its own name or under one pointed at this machine. */
 export function sameSiteOnly({ host, names }: Settings["console"]): MiddlewareHandler {
@@ -32,6 +33,13 @@ export function sameSiteOnly({ host, names }: Settings["console"]): MiddlewareHa
     return next();
   };
 }
+
+export const smallBodiesOnly: MiddlewareHandler = async (context, next) => {
+  const length = context.req.header("Transfer-Encoding") ? Infinity : Number(context.req.header("Content-Length") ?? 0);
+  return length <= LARGEST_BODY
+    ? next()
+    : context.text(`A body must state its length, of at most ${LARGEST_BODY} bytes.`, 413);
+};
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 

@@ -3,19 +3,16 @@ import { join } from "node:path";
 import { serve } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import { isLoopback, Refusal } from "../../config/change.ts";
 import { BUILT } from "../displays/pages.ts";
 import { keepListening } from "../health/listen.ts";
 import type { Installation } from "../installation.ts";
 import { controlling } from "./controlling.ts";
-import { passwordOnly, sameSiteOnly } from "./guards.ts";
+import { passwordOnly, sameSiteOnly, smallBodiesOnly } from "./guards.ts";
 import { recalling } from "./recalling.ts";
 import { watching } from "./watching.ts";
 
-const LARGEST_BODY = 16_384;
 const MOST_CONNECTIONS = 128;
 const SELF = ["'self'"];
 
@@ -33,7 +30,7 @@ export function serveConsole(show: Installation): () => void {
         contentSecurityPolicy: { defaultSrc: SELF, imgSrc: [...SELF, "blob:", "data:"], frameAncestors: ["'none'"] },
       }),
     )
-    .use(sameSiteOnly(settings), passwordOnly(settings.password), bodyLimit({ maxSize: LARGEST_BODY }))
+    .use(sameSiteOnly(settings), passwordOnly(settings.password), smallBodiesOnly)
     .get("/assets/*", serveStatic({ root }))
     .use((context, next) => {
       context.header("Cache-Control", "no-store");
@@ -44,7 +41,6 @@ export function serveConsole(show: Installation): () => void {
     .route("/", controlling(show))
     .route("/", recalling(show))
     .onError((error, context) => {
-      if (error instanceof HTTPException) return error.getResponse();
       if (error instanceof SyntaxError) return context.text("The request's body must be JSON.", 400);
       return context.text(error.message, error instanceof Refusal ? 400 : 500);
     });

@@ -22,6 +22,8 @@ const ORIGIN = (!app.isPackaged && process.env.THE_BEND_PAGES) || `${SCHEME}://p
 export function servePages(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
   Menu.setApplicationMenu(null);
+  // X fills a new window with GTK's colour before backgroundColor applies, and a light theme would flash.
+  process.env.GTK_THEME = "Adwaita:dark";
   app.once("ready", () => {
     protocol.handle(SCHEME, ({ url }) => net.fetch(pathToFileURL(join(BUILT, "pages", new URL(url).pathname)).href));
     session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false));

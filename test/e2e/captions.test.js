@@ -63,7 +63,7 @@ test("in every look and language, words over the river itself hold 4.5:1, in a b
       const text = colour.match(/\d+/g).map(Number);
       expect(
         behind.where((pixel) => contrast(pixel, text) < 4.5),
-        `${look} ${language}`,
+        [look, language].join(),
       ).toEqual([]);
     }
   }

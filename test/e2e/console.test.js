@@ -66,10 +66,11 @@ test("the controls work, last through a restart, leave the file alone and can be
   await page.locator(".pad").click({ position: { x: 100, y: 50 } });
   await page.getByLabel("show.preset", { exact: true }).selectOption("lidar");
   await page.getByLabel("story.language", { exact: true }).selectOption("ja");
+  await page.getByRole("button", { name: "Revert story.language" }).waitFor();
   const pace = page.getByLabel("show.pace", { exact: true });
-  await pace.fill("99").then(() => pace.blur());
+  await pace.fill("99").then(() => pace.press("Enter"));
   await expect.poll(() => page.getByRole("alert").textContent()).toMatch(/show.pace must be a number from 0.1 to 10/);
-  await pace.fill("2").then(() => pace.blur());
+  await pace.fill("2").then(() => pace.press("Enter"));
   await page.getByRole("button", { name: "Pause" }).click();
   await expect
     .poll(show.status)

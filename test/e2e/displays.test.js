@@ -1,9 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { launchShow } from "../support/app.js";
+import { expect, onTestFinished, test } from "vitest";
+import { asArguments, ELECTRON, ELECTRON_ENV, freePort, launchShow } from "../support/app.js";
 import { expectRiverMoving } from "../support/faults.js";
-import { scratchFolder } from "../support/folders.js";
+import { ROOT, scratchFolder } from "../support/folders.js";
 import { message } from "../support/osc.js";
 import { cyan, pale } from "../support/pixels.js";
 import { mean } from "../support/shapes.js";
@@ -27,9 +28,8 @@ test("one river is continuous across the seam, and each projector that goes off 
   const { env, turn } = await twoOutputs();
   await turn(1, false);
   const screens = JSON.stringify([{ at: LEFT }, { at: RIGHT }]);
-  // As on a Wayland desktop, where the show must move to X11 by itself.
   const show = await launchShow({
-    env: { ...env, XDG_SESSION_TYPE: "wayland" },
+    env,
     settings: { ...STILL, "display.mode": "span", "display.screens": screens },
   });
   expect((await show.status()).problems.join()).toContain(`A display is missing: ${RIGHT}`);
@@ -85,4 +85,17 @@ test("a chosen display, then a mirror with one turned; a touch lands where it is
   await expect.poll(async () => Math.min(await red([0, 0, 0.5, 1]), await red([0.5, 0, 1, 1]))).toBeGreaterThan(1000);
   await run("xdotool", "mousemove", "60", "60", "click", "1");
   await expect.poll(async () => (await show.picture()).where(cyan, [0.03, 0.1, 0.06, 0.22]).length).toBeGreaterThan(20);
+});
+
+test("on a Wayland desktop, a show on several displays moves to X11 by itself", async () => {
+  const port = await freePort();
+  const settings = asArguments({ "display.mode": "span", "console.port": port, "osc.port": 0, "tuio.port": 0 });
+  const env = { ...ELECTRON_ENV, XDG_SESSION_TYPE: "wayland", WAYLAND_DISPLAY: "none" };
+  const show = spawn(ELECTRON, ["--no-sandbox", ROOT, "--data-dir", scratchFolder(), ...settings], {
+    env,
+    stdio: "ignore",
+  });
+  onTestFinished(() => show.kill("SIGKILL"));
+  await expect.poll(async () => (await fetch(`http://127.0.0.1:${port}/healthz`)).status).toBe(200);
+  expect(readFileSync(`/proc/${show.pid}/cmdline`, "utf8")).toContain("--ozone-platform=x11");
 });

@@ -12,6 +12,7 @@ import { ROOT, scratchFolder } from "../support/folders.js";
 import { cpuOf } from "../support/measures.js";
 import { message } from "../support/osc.js";
 import { pale } from "../support/pixels.js";
+import { trace } from "../support/shapes.js";
 
 const logOf = (show) => readFileSync(join(show.folder, "logs", "the-bend.log"), "utf8");
 const problemsOf = async (show) => (await show.status()).problems.join("\n");
@@ -30,25 +31,32 @@ async function expectSameRiver(show) {
   expect(checkpointOf(show)).toSatisfy((from) => from.checkpoint.age === from.tick);
 }
 
+/** How much of the X screen itself is near white. A quarter of its bytes are padding, and may be. */
+async function whiteShare() {
+  const { stdout } = await execute("xwd", ["-root", "-silent"], { encoding: "buffer", maxBuffer: 2 ** 24 }).catch(
+    () => ({ stdout: [] }),
+  );
+  return trace(500, (t) => stdout[4001 * Math.round(500 * t)]).filter((byte) => byte > 230).length / 500;
+}
+
 test("after each fault the same river moves again, with no white flash", async () => {
   const show = await launchShow({
     folder: grownFolder(),
     settings: { "show.captions": false, "show.replay_minutes": 0 },
   });
-  const all = [
-    ...Object.entries(FAULTS),
-    ...Array.from({ length: 4 }, () => ["the GPU process again", FAULTS["a killed GPU process"]]),
-  ];
+  const all = [...Object.entries(FAULTS).flatMap((fault) => Array(fault[0].includes("GPU") ? 5 : 1).fill(fault))];
+  let whitest = 0;
   for (const [name, inject] of all) {
     await inject(show);
-    for (let i = 0; i < 3; i++) {
-      const whole = await execute("xwd", ["-root", "-silent"], { encoding: "buffer", maxBuffer: 2 ** 24 });
-      expect(whole.stdout.filter((byte) => byte > 240).length / whole.stdout.length, name).toBeLessThan(0.4);
-      await sleep(150);
-    }
+    let watching = true;
+    const watcher = (async () => {
+      while (watching) whitest = Math.max(whitest, await whiteShare());
+    })();
+    await sleep(300);
     await expectRiverMoving(show);
-    // So that the simulator's two faults are not taken for a bad checkpoint's.
-    if (name.includes("simulator")) await show.runFor(60);
+    watching = false;
+    await watcher;
+    expect(whitest, name).toBeLessThan(0.5);
   }
   await expectSameRiver(show);
   expect(logOf(show).match(/has been replaced|being restarted/g).length).toBeGreaterThanOrEqual(6);

@@ -27,7 +27,9 @@ const kill = (name) => async (show) => {
 const LOSE =
   'window.loser = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context"); loser.loseContext();';
 
+/** The simulator's two are far apart, or the second would be blamed on its checkpoint. */
 export const FAULTS = {
+  "a simulator that crashes": kill("simulator"),
   "a WebGL context that is lost and restored": (show) =>
     inPage(show, "view", `${LOSE} setTimeout(() => loser.restoreContext(), 500)`),
   "a WebGL context that is lost for good": (show) => inPage(show, "view", LOSE),
@@ -35,7 +37,6 @@ export const FAULTS = {
   "a view that crashes": kill("view"),
   "a view that hangs": (show) => inPage(show, "view", "for (;;);"),
   "a view that silently stops drawing": (show) => inPage(show, "view", "requestAnimationFrame = () => {}; 0"),
-  "a simulator that crashes": kill("simulator"),
   "a simulator that hangs": (show) => inPage(show, "simulator", "for (;;);"),
   "a killed archive process": kill("Archive"),
   "an uncaught error in the main process": (show) =>

@@ -46,12 +46,13 @@ export async function twoOutputs() {
       "xrandr",
       "--output",
       `DUMMY${output}`,
-      ...(on ? ["--mode", "640x360", "--pos", `${640 * output}x0`] : ["--off"]),
+      ...(on ? ["--mode", "small", "--pos", `${640 * output}x0`] : ["--off"]),
     );
     await run("xrandr", "-q");
   };
-  await run("xrandr", "--addmode", "DUMMY1", "640x360");
-  for (const output of [0, 1]) await turn(output, true);
+  await run("xrandr", "--newmode", ..."small 18 640 664 720 800 360 363 368 376".split(" "));
+  for (const output of [0, 1])
+    await run("xrandr", "--addmode", `DUMMY${output}`, "small").then(() => turn(output, true));
   const manager = spawn("openbox", { env: { ...process.env, ...env }, stdio: "ignore" });
   onTestFinished(() => manager.kill());
   await expect.poll(async () => (await run("xprop", "-root")).stdout).toContain("_NET_SUPPORTED");

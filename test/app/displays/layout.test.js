@@ -50,7 +50,8 @@ test("displays on their sides, and of mixed sizes, each get their true share", (
 test.each([
   ["ids that have changed and collide", [display(1000), display(0)], [0, 1000]],
   ["a label, when its neighbour is off and it has moved up", [display(0, { label: "East" })], [undefined, 0]],
-  ["size, when nothing else is left", [display(0), display(1000, { width: 800 }), display(1800)], [0, 1800]],
+  ["position, at a new resolution", [display(0), display(1000, { width: 800 }), display(1800)], [0, 1000]],
+  ["size, when nothing else is left", [display(0), display(1100, { width: 800 }), display(1900)], [0, 1900]],
 ])("screens are found in spite of, or by, %s", (_, displays, places) => {
   const { windows, missing } = laid(displays, "span", [
     { at: "1000x500+0+0", id: 1 },

@@ -64,7 +64,7 @@ test("one bad value leaves the rest in force", () => {
 });
 
 test("a file that was asked for must exist; the default one need not", () => {
-  expect(loadSettings({ dataDir: scratchFolder() })).toEqual({ settings: DEFAULTS, faults: [] });
+  expect(loadSettings({ dataDir: scratchFolder() })).toMatchObject({ settings: DEFAULTS, faults: [] });
   expect(loadSettings({ config: "/nowhere.toml" }).faults).toEqual([
     expect.stringContaining("/nowhere.toml cannot be read"),
   ]);

@@ -1,7 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import type * as z from "zod";
 import { canonicalName } from "./kinds.ts";
-import { isSecret, type SectionName, SETTINGS, type Settings } from "./settings.ts";
+import { isDerived, isSecret, type SectionName, SETTINGS, type Settings } from "./settings.ts";
 import { languagesOf } from "./story.ts";
 
 /** A fault in what someone gave us, worded for them. */
@@ -24,7 +24,7 @@ export function refusalOf(name: string, { issues: [issue] }: z.ZodError): Refusa
 }
 
 function suggestion(name: string): string {
-  const names = [...SETTINGS.keys()];
+  const names = [...SETTINGS.keys()].filter((other) => !isDerived(other));
   const [section, key = section] = name.split(".");
   const siblings = names.filter((other) => other.startsWith(`${section}.`));
   const nearest = closest(name.slice(0, LONGEST_SHOWN), names);

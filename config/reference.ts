@@ -1,20 +1,22 @@
-import { DEFAULTS, isLive, SECTIONS, SETTINGS, valueOf } from "./settings.ts";
+import { DEFAULTS, isDerived, isLive, SECTIONS, SETTINGS, valueOf } from "./settings.ts";
 
 /** Each setting as its reader meets it, for the example file and the manual. */
 export function settingRows(): { name: string; byDefault: string; live: boolean; description: string }[] {
-  return Array.from(SETTINGS, ([name, schema]) => ({
-    name,
-    byDefault: name === "story.lines" ? "[]" : JSON.stringify(valueOf(DEFAULTS, name)).replaceAll(",", ", "),
-    live: isLive(name),
-    description: schema.description ?? "",
-  }));
+  return [...SETTINGS]
+    .filter(([name]) => !isDerived(name))
+    .map(([name, schema]) => ({
+      name,
+      byDefault: JSON.stringify(valueOf(DEFAULTS, name)).replaceAll(",", ", "),
+      live: isLive(name),
+      description: schema.description ?? "",
+    }));
 }
 
 /** A settings file with every setting at its default, commented out. */
 export function exampleSettings(): string {
   const section = (title: string): string =>
     settingRows()
-      .filter(({ name }) => name.startsWith(`${title}.`) && name !== "story.lines")
+      .filter(({ name }) => name.startsWith(`${title}.`))
       .map(({ name, byDefault, description }) => `# ${description}\n# ${name.split(".")[1]} = ${byDefault}\n`)
       .join("\n");
   const heading = "# Save a copy of this as settings.toml, and take the # from the lines that you want to change.\n";

@@ -21,6 +21,11 @@ function secret<Schema extends z.ZodType>(schema: Schema, description: string): 
   return schema.meta({ description, secret: true });
 }
 
+/** Not a setting that anyone writes, but what was read from a file that one names. */
+function derived<Schema extends z.ZodType>(schema: Schema): Schema {
+  return schema.meta({ derived: true });
+}
+
 const weekdays = Object.fromEntries(
   WEEKDAYS.map((day) => [
     day,
@@ -63,7 +68,7 @@ export const SECTIONS = {
   }),
   story: z.object({
     file: fixed(text(1000).default(""), "A file of your own words. Start from story.example.toml in the data folder."),
-    lines: fixed(list(line).default(SCRIPT), "The lines of the story. They are read from story.file."),
+    lines: derived(list(line).default(SCRIPT)),
     language: live(language.default("en"), "The language of the captions: en, es, fr, de, ja, ar, or one of your own."),
     second_language: live(languageOrNone.default(""), "A second language, shown beside the first."),
     choices: fixed(list(language).default([]), 'The languages that visitors get a button for, such as ["en", "ja"].'),
@@ -118,6 +123,30 @@ export const SECTIONS = {
   }),
   health: z.object({
     memory_mb: fixed(between(400, 65_536).default(2000), "Any one process that grows past this is restarted."),
+  }),
+  river: z.object({
+    centerline: fixed(
+      text(1000).default(""),
+      "A real river to start from: a GeoJSON line, or a table of x and y in metres.",
+    ),
+    width_m: fixed(between(0, 20_000).default(0), "That river's width, in metres."),
+    reach: fixed(between(0, 1).default(0.5), "Which part of a long river is shown, from 0 upstream to 1 downstream."),
+    course: derived(z.array(z.tuple([z.number(), z.number()])).default([]) as z.ZodType<[number, number][]>),
+    uneven_ground: live(
+      between(0, 0.95).default(0.75),
+      "How much harder the hardest patches of ground are. 0 is an even plain.",
+    ),
+    clay_plugs: live(between(0, 0.95).default(0.8), "How strongly silted lakes resist the river."),
+    recapture: live(between(0, 1).default(0.2), "How strongly open lakes draw the river back."),
+    swell: live(between(0, 1).default(0.35), "How much wider the river is in its bends."),
+    flood_minutes: live(
+      between(0, 10_080).default(1),
+      "Minutes from one flood to the next. 0 leaves floods to /bend/flood.",
+    ),
+    chute_length: live(
+      between(0, 30).default(13),
+      "The longest short cut that a flood can open, in widths. 0 opens none.",
+    ),
   }),
   idle: z.object({
     enabled: live(flag.default(true), "Whether the river is nudged when nobody is playing."),
@@ -192,6 +221,10 @@ export function isLive(name: string): boolean {
   return SETTINGS.get(name)?.meta()?.live === true;
 }
 
+export function isDerived(name: string): boolean {
+  return SETTINGS.get(name)?.meta()?.derived === true;
+}
+
 export function isSecret(name: string): boolean {
   return SETTINGS.get(name)?.meta()?.secret === true;
 }
@@ -201,10 +234,13 @@ export function valueOf(settings: Settings, name: string): unknown {
   return (settings[section] as Record<string, unknown>)[key];
 }
 
+/** The settings as they may be shown. */
 export function withoutSecrets(settings: Settings): object {
   const hide = (section: string, values: object): object =>
     Object.fromEntries(
-      Object.entries(values).map(([key, value]) => [key, value && isSecret(`${section}.${key}`) ? "(hidden)" : value]),
+      Object.entries(values)
+        .filter(([key]) => !isDerived(`${section}.${key}`))
+        .map(([key, value]) => [key, value && isSecret(`${section}.${key}`) ? "(hidden)" : value]),
     );
   return Object.fromEntries(Object.entries(settings).map(([section, values]) => [section, hide(section, values)]));
 }

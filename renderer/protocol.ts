@@ -15,6 +15,8 @@ const position = z.object({ x: fraction, y: fraction });
 const press = position.extend({ strength: fraction.default(1) });
 export type Position = z.output<typeof position>;
 
+const NOTHING: z.ZodType<object> = z.object({});
+
 export const MOST_ROCKS = 32;
 
 /** Everything that can be asked of the show. One with an `address` is open to OSC, with its arguments in this order. */
@@ -31,10 +33,11 @@ export const COMMANDS = {
     does: "A new straight river on the same floodplain.",
     args: z.object({ seed: text(200).optional() }),
   },
+  flood: { address: "/bend/flood", does: "A flood, unless one is under way.", args: NOTHING },
   replay: {
     address: "/bend/replay",
     does: "Replays the last ten minutes, until a touch.",
-    args: z.object({}) as z.ZodType<object>,
+    args: NOTHING,
   },
   pause: {
     address: "/bend/pause",
@@ -108,6 +111,8 @@ export interface Look {
   grain: number;
   /** Still grain and slow water. */
   calm: boolean;
+  /** How plainly hard ground shows. */
+  bedrock: number;
 }
 
 export interface Caption {
@@ -160,6 +165,9 @@ export interface Snapshot {
   world: Rectangle;
   look: Look;
   river: Float32Array;
+  /** 0 to 1. */
+  flood: number;
+  chutes: Float32Array[];
   /** `life` falls from 1 to 0. */
   ghosts: { line: Float32Array; opacity: number; life: number }[];
   sparks: Float32Array;

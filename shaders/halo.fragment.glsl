@@ -5,7 +5,9 @@ precision highp float;
 uniform vec3 u_current;
 uniform vec3 u_neck;
 uniform vec3 u_ground;
+uniform vec3 u_lake;
 uniform float u_reach;
+uniform float u_flood;
 // How much the river shines on its banks, and how much they are cleared to the ground's colour to set it off.
 uniform float u_shine;
 uniform float u_shadow;
@@ -18,5 +20,7 @@ void main() {
   float glow = v_glow * v_glow;
   float cleared = max(u_shadow * smoothstep(0.0, 0.9, near), u_casing * cover(insideBank() + 0.13));
   vec3 light = mix(0.24 * u_current, 0.6 * u_neck, glow) * near * near * u_shine;
-  o_colour = vec4(u_ground * cleared + light, cleared);
+  // Flood water lies over the banks in a thin sheet.
+  float sheet = 0.3 * u_flood * smoothstep(0.0, 0.5, near);
+  o_colour = mix(vec4(u_ground * cleared + light, cleared), vec4(u_lake, 1.0), sheet);
 }

@@ -10,7 +10,7 @@ import { type Command, COMMANDS } from "../../renderer/protocol.ts";
 import { calibrate } from "../input/tuio/calibrator.ts";
 import type { Installation } from "../installation.ts";
 
-const OPEN_COMMANDS = ["perturb", "drag", "new", "pause", "replay"] as const;
+const OPEN_COMMANDS = ["perturb", "drag", "new", "pause", "flood", "replay"] as const;
 
 function controlsOf({ conductor: { settings }, watched: { changed } }: Installation): Controls {
   const controls = [...SETTINGS]

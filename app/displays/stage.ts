@@ -9,6 +9,7 @@ import { Simulator } from "./simulator.ts";
 import { WayOut } from "./way-out.ts";
 
 const WINDOW_WIDTH = 1280;
+const PHANTOM = 100;
 const IDENTIFY_MS = 60_000;
 
 export interface StageHost {
@@ -33,7 +34,7 @@ interface Wanted {
 export function displaysNow(): Display[] {
   const primary = screen.getPrimaryDisplay();
   const others = screen.getAllDisplays().filter(({ bounds }) => geometryOf(bounds) !== geometryOf(primary.bounds));
-  return [primary, ...others].filter(({ bounds }) => bounds.width > 1 && bounds.height > 1);
+  return [primary, ...others].filter(({ bounds }) => Math.max(bounds.width, bounds.height) > PHANTOM);
 }
 
 /** The simulator and a pane for each display. On each beat, what there is is brought into line with what there should be. */

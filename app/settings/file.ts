@@ -34,12 +34,13 @@ function* entriesOf(nodes: readonly (AST.TOMLKeyValue | AST.TOMLTable)[], path: 
   }
 }
 
-function readText(file: string): string {
+/** Unless `strict`, bytes that are not UTF-8 are let through as marks. */
+export function readText(file: string, largest: number, strict: boolean): string {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error("it is not a file");
-    if (stats.size > LARGEST_FILE) throw new Error(`it is over the limit of ${LARGEST_FILE / 1024} KB`);
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    if (stats.size > largest) throw new Error(`it is over the limit of ${largest / 1024} KB`);
+    return new TextDecoder("utf-8", { fatal: strict }).decode(readFileSync(file));
   } catch (error) {
     const reason =
       error instanceof TypeError ? "it is not UTF-8 text. Save it again as UTF-8" : (error as Error).message;
@@ -49,7 +50,7 @@ function readText(file: string): string {
 
 /** Every `section.key` in a TOML file, with its line. Throws a Refusal if the file is not TOML at all. */
 export function readEntries(file: string): Entry[] {
-  const text = readText(file);
+  const text = readText(file, LARGEST_FILE, true);
   try {
     return [...entriesOf(parseTOML(text).body[0].body, [])];
   } catch (error) {

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { conflictsIn, readingsOf, Refusal, shown, withSetting } from "../../config/change.ts";
 import { canonicalName } from "../../config/kinds.ts";
 import { DEFAULTS, type Settings } from "../../config/settings.ts";
+import { readCourse } from "../centerline/course.ts";
 import { dataFolder, type Options } from "../cli/options.ts";
 import { ROUTES } from "../input/osc/routes.ts";
 import { Changes } from "./changes.ts";
@@ -17,6 +18,7 @@ class Draft {
   settings = DEFAULTS;
   readonly faults: string[] = [];
   readonly files: string[] = [];
+  #centerline = "";
   /** Where each setting was last given. */
   readonly places = new Map<string, string>();
 
@@ -68,6 +70,18 @@ class Draft {
   readNamedFiles(folder: string, before: Settings): void {
     const { file } = this.settings.story;
     if (file && file !== before.story.file) this.read(resolve(folder, file), "story.");
+
+    const { river } = this.settings;
+    if (river.centerline !== before.river.centerline)
+      this.#centerline = river.centerline && resolve(folder, river.centerline);
+    if (
+      !this.#centerline ||
+      (["centerline", "width_m", "reach"] as const).every((key) => river[key] === before.river[key])
+    )
+      return;
+    const where = this.places.get("river.centerline") ?? "";
+    this.files.push(this.#centerline);
+    this.attempt(where, () => this.set(where, "river.course", readCourse(this.#centerline, river)));
   }
 
   takeOptions({ preset, seed, set = [] }: Options): void {

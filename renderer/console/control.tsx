@@ -48,6 +48,7 @@ export function Control({ status, act }: { status: Status; act: Act }): JSX.Elem
             {status.paused ? "Resume" : "Pause"}
           </button>
           <button onClick={() => command("new")}>New river</button>
+          <button onClick={() => command("flood")}>Flood</button>
           <button onClick={() => command("replay")}>Replay</button>
         </div>
         {fields(({ name }) => FOREMOST.includes(name))}

@@ -1,6 +1,8 @@
 import { norm, type Point } from "./geometry.ts";
 
 export const MAX_POINTS = 1_000_000;
+/** By then an impulse has a millionth of its velocity left. */
+const SETTLING_STEPS = 166;
 
 /** What belongs to a point of the river, and so survives resampling and splicing. */
 export const CARRIED = ["x", "y", "vx", "vy", "mark"] as const;
@@ -28,11 +30,27 @@ export class Channel {
   mark = new Float64Array(0);
   /** The distance between neighbouring points at the last resampling. */
   spacing = 0;
+  /** While these are 0 and false, every velocity and every mark is 0, and no work is spent on them. */
+  stirred = 0;
+  marked = false;
 
   static from(points: readonly Readonly<Point>[]): Channel {
     const channel = new Channel();
     for (const [x, y] of points) channel.append(x, y);
     return channel;
+  }
+
+  /** Call after adding velocity. */
+  stir(): void {
+    this.stirred = SETTLING_STEPS;
+  }
+
+  /** Fades every mark. Those too faint to matter go. */
+  fadeMarks(kept: number): void {
+    if (!this.marked) return;
+    const marks = this.mark.subarray(0, this.count);
+    for (let i = 0; i < marks.length; i++) marks[i] = marks[i] > 0.01 ? marks[i] * kept : 0;
+    this.marked = marks.some(Boolean);
   }
 
   resize(count: number): void {
@@ -62,6 +80,15 @@ export class Channel {
   remove(start: number, end: number): void {
     for (const name of CARRIED) this[name].copyWithin(start, end, this.count);
     this.count -= end - start;
+  }
+
+  /** Puts new points, at rest and unmarked, after the one at `index`. */
+  insert(index: number, points: readonly Point[]): void {
+    const count = this.count;
+    this.resize(count + points.length);
+    for (const name of CARRIED)
+      this[name].copyWithin(index + 1 + points.length, index + 1, count).fill(0, index + 1, index + 1 + points.length);
+    for (const [k, [x, y]] of points.entries()) [this.x[index + 1 + k], this.y[index + 1 + k]] = [x, y];
   }
 
   /** Trades contents with `other`, which spares a copy. */
@@ -118,5 +145,6 @@ export class Channel {
   restore(state: ChannelState): void {
     this.resize(state.x.length);
     for (const name of CARRIED) this[name].set(state[name]);
+    this.marked = state.mark.some(Boolean);
   }
 }

@@ -34,49 +34,89 @@ function segmentsCross({ x, y }: Channel, i: number, j: number): boolean {
   return t >= 0 && t <= 1 && u >= 0 && u <= 1;
 }
 
-/** A stretch that always advances along its own chord cannot cross itself. */
-function advances({ x, y }: Channel, start: number, end: number): boolean {
-  const chordX = x[end] - x[start];
-  const chordY = y[end] - y[start];
-  for (let i = start; i < end; i++) {
-    if ((x[i + 1] - x[i]) * chordX + (y[i + 1] - y[i]) * chordY <= 0) return false;
-  }
-  return true;
-}
+/** No point may move more than this many spacings between two searches, or a tight curl could close unseen. */
+const LONGEST_UNWATCHED = 0.25;
 
+/** Points this many apart or more are further than this many spacings, unless the line is about to cross. */
+const CURL = 3;
+const TOUCHING = 2.3;
+
+/** Finds where the river has met itself. It also says how far the river can move before it is worth looking again. */
 export class NeckFinder {
+  leeway = 0;
   readonly #proximity = new Proximity();
 
-  /** A crossing if there is one, otherwise the narrowest neck under `distance`. Pinned points are never cut out. */
-  find(channel: Channel, distance: number, pinned: number): Neck | undefined {
+  /** The crossings, and the necks under `distance`, that can be cut independently: downstream first. Pinned points are spared. */
+  find(channel: Channel, distance: number, pinned: number): Neck[] {
+    const { spacing } = channel;
     const last = channel.count - 1;
-    const guard = Math.max(CUTOFF_MIN_LOOP, Math.ceil((FLANK_GUARD * distance) / channel.spacing));
-    let neck: Neck | undefined;
-    let narrowest = distance;
-    this.#proximity.scan(channel, distance, (upstream, downstream) => {
-      const end = Math.min(downstream + RUN, last);
-      const adjacent = downstream - upstream <= 2 * RUN;
-      if (!adjacent || !advances(channel, upstream, end)) {
-        for (let i = upstream; i < upstream + RUN; i++) {
-          for (let j = Math.max(downstream, i + 2); j < end; j++) {
-            if (!segmentsCross(channel, i, j)) continue;
-            const spared: Neck = [Math.max(i, pinned - 1), Math.min(j + 1, last + 1 - pinned)];
-            neck = spared[1] - spared[0] > 1 ? spared : [i, j + 1];
-            narrowest = 0;
-          }
+    const guard = Math.max(CUTOFF_MIN_LOOP, Math.ceil((FLANK_GUARD * distance) / spacing));
+    const margin = 2 * LONGEST_UNWATCHED * spacing;
+    const found: Candidate[] = [];
+    let slack = margin;
+    this.#proximity.scan(channel, distance + margin, (upstream, downstream, least) => {
+      if (least < margin) {
+        const clear = narrowestBetween(channel, upstream, downstream, CURL, 0).gap - TOUCHING * spacing;
+        slack = Math.min(slack, clear);
+        const crossing = clear <= 0 && crossingBetween(channel, upstream, downstream);
+        if (crossing) {
+          const spared: Neck = [Math.max(crossing[0], pinned - 1), Math.min(crossing[1], last + 1 - pinned)];
+          found.push({ neck: spared[1] - spared[0] > 1 ? spared : crossing, gap: 0 });
         }
       }
-      for (let i = Math.max(upstream, pinned - 1); i < upstream + RUN; i++) {
-        for (let j = Math.max(downstream, i + guard); j <= end && j <= last + 1 - pinned; j++) {
-          const gap = channel.distance(i, j);
-          if (gap >= narrowest) continue;
-          neck = [i, j];
-          narrowest = gap;
-        }
-      }
+      if (distance === 0 || downstream + RUN - upstream < guard) return;
+      const narrowest = narrowestBetween(channel, upstream, downstream, guard, pinned);
+      slack = Math.min(slack, narrowest.gap - distance);
+      if (narrowest.gap < distance) found.push(narrowest);
     });
-    return neck;
+    this.leeway = slack / 2;
+    return found.length === 0 ? [] : independent(found);
   }
+}
+
+interface Candidate {
+  neck: Neck;
+  gap: number;
+}
+
+function crossingBetween(channel: Channel, upstream: number, downstream: number): Neck | undefined {
+  const end = Math.min(downstream + RUN, channel.count - 1);
+  for (let i = upstream; i < upstream + RUN; i++)
+    for (let j = end - 1; j >= Math.max(downstream, i + 2); j--) if (segmentsCross(channel, i, j)) return [i, j + 1];
+  return undefined;
+}
+
+function narrowestBetween(
+  { x, y, count }: Channel,
+  upstream: number,
+  downstream: number,
+  guard: number,
+  pinned: number,
+): Candidate {
+  const end = Math.min(downstream + RUN, count - 1, count - pinned);
+  let least = Infinity;
+  let from = 0;
+  let to = 0;
+  for (let i = Math.max(upstream, pinned - 1); i < upstream + RUN; i++) {
+    for (let j = Math.max(downstream, i + guard); j <= end; j++) {
+      const squared = (x[j] - x[i]) * (x[j] - x[i]) + (y[j] - y[i]) * (y[j] - y[i]);
+      if (squared < least) {
+        least = squared;
+        from = i;
+        to = j;
+      }
+    }
+  }
+  return { neck: [from, to], gap: Math.sqrt(least) };
+}
+
+/** Of necks whose loops or splices overlap, the narrowest. */
+function independent(found: Candidate[]): Neck[] {
+  const chosen: Neck[] = [];
+  for (const { neck } of found.toSorted((a, b) => a.gap - b.gap || a.neck[0] - b.neck[0]))
+    if (chosen.every(([from, to]) => neck[0] > to + 2 * SPLICE_RADIUS || from > neck[1] + 2 * SPLICE_RADIUS))
+      chosen.push(neck);
+  return chosen.toSorted((a, b) => b[0] - a[0]);
 }
 
 /** Takes a loop out of the channel. Returns it, unless it was only a wrinkle. */

@@ -21,7 +21,9 @@ export function pinnedEnds(tuning: Tuning, taper: number): Ends {
     },
     freedom({ count }, freedom): void {
       const pinned = tuning.fixedEndCount;
-      for (let i = 0; i < count; i++) freedom[i] = smoothstep(pinned - 1, pinned + taper, Math.min(i, count - 1 - i));
+      freedom.fill(1, 0, count);
+      for (let i = 0; i < Math.min(pinned + taper, count / 2); i++)
+        freedom[i] = freedom[count - 1 - i] = smoothstep(pinned - 1, pinned + taper, i);
     },
     tend(): void {},
   };

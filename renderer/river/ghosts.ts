@@ -42,8 +42,10 @@ export class Ghosts {
   }
 
   /** Rivers tend to return to old channels: each point in reach of a ghost gains velocity toward it. */
-  pull({ x, y, vx, vy, count }: Channel, unit: number, strength: number): void {
+  pull(channel: Channel, unit: number, strength: number): void {
     if (strength === 0 || this.all.length === 0) return;
+    const { x, y, vx, vy, count } = channel;
+    channel.stir();
     const reach = PULL_REACH * unit;
     const capacity = this.all.reduce((sum, { points }) => sum + Math.ceil(points.length / PULL_STRIDE), 0);
     const places = this.#places.take(3 * capacity);

@@ -1,45 +1,146 @@
-import { clamp, gaussian, norm, type Rectangle } from "./geometry.ts";
+import { clamp, gaussian, norm, type Point, type Rectangle, smoothstep } from "./geometry.ts";
+import { bedrockAt } from "./geology.ts";
+import type { Rock } from "./rocks.ts";
+import type { Tuning } from "./tuning.ts";
 
 const MAX_CELLS = 250_000;
-/** Softened ground recovers by this factor each step: to a third in about 4 s. */
-const RECOVERY = 0.9955;
-/** Steps until the softest ground is as good as recovered. */
-const RECOVERY_STEPS = 1200;
+/** The ground is worked out afresh every so many steps. */
+const SURVEY_EVERY = 12;
+/** Softened ground recovers by this factor at each survey: to a third in about 4 s. */
+const RECOVERY = 0.9955 ** SURVEY_EVERY;
+/** The softest ground erodes this many times faster than ordinary ground. */
+const SOFTEST = 3.5;
+/** In steps: a lake is open water, then a plug of clay, and at last land like any other. */
+const OPEN_WATER = 900;
+const PLUG_LIFE = 14_400;
 
 export interface GroundState {
   softness: number[];
-  recovering: number;
+  lakeAges: number[];
+  erodibility: number[];
+  lure: number[];
 }
 
-/** How easily the land erodes, on a coarse grid. Outside the grid it is ordinary. */
+/** How easily the land erodes, on a coarse grid. Geology, old lakes, rocks and touches all act through it. */
 export class Ground {
+  /** Whether it is ordinary everywhere, and so need not be felt. */
+  uniform = true;
   readonly #bounds: Rectangle;
   readonly #cell: number;
   readonly #columns: number;
   readonly #rows: number;
-  readonly #softness: Float64Array;
-  #recovering = 0;
+  readonly #bedrock: Float32Array;
+  /** 0 to 1. */
+  readonly #softness: Float32Array;
+  /** Steps since a lake was left in each cell, or 0 where there is none. */
+  readonly #lakeAges: Float32Array;
+  /** What the rest come to: how fast each cell erodes, 1 being ordinary, and how strongly it draws the river. */
+  readonly #erodibility: Float32Array;
+  readonly #lure: Float32Array;
+  /** What `feel` last found. */
+  erodibility = 1;
+  lure = 0;
 
-  constructor(bounds: Rectangle, cell: number) {
+  constructor(
+    private readonly tuning: Tuning,
+    bounds: Rectangle,
+  ) {
     const [left, top, right, bottom] = (this.#bounds = bounds);
-    this.#cell = Math.max(cell, Math.sqrt(((right - left) * (bottom - top)) / MAX_CELLS));
-    this.#columns = Math.ceil((right - left) / this.#cell) + 1;
-    this.#rows = Math.ceil((bottom - top) / this.#cell) + 1;
-    this.#softness = new Float64Array(this.#columns * this.#rows);
+    const cell = (this.#cell = Math.max(1.5 * tuning.width, Math.sqrt(((right - left) * (bottom - top)) / MAX_CELLS)));
+    const columns = (this.#columns = Math.ceil((right - left) / cell) + 1);
+    this.#rows = Math.ceil((bottom - top) / cell) + 1;
+    const grid = (): Float32Array => new Float32Array(columns * this.#rows);
+    [this.#softness, this.#lakeAges, this.#erodibility, this.#lure] = [grid(), grid(), grid().fill(1), grid()];
+    const { width } = tuning;
+    this.#bedrock = grid().map((_, i) =>
+      bedrockAt((left + (i % columns) * cell) / width, (top + Math.floor(i / columns) * cell) / width),
+    );
   }
 
-  get uniform(): boolean {
-    return this.#recovering === 0;
-  }
-
-  /** 0 for ordinary ground, up to 1 for the softest. */
-  softness(x: number, y: number): number {
+  /** Sets `erodibility` and `lure` for a place. Outside the grid the ground is ordinary. */
+  feel(x: number, y: number): void {
     const u = (x - this.#bounds[0]) / this.#cell;
     const v = (y - this.#bounds[1]) / this.#cell;
-    if (!(u >= 0 && v >= 0 && u < this.#columns - 1 && v < this.#rows - 1)) return 0;
-    const column = Math.floor(u);
-    const row = Math.floor(v);
-    const cells = this.#softness;
+    const inside = u >= 0 && v >= 0 && u < this.#columns - 1 && v < this.#rows - 1;
+    this.erodibility = inside ? this.#between(this.#erodibility, u, v) : 1;
+    this.lure = inside ? this.#between(this.#lure, u, v) : 0;
+  }
+
+  soften([x, y]: Point, radius: number, amount: number): void {
+    this.#around([x, y], 3 * radius, (cell, distance) => {
+      this.#softness[cell] = Math.max(this.#softness[cell], amount * gaussian(distance, radius));
+    });
+    this.uniform = false;
+  }
+
+  /** A loop's two ends are left out: the river has only just turned from them, and silts them up at once. */
+  leaveLake(points: readonly Point[], spacing: number): void {
+    if (this.tuning.clayPlugs === 0 && this.tuning.recapture === 0) return;
+    const ends = Math.ceil((4 * this.tuning.width) / spacing);
+    for (const point of points.slice(ends, -ends))
+      this.#around(point, 0.75 * this.#cell, (cell) => (this.#lakeAges[cell] = 1));
+    this.uniform = false;
+  }
+
+  /** Call after each step. The river washes out any lake bed that it lies on. */
+  age(steps: number, rocks: readonly Rock[], river: { x: Float64Array; y: Float64Array; count: number }): void {
+    const { unevenGround, clayPlugs, recapture } = this.tuning;
+    if (steps % SURVEY_EVERY !== 1 || (this.uniform && unevenGround === 0 && rocks.length === 0)) return;
+    const [softness, lakeAges, erodibility, lure, bedrock] = [
+      this.#softness,
+      this.#lakeAges,
+      this.#erodibility,
+      this.#lure,
+      this.#bedrock,
+    ];
+    for (let i = 0; i < river.count; i += 2) {
+      const column = Math.round((river.x[i] - this.#bounds[0]) / this.#cell);
+      if (column >= 0 && column < this.#columns)
+        lakeAges[Math.round((river.y[i] - this.#bounds[1]) / this.#cell) * this.#columns + column] = 0;
+    }
+    let uniform = unevenGround === 0 && rocks.length === 0;
+    for (let cell = 0; cell < softness.length; cell++) {
+      let soft = softness[cell];
+      let firm = 1 - unevenGround * bedrock[cell];
+      if (soft > 0) soft = softness[cell] = soft > 1e-3 ? soft * RECOVERY : 0;
+      if (lakeAges[cell] > 0) {
+        const age = (lakeAges[cell] = lakeAges[cell] < PLUG_LIFE ? lakeAges[cell] + SURVEY_EVERY : 0);
+        const silted = smoothstep(OPEN_WATER, 2 * OPEN_WATER, age);
+        soft = Math.max(soft, age > 0 ? recapture * (1 - silted) : 0);
+        firm *= 1 - clayPlugs * silted * smoothstep(PLUG_LIFE, PLUG_LIFE / 2, age);
+        uniform = false;
+      }
+      if (soft > 0) uniform = false;
+      // A touch softens even the hardest ground, so that every visitor gets their bend.
+      erodibility[cell] = firm + (SOFTEST - firm) * soft;
+      lure[cell] = soft;
+    }
+    for (const { at, radius } of rocks)
+      this.#around(at, radius + this.#cell / 2, (cell) => (erodibility[cell] = lure[cell] = 0));
+    this.uniform = uniform;
+  }
+
+  save(): GroundState | undefined {
+    if (this.uniform) return undefined;
+    return {
+      softness: [...this.#softness],
+      lakeAges: [...this.#lakeAges],
+      erodibility: [...this.#erodibility],
+      lure: [...this.#lure],
+    };
+  }
+
+  restore(state: GroundState | undefined): void {
+    this.uniform = !state;
+    this.#softness.fill(0).set(state?.softness ?? []);
+    this.#lakeAges.fill(0).set(state?.lakeAges ?? []);
+    this.#erodibility.fill(1).set(state?.erodibility ?? []);
+    this.#lure.fill(0).set(state?.lure ?? []);
+  }
+
+  #between(cells: Float32Array, u: number, v: number): number {
+    const column = u | 0;
+    const row = v | 0;
     const above = row * this.#columns + column;
     const below = above + this.#columns;
     const upper = cells[above] + (u - column) * (cells[above + 1] - cells[above]);
@@ -47,38 +148,14 @@ export class Ground {
     return upper + (v - row) * (lower - upper);
   }
 
-  soften(x: number, y: number, radius: number, amount: number): void {
-    const u = (x - this.#bounds[0]) / this.#cell;
-    const v = (y - this.#bounds[1]) / this.#cell;
-    const sigma = radius / this.#cell;
-    for (let row = Math.max(0, Math.ceil(v - 3 * sigma)); row < Math.min(this.#rows, v + 3 * sigma); row++) {
-      for (
-        let column = Math.max(0, Math.ceil(u - 3 * sigma));
-        column < Math.min(this.#columns, u + 3 * sigma);
-        column++
-      ) {
-        const cell = row * this.#columns + column;
-        const added = clamp(amount, 0, 1) * gaussian(norm(column - u, row - v), sigma);
-        this.#softness[cell] = Math.max(this.#softness[cell], added);
+  #around([x, y]: Point, reach: number, visit: (cell: number, distance: number) => void): void {
+    const size = this.#cell;
+    const [u, v, cells] = [(x - this.#bounds[0]) / size, (y - this.#bounds[1]) / size, reach / size];
+    for (let row = clamp(Math.ceil(v - cells), 0, this.#rows); row < Math.min(this.#rows, v + cells); row++) {
+      for (let column = Math.max(0, Math.ceil(u - cells)); column < Math.min(this.#columns, u + cells); column++) {
+        const distance = size * norm(column - u, row - v);
+        if (distance <= reach) visit(row * this.#columns + column, distance);
       }
     }
-    this.#recovering = RECOVERY_STEPS;
-  }
-
-  recover(): void {
-    if (this.uniform) return;
-    const factor = --this.#recovering > 0 ? RECOVERY : 0;
-    const cells = this.#softness;
-    // Snapping to zero keeps busy days out of the subnormal numbers, which are slow.
-    for (let i = 0; i < cells.length; i++) cells[i] = cells[i] > 1e-4 ? cells[i] * factor : 0;
-  }
-
-  save(): GroundState {
-    return { softness: this.uniform ? [] : Array.from(this.#softness), recovering: this.#recovering };
-  }
-
-  restore({ softness, recovering }: GroundState): void {
-    this.#softness.fill(0).set(softness);
-    this.#recovering = recovering;
   }
 }

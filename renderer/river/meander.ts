@@ -1,7 +1,9 @@
 import { Channel, type ChannelState } from "./channel.ts";
+import { type Chute, CHUTE_LIFE, courseOf, seekChute } from "./chutes.ts";
+import { TICKS_PER_SECOND } from "./clock.ts";
 import { type Cutoff, excise, NeckFinder, smoothSplice } from "./cutoffs.ts";
 import { type Ends, openEnds, pinnedEnds } from "./ends.ts";
-import { boundsOf, expand, type Point } from "./geometry.ts";
+import { boundsOf, expand, norm, type Point } from "./geometry.ts";
 import { type Ghost, Ghosts } from "./ghosts.ts";
 import { Glow } from "./glow.ts";
 import { Ground, type GroundState } from "./ground.ts";
@@ -30,6 +32,13 @@ const IMPULSE_AT_ONCE = 0.3;
 /** Over how many points mobility rises from a pin. The local law winds around a pin; the upstream law does not. */
 const PIN_TAPER = { local: 40, upstream: 0 };
 
+/** Points are spaced afresh when any two are this much nearer or further apart than they should be. */
+const MOST_UNEVEN = 0.02;
+/** Each second. A mark fades over about two minutes, long enough for most bends to become lakes. */
+const MARK_KEPT = 1 - 1 / 120;
+/** Places tried for a chute in each step at a flood's crest, for each width of river. */
+const CHUTE_TRIES = 0.0009;
+
 export interface Impulse {
   /** How far the river is moved in all. Default `width * 2`. */
   distance?: number;
@@ -45,8 +54,11 @@ export interface MeanderState {
   erosion: number;
   travel: number;
   spacing: number;
+  leeway: number;
+  stirred: number;
   channel: ChannelState;
-  ground: GroundState;
+  ground?: GroundState;
+  chutes: Chute[];
   lakes: Lake[];
   scars: Point[][];
   ghosts: Ghost[];
@@ -70,6 +82,10 @@ export class Meander extends Tuning {
 
   #steps = 0;
   #erosion = 0;
+  /** How far the river can move before it must be searched for necks, and the tuning that this was found under. */
+  #leeway = 0;
+  #settledFor = 0;
+  #chutes: Chute[] = [];
   #lakes: Lake[] = [];
   #glowing: Float64Array | undefined;
   readonly #parts: Parts;
@@ -97,7 +113,8 @@ export class Meander extends Tuning {
     this.#noise = new Random(seed, "physics");
     this.#sparks = new Random(seed, "particles");
     this.#ends = parts.ends === "open" ? openEnds(this, valley, seed) : pinnedEnds(this, PIN_TAPER[parts.law]);
-    this.#ground = new Ground(expand(boundsOf(points), Math.min(valley.halfWidth, 100 * this.width)), 1.5 * this.width);
+    const land = valley.bounded ? [points[0], points[points.length - 1]] : points;
+    this.#ground = new Ground(this, expand(boundsOf(land), Math.min(valley.halfWidth, 100 * this.width)));
     const law = parts.law === "local" ? localCurvature(this, this.#noise) : upstreamMemory(this);
     this.#motion = new Motion(this, law, this.#ends, this.#ground, valley);
     this.channel = Channel.from(points);
@@ -127,6 +144,14 @@ export class Meander extends Tuning {
     return this.#lakes.map(asOxbow);
   }
 
+  /** The chutes that a flood is opening, each with how far it has got, from 0 to 1. */
+  get chutes(): { points: Point[]; opened: number }[] {
+    return this.#chutes.flatMap((chute) => {
+      const points = courseOf(this.channel, chute)?.path;
+      return points ? { points, opened: chute.age / CHUTE_LIFE } : [];
+    });
+  }
+
   get ghosts(): readonly Ghost[] {
     return this.#ghosts.all;
   }
@@ -139,10 +164,19 @@ export class Meander extends Tuning {
   step(steps = 1): void {
     for (let left = checked("steps", steps, WHOLE); left > 0; left--) {
       this.#ghosts.pull(this.channel, this.unit, this.ghostPull);
-      this.travel += this.#motion.advance(this.channel) + shoulderAside(this.channel, this.rocks, this.width);
+      const moved = this.#motion.advance(this.channel) + shoulderAside(this.channel, this.rocks, this.width);
+      this.travel += moved;
+      this.#leeway -= moved;
       this.#erosion += this.migrationRate / this.width;
       this.#ends.tend(this.channel, this.#erosion);
-      this.#settle();
+      this.#glowing = undefined;
+      this.#flood();
+      if (this.#parts.resampling === "linear" || this.#settledFor !== this.spacing + this.cutoffDistance)
+        this.#settle();
+      else {
+        if (this.#motion.unevenness > MOST_UNEVEN) this.#resample(this.#ends.pinned);
+        if (this.#leeway <= 0) this.#cut();
+      }
       this.#age();
     }
   }
@@ -176,8 +210,11 @@ export class Meander extends Tuning {
 
   /** Softens the ground around a place for some seconds. The river is drawn to it, and erodes it faster. */
   soften(at: Readonly<Point>, radius = 3 * this.width, amount = 1): void {
-    const [x, y] = checkedPoint("at", at);
-    this.#ground.soften(x, y, checked("radius", radius, POSITIVE), checked("amount", amount, FRACTION));
+    this.#ground.soften(
+      checkedPoint("at", at),
+      checked("radius", radius, POSITIVE),
+      checked("amount", amount, FRACTION),
+    );
   }
 
   /** Everything that stepping changes. The options and the tuning are not included. */
@@ -187,6 +224,9 @@ export class Meander extends Tuning {
       erosion: this.#erosion,
       travel: this.travel,
       spacing: this.channel.spacing,
+      leeway: this.#leeway,
+      stirred: this.channel.stirred,
+      chutes: copies(this.#chutes),
       channel: this.channel.save(),
       ground: this.#ground.save(),
       lakes: copies(this.#lakes),
@@ -205,6 +245,10 @@ export class Meander extends Tuning {
     this.#erosion = state.erosion;
     this.travel = state.travel;
     this.channel.spacing = state.spacing;
+    this.#leeway = state.leeway;
+    this.#settledFor = this.spacing + this.cutoffDistance;
+    this.#chutes = copies(state.chutes);
+    this.channel.stirred = state.stirred;
     this.channel.restore(state.channel);
     this.#ground.restore(state.ground);
     this.#lakes = copies(state.lakes);
@@ -224,23 +268,59 @@ export class Meander extends Tuning {
     else this.#resampler.spline(this.channel, this.spacing, pinned);
   }
 
-  /** The search comes last, so that no resampling can leave a crossing behind. */
   #settle(): void {
+    this.#glowing = undefined;
+    this.#resample(this.#ends.pinned);
+    this.#cut();
+  }
+
+  /** The search comes last, so that no resampling can leave a crossing behind. */
+  #cut(): void {
     const { channel } = this;
     const { pinned } = this.#ends;
-    this.#glowing = undefined;
-    for (;;) {
-      this.#resample(pinned);
-      const neck = this.#necks.find(channel, this.#neckDistance, pinned);
-      if (!neck) return;
-      const cutoff = excise(channel, neck);
-      smoothSplice(channel, neck[0], pinned);
-      if (!cutoff) continue;
-      this.#lakes.push(newLake(cutoff.points));
-      this.#ghosts.add(cutoff.points, cutoff.mark);
-      this.particles.push(...burst(cutoff.at, this.unit, this.#sparks));
-      this.onCutoff?.(cutoff);
+    for (; ; this.#resample(pinned)) {
+      const necks = this.#necks.find(channel, this.#neckDistance, pinned);
+      if (necks.length === 0) break;
+      for (const neck of necks) {
+        const cutoff = excise(channel, neck);
+        smoothSplice(channel, neck[0], pinned);
+        if (cutoff) this.#abandon(cutoff);
+      }
     }
+    this.#leeway = this.#necks.leeway;
+    this.#settledFor = this.spacing + this.cutoffDistance;
+  }
+
+  #abandon(cutoff: Cutoff): void {
+    this.#lakes.push(newLake(cutoff.points));
+    this.#ground.leaveLake(cutoff.points, this.channel.spacing);
+    this.#ghosts.add(cutoff.points, cutoff.mark);
+    this.particles.push(...burst(cutoff.at, this.unit, this.#sparks));
+    this.onCutoff?.(cutoff);
+  }
+
+  /** Opens chutes while the water is high, and gives the river to each that has had time to deepen. */
+  #flood(): void {
+    const { channel, width } = this;
+    if (this.flood > 0 && this.#noise.chance((this.flood * CHUTE_TRIES * channel.count * channel.spacing) / width)) {
+      const chute = seekChute(channel, width, this.chuteLength, this.#noise);
+      const clearOf = (at: Point, radius: number): boolean =>
+        [chute!.from, chute!.to].every(([x, y]) => norm(x - at[0], y - at[1]) > radius + this.chuteLength / 2);
+      if (
+        chute &&
+        this.#chutes.every(({ from }) => clearOf(from, width)) &&
+        this.rocks.every(({ at, radius }) => clearOf(at, radius))
+      )
+        this.#chutes.push(chute);
+    }
+    for (const chute of this.#chutes) chute.age++;
+    if (!(this.#chutes[0]?.age >= CHUTE_LIFE)) return;
+    const course = courseOf(channel, this.#chutes.shift()!);
+    if (!course) return;
+    const cutoff = excise(channel, course.neck);
+    channel.insert(course.neck[0], course.path.slice(1, -1));
+    if (cutoff) this.#abandon(cutoff);
+    this.#settle();
   }
 
   #age(): void {
@@ -248,7 +328,8 @@ export class Meander extends Tuning {
     ageLakes(this.#lakes, this.oxbowShrink, this.width);
     this.#ghosts.age(this.unit);
     moveParticles(this.particles, this.unit);
-    this.#ground.recover();
+    this.#ground.age(this.#steps, this.rocks, this.channel);
+    if (this.#steps % TICKS_PER_SECOND === 0) this.channel.fadeMarks(MARK_KEPT);
     if (this.recordEvery > 0 && this.#steps % this.recordEvery === 0) this.scars.push(this.centerline);
     while (this.scars.length > this.maxScars) this.scars.shift();
   }

@@ -26,6 +26,24 @@ function measureTurns(x: Float64Array, y: Float64Array, count: number, turns: Fl
   turns[0] = turns[count - 1] = 0;
 }
 
+/** At the crest of a flood the river migrates this many times faster. */
+const FLOOD_HASTE = 2;
+
+function floodedRate({ migrationRate, flood }: Tuning): number {
+  return migrationRate * (1 + (FLOOD_HASTE - 1) * flood);
+}
+
+/** The channel's width as a multiple of its mean, where its curvature is so much a width. */
+export function girth(curvature: number, swell: number): number {
+  const tightness = 9 * curvature * curvature;
+  return 1 + swell * (tightness / (1 + tightness) - 0.35);
+}
+
+/** The same water in a wider channel runs slower, and cuts less. */
+function slowWideBends(turns: Float64Array, count: number, pointsPerWidth: number, swell: number): void {
+  for (let i = 0; i < count; i++) turns[i] /= girth(turns[i] * pointsPerWidth, swell);
+}
+
 const LOCAL_WEIGHT = -1;
 const UPSTREAM_WEIGHT = 2.5;
 
@@ -37,22 +55,33 @@ export function upstreamMemory(tuning: Tuning): MigrationLaw {
     const turns = turnScratch.take(count);
     const sweep = sweepScratch.take(count);
     measureTurns(x, y, count, turns);
-    const rate = (tuning.migrationRate * tuning.width) / spacing;
+    if (tuning.swell > 0) slowWideBends(turns, count, tuning.width / spacing, tuning.swell);
+    const rate = (floodedRate(tuning) * tuning.width) / spacing;
     const kept = Math.exp(-spacing / tuning.memoryLength);
 
     // The local term is diffusion, which explodes at the default rate if stepped explicitly.
     // So it is stepped implicitly: one tridiagonal solve, swept down the river and back.
+    const stiffness = (-LOCAL_WEIGHT * rate) / spacing;
     let remembered = 0;
+    let swept = 0;
+    let carried = 0;
+    let pivot = 0;
+    let divisor = 0;
     drift[0] = sweep[0] = 0;
     for (let i = 1; i < count; i++) {
       remembered = kept * remembered + (1 - kept) * 0.5 * (turns[i] + turns[i - 1]);
       const explicit = rate * mobility[i] * (LOCAL_WEIGHT * turns[i] + UPSTREAM_WEIGHT * remembered);
-      const coupling = (-LOCAL_WEIGHT * rate * mobility[i]) / spacing;
-      const pivot = 1 / (1 + coupling * (2 - sweep[i - 1]));
-      sweep[i] = coupling * pivot;
-      drift[i] = (explicit + coupling * drift[i - 1]) * pivot;
+      const coupling = stiffness * mobility[i];
+      // On even ground the divisor soon settles, which spares the slowest operation here.
+      const next = 1 + coupling * (2 - swept);
+      if (next !== divisor) {
+        divisor = next;
+        pivot = 1 / next;
+      }
+      sweep[i] = swept = coupling * pivot;
+      drift[i] = carried = explicit * pivot + swept * carried;
     }
-    for (let i = count - 2; i > 0; i--) drift[i] += sweep[i] * drift[i + 1];
+    for (let i = count - 2; i > 0; i--) drift[i] = carried = drift[i] + sweep[i] * carried;
   };
 }
 
@@ -99,7 +128,7 @@ export function localCurvature(tuning: Tuning, random: Random): MigrationLaw {
     smooth(y, count, smoothY);
     measureTurns(smoothX, smoothY, count, turns);
     removeLongWaves(turns, count, smoothX);
-    const rate = tuning.migrationRate;
+    const rate = floodedRate(tuning);
     const noise = (NOISE * tuning.unit) / 2;
     for (let i = 0; i < count; i++) {
       const erosion = (rate * turns[i]) / (1 + SATURATION * Math.abs(turns[i]));

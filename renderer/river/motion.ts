@@ -1,6 +1,6 @@
 import { type Channel, Scratch } from "./channel.ts";
 import type { Ends } from "./ends.ts";
-import { clamp, gaussian, norm, type Point } from "./geometry.ts";
+import { gaussian, type Point } from "./geometry.ts";
 import type { Ground } from "./ground.ts";
 import type { MigrationLaw } from "./migration.ts";
 import type { Tuning } from "./tuning.ts";
@@ -9,14 +9,12 @@ import type { Valley } from "./valley.ts";
 /** The most that a point drifts in a step, as a fraction of the spacing. More would step over the resolution. */
 export const DRIFT_CLAMP = 0.5;
 export const VELOCITY_DAMPING = 0.92;
-/** The softest ground erodes this many times faster than ordinary ground. */
-const SOFTEST = 3.5;
 /** Drift toward the softer bank, in widths per step, were one bank the softest and the other ordinary. */
 const SOFT_BANK_DRAW = 0.03;
 /** How far to each side the banks are felt, in widths. */
 const BANK = 1.5;
-/** A mark fades over about two minutes, long enough for most bends to become lakes. */
-const MARK_KEPT = 1 - 1 / 7200;
+/** The ground is felt at every so many points, since it is coarser than the river. */
+const FEEL_EVERY = 3;
 
 export interface Shove {
   index: number;
@@ -31,10 +29,13 @@ export interface Shove {
 
 /** Moves the channel's points: by the migration law, by impulses, and within what ends, ground and valley allow. */
 export class Motion {
-  readonly #freedom = new Scratch();
+  /** The most that any stretch was longer or shorter than its spacing before the last move, as a fraction. */
+  unevenness = 0;
   readonly #mobility = new Scratch();
   readonly #drift = new Scratch();
   readonly #draw = new Scratch();
+  readonly #moveX = new Scratch();
+  readonly #moveY = new Scratch();
 
   constructor(
     private readonly tuning: Tuning,
@@ -46,70 +47,123 @@ export class Motion {
 
   /** Returns the farthest that any point moved. */
   advance(channel: Channel): number {
-    const { x, y, vx, vy, mark, count } = channel;
-    const freedom = this.#freedom.take(count);
+    const { count } = channel;
     const mobility = this.#mobility.take(count);
     const drift = this.#drift.take(count);
-    const draw = this.#draw.take(count).fill(0, 0, count);
-    this.ends.freedom(channel, freedom);
-    mobility.set(freedom.subarray(0, count));
+    const moveX = this.#moveX.take(count);
+    const moveY = this.#moveY.take(count);
+    this.ends.freedom(channel, mobility);
     this.valley.harden(channel, mobility);
-    if (!this.ground.uniform) this.#feelBanks(channel, mobility, draw);
+    const draw = this.ground.uniform ? undefined : this.#feelBanks(channel, mobility);
     this.law(channel, mobility, drift);
+    if (draw) for (let i = 0; i < count; i++) drift[i] += draw[i];
+    this.#alongNormals(channel, drift, moveX, moveY);
 
-    const limit = DRIFT_CLAMP * channel.spacing;
-    const rate = this.tuning.migrationRate;
-    let farthest = 0;
-    let beforeX = x[0];
-    let beforeY = y[0];
-    for (let i = 0; i < count; i++) {
-      const after = i + 1 < count ? i + 1 : i;
-      const tangentX = x[after] - beforeX;
-      const tangentY = y[after] - beforeY;
-      const aside = clamp(drift[i] + draw[i], -limit, limit) / (norm(tangentX, tangentY) || 1);
-      const moveX = aside * tangentY + freedom[i] * vx[i];
-      const moveY = freedom[i] * vy[i] - aside * tangentX;
-      beforeX = x[i];
-      beforeY = y[i];
-      this.valley.move(channel, i, moveX, moveY, freedom[i] * rate);
-      farthest = Math.max(farthest, moveX * moveX + moveY * moveY);
-      vx[i] = faded(vx[i], VELOCITY_DAMPING);
-      vy[i] = faded(vy[i], VELOCITY_DAMPING);
-      mark[i] = faded(mark[i], MARK_KEPT);
+    if (channel.stirred > 0 || this.valley.bounded) {
+      const freedom = mobility;
+      this.ends.freedom(channel, freedom);
+      if (channel.stirred > 0) coast(channel, freedom, moveX, moveY);
+      this.valley.resist(channel, freedom, moveX, moveY, this.tuning.migrationRate);
     }
-    return Math.sqrt(farthest);
+    return displace(channel, moveX, moveY);
   }
 
   shove(channel: Channel, { index, by: [byX, byY], spread, atOnce, mark }: Shove): void {
-    const freedom = this.#freedom.take(channel.count);
+    const { count } = channel;
+    const freedom = this.#mobility.take(count);
+    const moveX = this.#moveX.take(count).fill(0, 0, count);
+    const moveY = this.#moveY.take(count).fill(0, 0, count);
     this.ends.freedom(channel, freedom);
     const later = (1 - atOnce) * (1 - VELOCITY_DAMPING);
-    for (let i = Math.max(0, Math.ceil(index - 4 * spread)); i < Math.min(channel.count, index + 4 * spread); i++) {
+    for (let i = Math.max(0, Math.ceil(index - 4 * spread)); i < Math.min(count, index + 4 * spread); i++) {
       const weight = gaussian(i - index, spread);
-      const now = weight * atOnce * freedom[i];
-      this.valley.move(channel, i, now * byX, now * byY, 0);
+      moveX[i] = weight * atOnce * freedom[i] * byX;
+      moveY[i] = weight * atOnce * freedom[i] * byY;
       channel.vx[i] += weight * later * byX;
       channel.vy[i] += weight * later * byY;
       channel.mark[i] = Math.max(channel.mark[i], weight * mark);
     }
+    channel.stir();
+    channel.marked ||= mark > 0;
+    this.valley.resist(channel, freedom, moveX, moveY, 0);
+    displace(channel, moveX, moveY);
   }
 
-  #feelBanks(channel: Channel, mobility: Float64Array, draw: Float64Array): void {
-    const { x, y, count, spacing } = channel;
+  #alongNormals(
+    { x, y, count, spacing }: Channel,
+    drift: Float64Array,
+    moveX: Float64Array,
+    moveY: Float64Array,
+  ): void {
+    const limit = DRIFT_CLAMP * spacing;
+    const { pinned } = this.ends;
+    let shortest = 2 * spacing;
+    let longest = 2 * spacing;
+    for (let i = 0; i < count; i++) {
+      const before = i > 0 ? i - 1 : i;
+      const after = i + 1 < count ? i + 1 : i;
+      const tangentX = x[after] - x[before];
+      const tangentY = y[after] - y[before];
+      const span = Math.sqrt(tangentX * tangentX + tangentY * tangentY);
+      const aside = (drift[i] > limit ? limit : drift[i] < -limit ? -limit : drift[i]) / (span || 1);
+      moveX[i] = aside * tangentY;
+      moveY[i] = -aside * tangentX;
+      if ((span < shortest || span > longest) && i > pinned && i < count - 1 - pinned) {
+        if (span < shortest) shortest = span;
+        else longest = span;
+      }
+    }
+    this.unevenness = Math.max(longest / (2 * spacing) - 1, 1 - shortest / (2 * spacing));
+  }
+
+  /** Scales mobility by the two banks' erodibility, and returns the drift toward the softer. */
+  #feelBanks({ x, y, count, spacing }: Channel, mobility: Float64Array): Float64Array {
+    const { ground } = this;
     const { width } = this.tuning;
+    const draw = this.#draw.take(count).fill(0, 0, count);
     const reach = (BANK * width) / (2 * spacing);
-    for (let i = 1; i < count - 1; i++) {
+    let lastEase = 1;
+    let lastLure = 0;
+    for (let i = 1; i < count - 1; i += FEEL_EVERY) {
       const asideX = (y[i + 1] - y[i - 1]) * reach;
       const asideY = (x[i - 1] - x[i + 1]) * reach;
-      const left = this.ground.softness(x[i] + asideX, y[i] + asideY);
-      const right = this.ground.softness(x[i] - asideX, y[i] - asideY);
-      draw[i] = mobility[i] * SOFT_BANK_DRAW * width * (left - right);
-      mobility[i] *= 1 + ((SOFTEST - 1) * (left + right)) / 2;
+      ground.feel(x[i] + asideX, y[i] + asideY);
+      const { erodibility, lure: leftLure } = ground;
+      ground.feel(x[i] - asideX, y[i] - asideY);
+      const ease = (erodibility + ground.erodibility) / 2;
+      const lure = SOFT_BANK_DRAW * width * (leftLure - ground.lure);
+      for (let back = 0; back < FEEL_EVERY && back <= i; back++) {
+        const share = back / FEEL_EVERY;
+        draw[i - back] = mobility[i - back] * (lure + share * (lastLure - lure));
+        mobility[i - back] *= ease + share * (lastEase - ease);
+      }
+      lastEase = ease;
+      lastLure = lure;
     }
+    return draw;
   }
 }
 
-/** Snaps to zero on the way down, since subnormal numbers are slow. */
-function faded(value: number, kept: number): number {
-  return Math.abs(value) > 1e-30 ? value * kept : 0;
+/** Adds what is left of past impulses. */
+function coast(channel: Channel, freedom: Float64Array, moveX: Float64Array, moveY: Float64Array): void {
+  const { vx, vy, count } = channel;
+  const kept = --channel.stirred > 0 ? VELOCITY_DAMPING : 0;
+  for (let i = 0; i < count; i++) {
+    moveX[i] += freedom[i] * vx[i];
+    moveY[i] += freedom[i] * vy[i];
+    // Snapped to zero on the way down, since subnormal numbers are slow.
+    vx[i] = Math.abs(vx[i]) > 1e-30 ? vx[i] * kept : 0;
+    vy[i] = Math.abs(vy[i]) > 1e-30 ? vy[i] * kept : 0;
+  }
+}
+
+function displace({ x, y, count }: Channel, moveX: Float64Array, moveY: Float64Array): number {
+  let farthest = 0;
+  for (let i = 0; i < count; i++) {
+    const squared = moveX[i] * moveX[i] + moveY[i] * moveY[i];
+    if (squared > farthest) farthest = squared;
+    x[i] += moveX[i];
+    y[i] += moveY[i];
+  }
+  return Math.sqrt(farthest);
 }

@@ -1,55 +1,83 @@
 import { type Channel, Scratch } from "./channel.ts";
+import { norm } from "./geometry.ts";
 import { SpatialHash } from "./spatial-hash.ts";
 
-/** Segments are hashed in runs: most of a river is far from the rest, and one box settles that for a whole run. */
+/** Segments are hashed in runs: most of a river is far from the rest, and one distance settles that for a whole run. */
 export const RUN = 8;
+/** The cosine of the sharpest turn, from one segment to the next, that counts as gentle. */
+const GENTLE = 0.75;
+/** Gentle turns cannot close a loop in under this many segments, even after moving as far as a search allows. */
+const SHORTEST_LOOP = 4;
 
 /** Finds the places where a channel comes near itself, in time linear in its length. */
 export class Proximity {
   readonly #hash = new SpatialHash();
-  readonly #boxes = new Scratch();
+  readonly #longest = new Scratch();
+  readonly #gentle = new Scratch();
 
   /**
-   * Calls `visit` with the first points of every two runs that may come within `reach` of each other,
-   * upstream run first. Each run is also paired with itself.
+   * Calls `visit` with the first points of every two runs that may come within `reach` of each other, upstream
+   * run first, and with the least that they can be apart. A run is paired with itself or the next only where
+   * the two might hold a loop.
    */
-  scan({ x, y, count }: Channel, reach: number, visit: (upstream: number, downstream: number) => void): void {
-    const runs = Math.ceil((count - 1) / RUN);
-    const boxes = this.#boxes.take(4 * runs);
-    let widest = 0;
+  scan(channel: Channel, reach: number, visit: (upstream: number, downstream: number, least: number) => void): void {
+    const { x, y, count } = channel;
+    const last = count - 1;
+    const runs = Math.ceil(last / RUN);
+    const longest = this.#longest.take(runs);
+    const gentle = this.#gentle.take(runs);
+    const hash = this.#hash;
+    hash.reset(runs, RUN * measureRuns(channel, runs, longest, gentle) + reach);
     for (let run = 0; run < runs; run++) {
       const start = run * RUN;
-      let left = x[start];
-      let right = left;
-      let top = y[start];
-      let bottom = top;
-      for (let i = Math.min(start + RUN, count - 1); i > start; i--) {
-        if (x[i] < left) left = x[i];
-        if (x[i] > right) right = x[i];
-        if (y[i] < top) top = y[i];
-        if (y[i] > bottom) bottom = y[i];
+      const end = Math.min(start + RUN, last);
+      const before = Math.max(run - 1, 0);
+      const taut = (end - before * RUN - SHORTEST_LOOP) * Math.max(longest[run], longest[before]);
+      if (!(gentle[run] && gentle[before] && channel.distance(before * RUN, end) > taut)) {
+        if (run > 0) visit(before * RUN, start, 0);
+        visit(start, start, 0);
       }
-      boxes[4 * run] = left;
-      boxes[4 * run + 1] = top;
-      boxes[4 * run + 2] = right;
-      boxes[4 * run + 3] = bottom;
-      widest = Math.max(widest, right - left, bottom - top);
-    }
 
-    const hash = this.#hash;
-    hash.reset(runs, widest + reach);
-    for (let run = 0; run < runs; run++) {
-      const box = 4 * run;
-      hash.add(run, boxes[box], boxes[box + 1]);
-      for (let k = hash.near(boxes[box], boxes[box + 1]) - 1; k >= 0; k--) {
-        const other = 4 * hash.found[k];
-        const apart =
-          boxes[box] - boxes[other + 2] > reach ||
-          boxes[other] - boxes[box + 2] > reach ||
-          boxes[box + 1] - boxes[other + 3] > reach ||
-          boxes[other + 1] - boxes[box + 3] > reach;
-        if (!apart) visit(hash.found[k] * RUN, run * RUN);
+      const middle = Math.min(start + RUN / 2, last);
+      for (let k = hash.near(x[middle], y[middle]) - 1; k >= 0; k--) {
+        const other = hash.found[k];
+        const dx = x[other * RUN + RUN / 2] - x[middle];
+        const dy = y[other * RUN + RUN / 2] - y[middle];
+        const radii = (RUN / 2) * (longest[run] + longest[other]);
+        if (dx * dx + dy * dy < (radii + reach) * (radii + reach)) visit(other * RUN, start, norm(dx, dy) - radii);
       }
+      // One run late, so that no run finds its own neighbour.
+      if (run > 0) hash.add(before, x[start - RUN / 2], y[start - RUN / 2]);
     }
   }
+}
+
+/** Writes each run's longest segment, and whether it turns only gently. Returns the longest of all. */
+function measureRuns({ x, y, count }: Channel, runs: number, longest: Float64Array, gentle: Float64Array): number {
+  let overall = 0;
+  let lastX = x[1] - x[0];
+  let lastY = y[1] - y[0];
+  for (let run = 0; run < runs; run++) {
+    // Squares are summed in place of a maximum, whose branch would be mispredicted half the time.
+    let sum = 0;
+    let sumOfSquares = 0;
+    let bending = 0;
+    const start = run * RUN;
+    const end = Math.min(start + RUN, count - 1);
+    for (let i = start; i < end; i++) {
+      const dx = x[i + 1] - x[i];
+      const dy = y[i + 1] - y[i];
+      const squared = dx * dx + dy * dy;
+      sum += squared;
+      sumOfSquares += squared * squared;
+      bending += (dx - lastX) * (dx - lastX) + (dy - lastY) * (dy - lastY);
+      lastX = dx;
+      lastY = dy;
+    }
+    const mean = sum / (end - start);
+    longest[run] = Math.sqrt(mean + Math.sqrt(Math.max(0, sumOfSquares - sum * mean)));
+    gentle[run] = bending < 2 * (1 - GENTLE) * mean ? 1 : 0;
+    if (longest[run] > overall) overall = longest[run];
+  }
+  return overall;
 }

@@ -1,4 +1,4 @@
-import { Channel, MAX_POINTS, Scratch } from "./channel.ts";
+import { type CARRIED, Channel, MAX_POINTS, Scratch } from "./channel.ts";
 import { norm } from "./geometry.ts";
 
 /** The point count of linear re-spacing. */
@@ -9,6 +9,7 @@ const FEWEST_SEGMENTS = 4;
 export class Resampler {
   readonly #spare = new Channel();
   readonly #arc = new Scratch();
+  readonly #places = new Scratch();
 
   /** Along straight segments, to a fixed count. Doing so also subdivides what a large cutoff leaves. */
   linear(channel: Channel): void {
@@ -35,48 +36,81 @@ export class Resampler {
   #measure({ x, y, count }: Channel): Float64Array {
     const arc = this.#arc.take(count);
     arc[0] = 0;
-    for (let i = 1; i < count; i++) arc[i] = arc[i - 1] + norm(x[i] - x[i - 1], y[i] - y[i - 1]);
+    for (let i = 1, along = 0; i < count; i++) arc[i] = along += norm(x[i] - x[i - 1], y[i] - y[i - 1]);
     return arc;
   }
 
   #resample(channel: Channel, arc: Float64Array, segments: number, kept: number, curved: boolean): void {
-    const { x, y, vx, vy, mark } = channel;
     const last = channel.count - 1;
     const spacing = (arc[last - kept] - arc[kept]) / segments;
     const even = this.#spare;
     even.resize(segments + 1 + 2 * kept);
-    const { x: evenX, y: evenY, vx: evenVx, vy: evenVy, mark: evenMark } = even;
-
-    for (let k = kept + 1, i = kept; k < kept + segments; k++) {
-      const along = arc[kept] + (k - kept) * spacing;
-      while (i < last - 1 && arc[i + 1] <= along) i++;
-      const j = i + 1;
-      const span = arc[j] - arc[i];
-      const t = span > 0 ? (along - arc[i]) / span : 0;
-      const dx = x[j] - x[i];
-      const dy = y[j] - y[i];
-      evenX[k] = x[i] + t * dx;
-      evenY[k] = y[i] + t * dy;
-      if (curved && span > 0) {
-        // A cubic Hermite, written as its departure from the chord.
-        const before = i > 0 ? i - 1 : i;
-        const after = j < last ? j + 1 : j;
-        const leaving = span / (arc[j] - arc[before]);
-        const arriving = span / (arc[after] - arc[i]);
-        const early = t * (1 - t) * (1 - t);
-        const late = t * t * (1 - t);
-        evenX[k] += early * ((x[j] - x[before]) * leaving - dx) - late * ((x[after] - x[i]) * arriving - dx);
-        evenY[k] += early * ((y[j] - y[before]) * leaving - dy) - late * ((y[after] - y[i]) * arriving - dy);
+    const [first, end] = [kept + 1, kept + segments];
+    const places = this.#places.take(even.count);
+    if (curved) this.#alongSpline(channel, arc, spacing, first, end, places);
+    else {
+      for (let k = first, i = kept; k < end; k++) {
+        const along = arc[kept] + (k - kept) * spacing;
+        while (i < last - 1 && arc[i + 1] <= along) i++;
+        places[k] = i + (arc[i + 1] > arc[i] ? (along - arc[i]) / (arc[i + 1] - arc[i]) : 0);
       }
-      evenVx[k] = vx[i] + t * (vx[j] - vx[i]);
-      evenVy[k] = vy[i] + t * (vy[j] - vy[i]);
-      evenMark[k] = mark[i] + t * (mark[j] - mark[i]);
     }
+    const carry = (name: (typeof CARRIED)[number], any: boolean): void => {
+      if (any) interpolate(channel[name], places, first, end, even[name]);
+      else even[name].fill(0, 0, even.count);
+    };
+    if (!curved) for (const name of ["x", "y"] as const) carry(name, true);
+    carry("vx", channel.stirred > 0);
+    carry("vy", channel.stirred > 0);
+    carry("mark", channel.marked);
     for (let i = 0; i <= kept; i++) {
       even.copyPoint(i, channel, i);
       even.copyPoint(even.count - 1 - i, channel, last - i);
     }
     channel.swap(even);
     channel.spacing = spacing;
+  }
+
+  /** Writes the new points, and the place of each as a fractional index of the old. */
+  #alongSpline(
+    { x, y, count }: Channel,
+    arc: Float64Array,
+    spacing: number,
+    first: number,
+    end: number,
+    places: Float64Array,
+  ): void {
+    const { x: evenX, y: evenY } = this.#spare;
+    const last = count - 1;
+    const start = arc[first - 1];
+    for (let k = first, i = first - 1; k < end; k++) {
+      const along = start + (k - first + 1) * spacing;
+      while (i < last - 1 && arc[i + 1] <= along) i++;
+      const j = i + 1;
+      const before = i > 0 ? i - 1 : i;
+      const after = j < last ? j + 1 : j;
+      const span = arc[j] - arc[i];
+      const behind = arc[j] - arc[before];
+      const ahead = arc[after] - arc[i];
+      // One division gives all three reciprocals.
+      const shared = span > 0 ? 1 / (span * behind * ahead) : 0;
+      const t = (along - arc[i]) * behind * ahead * shared;
+      // A cubic Hermite, written as its departure from the chord.
+      const early = t * (1 - t) * (1 - t);
+      const late = t * t * (1 - t);
+      const chord = t - early + late;
+      const leaving = early * span * span * ahead * shared;
+      const arriving = late * span * span * behind * shared;
+      evenX[k] = x[i] + chord * (x[j] - x[i]) + leaving * (x[j] - x[before]) - arriving * (x[after] - x[i]);
+      evenY[k] = y[i] + chord * (y[j] - y[i]) + leaving * (y[j] - y[before]) - arriving * (y[after] - y[i]);
+      places[k] = i + t;
+    }
+  }
+}
+
+function interpolate(values: Float64Array, places: Float64Array, first: number, end: number, into: Float64Array): void {
+  for (let k = first; k < end; k++) {
+    const i = places[k] | 0;
+    into[k] = values[i] + (places[k] - i) * (values[i + 1] - values[i]);
   }
 }

@@ -1,4 +1,4 @@
-/** Finds the items in the nine cells around a place. Filled anew for each use, without allocating. */
+/** Finds the items near a place. Filled anew for each use, without allocating. */
 export class SpatialHash {
   /** The items that the last `near` found. */
   found = new Int32Array(0);
@@ -6,10 +6,10 @@ export class SpatialHash {
   #next = new Int32Array(0);
   #columns = new Int32Array(0);
   #rows = new Int32Array(0);
-  #cell = 1;
+  #perUnit = 1;
 
-  /** Empties the hash, for items numbered below `capacity`. */
-  reset(capacity: number, cell: number): void {
+  /** Empties the hash, for items numbered below `capacity` that are sought within `reach`. */
+  reset(capacity: number, reach: number): void {
     if (capacity >= this.#next.length) {
       const size = 2 ** Math.ceil(Math.log2(capacity + 2));
       this.#heads = new Int32Array(2 * size);
@@ -19,27 +19,33 @@ export class SpatialHash {
       this.found = new Int32Array(size);
     }
     this.#heads.fill(-1);
-    this.#cell = cell;
+    // With cells twice the reach, four of them hold all that is near.
+    this.#perUnit = 1 / (2 * reach);
   }
 
   add(item: number, x: number, y: number): void {
-    const column = (this.#columns[item] = Math.floor(x / this.#cell) | 0);
-    const row = (this.#rows[item] = Math.floor(y / this.#cell) | 0);
+    const column = (this.#columns[item] = Math.floor(x * this.#perUnit) | 0);
+    const row = (this.#rows[item] = Math.floor(y * this.#perUnit) | 0);
     const bucket = this.#bucket(column, row);
     this.#next[item] = this.#heads[bucket];
     this.#heads[bucket] = item;
   }
 
-  /** Fills `found` with every item within one cell's size of the place, and some beyond. Returns how many. */
+  /** Fills `found` with every item within reach of the place, and some beyond. Returns how many. */
   near(x: number, y: number): number {
-    const homeColumn = Math.floor(x / this.#cell) | 0;
-    const homeRow = Math.floor(y / this.#cell) | 0;
+    const heads = this.#heads;
+    const next = this.#next;
+    const columns = this.#columns;
+    const rows = this.#rows;
+    const { found } = this;
+    const left = Math.floor(x * this.#perUnit - 0.5) | 0;
+    const top = Math.floor(y * this.#perUnit - 0.5) | 0;
     let count = 0;
-    for (let column = homeColumn - 1; column <= homeColumn + 1; column++) {
-      for (let row = homeRow - 1; row <= homeRow + 1; row++) {
-        for (let item = this.#heads[this.#bucket(column, row)]; item >= 0; item = this.#next[item]) {
-          if (this.#columns[item] === column && this.#rows[item] === row) this.found[count++] = item;
-        }
+    for (let corner = 0; corner < 4; corner++) {
+      const column = left + (corner & 1);
+      const row = top + (corner >> 1);
+      for (let item = heads[this.#bucket(column, row)]; item >= 0; item = next[item]) {
+        if (columns[item] === column && rows[item] === row) found[count++] = item;
       }
     }
     return count;

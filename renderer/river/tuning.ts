@@ -24,6 +24,18 @@ export interface TuningOptions {
   unit?: number;
   /** The velocity per step that a ghost lends the river beside it. Default 0. */
   ghostPull?: number;
+  /** 0 to 1: how much of their erodibility the hardest patches of ground lack. Default 0. */
+  unevenGround?: number;
+  /** 0 to 1: how much of its erodibility the bed of a silted lake lacks. Default 0. */
+  clayPlugs?: number;
+  /** 0 to 1: how strongly a lake that is still open draws the river back. Default 0. */
+  recapture?: number;
+  /** 0 to 1: how much wider the tightest bends are than the straights. Default 0. */
+  swell?: number;
+  /** 0 to 1: how high the river stands over its banks. It migrates faster, and opens chutes. Default 0. */
+  flood?: number;
+  /** The longest chute that a flood can open. Default `width * 10`; 0 opens none. */
+  chuteLength?: number;
 }
 
 type Name = keyof TuningOptions;
@@ -48,6 +60,12 @@ const TABLE: Record<Name, [rule: Rule, byDefault: (width: number) => number]> = 
   glowDistance: [NOT_NEGATIVE, (width) => width * 4],
   unit: [POSITIVE, (width) => width * 100],
   ghostPull: [NOT_NEGATIVE, () => 0],
+  unevenGround: [FRACTION, () => 0],
+  clayPlugs: [FRACTION, () => 0],
+  recapture: [FRACTION, () => 0],
+  swell: [FRACTION, () => 0],
+  flood: [FRACTION, () => 0],
+  chuteLength: [NOT_NEGATIVE, (width) => width * 10],
 };
 export const TUNING_NAMES = Object.keys(TABLE) as Name[];
 
@@ -71,6 +89,12 @@ export class Tuning implements Required<TuningOptions> {
   declare glowDistance: number;
   declare unit: number;
   declare ghostPull: number;
+  declare unevenGround: number;
+  declare clayPlugs: number;
+  declare recapture: number;
+  declare swell: number;
+  declare flood: number;
+  declare chuteLength: number;
   readonly #given: TuningOptions = {};
 
   constructor(options: TuningOptions) {

@@ -31,28 +31,49 @@ export class Valley {
     return (x - this.origin[0]) * this.dx + (y - this.origin[1]) * this.dy;
   }
 
-  across(x: number, y: number): number {
-    return (x - this.origin[0]) * this.dy - (y - this.origin[1]) * this.dx;
+  get bounded(): boolean {
+    return this.halfWidth < Infinity;
   }
 
   /** Lowers each point's mobility by how near it is to the edge. */
   harden({ x, y, count }: Channel, mobility: Float64Array): void {
+    if (!this.bounded) return;
+    const [acrossX, acrossY, offset] = this.#sideways();
     for (let i = 0; i < count; i++) {
-      mobility[i] *=
-        1 - (1 - HARDEST) * smoothstep(HARDENING_FROM, 1, Math.abs(this.across(x[i], y[i])) / this.halfWidth);
+      const side = Math.abs(x[i] * acrossX + y[i] * acrossY + offset);
+      if (side > HARDENING_FROM) mobility[i] *= 1 - (1 - HARDEST) * smoothstep(HARDENING_FROM, 1, side);
     }
   }
 
   /**
-   * Moves a point as far as the valley allows, plus a faint pull to the axis. Only the outward part of a
+   * Cuts moves down to what the valley allows, and adds a faint pull to the axis. Only the outward part of a
    * move is resisted, so a bend slides along the edge and leaves it freely.
    */
-  move({ x, y }: Channel, i: number, moveX: number, moveY: number, rate: number): void {
-    const side = this.across(x[i], y[i]) / this.halfWidth;
-    const sideways = moveX * this.dy - moveY * this.dx;
-    let held = AXIS_PULL * rate * side;
-    if (sideways * side > 0) held += sideways * smoothstep(WALL_FROM, 1, Math.abs(side));
-    x[i] += moveX - held * this.dy;
-    y[i] += moveY + held * this.dx;
+  resist(
+    { x, y, count }: Channel,
+    freedom: Float64Array,
+    moveX: Float64Array,
+    moveY: Float64Array,
+    rate: number,
+  ): void {
+    if (!this.bounded) return;
+    const { dx, dy } = this;
+    const [acrossX, acrossY, offset] = this.#sideways();
+    for (let i = 0; i < count; i++) {
+      const side = x[i] * acrossX + y[i] * acrossY + offset;
+      let held = AXIS_PULL * rate * freedom[i] * side;
+      if (Math.abs(side) > WALL_FROM) {
+        const sideways = moveX[i] * dy - moveY[i] * dx;
+        if (sideways * side > 0) held += sideways * smoothstep(WALL_FROM, 1, Math.abs(side));
+      }
+      moveX[i] -= held * dy;
+      moveY[i] += held * dx;
+    }
+  }
+
+  /** The terms of a place's distance from the axis, which is 1 at the edge. */
+  #sideways(): [x: number, y: number, offset: number] {
+    const [acrossX, acrossY] = [this.dy / this.halfWidth, -this.dx / this.halfWidth];
+    return [acrossX, acrossY, -this.origin[0] * acrossX - this.origin[1] * acrossY];
   }
 }

@@ -1,5 +1,6 @@
 import { LINE_STRIDE } from "../protocol.ts";
 import { clamp, norm, type Point, smoothstep } from "../river/geometry.ts";
+import { girth } from "../river/migration.ts";
 
 /** How many points to each side curvature is measured over. */
 const SPAN = 3;
@@ -35,13 +36,11 @@ export function packLine({ x, y, count, glow, mark }: LineSource, { width, swell
     const outY = y[after] - y[i];
     const sides = norm(inX, inY) * norm(outX, outY) * norm(inX + outX, inY + outY);
     const curvature = sides > 0 ? (2 * (inX * outY - inY * outX)) / sides : 0;
-    const tightness = (3 * curvature * width) ** 2;
-    const girth = 1 + swell * (tightness / (1 + tightness) - 0.35);
     const tip = taper > 0 ? Math.sqrt(smoothstep(0, taper, Math.min(i, count - 1 - i))) : 1;
     const at = i * LINE_STRIDE;
     line[at] = x[i];
     line[at + 1] = y[i];
-    line[at + 2] = (width * girth * tip) / 2;
+    line[at + 2] = (width * girth(curvature * width, swell) * tip) / 2;
     line[at + 3] = curvature;
     line[at + 4] = glow?.[i] ?? 0;
     line[at + 5] = clamp(mark?.[i] ?? 0, 0, 1);

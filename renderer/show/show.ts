@@ -6,8 +6,10 @@ import type { Cutoff } from "../river/cutoffs.ts";
 import { contains, expand, norm, type Point } from "../river/geometry.ts";
 import type { Meander, MeanderState } from "../river/meander.ts";
 import type { Resumption } from "./batches.ts";
+import { FLOOD_LENGTH, floodAt } from "./floods.ts";
 import { MARKED, sourceOf } from "./line.ts";
-import { type Law, type Physics, PHYSICS } from "./physics.ts";
+import { type Law, type Physics, PHYSICS, type Start } from "./physics.ts";
+import { fitted, originOf } from "./real-river.ts";
 import { Recorder, type Trace } from "./recorder.ts";
 import { Replay } from "./replay.ts";
 import { Story, type StoryState } from "./story.ts";
@@ -38,6 +40,9 @@ export interface Checkpoint {
   cutoffs: number;
   riverCutoffs: number;
   haste: number;
+  sinceFlood: number;
+  origin: string;
+  width: number;
   story: StoryState;
   river: MeanderState;
 }
@@ -61,6 +66,9 @@ export class Show {
   #riverSeed = "";
   #riverCutoffs = 0;
   #haste = 0;
+  #sinceFlood = FLOOD_LENGTH;
+  /** Tells one real river from another. It is empty for a straight start. */
+  #origin = "";
   #rocks: Position[] = [];
   #events: ShowEvent[] = [];
 
@@ -99,6 +107,8 @@ export class Show {
         return nudge(this.river, this.world, order);
       case "new":
         return this.#startOver(order.seed);
+      case "flood":
+        return this.#flood();
       case "replay":
         return this.replay.request();
       case "pause":
@@ -117,12 +127,15 @@ export class Show {
     const { physics, river } = this;
     const { preset, pace, calm } = this.settings.show;
     const seconds = (++this.tick - this.born) / TICKS_PER_SECOND;
-    this.#haste =
-      this.#riverCutoffs === 0
-        ? physics.haste * Math.min(seconds, LONGEST_OPENING)
-        : Math.max(1e-9, this.#haste * CALMING);
+    this.#haste = this.#opening
+      ? physics.haste * Math.min(seconds, LONGEST_OPENING)
+      : Math.max(1e-9, this.#haste * CALMING);
     // Haste is for the first cutoff, which a higher pace brings on by itself.
-    river.migrationRate = physics.rate(this.world) * (pace + this.#haste) * (calm ? CALM_PACE : 1);
+    const hurry = (pace + this.#haste) * (calm ? CALM_PACE : 1);
+    // A new river has its first cutoff before its first flood.
+    if (this.#riverCutoffs > 0 && this.#sinceFlood >= ticks(60 * this.settings.river.flood_minutes || 1e9))
+      this.#flood();
+    physics.tune(river, this.world, this.settings.river, hurry, floodAt(++this.#sinceFlood));
     river.rocks = this.#rocks.map(({ x, y }) => ({
       at: placeAt(this.world.bounds, x, y),
       radius: this.settings.tuio.rock_radius,
@@ -141,7 +154,7 @@ export class Show {
   /** Hands over the events since the last report. */
   report(): Report {
     const { tick, born, paused, sinuosity, cutoffs } = this;
-    const [opening, replaying] = [this.#riverCutoffs === 0, this.replay.running];
+    const [opening, replaying] = [this.#opening, this.replay.running];
     return { tick, born, opening, paused, replaying, sinuosity, cutoffs, events: this.#events.splice(0) };
   }
 
@@ -155,20 +168,32 @@ export class Show {
       cutoffs: this.cutoffs,
       riverCutoffs: this.#riverCutoffs,
       haste: this.#haste,
+      sinceFlood: this.#sinceFlood,
+      origin: this.#origin,
+      width: this.river.width,
       story: this.story.save(),
       river: this.river.save(),
     };
+  }
+
+  /** A straight river is hurried, and seeded, until its first cutoff. A real one is left to be recognised. */
+  get #opening(): boolean {
+    return this.#riverCutoffs === 0 && !this.#origin;
+  }
+
+  #flood(): void {
+    if (this.#sinceFlood >= FLOOD_LENGTH) this.#sinceFlood = 0;
   }
 
   #adopt(settings: Settings): void {
     const languages = ({ story }: Settings): string => `${story.language} ${story.second_language}`;
     if (languages(settings) !== languages(this.settings)) this.story.choose(undefined, settings.story);
     this.settings = settings;
-    if (PRESETS[settings.show.preset].law !== this.#law) this.#startOver();
+    if (PRESETS[settings.show.preset].law !== this.#law || originOf(settings) !== this.#origin) this.#startOver();
   }
 
   #trace(kind: Trace["kind"], points: Int16Array): Trace {
-    return { kind, aspect: this.world.aspect, width: this.river.width, swell: this.physics.swell, points };
+    return { kind, aspect: this.world.aspect, width: this.river.width, swell: this.river.swell, points };
   }
 
   #course(kind: Trace["kind"]): Trace {
@@ -177,30 +202,43 @@ export class Show {
   }
 
   #restore(state: Checkpoint): void {
-    this.#build(state.law, state.aspect, state.riverSeed);
+    this.#build(state.law, new World(state.aspect), state.riverSeed, { width: state.width, points: [] });
+    this.#origin = state.origin;
+    this.#sinceFlood = state.sinceFlood;
     this.river.restore(state.river);
     this.story.state = state.story;
     this.born = this.tick - state.age;
     this.cutoffs = state.cutoffs;
     this.#riverCutoffs = state.riverCutoffs;
     this.#haste = state.haste;
-    const { seed, preset } = this.settings.show;
+    const { seed } = this.settings.show;
     if (seed !== state.seed) this.#startOver(seed);
-    else if (PRESETS[preset].law !== state.law) this.#startOver();
+    else this.#adopt(this.settings);
   }
 
-  #build(law: Law, aspect: number, seed: string): void {
+  #build(law: Law, world: World, seed: string, start: Start): void {
     this.#law = law;
     this.#riverSeed = seed;
-    this.world = new World(aspect);
-    this.river = this.physics.build(this.world, seed);
+    this.world = world;
+    this.river = this.physics.build(world, seed, start);
+    this.physics.tune(this.river, world, this.settings.river, 1, 0);
     this.river.onCutoff = (cutoff): void => this.#noteCutoff(cutoff);
   }
 
   /** The world takes a new shape only with a new river. The floodplain stays where it is. */
   #begin(seed: string): void {
     const { preset, aspect } = this.settings.show;
-    this.#build(PRESETS[preset].law, aspect === "auto" ? this.screenAspect : aspect, seed);
+    const world = new World(aspect === "auto" ? this.screenAspect : aspect);
+    this.#origin = originOf(this.settings);
+    this.#build(
+      PRESETS[preset].law,
+      world,
+      seed,
+      this.#origin ? fitted(this.settings.river.course, world) : { width: 1, points: [] },
+    );
+    // Our own first line speaks of a straight river. A curator's may well name theirs.
+    this.story.restart(this.#origin && !this.settings.story.file ? 1 : 0);
+    this.#sinceFlood = FLOOD_LENGTH;
     this.born = this.tick;
     this.#riverCutoffs = 0;
   }
@@ -208,7 +246,6 @@ export class Show {
   #startOver(seed = `${this.settings.show.seed} ${this.tick}`): void {
     if (this.tick > this.born) this.recorder.lay(this.#course("lake"));
     this.#begin(seed);
-    this.story.restart();
     this.replay.stop();
   }
 

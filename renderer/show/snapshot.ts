@@ -9,10 +9,17 @@ import { lineOf } from "./strata.ts";
 import { positionOf, World } from "./world.ts";
 
 const GHOST_TAPER = 7;
+const FLOOD_WIDENING = 0.22;
 
 export function lookOf(settings: Settings): Look {
   const name = settings.show.preset;
-  return { name, palette: settings[name], grain: settings.look.grain, calm: settings.show.calm };
+  return {
+    name,
+    palette: settings[name],
+    grain: settings.look.grain,
+    calm: settings.show.calm,
+    bedrock: settings.river.uneven_ground,
+  };
 }
 
 /** A moment of the past, from the record alone: the river and its land, with no bursts. */
@@ -26,6 +33,8 @@ export function snapshotOfPast(past: Past, moment: number, look: Look): Snapshot
     world: new World(scar?.aspect ?? 1).bounds,
     look,
     river: scar ? lineOf(scar) : none,
+    flood: 0,
+    chutes: [],
     ghosts: [],
     sparks: none,
     ripples: none,
@@ -50,11 +59,15 @@ export function snapshotOf(show: Show): Snapshot {
   if (moment !== undefined) return { ...snapshotOfPast(show.recorder.past, moment, now.look), ...now };
   const sparks = settings.show.calm ? [] : river.particles;
   const { x, y, count, mark } = river.channel;
-  const stroke = { width: river.width, swell: show.physics.swell };
+  const stroke = { width: river.width * (1 + FLOOD_WIDENING * river.flood), swell: river.swell };
   return {
     ...now,
     moment: tick,
     river: packLine({ x, y, count, mark, glow: river.glow }, { ...stroke, taper: 3 }),
+    flood: river.flood,
+    chutes: river.chutes.map(({ points, opened }) =>
+      packLine(sourceOf(points, 0), { ...stroke, width: stroke.width * opened ** 1.5, taper: 0 }),
+    ),
     ghosts: river.ghosts.map((ghost) => ({
       line: packLine(sourceOf(ghost.points, ghost.mark, ghost.sunk), { ...stroke, taper: GHOST_TAPER }),
       opacity: ghost.opacity,

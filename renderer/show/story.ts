@@ -39,8 +39,8 @@ export class Story {
   state: StoryState = { told: 0, now: 0, began: {}, happened: {} };
 
   /** A caption on screen still finishes. */
-  restart(): void {
-    this.state.told = 0;
+  restart(skipped = 0): void {
+    this.state.told = skipped;
   }
 
   save(): StoryState {

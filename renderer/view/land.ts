@@ -127,6 +127,7 @@ export class Land {
       colours(look.palette),
       {
         u_corner: world.slice(2),
+        u_bedrock: look.bedrock,
         u_inks: INKS.flatMap((ink) => rgb(look.palette[ink] ?? look.palette.land)),
         u_stage: STAGE / TICKS_PER_SECOND,
       },

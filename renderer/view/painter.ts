@@ -127,9 +127,14 @@ export class Painter {
     }
 
     this.#rocks.draw(snapshot.rocks.dots, style, { u_radius: snapshot.rocks.radius });
+    const flow = { u_flow: ((look.calm ? tick / 3 : tick) % FLOW_CYCLE) / FLOW_CYCLE };
     this.#lines.load(snapshot.river, viewport);
-    this.#lines.draw(this.#halo, style, { u_reach: 3.6 });
-    this.#lines.draw(this.#water, style, { u_flow: ((look.calm ? tick / 3 : tick) % FLOW_CYCLE) / FLOW_CYCLE });
+    this.#lines.draw(this.#halo, style, { u_reach: 3.6 + 2 * snapshot.flood, u_flood: snapshot.flood });
+    this.#lines.draw(this.#water, style, flow);
+    for (const chute of snapshot.chutes) {
+      this.#lines.load(chute, viewport);
+      this.#lines.draw(this.#water, style, flow);
+    }
     this.#sparks.draw(snapshot.sparks, style, { u_radius: 0.6 });
     const ripples = Float32Array.of(...snapshot.ripples, ...fingers.flatMap((finger) => [...finger, 1]));
     this.#ripples.draw(ripples, style, { u_radius: 4 });

@@ -14,6 +14,7 @@ uniform float u_window;
 uniform highp sampler2D u_deep;
 uniform float u_deepCells;
 uniform vec2 u_corner;
+uniform float u_bedrock;
 
 uniform vec3 u_ground;
 uniform vec3 u_land;
@@ -113,6 +114,16 @@ float deepTime() {
 // One terrace for each doubling of the time that the river has spent.
 float terraces(float deep) {
   return lineAt(fract(deep + 0.5) - 0.5, slopeOf(deep), 0.03) * smoothstep(0.5, 0.9, deep);
+}
+
+// Hard ground, stippled as a map would have it. The patches are those of renderer/river/geology.ts.
+float bedrock() {
+  vec2 turned = mat2(0.8, -0.6, 0.6, 0.8) * v_world;
+  vec2 cell = floor(2.6 * turned);
+  vec2 middle = (cell + 0.5) / 2.6;
+  float hardness = smoothstep(0.5, 0.72, 0.7 * noise(middle / 7.0, 20) + 0.3 * noise(middle / 3.0, 21));
+  vec2 jitter = vec2(hash(ivec3(cell, 22)), hash(ivec3(cell, 23))) - 0.5;
+  return u_bedrock * hardness * cover(0.055 * hardness - length(turned - middle - 0.2 * jitter));
 }
 
 // 0 in the middle of the world, 1 in its corners.

@@ -7,7 +7,7 @@ import { ELECTRON, ELECTRON_ENV } from "./app.js";
 export async function openBrowser() {
   const args = [join(import.meta.dirname, "blank-window.cjs")];
   const app = await _electron.launch({ executablePath: ELECTRON, args, env: ELECTRON_ENV });
-  return { page: await app.firstWindow(), close: () => app.close() };
+  return { app, page: await app.firstWindow(), close: () => app.close() };
 }
 
 /** A browser whose page holds studio.js as the global `studio`. */

@@ -41,18 +41,23 @@ export async function twoOutputs() {
   onTestFinished(() => server.kill());
   const env = { DISPLAY: `:${String((await once(server.stdio[3], "data"))[0]).trim()}` };
   const run = (program, ...args) => execute(program, args, { env: { ...process.env, ...env } });
+  // xrandr moves what is left to the origin, so each change places both outputs, as a desktop's own settings would.
+  const lit = [false, false];
   const turn = async (output, on) => {
+    lit[output] = on;
     await run(
       "xrandr",
-      "--output",
-      `DUMMY${output}`,
-      ...(on ? ["--mode", "small", "--pos", `${640 * output}x0`] : ["--off"]),
+      ...lit.flatMap((one, i) => [
+        "--output",
+        `DUMMY${i}`,
+        ...(one ? ["--mode", "small", "--pos", `${640 * i}x0`] : ["--off"]),
+      ]),
     );
     await run("xrandr", "-q");
   };
   await run("xrandr", "--newmode", ..."small 18 640 664 720 800 360 363 368 376".split(" "));
-  for (const output of [0, 1])
-    await run("xrandr", "--addmode", `DUMMY${output}`, "small").then(() => turn(output, true));
+  for (const output of [0, 1]) await run("xrandr", "--addmode", `DUMMY${output}`, "small");
+  for (const output of [0, 1]) await turn(output, true);
   const manager = spawn("openbox", { env: { ...process.env, ...env }, stdio: "ignore" });
   onTestFinished(() => manager.kill());
   await expect.poll(async () => (await run("xprop", "-root")).stdout).toContain("_NET_SUPPORTED");

@@ -31,6 +31,11 @@ export function released(value: unknown): boolean {
   return typeof value !== "string" && numberOf(value) === 0;
 }
 
+const BUTTON = {
+  args: "",
+  read: ([press]: readonly unknown[]): object | undefined => (released(press) ? undefined : {}),
+};
+
 /** How a message's arguments become each open command's. */
 const READERS: Partial<
   Record<CommandName, Omit<Route, "does" | "read"> & { read(args: readonly unknown[]): object | undefined }>
@@ -50,7 +55,8 @@ const READERS: Partial<
         ? undefined
         : { seed: typeof seed === "string" ? seed : numberOf(seed) > 1 ? numberOf(seed) : undefined },
   },
-  replay: { args: "", read: ([press]) => (released(press) ? undefined : {}) },
+  flood: BUTTON,
+  replay: BUTTON,
   pause: {
     args: "0|1",
     read: ([paused = 1]) => ({ paused: Number.isNaN(numberOf(paused)) ? paused : numberOf(paused) !== 0 }),

@@ -14,14 +14,17 @@ const walks = fc
 test("the spatial hash finds the neck that trying every pair finds", () => {
   const property = fc.property(walks, fc.constantFrom(0, 2, 5), (points, limit) => {
     const channel = Object.assign(Channel.from(points), { spacing: 1 });
-    const neck = new NeckFinder().find(channel, limit, 0);
+    const necks = new NeckFinder().find(channel, limit, 0);
     const gaps = points.flatMap((point, i) =>
       points.slice(i + Math.max(12, 4 * limit)).map((other) => distance(point, other)),
     );
     const narrowest = gaps.reduce((least, gap) => Math.min(least, gap), limit);
     const crossed = crossings(points) > 0;
-    expect(neck !== undefined).toBe(crossed || narrowest < limit);
-    expect(neck && !crossed ? channel.distance(...neck) : narrowest).toBeCloseTo(narrowest, 9);
+    expect(necks.length > 0).toBe(crossed || narrowest < limit);
+    expect(crossed ? narrowest : Math.min(limit, ...necks.map((neck) => channel.distance(...neck)))).toBeCloseTo(
+      narrowest,
+      9,
+    );
   });
   fc.assert(property, { seed: 2, numRuns: 400 });
 });

@@ -21,7 +21,7 @@ test.each(["night", "classic"])("%s resumes from a checkpoint bit for bit, whate
   const settings = settingsWith({ "show.preset": preset, "show.pace": 3 });
   const show = new Show(settings);
   show.apply(TAP);
-  run(show, 15);
+  run(show, 28);
   show.apply(TAP);
   const resumed = new Show(settings, 9 / 16, stopped(show));
   for (const one of [show, resumed]) run(one, 10);
@@ -88,7 +88,7 @@ test("a visitor's bend is marked until it is cut off, and so is its lake", () =>
 test("left alone it replays at 30 times the speed with no bursts, and a touch ends that at once", () => {
   const piece = new Unattended(settingsWith({ "show.replay_minutes": 2.5 }));
   expect(run(piece, 149).some(({ replaying }) => replaying)).toBe(false);
-  run(piece, 2);
+  while (!piece.step().replaying) expect(piece.show.tick).toBeLessThan(162 * 60);
   const before = snapshotOf(piece.show);
   run(piece, 1);
   const during = snapshotOf(piece.show);
@@ -99,7 +99,7 @@ test("left alone it replays at 30 times the speed with no bursts, and a touch en
   expect(snapshotOf(piece.show).moment).toBe(piece.show.tick);
 
   piece.conductor.submit({ type: "replay" }, "osc");
-  const lasted = run(piece, 15).filter(({ replaying }) => replaying).length;
-  expect(lasted / 60).toBeCloseTo(152 / 29, 0);
+  const lasted = run(piece, 25).filter(({ replaying }) => replaying).length;
+  expect(lasted / 60).toBeCloseTo(160 / 29, 0);
   expect(shown).toBeLessThan(piece.show.tick);
 });

@@ -34,14 +34,14 @@ test.each(["night", "classic"])("%s is the same river bit for bit, drawn at 30, 
   const [slow, usual, fast] = [30, 60, 144].map((hertz) => {
     const piece = new Unattended(settingsWith({ "show.preset": preset, "show.pace": 5 }));
     const metronome = new Metronome(0);
-    for (let frame = 0; frame <= 16 * hertz; frame++) {
+    for (let frame = 0; frame <= 24 * hertz; frame++) {
       for (let due = metronome.due((1000 * frame) / hertz + 1); due > 0; due--) {
         if (stamped.has(piece.show.tick)) piece.conductor.submit(stamped.get(piece.show.tick), "touch");
         piece.step();
       }
       snapshotOf(piece.show);
     }
-    expect(piece.show.tick).toBe(16 * 60);
+    expect(piece.show.tick).toBe(24 * 60);
     expect(piece.show.cutoffs).toBeGreaterThan(0);
     return JSON.stringify(piece.show.river.save());
   });
@@ -126,6 +126,6 @@ test("a flood of commands is held to what the show can take, and a fader's last 
   piece.conductor.submit({ type: "perturb", x: 0.5, y: 0.4, strength: 1 }, "touch");
   expect(piece.conductor.perturbations).toMatchObject({ osc: 80, touch: 1 });
   expect(() => [1, 2, 3].forEach(() => piece.conductor.submit({ type: "new" }, "osc"))).toThrow(/too many/);
-  run(piece, 20);
+  run(piece, 30);
   expect(piece.show.settings.look.grain).toBe(0.1);
 });

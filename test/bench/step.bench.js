@@ -1,0 +1,75 @@
+import { Session } from "node:inspector/promises";
+import { expect, test } from "vitest";
+import { median } from "../support/measures.js";
+import { directStep } from "../support/oracle.js";
+
+// The built library, as its users get it: the test runner's own module wrapping would slow every import.
+const { Meander } = await import(/* @vite-ignore */ new URL("../../dist/river/index.js", import.meta.url).href);
+
+/** The first so many points of a grown river, 1 wide. */
+function grown(count) {
+  const river = Meander.line({ from: [0, 0], to: [count / 6, 0], width: 1, seed: 1 });
+  while (river.count < count) river.step();
+  return river.channel.points(0, count);
+}
+const LINES = { 2000: grown(2000), 20_000: grown(20_000) };
+/** meanderpy's defaults move a river 0.03 widths a step; the library's, a quarter. */
+const RATES = [0.03, 0.25];
+
+/** Returns a function that gives the milliseconds for a step, from the same start each time. */
+function stepper(count, migrationRate) {
+  const river = new Meander({ centerline: LINES[count], width: 1, migrationRate });
+  const start = river.save();
+  return () => {
+    river.restore(start);
+    const began = performance.now();
+    river.step(30);
+    return (performance.now() - began) / 30;
+  };
+}
+
+test.each(RATES)(
+  "at a rate of %d, a step's cost against the direct algorithm's, and against its own at ten times the points",
+  (rate) => {
+    const [small, large] = [stepper(2000, rate), stepper(20_000, rate)];
+    const rounds = Array.from({ length: 40 }, () => {
+      const began = performance.now();
+      directStep(LINES[2000], rate);
+      return { direct: performance.now() - began, small: median([small(), small(), small()]), large: large() };
+    }).slice(10);
+    const figures = {
+      stepMicroseconds: 1000 * median(rounds.map((round) => round.small)),
+      timesFasterThanDirect: median(rounds.map((round) => round.direct / round.small)),
+      perPointAt20000: median(rounds.map((round) => round.large / 10 / round.small)),
+    };
+    console.table(figures);
+    expect(figures.perPointAt20000).toBeLessThanOrEqual(1.3);
+  },
+);
+
+test("between cutoffs, a step allocates no more for a long river than for a short one", async () => {
+  const session = new Session();
+  session.connect();
+  const bytesPerStep = async (count) => {
+    const river = new Meander({
+      centerline: LINES[count],
+      width: 1,
+      migrationRate: 0.0005,
+      cutoffDistance: 0.5,
+      unevenGround: 0.5,
+      swell: 0.3,
+    });
+    river.step(1500);
+    await session.post("HeapProfiler.startSampling", {
+      samplingInterval: 256,
+      includeObjectsCollectedByMajorGC: true,
+      includeObjectsCollectedByMinorGC: true,
+    });
+    river.step(1000);
+    const total = (node) => node.children.reduce((sum, child) => sum + total(child), node.selfSize);
+    return total((await session.post("HeapProfiler.stopSampling")).profile.head) / 1000;
+  };
+  const figures = { bytesAt20000: await bytesPerStep(20_000), bytesAt2000: await bytesPerStep(2000) };
+  console.table(figures);
+  expect(figures.bytesAt20000).toBeLessThan(figures.bytesAt2000 + 256);
+});

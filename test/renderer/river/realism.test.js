@@ -1,0 +1,143 @@
+import { expect, test } from "vitest";
+import { bedrockAt } from "../../../renderer/river/geology.ts";
+import { Meander } from "../../../renderer/river/index.ts";
+import { LINE_STRIDE } from "../../../renderer/protocol.ts";
+import { snapshotOf } from "../../../renderer/show/snapshot.ts";
+import { Unattended } from "../../../renderer/show/unattended.ts";
+import { directStep } from "../../support/oracle.js";
+import { expectReal, planform, planformOfShow } from "../../support/planform.js";
+import { settingsWith } from "../../support/settings.js";
+import { crossings, distance, mean, omega, trace } from "../../support/shapes.js";
+
+const gapTo = (line) => (point) => Math.min(...line.map((other) => distance(point, other)));
+
+test("the stepper grows the same river as the direct algorithm, to a quarter of a width, and cuts it off as soon", () => {
+  const river = Meander.line({ from: [0, 0], to: [60, 0], width: 1, seed: 2, migrationRate: 0.02 });
+  let [line, cut, steps, cutAt] = [river.centerline, false, 0, undefined];
+  river.onCutoff = () => (cutAt ??= steps);
+  for (; !cut; steps++) {
+    ({ line, cut } = directStep(line, 0.02));
+    river.step();
+    if (steps % 200 === 0 && !cut && !cutAt) expect(Math.max(...line.map(gapTo(river.centerline)))).toBeLessThan(0.25);
+  }
+  const direct = steps;
+  for (; !cutAt; steps++) river.step();
+  expect(direct).toBeGreaterThan(600);
+  expect(Math.abs(cutAt / direct - 1)).toBeLessThan(0.03);
+});
+
+test("the measure finds a sine-generated curve's known figures", () => {
+  let [x, y] = [0, 0];
+  const line = trace(4000, (t) => {
+    const heading = 1.5 * Math.sin((2 * Math.PI * 400 * t) / 25);
+    return [(x += 0.1 * Math.cos(heading)), (y += 0.1 * Math.sin(heading))];
+  });
+  // 1 / J0(1.5), half the wavelength, and 25 / (2π · 1.5).
+  expect(planform([line], 1)).toMatchObject({
+    sinuosity: expect.closeTo(1.954, 1),
+    arc: 12.5,
+    radius: expect.closeTo(2.67, 1),
+    skew: expect.closeTo(0, 1),
+  });
+});
+
+test("the default show's river lies inside the real range on all six figures", () => {
+  expectReal(planformOfShow("1", 30));
+});
+
+test("the library's defaults and the classic preset have none of the added physics", () => {
+  const piece = new Unattended(settingsWith({ "show.preset": "classic" }));
+  piece.conductor.submit({ type: "flood" }, "osc");
+  for (let i = 0; i < 200; i++) piece.step();
+  for (const river of [piece.show.river, Meander.line({ from: [0, 0], to: [900, 0] })])
+    expect([river.unevenGround, river.clayPlugs, river.recapture, river.swell, river.flood]).toEqual([0, 0, 0, 0, 0]);
+});
+
+test("hard ground slows the river that lies on it, and only there", () => {
+  const movement = (unevenGround) => {
+    const river = Meander.line({
+      from: [0, 0],
+      to: [600, 0],
+      width: 1,
+      waviness: 3,
+      spacing: 0.1,
+      migrationRate: 0.01,
+      unevenGround,
+    });
+    const before = river.centerline;
+    river.step(100);
+    const gap = gapTo(river.centerline);
+    const on = (hard) =>
+      mean(
+        before.filter(([x, y], i) => i % 10 === 0 && (hard ? bedrockAt(x, y) > 0.9 : bedrockAt(x, y) === 0)).map(gap),
+      );
+    return [on(true), on(false)];
+  };
+  const [[evenHard, evenSoft], [hard, soft]] = [movement(0), movement(0.9)];
+  expect(hard / evenHard).toBeLessThan(0.6);
+  expect(soft / evenSoft).toBeGreaterThan(0.85);
+});
+
+/** A straight river that has just left a round lake to its north, and has then been moved to lie `at` north of its old line. */
+function besideLake(options, wait) {
+  const river = new Meander({ centerline: omega(1), width: 1, migrationRate: 0, valleyWidth: 80, ...options });
+  river.step(wait);
+  const state = river.save();
+  state.channel.y = state.channel.x.map((x) => -15 + 0.5 * Math.cos(x / 2) * Math.exp(-((x / 9) ** 2)));
+  river.restore(state);
+  return river;
+}
+const heightAtMiddle = (river) => mean(river.centerline.filter(([x]) => Math.abs(x) < 1).map(([, y]) => y));
+
+test("an open lake draws the river back toward it, and a silted one holds it off", () => {
+  const after = (options, wait, rate) => {
+    const river = besideLake(options, wait);
+    const before = heightAtMiddle(river);
+    river.migrationRate = rate;
+    river.step(100);
+    return heightAtMiddle(river) - before;
+  };
+  expect(after({ recapture: 0.5 }, 20, 0)).toBeGreaterThan(after({}, 20, 0) + 0.3);
+  expect(after({ recapture: 0.5 }, 2000, 0)).toBeCloseTo(0, 3);
+  expect(after({ clayPlugs: 0.9 }, 2000, 0.005)).toBeLessThan(0.9 * after({}, 2000, 0.005));
+});
+
+test("a flood doubles migration, and opens a chute across a bend whose neck is still wide", () => {
+  const travel = (flood) => {
+    const river = Meander.line({ from: [0, 0], to: [60, 0], width: 1, migrationRate: 0.002, flood });
+    river.step(5);
+    return river.travel;
+  };
+  expect(travel(1) / travel(0)).toBeCloseTo(2, 1);
+
+  const river = new Meander({ centerline: omega(6), width: 1, migrationRate: 0, seed: 1 });
+  river.step(500);
+  expect(river.oxbows).toEqual([]);
+  river.flood = 1;
+  let widest = 0;
+  for (let i = 0; i < 5000 && river.oxbows.length === 0; i++, river.step())
+    widest = Math.max(widest, river.chutes[0]?.opened ?? 0);
+  const { points } = river.oxbows[0];
+  expect(distance(points[0], points.at(-1))).toBeGreaterThan(5);
+  expect([widest > 0.95, river.sinuosity < 1.1, crossings(river.centerline)]).toEqual([true, true, 0]);
+});
+
+test("floods come on their schedule and on command, and the channel is drawn wider in them and in its bends", () => {
+  const piece = new Unattended(settingsWith({ "river.flood_minutes": 0 }));
+  const crests = (seconds) =>
+    Array.from({ length: 60 * seconds }, () => (piece.step(), piece.show.river.flood)).filter(
+      (level, i, all) => level === 1 && all[i - 1] < 1,
+    ).length;
+  const widths = () =>
+    snapshotOf(piece.show)
+      .river.filter((_, i) => i % LINE_STRIDE === 2)
+      .slice(5, -5);
+  expect(crests(70)).toBe(0);
+  expect(Math.max(...widths()) / Math.min(...widths())).toBeGreaterThan(1.2);
+  const calm = mean(widths());
+  piece.conductor.submit({ type: "flood" }, "osc");
+  expect(crests(4)).toBe(1);
+  expect(mean(widths()) / calm).toBeGreaterThan(1.15);
+  piece.conductor.submit({ type: "set", name: "river.flood_minutes", value: 0.5 }, "osc");
+  expect(crests(100)).toBe(3);
+});

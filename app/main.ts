@@ -5,6 +5,7 @@ import { exportArchive } from "./cli/export.ts";
 import { fillArchive } from "./cli/fill.ts";
 import { headless } from "./cli/headless.ts";
 import { type Host, run } from "./cli/program.ts";
+import { simulate } from "./cli/simulate.ts";
 import { servePages } from "./displays/pages.ts";
 import { runShow } from "./show.ts";
 
@@ -17,11 +18,13 @@ const args = process.argv.filter((arg) => !ELECTRONS_OWN.test(arg)).slice(proces
 const host: Host = {
   show: runShow,
   autostart: headless(autostart),
-  fill: headless(fillArchive),
+  simulate: headless((options) => (options.dataDir === undefined ? simulate : fillArchive)(options)),
   export: headless(exportArchive),
   archive: headless((action, options, file) => ARCHIVE_COMMANDS[action](options, file)),
 };
 
+// Node would tell every user that its SQLite is experimental. A running show logs the warnings that matter.
+process.removeAllListeners("warning");
 servePages();
 // Not awaited: Electron is not ready until this module has finished loading.
 run(args, host).then(

@@ -56,6 +56,10 @@ function followSettings(show: Installation): void {
 
 /** Starts everything that the show is made of, and resolves when it is over. */
 export async function runShow(options: ShowOptions): Promise<void> {
+  if (process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
+    throw new Refusal(
+      "There is no display here, so the show has nowhere to open. The other commands work without one.",
+    );
   const folder = dataFolder(options);
   const lock = claim(folder);
   const log = openLog(folder);

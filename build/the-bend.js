@@ -7,7 +7,7 @@ const built = new URL("../dist/app/cli.js", import.meta.url);
 if (!existsSync(built)) fail("The Bend is not built yet. Run: npm run build");
 
 /** @type {typeof import("../app/cli/program.ts")} */
-const { run, withoutDisplay } = await import(built.href);
+const { run, simulate, withoutDisplay } = await import(built.href);
 const args = process.argv.slice(2);
 
 const headless = () => withoutDisplay((switches, env) => launch([...switches, ...args], env));
@@ -18,7 +18,8 @@ await run(args, {
     return launch(args);
   },
   autostart: headless,
-  fill: headless,
+  // Only the archive needs Electron.
+  simulate: (options) => (options.dataDir === undefined ? simulate(options) : headless()),
   export: headless,
   archive: headless,
 });

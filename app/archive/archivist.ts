@@ -114,7 +114,10 @@ export class Archivist {
 
   #fork(serviceName: string): Worker {
     const script = join(app.getAppPath(), "dist", "app", "archive.js");
-    const child = utilityProcess.fork(script, [this.folder, String(this.budgetGb())], { serviceName });
+    const child = utilityProcess.fork(script, [this.folder, String(this.budgetGb())], {
+      serviceName,
+      env: { ...process.env, NODE_NO_WARNINGS: "1" },
+    });
     const calls = createBirpc<Services, Reports>(
       { problem: (topic, message): void => this.problems.set(topic, message) },
       { post: (message) => child.postMessage(message), on: (receive) => child.on("message", receive), timeout: -1 },

@@ -4,9 +4,10 @@ import { withoutSecrets } from "../../config/settings.ts";
 import { version } from "../../package.json";
 import { requireSettings } from "../settings/load.ts";
 import type { Options } from "./options.ts";
-import { simulate, type SimulateOptions } from "./simulate.ts";
+import type { SimulateOptions } from "./simulate.ts";
 
 export { withoutDisplay } from "./no-display.ts";
+export { simulate } from "./simulate.ts";
 
 export interface ShowOptions extends Options {
   windowed?: boolean;
@@ -34,7 +35,7 @@ const ARCHIVE_ACTIONS = [
 export interface Host {
   show(options: ShowOptions): Promise<void>;
   autostart(state: "on" | "off", options: Options): Promise<void>;
-  fill(options: SimulateOptions): Promise<void>;
+  simulate(options: SimulateOptions): Promise<void>;
   export(options: ExportOptions): Promise<void>;
   archive(action: (typeof ARCHIVE_ACTIONS)[number][0], options: Options, file?: string): Promise<void>;
 }
@@ -75,10 +76,7 @@ function describe(host: Host): Command {
     .requiredOption("--minutes <n>", "how long a show to run", amount(0, 600_000))
     .option("--every <seconds>", "the time between samples", amount(0.01, 36_000_000), 10)
     .requiredOption("--out <file>", "a .jsonl file of samples, or an .svg picture of them")
-    .action((_, command: Command) => {
-      const options = command.optsWithGlobals<SimulateOptions>();
-      return options.dataDir === undefined ? simulate(options) : host.fill(options);
-    });
+    .action((_, command: Command) => host.simulate(command.optsWithGlobals<SimulateOptions>()));
 
   program
     .command("export")

@@ -31,6 +31,7 @@ export class Life {
       shown = setTimeout(() => problems.set("fault", undefined), FAULT_SHOWN_MS);
       if (!faults.take(performance.now())) this.restart();
     };
+    process.on("warning", (warning) => /^(Experimental|Deprecation)/.test(warning.name) || log(String(warning)));
     process.on("uncaughtException", fault).on("unhandledRejection", fault);
   }
 

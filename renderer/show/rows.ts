@@ -1,6 +1,7 @@
 export const LONGEST_ROW = 55;
 
 const PIECES = new Intl.Segmenter("en", { granularity: "word" });
+const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 const LETTERS = new Intl.Segmenter("en");
 /** Chinese, Japanese and Korean letters are twice as wide. */
 const WIDE = /[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]/;
@@ -29,11 +30,16 @@ function filled(words: readonly string[], width: number): string[] {
   return rows.map((row) => row.trim());
 }
 
-/** Breaks a caption into as few rows as will hold it, as even as they can be. */
+/** Breaks a caption into as few rows as will hold it: between sentences, or else as even as they can be. */
 export function rowsOf(text: string, longest = LONGEST_ROW): string[] {
   return text.split("\n").flatMap((paragraph) => {
     const words = wordsOf(paragraph, longest);
     const fewest = filled(words, longest).length;
+    const bySentence = filled(
+      Array.from(SENTENCES.segment(paragraph), ({ segment }) => segment),
+      longest,
+    );
+    if (bySentence.length === fewest && bySentence.every((row) => widthOf(row) <= longest)) return bySentence;
     let width = Math.floor(widthOf(paragraph) / fewest);
     while (width < longest && filled(words, width).length > fewest) width++;
     return filled(words, width);

@@ -145,7 +145,7 @@ export class Show {
     while (this.tick - this.ripples[0]?.tick >= RIPPLE_LIFE) this.ripples.shift();
 
     const worthReplaying = PRESETS[preset].floodplain && !calm;
-    if (this.replay.step(this.tick, worthReplaying ? this.recorder.past : undefined, !this.story.state.showing))
+    if (this.replay.step(this.tick, worthReplaying ? this.recorder.past : undefined, this.story.silent))
       this.story.note("replay");
     const id = this.story.step(this.settings.story, this.sinuosity, this.#riverCutoffs);
     if (id) this.#events.push({ type: "caption", id });

@@ -94,6 +94,12 @@ export class Story {
     return line.name;
   }
 
+  /** Whether no words are on screen, be it only for the breath between two lines. */
+  get silent(): boolean {
+    const { showing } = this.state;
+    return !showing || showing.age >= showing.duration;
+  }
+
   get caption(): Caption | undefined {
     if (!this.state.showing) return undefined;
     const { age, duration, ...caption } = this.state.showing;

@@ -1,6 +1,6 @@
 import type { Palette } from "../../config/presets.ts";
 import { type Caption, LINE_STRIDE, type Snapshot } from "../protocol.ts";
-import { clamp, type Rectangle } from "../river/geometry.ts";
+import { clamp, type Point, type Rectangle } from "../river/geometry.ts";
 import { LONGEST_ROW, rowsOf } from "../show/rows.ts";
 import { rgb } from "./gl.ts";
 
@@ -37,12 +37,12 @@ export class Captions {
     document.fonts.addEventListener("loadingdone", () => (this.#shown = ""));
   }
 
-  /** `footing` is the height, in pixels, that the legend takes from the bottom. */
-  show(snapshot: Snapshot, frame: Rectangle, footing: number): void {
+  /** `taken` is how many pixels the buttons take from the right, and the legend from the bottom. */
+  show(snapshot: Snapshot, frame: Rectangle, taken: Point): void {
     const { box } = this;
     const { caption, telling } = snapshot;
     box.style.opacity = (caption?.opacity ?? 0).toFixed(2);
-    const subject = JSON.stringify([caption?.texts, caption?.place, telling.scale, telling.table, frame, footing]);
+    const subject = JSON.stringify([caption?.texts, caption?.place, telling.scale, telling.table, frame, taken]);
     if (subject === this.#shown) return;
     this.#shown = subject;
     box.replaceChildren();
@@ -53,16 +53,16 @@ export class Captions {
       );
     if (!caption) return;
     for (const turn of telling.table ? [0, 1, 2, 3] : [0])
-      this.#seat(this.#plate(caption, snapshot, turn), turn, snapshot, frame, turn === 0 ? footing : 0);
+      this.#seat(this.#plate(caption, snapshot, turn, taken), turn, snapshot, frame, taken);
   }
 
   /** `turn` counts quarter turns clockwise. */
-  #plate({ texts, place }: Caption, { telling }: Snapshot, turn: number): HTMLElement {
+  #plate({ texts, place }: Caption, { telling }: Snapshot, turn: number, taken: Point): HTMLElement {
     const { clientWidth, clientHeight } = this.box;
     const plate = this.box.appendChild(Object.assign(document.createElement("div"), { className: "plate" }));
     const em =
       (Math.min(clientWidth, clientHeight) / 100) * (place === "centre" && !telling.table ? 5.4 : 4.2) * telling.scale;
-    const room = (turn % 2 === 0 ? clientWidth : clientHeight) * (telling.table ? 0.7 : 0.94);
+    const room = (turn % 2 === 0 ? clientWidth - taken[0] : clientHeight) * (telling.table ? 0.7 : 0.94);
     const longest = clamp(Math.floor((room / em / texts.length - 1.5) / LETTER), 12, LONGEST_ROW);
     plate.style.fontSize = `${em}px`;
     plate.append(...texts.map(({ language, text }) => element("p", language, rowsOf(text, longest).join("\n"))));
@@ -72,19 +72,15 @@ export class Captions {
   }
 
   /** Puts a plate where, along its edge, it covers least of the river. */
-  #seat(
-    plate: HTMLElement,
-    turn: number,
-    { caption, telling, river }: Snapshot,
-    frame: Rectangle,
-    footing: number,
-  ): void {
+  #seat(plate: HTMLElement, turn: number, { caption, telling, river }: Snapshot, frame: Rectangle, taken: Point): void {
     const size = [this.box.clientWidth, this.box.clientHeight];
     const [along, across] = turn % 2 === 0 ? [0, 1] : [1, 0];
     const half = [plate.offsetWidth / 2, plate.offsetHeight / 2];
     const place = telling.table ? (turn === 0 || turn === 3 ? "bottom" : "top") : caption!.place;
     const inset = half[1] + 0.012 * Math.min(...size);
-    const depth = { top: inset, centre: TITLE_HEIGHT * size[across], bottom: size[across] - inset - footing }[place];
+    const depth = { top: inset, centre: TITLE_HEIGHT * size[across], bottom: size[across] - inset - taken[across] }[
+      place
+    ];
     const pixel = (i: number, axis: number): number =>
       ((river[i + axis] - frame[axis]) / (frame[axis + 2] - frame[axis])) * size[axis];
     const covered = (middle: number): number => {
@@ -93,9 +89,9 @@ export class Captions {
         if (Math.abs(pixel(i, along) - middle) < half[0] && Math.abs(pixel(i, across) - depth) < 1.6 * half[1]) count++;
       return count;
     };
-    const corner = telling.table ? 2.5 * half[1] : 0;
+    const corner = telling.table ? 2.5 * half[1] : 0.025 * size[along];
     const seats = (place === "centre" ? [0.5] : SEATS).map((seat) =>
-      clamp(seat * size[along], half[0] + corner, size[along] - half[0] - corner),
+      clamp(seat * size[along], half[0] + corner, size[along] - half[0] - corner - taken[along]),
     );
     const middle = seats.reduce((best, seat) => (covered(seat) < covered(best) ? seat : best));
     const [left, top] = along === 0 ? [middle, depth] : [depth, middle];

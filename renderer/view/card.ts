@@ -63,8 +63,8 @@ export class Card {
       );
       write(
         placement ? "Touch anywhere: a ring should lie under your finger" : "The show does not use this display now",
-        3.4,
-        36,
+        2.8,
+        35,
       );
       for (let i = 0; i < 14; i++) {
         pen.fillStyle = BARS[i] ?? `hsl(0 0% ${((i - 7) * 100) / 6}%)`;

@@ -8,15 +8,17 @@ function ownName(code: string): string {
 /** A button for each language that a visitor may choose, inside the band that everyone can reach. */
 export class Languages {
   #shown = "";
+  #width = 0;
 
   constructor(
     private readonly box: HTMLElement,
     private readonly choose: (code: string) => void,
   ) {}
 
-  show({ choices, language, reach, scale }: Telling): void {
-    const subject = JSON.stringify([choices, language, reach, scale]);
-    if (subject === this.#shown) return;
+  /** Returns how much of the picture's width they take, in CSS pixels. */
+  show({ choices, language, reach, scale }: Telling): number {
+    const subject = JSON.stringify([choices, language, reach, scale, innerWidth, innerHeight]);
+    if (subject === this.#shown) return this.#width;
     this.#shown = subject;
     Object.assign(this.box.style, {
       top: `${100 * reach[0]}%`,
@@ -37,5 +39,6 @@ export class Languages {
         return button;
       }),
     );
+    return (this.#width = Math.round(1.2 * this.box.offsetWidth));
   }
 }

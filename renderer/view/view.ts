@@ -94,8 +94,8 @@ export class View {
     document.body.style.setProperty("--ground", look.palette.ground);
     document.body.style.setProperty("--text", legible(look.palette));
     const footing = this.#legend.show(words ? datedCourses(past, moment, look) : [], look, this.#canvas);
-    this.#captions.show(words ? snapshot : { ...snapshot, caption: undefined }, frame, footing);
-    this.#languages.show(words ? telling : { ...telling, choices: [] });
+    const buttons = this.#languages.show(words ? telling : { ...telling, choices: [] });
+    this.#captions.show(words ? snapshot : { ...snapshot, caption: undefined }, frame, [buttons, footing]);
   }
 
   #frame(world: Rectangle): Rectangle {

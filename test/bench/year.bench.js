@@ -31,7 +31,7 @@ function stretchToAYear(folder) {
   for (let hour = 1; hour < HOURS; hour++) {
     copyCutoffs.run({ hour: BigInt(hour) });
     for (let run = 0; run < 6; run++) {
-      if ((6 * hour + run) % 16 === 0 || hour >= HOURS - 48)
+      if ((6 * hour + run) % 8 === 0 || hour >= HOURS - 48)
         for (const copy of copyRun) copy.run({ hour: BigInt(hour), run: BigInt(run) });
     }
     if (hour % 500 === 0) database.exec("COMMIT; BEGIN");

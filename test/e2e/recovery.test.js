@@ -44,7 +44,7 @@ test("after each fault the same river moves again, with no white flash", async (
     folder: grownFolder(),
     settings: { "show.captions": false, "show.replay_minutes": 0 },
   });
-  const all = [...Object.entries(FAULTS).flatMap((fault) => Array(fault[0].includes("GPU") ? 5 : 1).fill(fault))];
+  const all = Object.entries(FAULTS).flatMap((fault) => Array(fault[0].includes("GPU") ? 5 : 1).fill(fault));
   let whitest = 0;
   for (const [name, inject] of all) {
     await inject(show);

@@ -39,15 +39,17 @@ function respaced(line, spacing, pinned) {
   return [...line.slice(0, pinned), ...free, ...line.slice(-pinned)];
 }
 
-/** One step of the upstream law at a width of 1. Returns the new line, and whether a loop was cut off. */
+/** One step of the upstream law at a width of 1. Returns the new line, and where a loop was cut off. */
 export function directStep(line, rate, { memory = 1.5, spacing = 0.25, cutoff = 2, pinned = 3 } = {}) {
   const step = arcOf(line).at(-1) / (line.length - 1);
   const curvatures = turnsOf(line).map((turn) => turn / step);
+  const shares = line.map((_, back) => Math.exp((-back * step) / memory) * (1 - Math.exp(-step / memory)));
   const moved = drifted(line, (i) => {
     if (i < pinned || i >= line.length - pinned) return 0;
     let upstream = 0;
-    for (let j = i; j >= 0; j--) upstream += curvatures[j] * Math.exp((-(i - j) * step) / memory) * (j === i ? 0.5 : 1);
-    return Math.max(-step / 2, Math.min(step / 2, rate * (-curvatures[i] + (2.5 * upstream * step) / memory)));
+    // Each segment upstream has its mean curvature, and its exact share of the exponential.
+    for (let j = i; j > 0; j--) upstream += ((curvatures[j] + curvatures[j - 1]) / 2) * shares[i - j];
+    return Math.max(-step / 2, Math.min(step / 2, rate * (-curvatures[i] + 2.5 * upstream)));
   });
   let [neck, narrowest] = [undefined, cutoff];
   for (let i = 0; i < moved.length; i++) {
@@ -58,6 +60,6 @@ export function directStep(line, rate, { memory = 1.5, spacing = 0.25, cutoff = 
   }
   return {
     line: respaced(neck ? moved.toSpliced(neck[0] + 1, neck[1] - neck[0] - 1) : moved, spacing, pinned),
-    cut: Boolean(neck),
+    cut: neck && moved[neck[0]],
   };
 }

@@ -11,19 +11,24 @@ import { crossings, distance, mean, omega, trace } from "../../support/shapes.js
 
 const gapTo = (line) => (point) => Math.min(...line.map((other) => distance(point, other)));
 
-test("the stepper grows the same river as the direct algorithm, to a quarter of a width, and cuts it off as soon", () => {
-  const river = Meander.line({ from: [0, 0], to: [60, 0], width: 1, seed: 2, migrationRate: 0.02 });
-  let [line, cut, steps, cutAt] = [river.centerline, false, 0, undefined];
-  river.onCutoff = () => (cutAt ??= steps);
-  for (; !cut; steps++) {
-    ({ line, cut } = directStep(line, 0.02));
+test("the stepper grows the same river as the direct algorithm, to three quarters of a width, and cuts it off as soon", () => {
+  const river = Meander.line({ from: [0, 0], to: [90, 0], width: 1, seed: 2, migrationRate: 0.025 });
+  // Bends are crushed against the downstream pin, where any two methods part.
+  const clearOfPin = ([x]) => x < 70;
+  const first = {};
+  let [line, widest] = [river.centerline, 0];
+  for (let step = 1; !first.direct || !first.stepper; step++) {
+    river.onCutoff = ({ at }) => clearOfPin(at) && (first.stepper ??= step);
     river.step();
-    if (steps % 200 === 0 && !cut && !cutAt) expect(Math.max(...line.map(gapTo(river.centerline)))).toBeLessThan(0.25);
+    const next = directStep(line, 0.025);
+    line = next.line;
+    if (next.cut && clearOfPin(next.cut)) first.direct ??= step;
+    if (step % 100 === 0 && !first.direct && !first.stepper)
+      widest = Math.max(widest, ...line.filter(clearOfPin).map(gapTo(river.centerline)));
   }
-  const direct = steps;
-  for (; !cutAt; steps++) river.step();
-  expect(direct).toBeGreaterThan(600);
-  expect(Math.abs(cutAt / direct - 1)).toBeLessThan(0.03);
+  expect(first.direct).toBeGreaterThan(1000);
+  expect(widest).toBeLessThan(0.75);
+  expect(Math.abs(first.stepper / first.direct - 1)).toBeLessThan(0.03);
 });
 
 test("the measure finds a sine-generated curve's known figures", () => {

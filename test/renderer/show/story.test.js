@@ -114,9 +114,10 @@ test("every line is in all six languages", () => {
 
 test("rows hold at most 55 characters, lose none, and are even", () => {
   expect(rowsOf("The bend is not an error. It is how the world is shaped.")).toEqual([
-    "The bend is not an error. It",
-    "is how the world is shaped.",
+    "The bend is not an error.",
+    "It is how the world is shaped.",
   ]);
+  expect(rowsOf("one two three four five six", 24)).toEqual(["one two three", "four five six"]);
   expect(rowsOf("曲がりは誤りではない。世界はこうして形づくられる。", 30).some((row) => row.startsWith("。"))).toBe(
     false,
   );

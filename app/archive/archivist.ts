@@ -11,6 +11,8 @@ import type { Reports, Services } from "./process.ts";
 
 /** An hour of batches waits whole for a disk that cannot be written. Older ones are cut down to their cutoffs and counts. */
 const MOST_WAITING = 720;
+/** Two minutes of them. */
+const STALLED = 24;
 /** A show that has not heard from its archive by then starts without it. Restoring a backup can take that long. */
 const LONGEST_START_MS = 8000;
 const BACKUP_EVERY_MS = 24 * 3_600_000;
@@ -42,6 +44,11 @@ export class Archivist {
     // The first may be on its way to the disk. The others need no checkpoint of their own.
     if (waiting.length > 2) waiting[waiting.length - 2].checkpoint = batch.checkpoint;
     if (waiting.length > MOST_WAITING) waiting.splice(1, 2, withoutStrata(waiting[1], waiting[2]));
+    const stalled = this.#writing && waiting.length > STALLED;
+    this.problems.set(
+      "stall",
+      stalled ? "The archive is very slow to take what it is given. Check the disk." : undefined,
+    );
     this.#writing ??= this.#write().finally(() => (this.#writing = undefined));
   }
 

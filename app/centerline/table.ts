@@ -64,13 +64,13 @@ function decimalMark(cells: string[]): string {
 
 /** The points in a table of x and y, as a spreadsheet may have saved it. */
 export function pointsInTable(text: string): Point[] {
-  const rows = rowsOf(text);
+  const rows = rowsOf(text.normalize("NFKC"));
   const { columns, start } = columnsOf(rows);
   const lines = rows.map((row, i) => ({ line: i + 1, cells: columns.map((column) => tidy(row[column])) })).slice(start);
   // Rows of units before the numbers, and of notes after them, are not data.
-  const whole = ({ cells }: (typeof lines)[number]): boolean => cells.every(numeric);
+  const hasNumber = ({ cells }: (typeof lines)[number]): boolean => cells.some(numeric);
   const data = lines
-    .slice(lines.findIndex(whole), lines.findLastIndex(whole) + 1)
+    .slice(lines.findIndex(hasNumber), lines.findLastIndex(hasNumber) + 1)
     .filter(({ cells }) => cells.some(Boolean));
   const thousands = decimalMark(data.flatMap(({ cells }) => cells)) === "," ? "." : ",";
   return data.map(({ line, cells }) => {

@@ -40,7 +40,7 @@ export function readText(file: string, largest: number, strict: boolean): string
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error("it is not a file");
     if (stats.size > largest) throw new Error(`it is over the limit of ${largest / 1024} KB`);
-    return new TextDecoder("utf-8", { fatal: strict }).decode(readFileSync(file));
+    return new TextDecoder("utf-8", { fatal: strict }).decode(readFileSync(file)).replaceAll(/\r\n?/g, "\n");
   } catch (error) {
     const reason =
       error instanceof TypeError ? "it is not UTF-8 text. Save it again as UTF-8" : (error as Error).message;
@@ -50,7 +50,9 @@ export function readText(file: string, largest: number, strict: boolean): string
 
 /** Every `section.key` in a TOML file, with its line. Throws a Refusal if the file is not TOML at all. */
 export function readEntries(file: string): Entry[] {
-  const text = readText(file, LARGEST_FILE, true);
+  const text = readText(file, LARGEST_FILE, true)
+    // Text pasted from a page or a letter brings no-break spaces.
+    .replaceAll(/^[\w. \u00a0]+=[ \u00a0]*/gm, (start) => start.replaceAll("\u00a0", " "));
   try {
     return [...entriesOf(parseTOML(text).body[0].body, [])];
   } catch (error) {

@@ -36,7 +36,7 @@ vec3 look() {
   // Lit from the upper left, as relief maps are.
   const vec2 LIGHT = vec2(-0.05, 0.05);
   float lit = heightAt(-LIGHT) - heightAt(LIGHT) + 0.5 * (heightAt(-2.5 * LIGHT) - heightAt(2.5 * LIGHT));
-  colour += 0.3 * u_land * bedrock();
+  colour += 0.3 * u_land * bedrock(land);
   colour *= 1.0 + 0.55 * tanh(1.6 * lit);
 
   float water = waterIn(land);

@@ -19,7 +19,7 @@ vec3 look() {
   vec3 colour = u_ground * (1.1 - 0.55 * outward());
   colour += u_land * (0.0055 * deep * (1.0 - 0.6 * covered) + 0.2 * terraces(deep) * (1.0 - covered));
 
-  colour += 0.5 * u_land * bedrock();
+  colour += 0.36 * u_land * bedrock(land);
 
   vec2 light = mix(lightOf(land.older), lightOf(land.younger), land.share);
   vec3 tint = mix(u_land, 0.55 * u_visitor, 0.8 * land.mark);

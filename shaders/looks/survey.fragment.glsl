@@ -36,7 +36,7 @@ vec3 look() {
   vec2 cell = mat2(0.8, 0.6, -0.6, 0.8) * v_world * 4.0;
   float dots = cover(0.045 - length(fract(cell) - 0.5) / 4.0);
   pen += 0.5 * fresh * dots * smoothstep(0.03, 0.2, land.bed);
-  colour = mix(colour, u_land, pen + 0.6 * bedrock());
+  colour = mix(colour, u_land, pen + 0.6 * bedrock(land));
 
   float water = waterIn(land);
   vec3 lake = mix(u_lake, mix(u_visitor, u_ground, 0.45), land.mark);

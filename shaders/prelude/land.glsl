@@ -117,13 +117,15 @@ float terraces(float deep) {
 }
 
 // Hard ground, stippled as a map would have it. The patches are those of renderer/river/geology.ts.
-float bedrock() {
+float bedrock(Land land) {
   vec2 turned = mat2(0.8, -0.6, 0.6, 0.8) * v_world;
   vec2 cell = floor(2.6 * turned);
   vec2 middle = (cell + 0.5) / 2.6;
   float hardness = smoothstep(0.5, 0.72, 0.7 * noise(middle / 7.0, 20) + 0.3 * noise(middle / 3.0, 21));
   vec2 jitter = vec2(hash(ivec3(cell, 22)), hash(ivec3(cell, 23))) - 0.5;
-  return u_bedrock * hardness * cover(0.055 * hardness - length(turned - middle - 0.2 * jitter));
+  // Fresh sediment half hides it.
+  float bare = 1.0 - 0.75 * smoothstep(0.4, 0.9, freshness(land.younger));
+  return u_bedrock * hardness * bare * cover(0.055 * hardness - length(turned - middle - 0.2 * jitter));
 }
 
 // 0 in the middle of the world, 1 in its corners.

@@ -45,6 +45,12 @@ test.each([
   ],
   ["extra columns", `id\tEasting (m)\tdepth\tNorthing (m)\tnote\n${rows(([x, y], i) => `${i}\t${x}\t3.5\t${y}\tok`)}`],
   ["row numbers and no header", rows((point, i) => `${i + 1},${point.join()}`)],
+  [
+    "mixed line ends and a full-width digit",
+    CLEAN.replace("\n", "\r\n")
+      .replace("\n5", "\n５")
+      .replace(/\n(?=.*$)/, "\r"),
+  ],
   ["repeated points", rows((point) => `${point.join()}\n${point.join()}`)],
 ])("a table with %s reads like a clean one", (_, content) => {
   const { settings, faults } = load(content);
@@ -76,6 +82,7 @@ test.each([
   [() => geo({ type: "LineString", coordinates: LINE }), /not a longitude and latitude/],
   [() => load(CLEAN, "width_m = 10"), /too coarse for a river 10 m wide/],
   [() => load(CLEAN, "width_m = 5000"), /too short/],
+  [() => load(CLEAN.replace(String(LINE[0][0]), "#N/A")), /row 2 should have a number/],
   [() => load(CLEAN, ""), /settings.toml:2: river.centerline needs river.width_m/],
   [() => load(CLEAN.replace(String(LINE[8][1]), "n/a")), /row 10 should have a number/],
   [() => load(rows((point) => `${point.join()},7.5`)), /3 columns of numbers, and no header/],

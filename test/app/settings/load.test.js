@@ -29,6 +29,7 @@ test("a file changes what it names, and the command line has the last word", () 
 });
 
 test.each([
+  ["CR alone, and no-break spaces", CLEAN.replaceAll("\n", "\r").replaceAll(" ", "\u00a0")],
   ["a byte-order mark", `\uFEFF${CLEAN}`],
   ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
   ["capitals", CLEAN.toUpperCase()],

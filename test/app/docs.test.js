@@ -1,0 +1,73 @@
+// The reference tables in docs/ are made from the code. After a change, `npm run test:unit -- --update` rewrites them.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { OUTPUTS } from "../../app/input/osc/out.ts";
+import { ROUTES } from "../../app/input/osc/routes.ts";
+import { PRESET_NAMES, PRESETS, ROLES } from "../../config/presets.ts";
+import { exampleSettings, settingRows } from "../../config/reference.ts";
+import { ROOT } from "../support/folders.js";
+
+const code = (text) => (text ? `\`${text}\`` : "");
+const table = (heads, rows) =>
+  [heads, heads.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+
+function expectGenerated(page, tables) {
+  const file = join(ROOT, "docs", page);
+  const text = readFileSync(file, "utf8").replaceAll(
+    /(<!-- (\w+) -->\n)[^]*?(<!-- end -->)/g,
+    (_, start, name, end) => `${start}\n${tables[name]}\n\n${end}`,
+  );
+  return expect(text).toMatchFileSnapshot(file);
+}
+
+test("the settings page and the example file are up to date", async () => {
+  const rows = settingRows().filter(({ name }) => !PRESET_NAMES.includes(name.split(".")[0]));
+  await expectGenerated("settings.md", {
+    settings: table(
+      ["Setting", "Default", "Live", "What it does"],
+      rows.map((row) => [code(row.name), code(row.byDefault), row.live ? "yes" : "", row.description]),
+    ),
+    colours: table(
+      ["Key", ...PRESET_NAMES, "What it colours"],
+      Object.keys(PRESETS.survey.palette).map((role) => [
+        code(role),
+        ...PRESET_NAMES.map((name) => code(PRESETS[name].palette[role])),
+        ROLES[role] ?? "Dated courses, in turn.",
+      ]),
+    ),
+  });
+  await expect(exampleSettings()).toMatchFileSnapshot(join(ROOT, "config/settings.example.toml"));
+});
+
+test("the address reference is up to date", async () => {
+  const named = [...ROUTES]
+    .filter(([address]) => !address.startsWith("/bend/set/"))
+    .map(([address, { args, does }]) => [code(address), code(args.replace("|", "\\|")), does]);
+  await expectGenerated("controllers.md", {
+    in: table(
+      ["Address", "Arguments", "Does"],
+      [...named, ["`/bend/set/SECTION/KEY`", "`v`", "Changes any [live setting](settings.md), until the next start."]],
+    ),
+    out: table(
+      ["Address", "Arguments", "When"],
+      Object.entries(OUTPUTS).map(([name, { args, when }]) => [code(`/bend/out/${name}`), code(args.join(" ")), when]),
+    ),
+  });
+});
+
+test("every link and picture in the manual leads somewhere", () => {
+  const pages = [
+    "README.md",
+    ...readdirSync(join(ROOT, "docs"))
+      .filter((name) => name.endsWith(".md"))
+      .map((name) => `docs/${name}`),
+  ];
+  const targets = pages.flatMap((page) =>
+    Array.from(readFileSync(join(ROOT, page), "utf8").matchAll(/\]\((?!http|#)([^)#]+)/g), ([, path]) =>
+      join(ROOT, dirname(page), path),
+    ),
+  );
+  expect(targets.length).toBeGreaterThan(20);
+  expect(targets.filter((path) => !existsSync(path))).toEqual([]);
+});

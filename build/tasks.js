@@ -65,6 +65,7 @@ function withElectron(args) {
 /** @type {Record<string, (args: string[]) => unknown>} */
 const TASKS = {
   build,
+  prepare: build,
   start(args) {
     build();
     return handOver(process.execPath, [join(ROOT, "build/the-bend.js"), ...args], { cwd: process.env.INIT_CWD });
@@ -92,5 +93,6 @@ const TASKS = {
 };
 
 const [task, ...args] = process.argv.slice(2);
-install();
+// npm runs `prepare` itself, as the last step of installing.
+if (task !== "prepare") install();
 await TASKS[task](args);

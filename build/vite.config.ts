@@ -4,6 +4,9 @@ import glsl from "vite-plugin-glsl";
 
 const at = (path: string): string => join(import.meta.dirname, "..", path);
 
+/** What is bundled keeps its notices. */
+const LICENCES = { fileName: "licences.md" };
+
 /** Everything is bundled, so that what ships needs no packages. */
 function bundle(folder: string, input: Record<string, string>, format: "es" | "cjs"): EnvironmentOptions {
   const ending = format === "es" ? "js" : "cjs";
@@ -14,6 +17,7 @@ function bundle(folder: string, input: Record<string, string>, format: "es" | "c
       outDir: at(folder),
       emptyOutDir: format === "es",
       target: "node20",
+      license: format === "es" && LICENCES,
       rolldownOptions: {
         input,
         external: ["electron", /^node:/],
@@ -40,6 +44,7 @@ export default defineConfig({
       build: {
         emptyOutDir: true,
         assetsInlineLimit: 0,
+        license: LICENCES,
         rolldownOptions: {
           input: ["index", "view", "simulator", "press", "console"].map((page) => at(`renderer/pages/${page}.html`)),
         },
@@ -58,6 +63,7 @@ export default defineConfig({
         outDir: at("dist/river"),
         emptyOutDir: true,
         minify: false,
+        license: LICENCES,
         lib: { entry: at("renderer/river/index.ts"), formats: ["es"], fileName: "index" },
       },
     },

@@ -2,9 +2,13 @@ import type { Channel } from "./channel.ts";
 import type { Neck } from "./cutoffs.ts";
 import { norm, type Point } from "./geometry.ts";
 import type { Random } from "./random.ts";
+import type { Rock } from "./rocks.ts";
+import type { Tuning } from "./tuning.ts";
 
 /** Steps from the first trickle until the chute takes the whole river. */
-export const CHUTE_LIFE = 100;
+const CHUTE_LIFE = 100;
+/** Places tried for a chute in each step at a flood's crest, for each width of river. */
+const TRIES = 0.0009;
 /** Flood water takes a short cut only where the way round is this many times longer. */
 const LEAST_GAIN = 2;
 /** In widths. */
@@ -21,13 +25,54 @@ export interface Chute {
   age: number;
 }
 
+/** Where a chute leaves and joins the river, and its path between. */
+export interface Course {
+  neck: Neck;
+  path: Point[];
+}
+
+export class Chutes {
+  /** Oldest first. */
+  all: Chute[] = [];
+
+  constructor(
+    private readonly tuning: Tuning,
+    private readonly random: Random,
+  ) {}
+
+  /** Opens chutes while the water is high. Returns the course of one that is now deep enough to take the river. */
+  step(channel: Channel, rocks: readonly Rock[]): Course | undefined {
+    const { flood, width, chuteLength } = this.tuning;
+    if (flood > 0 && this.random.chance((flood * TRIES * channel.count * channel.spacing) / width)) {
+      const chute = seekChute(channel, width, chuteLength, this.random);
+      if (chute && this.#hasRoom(chute, rocks)) this.all.push(chute);
+    }
+    for (const chute of this.all) chute.age++;
+    return this.all[0]?.age >= CHUTE_LIFE ? courseOf(channel, this.all.shift()!) : undefined;
+  }
+
+  paths(channel: Channel): { points: Point[]; opened: number }[] {
+    return this.all.flatMap((chute) => {
+      const points = courseOf(channel, chute)?.path;
+      return points ? { points, opened: chute.age / CHUTE_LIFE } : [];
+    });
+  }
+
+  #hasRoom(chute: Chute, rocks: readonly Rock[]): boolean {
+    const { width, chuteLength } = this.tuning;
+    const clearOf = (at: Point, radius: number): boolean =>
+      [chute.from, chute.to].every(([x, y]) => norm(x - at[0], y - at[1]) > radius + chuteLength / 2);
+    return this.all.every(({ from }) => clearOf(from, width)) && rocks.every(({ at, radius }) => clearOf(at, radius));
+  }
+}
+
 function headingAt(channel: Channel, i: number): Point {
   const [leftX, leftY] = channel.normal(i);
   return [-leftY, leftX];
 }
 
 /** Tries one place at random. The steeper the short cut from it, the likelier the water is to take it. */
-export function seekChute(channel: Channel, width: number, reach: number, random: Random): Chute | undefined {
+function seekChute(channel: Channel, width: number, reach: number, random: Random): Chute | undefined {
   const { x, y, count, spacing } = channel;
   const margin = Math.ceil((SHORTEST_LOOP * width) / spacing);
   const start = Math.floor(random.between(margin, count - 2 * margin));
@@ -45,8 +90,8 @@ export function seekChute(channel: Channel, width: number, reach: number, random
     : undefined;
 }
 
-/** Where a chute leaves and joins the river now, and its path between. Nothing if its bend has gone. */
-export function courseOf(channel: Channel, { from, to }: Chute): { neck: Neck; path: Point[] } | undefined {
+/** Nothing if its bend has gone. */
+function courseOf(channel: Channel, { from, to }: Chute): Course | undefined {
   const { x, y, spacing } = channel;
   const [i, j] = [channel.closestTo(...from), channel.closestTo(...to)];
   const gap = channel.distance(i, j);

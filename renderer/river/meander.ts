@@ -1,9 +1,9 @@
 import { Channel, type ChannelState } from "./channel.ts";
-import { type Chute, CHUTE_LIFE, courseOf, seekChute } from "./chutes.ts";
+import { type Chute, Chutes, type Course } from "./chutes.ts";
 import { TICKS_PER_SECOND } from "./clock.ts";
 import { type Cutoff, excise, NeckFinder, smoothSplice } from "./cutoffs.ts";
 import { type Ends, openEnds, pinnedEnds } from "./ends.ts";
-import { boundsOf, expand, norm, type Point } from "./geometry.ts";
+import { boundsOf, expand, type Point } from "./geometry.ts";
 import { type Ghost, Ghosts } from "./ghosts.ts";
 import { Glow } from "./glow.ts";
 import { Ground, type GroundState } from "./ground.ts";
@@ -36,8 +36,6 @@ const PIN_TAPER = { local: 40, upstream: 0 };
 const MOST_UNEVEN = 0.02;
 /** Each second. A mark fades over about two minutes, long enough for most bends to become lakes. */
 const MARK_KEPT = 1 - 1 / 120;
-/** Places tried for a chute in each step at a flood's crest, for each width of river. */
-const CHUTE_TRIES = 0.0009;
 
 export interface Impulse {
   /** How far the river is moved in all. Default `width * 2`. */
@@ -48,7 +46,7 @@ export interface Impulse {
   mark?: number;
 }
 
-/** Plain data, safe to store as JSON. */
+/** Plain data, safe to store as JSON. Only `restore` should read it. */
 export interface MeanderState {
   steps: number;
   erosion: number;
@@ -69,14 +67,14 @@ export interface MeanderState {
 
 /** A river's centreline that migrates, cuts off its own loops and remembers them. */
 export class Meander extends Tuning {
-  /** The live typed arrays, for drawing without a copy. Valid until the next step or impulse. */
+  /** @internal The live typed arrays, for drawing without a copy. Valid until the next step or impulse. */
   readonly channel: Channel;
   /** Past centrelines, oldest first. */
   scars: Point[][] = [];
   particles: Particle[] = [];
   /** The river cannot erode these, and finds its way round them. */
   rocks: Rock[] = [];
-  /** The farthest that any point can have moved since the start. */
+  /** @internal The farthest that any point can have moved since the start. */
   travel = 0;
   onCutoff?: (cutoff: Cutoff) => void;
 
@@ -85,13 +83,13 @@ export class Meander extends Tuning {
   /** How far the river can move before it must be searched for necks, and the tuning that this was found under. */
   #leeway = 0;
   #settledFor = 0;
-  #chutes: Chute[] = [];
   #lakes: Lake[] = [];
   #glowing: Float64Array | undefined;
   readonly #parts: Parts;
   readonly #ends: Ends;
   readonly #ground: Ground;
   readonly #motion: Motion;
+  readonly #chutes: Chutes;
   readonly #noise: Random;
   readonly #sparks: Random;
   readonly #ghosts = new Ghosts();
@@ -112,6 +110,7 @@ export class Meander extends Tuning {
     const valley = new Valley(points[0], points[points.length - 1], options.valleyWidth);
     this.#noise = new Random(seed, "physics");
     this.#sparks = new Random(seed, "particles");
+    this.#chutes = new Chutes(this, this.#noise);
     this.#ends = parts.ends === "open" ? openEnds(this, valley, seed) : pinnedEnds(this, PIN_TAPER[parts.law]);
     const land = valley.bounded ? [points[0], points[points.length - 1]] : points;
     this.#ground = new Ground(this, expand(boundsOf(land), Math.min(valley.halfWidth, 100 * this.width)));
@@ -146,10 +145,7 @@ export class Meander extends Tuning {
 
   /** The chutes that a flood is opening, each with how far it has got, from 0 to 1. */
   get chutes(): { points: Point[]; opened: number }[] {
-    return this.#chutes.flatMap((chute) => {
-      const points = courseOf(this.channel, chute)?.path;
-      return points ? { points, opened: chute.age / CHUTE_LIFE } : [];
-    });
+    return this.#chutes.paths(this.channel);
   }
 
   get ghosts(): readonly Ghost[] {
@@ -170,7 +166,8 @@ export class Meander extends Tuning {
       this.#erosion += this.migrationRate / this.width;
       this.#ends.tend(this.channel, this.#erosion);
       this.#glowing = undefined;
-      this.#flood();
+      const chute = this.#chutes.step(this.channel, this.rocks);
+      if (chute) this.#divert(chute);
       if (this.#parts.resampling === "linear" || this.#settledFor !== this.spacing + this.cutoffDistance)
         this.#settle();
       else {
@@ -192,7 +189,7 @@ export class Meander extends Tuning {
     return { from, direction: [side * normalX, side * normalY] };
   }
 
-  /** Pushes the river at one of its points: to the left of the flow, or with a negative distance to the right. */
+  /** @internal Pushes the river at one of its points: to the left of the flow, or with a negative distance to the right. */
   push(index: number, { distance = 2 * this.width, spread = IMPULSE_SPREAD, mark = 0 }: Impulse = {}): void {
     checked("index", index, [
       `a whole number below ${this.count}`,
@@ -226,7 +223,7 @@ export class Meander extends Tuning {
       spacing: this.channel.spacing,
       leeway: this.#leeway,
       stirred: this.channel.stirred,
-      chutes: copies(this.#chutes),
+      chutes: copies(this.#chutes.all),
       channel: this.channel.save(),
       ground: this.#ground.save(),
       lakes: copies(this.#lakes),
@@ -247,7 +244,7 @@ export class Meander extends Tuning {
     this.channel.spacing = state.spacing;
     this.#leeway = state.leeway;
     this.#settledFor = this.spacing + this.cutoffDistance;
-    this.#chutes = copies(state.chutes);
+    this.#chutes.all = copies(state.chutes);
     this.channel.stirred = state.stirred;
     this.channel.restore(state.channel);
     this.#ground.restore(state.ground);
@@ -299,26 +296,9 @@ export class Meander extends Tuning {
     this.onCutoff?.(cutoff);
   }
 
-  /** Opens chutes while the water is high, and gives the river to each that has had time to deepen. */
-  #flood(): void {
-    const { channel, width } = this;
-    if (this.flood > 0 && this.#noise.chance((this.flood * CHUTE_TRIES * channel.count * channel.spacing) / width)) {
-      const chute = seekChute(channel, width, this.chuteLength, this.#noise);
-      const clearOf = (at: Point, radius: number): boolean =>
-        [chute!.from, chute!.to].every(([x, y]) => norm(x - at[0], y - at[1]) > radius + this.chuteLength / 2);
-      if (
-        chute &&
-        this.#chutes.every(({ from }) => clearOf(from, width)) &&
-        this.rocks.every(({ at, radius }) => clearOf(at, radius))
-      )
-        this.#chutes.push(chute);
-    }
-    for (const chute of this.#chutes) chute.age++;
-    if (!(this.#chutes[0]?.age >= CHUTE_LIFE)) return;
-    const course = courseOf(channel, this.#chutes.shift()!);
-    if (!course) return;
-    const cutoff = excise(channel, course.neck);
-    channel.insert(course.neck[0], course.path.slice(1, -1));
+  #divert({ neck, path }: Course): void {
+    const cutoff = excise(this.channel, neck);
+    this.channel.insert(neck[0], path.slice(1, -1));
     if (cutoff) this.#abandon(cutoff);
     this.#settle();
   }

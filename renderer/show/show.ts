@@ -1,12 +1,11 @@
 import { PRESETS } from "../../config/presets.ts";
 import type { Settings } from "../../config/settings.ts";
 import type { Order, Position, Report, ShowEvent } from "../protocol.ts";
-import { ticks, TICKS_PER_SECOND } from "../river/clock.ts";
+import { ticks } from "../river/clock.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
 import { contains, expand, norm, type Point } from "../river/geometry.ts";
 import type { Meander, MeanderState } from "../river/meander.ts";
 import type { Resumption } from "./batches.ts";
-import { FLOOD_LENGTH, floodAt } from "./floods.ts";
 import { MARKED, sourceOf } from "./line.ts";
 import { type Law, type Physics, PHYSICS, type Start } from "./physics.ts";
 import { fitted, originOf } from "./real-river.ts";
@@ -14,17 +13,13 @@ import { Recorder, type Trace } from "./recorder.ts";
 import { Replay } from "./replay.ts";
 import { Story, type StoryState } from "./story.ts";
 import { quantise } from "./strata.ts";
+import { Tempo } from "./tempo.ts";
 import { drag, nudge, tap } from "./touches.ts";
 import { placeAt, positionOf, World } from "./world.ts";
 
 export const RIPPLE_LIFE = ticks(1.2);
-/** An opening's haste stops rising after this long, in case nothing ever disturbs the straight line. */
-const LONGEST_OPENING = 40;
-/** After the first cutoff, haste dies away by this factor a tick: to a third in 4 s. */
-const CALMING = 0.9955;
 /** In widths. */
 const FAR_TAP = 12;
-const CALM_PACE = 0.6;
 /** The record reaches this many widths past the world, so that nothing is seen to end. */
 const RECORDED_MARGIN = 4;
 
@@ -65,8 +60,7 @@ export class Show {
   #law!: Law;
   #riverSeed = "";
   #riverCutoffs = 0;
-  #haste = 0;
-  #sinceFlood = FLOOD_LENGTH;
+  readonly #tempo = new Tempo();
   /** Tells one real river from another. It is empty for a straight start. */
   #origin = "";
   #rocks: Position[] = [];
@@ -108,7 +102,7 @@ export class Show {
       case "new":
         return this.#startOver(order.seed);
       case "flood":
-        return this.#flood();
+        return this.#tempo.startFlood();
       case "replay":
         return this.replay.request();
       case "pause":
@@ -125,17 +119,14 @@ export class Show {
   step(clock = 0): void {
     if (this.paused) return;
     const { physics, river } = this;
-    const { preset, pace, calm } = this.settings.show;
-    const seconds = (++this.tick - this.born) / TICKS_PER_SECOND;
-    this.#haste = this.#opening
-      ? physics.haste * Math.min(seconds, LONGEST_OPENING)
-      : Math.max(1e-9, this.#haste * CALMING);
-    // Haste is for the first cutoff, which a higher pace brings on by itself.
-    const hurry = (pace + this.#haste) * (calm ? CALM_PACE : 1);
+    const { preset, calm } = this.settings.show;
+    const tempo = this.#tempo;
+    const age = ++this.tick - this.born;
+    if (this.#opening) tempo.hurry(age, physics.haste);
+    else tempo.relax();
     // A new river has its first cutoff before its first flood.
-    if (this.#riverCutoffs > 0 && this.#sinceFlood >= ticks(60 * this.settings.river.flood_minutes || 1e9))
-      this.#flood();
-    physics.tune(river, this.world, this.settings.river, hurry, floodAt(++this.#sinceFlood));
+    tempo.rain(this.#riverCutoffs > 0 ? this.settings.river.flood_minutes : 0);
+    physics.tune(river, this.world, this.settings.river, tempo.pace(this.settings.show), tempo.flood);
     river.rocks = this.#rocks.map(({ x, y }) => ({
       at: placeAt(this.world.bounds, x, y),
       radius: this.settings.tuio.rock_radius,
@@ -167,8 +158,8 @@ export class Show {
       age: this.tick - this.born,
       cutoffs: this.cutoffs,
       riverCutoffs: this.#riverCutoffs,
-      haste: this.#haste,
-      sinceFlood: this.#sinceFlood,
+      haste: this.#tempo.haste,
+      sinceFlood: this.#tempo.sinceFlood,
       origin: this.#origin,
       width: this.river.width,
       story: this.story.save(),
@@ -179,10 +170,6 @@ export class Show {
   /** A straight river is hurried, and seeded, until its first cutoff. A real one is left to be recognised. */
   get #opening(): boolean {
     return this.#riverCutoffs === 0 && !this.#origin;
-  }
-
-  #flood(): void {
-    if (this.#sinceFlood >= FLOOD_LENGTH) this.#sinceFlood = 0;
   }
 
   #adopt(settings: Settings): void {
@@ -204,13 +191,13 @@ export class Show {
   #restore(state: Checkpoint): void {
     this.#build(state.law, new World(state.aspect), state.riverSeed, { width: state.width, points: [] });
     this.#origin = state.origin;
-    this.#sinceFlood = state.sinceFlood;
+    this.#tempo.sinceFlood = state.sinceFlood;
     this.river.restore(state.river);
     this.story.state = state.story;
     this.born = this.tick - state.age;
     this.cutoffs = state.cutoffs;
     this.#riverCutoffs = state.riverCutoffs;
-    this.#haste = state.haste;
+    this.#tempo.haste = state.haste;
     const { seed } = this.settings.show;
     if (seed !== state.seed) this.#startOver(seed);
     else this.#adopt(this.settings);
@@ -238,7 +225,7 @@ export class Show {
     );
     // Our own first line speaks of a straight river. A curator's may well name theirs.
     this.story.restart(this.#origin && !this.settings.story.file ? 1 : 0);
-    this.#sinceFlood = FLOOD_LENGTH;
+    this.#tempo.endFlood();
     this.born = this.tick;
     this.#riverCutoffs = 0;
   }

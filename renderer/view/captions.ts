@@ -1,3 +1,6 @@
+import "@fontsource/amiri/arabic-400.css";
+import "@fontsource/eb-garamond/400-italic.css";
+import "@fontsource/noto-serif-jp/japanese-400.css";
 import type { Palette } from "../../config/presets.ts";
 import { type Caption, LINE_STRIDE, type Snapshot } from "../protocol.ts";
 import { clamp, type Point, type Rectangle } from "../river/geometry.ts";

@@ -87,6 +87,42 @@ test.each([
   expect(best * way).toBeGreaterThanOrEqual(2);
 });
 
+/** The classic look, with no grain and nothing in it but what is given. */
+const paintClassic = ({ glow = 0, points = [], sparks = [] }) =>
+  painted(
+    ([heat, path, dots]) => {
+      const snapshot = studio.snapshotOf(studio.begin({ "look.grain": 0, "show.preset": "classic" }).show);
+      const source = { ...studio.sourceOf(path, 0), glow: path.map(() => heat) };
+      const river = studio.packLine(source, { width: 8, swell: 0, taper: 0 });
+      return studio.paint({ ...snapshot, river, sparks: Float32Array.from(dots) });
+    },
+    [glow, points, sparks],
+  );
+
+test("the classic line is pale blue, softens from 65% of its half width, and warms by the square of its glow", async () => {
+  const points = trace(300, (t) => [100 * t - 50, 0]);
+  const [cold, faint, hot] = [
+    await paintClassic({ points }),
+    await paintClassic({ points, glow: 0.2 }),
+    await paintClassic({ points, glow: 1 }),
+  ];
+  const brightest = (picture, side) =>
+    trace(400, (t) => picture.at(80 + 800 * t, 270 + 38.4 * side)).reduce((a, b) => (b[2] > a[2] ? b : a));
+  expect([...brightest(cold, 0)].slice(0, 3)).toEqual([0xd1, 0xde, 0xeb]);
+  expect(brightest(cold, 0.6)[2]).toBe(0xeb);
+  expect(brightest(cold, 0.85)[2]).toBeLessThan(0.8 * 0xeb);
+  expect(brightest(faint, 0)[2]).toBeGreaterThanOrEqual(0xeb - 3);
+  expect(amber(brightest(hot, 0))).toBe(true);
+});
+
+test("sparks add their light", async () => {
+  const spark = [0, 0, 0.3];
+  const reds = [];
+  for (const sparks of [[], spark, [...spark, ...spark]]) reds.push((await paintClassic({ sparks })).at(480, 270)[0]);
+  expect(reds[1] - reds[0]).toBeGreaterThan(30);
+  expect(Math.abs(reds[2] - 2 * reds[1] + reds[0])).toBeLessThanOrEqual(2);
+});
+
 test("the grain is 0.03 deep, and moves", async () => {
   const at = (tick) =>
     painted((moment) => studio.paint({ ...studio.snapshotOf(studio.begin().show), tick: moment }), tick);

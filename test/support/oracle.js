@@ -63,3 +63,17 @@ export function directStep(line, rate, { memory = 1.5, spacing = 0.25, cutoff = 
     cut: neck && moved[neck[0]],
   };
 }
+
+/** The local law's drift at each point that is well clear of the ends, at a rate of 1 and with no noise. */
+export function directLocalDrift(line) {
+  const average = (values, i, radius, weight) => {
+    const near = Array.from({ length: 2 * radius + 1 }, (_, k) => k - radius).filter((k) => i + k in values);
+    const sum = (of) => near.reduce((total, k) => total + of(k), 0);
+    return sum((k) => weight(k) * values[i + k]) / sum(weight);
+  };
+  const axes = [0, 1].map((axis) => line.map((point) => point[axis]));
+  const turns = turnsOf(line.map((_, i) => axes.map((axis) => average(axis, i, 12, (k) => Math.exp(-(k * k) / 50)))));
+  return turns
+    .map((turn, i) => turn - average(turns, i, 200, (k) => (21 / 22) ** Math.abs(k)))
+    .map((turn) => turn / (1 + 5 * Math.abs(turn)));
+}

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Meander } from "../../../renderer/river/index.ts";
+import { localCurvature } from "../../../renderer/river/migration.ts";
+import { directLocalDrift } from "../../support/oracle.js";
 import { crossings, distance, lengthOf, omega, trace } from "../../support/shapes.js";
 
 const line = (options) => Meander.line({ from: [0, 0], to: [100, 0], seed: 7, width: 1, ...options });
@@ -160,6 +162,16 @@ describe("local curvature", () => {
     expect([river.count, ends()]).toEqual([400, before]);
   });
 
+  test("it drifts by the turn of a copy smoothed over 5 points, saturated at 5", () => {
+    const centerline = trace(800, (t) => [100 * t, 3 * Math.sin(60 * t) + Math.sin(170 * t)]);
+    const river = new Meander({ ...LOCAL, centerline, width: 0.5, migrationRate: 1 });
+    const drift = new Float64Array(400);
+    localCurvature(river, { between: () => 0 })(river.channel, new Float64Array(400).fill(1), drift);
+    const direct = directLocalDrift(river.centerline).slice(170, 230);
+    expect(Math.max(...direct)).toBeGreaterThan(0.05);
+    expect([...drift.slice(170, 230)]).toEqual(direct.map((value) => expect.closeTo(value, 4)));
+  });
+
   test("noise 0.0003 units high breaks the symmetry of a dead straight line", () => {
     const river = line({ ...LOCAL, waviness: 0, unit: 100 });
     river.step();
@@ -277,6 +289,17 @@ describe("necks and what they leave", () => {
     expect(glowAt(3)).toBeCloseTo(0.5, 1);
     expect(Math.max(...line({ waviness: 4 }).glow)).toBe(0);
     expect(Math.max(...line({ ...LOCAL, glowDistance: 5 }).glow)).toBe(0);
+  });
+
+  test("a glow spreads three points along the river, with a sigma of two", () => {
+    const river = new Meander({ centerline: omega(3), width: 1 });
+    const points = river.centerline;
+    // So that only the nearest two points are lit.
+    const gaps = points.flatMap((one, i) => points.slice(i + 60).map((other) => distance(one, other)));
+    river.glowDistance = gaps.reduce((least, gap) => Math.min(least, gap)) + 1e-9;
+    const lit = [...river.glow].filter(Boolean);
+    const kernel = [3, 2, 1, 0, 1, 2, 3].map((away) => expect.closeTo(Math.exp(-(away ** 2) / 8)));
+    expect(lit.map((value) => value / lit[3])).toEqual([...kernel, ...kernel]);
   });
 
   test("scars are recorded on their interval, and only the newest are kept", () => {

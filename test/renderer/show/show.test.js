@@ -3,6 +3,7 @@ import { Metronome } from "../../../renderer/show/metronome.ts";
 import { Show } from "../../../renderer/show/show.ts";
 import { snapshotOf } from "../../../renderer/show/snapshot.ts";
 import { Unattended } from "../../../renderer/show/unattended.ts";
+import { positionOf } from "../../../renderer/show/world.ts";
 import { settingsWith, SHAPES } from "../../support/settings.js";
 
 const run = (show, ticks) => Array.from({ length: ticks }, () => show.step());
@@ -46,6 +47,15 @@ test.each(["night", "classic"])("%s is the same river bit for bit, drawn at 30, 
     return JSON.stringify(piece.show.river.save());
   });
   expect([slow, fast]).toEqual([usual, usual]);
+});
+
+test("classic is pinned at 5% and 95% of the middle line, and glows within 0.03 of the picture's length", () => {
+  const { river, world } = new Show(settingsWith({ "show.preset": "classic" }));
+  expect([river.centerline[0], river.centerline.at(-1)].map((end) => positionOf(world.bounds, end))).toEqual([
+    { x: expect.closeTo(0.05), y: 0.5 },
+    { x: expect.closeTo(0.95), y: 0.5 },
+  ]);
+  expect([river.glowDistance, river.unit]).toEqual([0.03 * world.length, world.length]);
 });
 
 test("after a stall the clock catches up half a second, and no more", () => {

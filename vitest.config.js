@@ -1,10 +1,11 @@
 import { defineConfig } from "vitest/config";
 
 const ARCHIVE = "test/app/archive/*.test.js";
-const PATIENCE = { poll: { timeout: 45_000, interval: 100 } };
+const ON_A_DISPLAY = { setupFiles: "test/support/display.js", expect: { poll: { timeout: 45_000, interval: 100 } } };
 
 export default defineConfig({
   test: {
+    maxWorkers: 2,
     projects: [
       {
         test: {
@@ -20,12 +21,11 @@ export default defineConfig({
         test: {
           name: "electron",
           include: ["test/e2e/**/*.test.js"],
-          // They share one display, and need the cores for drawing.
-          fileParallelism: false,
+          // After the others, because they need the cores for drawing.
           sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 120_000,
-          expect: PATIENCE,
+          ...ON_A_DISPLAY,
         },
       },
       {
@@ -33,7 +33,7 @@ export default defineConfig({
           name: "soak",
           include: ["test/bench/soak.js"],
           testTimeout: 0,
-          expect: PATIENCE,
+          ...ON_A_DISPLAY,
           disableConsoleIntercept: true,
         },
       },
@@ -44,7 +44,7 @@ export default defineConfig({
           fileParallelism: false,
           testTimeout: 0,
           hookTimeout: 0,
-          expect: PATIENCE,
+          ...ON_A_DISPLAY,
           sequence: { groupOrder: 2 },
           disableConsoleIntercept: true,
         },

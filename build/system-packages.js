@@ -16,7 +16,6 @@ export const FOR_ELECTRON = {
 export const FOR_OFFLINE_RUNTIME = { "libXNVCtrl.so.0": "libxnvctrl0" };
 export const FOR_TESTS = {
   Xvfb: "xvfb",
-  xauth: "xauth",
   openbox: "openbox",
   oscsend: "liblo-tools",
   xdotool: "xdotool",

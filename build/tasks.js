@@ -43,7 +43,7 @@ function build() {
 }
 
 /**
- * Runs Node inside Electron, with a virtual display on Linux.
+ * Runs Node inside Electron, with the programs that the tests call.
  * @param {string[]} args
  * @returns {Promise<void>}
  */
@@ -52,14 +52,8 @@ function withElectron(args) {
   const electron = ensureRuntime();
   ensurePackages(FOR_TESTS);
   const PATH = `${process.env.PATH}${delimiter}${ensurePromtool()}`;
-  const options = { cwd: ROOT, env: { ...process.env, PATH, ELECTRON_RUN_AS_NODE: "1", WAYLAND_DISPLAY: undefined } };
-  if (process.platform !== "linux") return handOver(electron, args, options);
-  const underWindowManager = ["sh", "-c", 'openbox 2>/dev/null & exec "$@"', "sh", electron, ...args];
-  return handOver(
-    "xvfb-run",
-    ["--auto-servernum", "--server-args=-screen 0 960x540x24 -noreset", ...underWindowManager],
-    options,
-  );
+  const env = { ...process.env, PATH, ELECTRON_RUN_AS_NODE: "1", WAYLAND_DISPLAY: undefined };
+  return handOver(electron, args, { cwd: ROOT, env });
 }
 
 /** @type {Record<string, (args: string[]) => unknown>} */

@@ -292,7 +292,10 @@ describe("necks and what they leave", () => {
   });
 
   test("a glow spreads three points along the river, with a sigma of two", () => {
-    const river = new Meander({ centerline: omega(3), width: 1 });
+    let [x, y] = [0, 0];
+    const turn = (t) => 2 * Math.sin(2 * Math.PI * t);
+    const centerline = trace(300, (t) => [(x += Math.cos(turn(t)) / 4), (y += Math.sin(turn(t)) / 4)]);
+    const river = new Meander({ centerline, width: 1, cutoffDistance: 1 });
     const points = river.centerline;
     // So that only the nearest two points are lit.
     const gaps = points.flatMap((one, i) => points.slice(i + 60).map((other) => distance(one, other)));

@@ -37,9 +37,6 @@ export class Ground {
   /** What the rest come to: how fast each cell erodes, 1 being ordinary, and how strongly it draws the river. */
   readonly #erodibility: Float32Array;
   readonly #lure: Float32Array;
-  /** What `feel` last found. */
-  erodibility = 1;
-  lure = 0;
 
   constructor(
     private readonly tuning: Tuning,
@@ -57,13 +54,29 @@ export class Ground {
     );
   }
 
-  /** Sets `erodibility` and `lure` for a place. Outside the grid the ground is ordinary. */
-  feel(x: number, y: number): void {
-    const u = (x - this.#bounds[0]) / this.#cell;
-    const v = (y - this.#bounds[1]) / this.#cell;
-    const inside = u >= 0 && v >= 0 && u < this.#columns - 1 && v < this.#rows - 1;
-    this.erodibility = inside ? this.#between(this.#erodibility, u, v) : 1;
-    this.lure = inside ? this.#between(this.#lure, u, v) : 0;
+  /**
+   * Replaces each x and y in `places` with the erodibility and the lure there. Outside the grid the ground is ordinary.
+   * It takes them all at once because a call for each would allocate its numbers.
+   */
+  feel(places: Float64Array, length: number): void {
+    const columns = this.#columns;
+    for (let i = 0; i < length; i += 2) {
+      const u = (places[i] - this.#bounds[0]) / this.#cell;
+      const v = (places[i + 1] - this.#bounds[1]) / this.#cell;
+      places[i] = 1;
+      places[i + 1] = 0;
+      if (!(u >= 0 && v >= 0 && u < columns - 1 && v < this.#rows - 1)) continue;
+      const column = u | 0;
+      const row = v | 0;
+      const above = row * columns + column;
+      const below = above + columns;
+      for (let layer = 0; layer < 2; layer++) {
+        const cells = layer === 0 ? this.#erodibility : this.#lure;
+        const upper = cells[above] + (u - column) * (cells[above + 1] - cells[above]);
+        const lower = cells[below] + (u - column) * (cells[below + 1] - cells[below]);
+        places[i + layer] = upper + (v - row) * (lower - upper);
+      }
+    }
   }
 
   soften([x, y]: Point, radius: number, amount: number): void {
@@ -136,16 +149,6 @@ export class Ground {
     this.#lakeAges.fill(0).set(state?.lakeAges ?? []);
     this.#erodibility.fill(1).set(state?.erodibility ?? []);
     this.#lure.fill(0).set(state?.lure ?? []);
-  }
-
-  #between(cells: Float32Array, u: number, v: number): number {
-    const column = u | 0;
-    const row = v | 0;
-    const above = row * this.#columns + column;
-    const below = above + this.#columns;
-    const upper = cells[above] + (u - column) * (cells[above + 1] - cells[above]);
-    const lower = cells[below] + (u - column) * (cells[below + 1] - cells[below]);
-    return upper + (v - row) * (lower - upper);
   }
 
   #around([x, y]: Point, reach: number, visit: (cell: number, distance: number) => void): void {

@@ -34,6 +34,7 @@ export class Motion {
   readonly #mobility = new Scratch();
   readonly #drift = new Scratch();
   readonly #draw = new Scratch();
+  readonly #banks = new Scratch();
   readonly #moveX = new Scratch();
   readonly #moveY = new Scratch();
 
@@ -118,20 +119,26 @@ export class Motion {
 
   /** Scales mobility by the two banks' erodibility, and returns the drift toward the softer. */
   #feelBanks({ x, y, count, spacing }: Channel, mobility: Float64Array): Float64Array {
-    const { ground } = this;
     const { width } = this.tuning;
     const draw = this.#draw.take(count).fill(0, 0, count);
     const reach = (BANK * width) / (2 * spacing);
-    let lastEase = 1;
-    let lastLure = 0;
+    const banks = this.#banks.take(2 * count);
+    let length = 0;
     for (let i = 1; i < count - 1; i += FEEL_EVERY) {
       const asideX = (y[i + 1] - y[i - 1]) * reach;
       const asideY = (x[i - 1] - x[i + 1]) * reach;
-      ground.feel(x[i] + asideX, y[i] + asideY);
-      const { erodibility, lure: leftLure } = ground;
-      ground.feel(x[i] - asideX, y[i] - asideY);
-      const ease = (erodibility + ground.erodibility) / 2;
-      const lure = SOFT_BANK_DRAW * width * (leftLure - ground.lure);
+      banks[length++] = x[i] + asideX;
+      banks[length++] = y[i] + asideY;
+      banks[length++] = x[i] - asideX;
+      banks[length++] = y[i] - asideY;
+    }
+    this.ground.feel(banks, length);
+
+    let lastEase = 1;
+    let lastLure = 0;
+    for (let i = 1, at = 0; at < length; i += FEEL_EVERY, at += 4) {
+      const ease = (banks[at] + banks[at + 2]) / 2;
+      const lure = SOFT_BANK_DRAW * width * (banks[at + 1] - banks[at + 3]);
       for (let back = 0; back < FEEL_EVERY && back <= i; back++) {
         const share = back / FEEL_EVERY;
         draw[i - back] = mobility[i - back] * (lure + share * (lastLure - lure));

@@ -6,10 +6,10 @@ import { directStep } from "../support/oracle.js";
 // The built library, as its users get it: the test runner's own module wrapping would slow every import.
 const { Meander } = await import(/* @vite-ignore */ new URL("../../dist/river/index.js", import.meta.url).href);
 
-/** The first so many points of a grown river, 1 wide. */
+/** The first so many points of a river, 1 wide, that is old enough for its cutoffs to balance its growth. */
 function grown(count) {
   const river = Meander.line({ from: [0, 0], to: [count / 6, 0], width: 1, seed: 1 });
-  while (river.count < count) river.step();
+  river.step(600);
   return river.channel.points(0, count);
 }
 const LINES = { 2000: grown(2000), 20_000: grown(20_000) };

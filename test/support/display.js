@@ -11,4 +11,7 @@ process.env.DISPLAY = `:${String((await once(server.stdio[3], "data"))[0]).trim(
 
 // Only a window manager can make a window fullscreen. It ends with its display.
 spawn("openbox", { stdio: "ignore" });
-await vi.waitUntil(async () => (await promisify(execFile)("xprop", ["-root"])).stdout.includes("_NET_SUPPORTED"), 30_000);
+await vi.waitUntil(
+  async () => (await promisify(execFile)("xprop", ["-root"])).stdout.includes("_NET_SUPPORTED"),
+  30_000,
+);

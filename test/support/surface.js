@@ -48,5 +48,8 @@ export function library() {
     return Array.from(body.matchAll(/^ {4}(?:\w+ )?(\w+)[?:(]/gm), ([, member]) => `${name}.${member}`);
   };
   const readable = [...exported.filter((name) => name !== "MeanderState"), "RiverOptions", "TuningOptions"];
-  return [...exported, ...readable.flatMap(membersOf)];
+  const parts = Array.from(typesOf("options").matchAll(/readonly (\w+): readonly \[(.*)\]/g)).flatMap(
+    ([, part, choices]) => JSON.parse(`[${choices}]`).map((choice) => `RiverOptions.${part}=${choice}`),
+  );
+  return [...exported, ...readable.flatMap(membersOf), ...parts];
 }

@@ -41,7 +41,7 @@ export class View {
     return gl ? new View(gl, listener) : undefined;
   }
 
-  private constructor(gl: WebGL2RenderingContext, listener: ViewListener) {
+  private constructor(private readonly gl: WebGL2RenderingContext, listener: ViewListener) {
     const canvas = (this.#canvas = gl.canvas as HTMLCanvasElement);
     this.renderer = rendererName(gl);
     this.#painter = new Painter(gl);
@@ -49,8 +49,6 @@ export class View {
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       this.#painter = undefined;
-      // Chromium would show a lost canvas as white.
-      canvas.style.opacity = "0";
     });
     canvas.addEventListener("webglcontextrestored", () => (this.#painter = new Painter(gl)));
     const report = (contact: Contact): void => {
@@ -76,7 +74,13 @@ export class View {
 
   /** Call once a display frame. It draws only when something has changed. */
   draw(now: number): void {
-    if (!this.#stale || !this.#subject || !this.#painter) return;
+    if (this.#stale) this.#redraw(now);
+    // Chromium shows a lost canvas as white, and may do so before it tells of the loss.
+    if (this.gl.isContextLost()) this.#canvas.style.opacity = "0";
+  }
+
+  #redraw(now: number): void {
+    if (!this.#subject || !this.#painter || this.gl.isContextLost()) return;
     const { snapshot, past } = this.#subject;
     this.#stale = false;
     this.#fitCanvas();

@@ -17,7 +17,8 @@ export async function killRepeatedly(times) {
     expect(resumedAt).toBeGreaterThan(kept);
     expect(problems.filter((problem) => /archive/.test(problem))).toEqual([]);
     // Half the kills are aimed at the moment of a write, which comes five seconds after the start.
-    const moment = kept + (kill % 2 ? random.between(60, 420) : random.between(298, 303));
+    const later = kill === 0 ? 540 : random.between(60, 420);
+    const moment = kept + (kill % 2 ? random.between(298, 303) : later);
     const pids = await show.app.evaluate(({ app }) => app.getAppMetrics().map(({ pid }) => pid));
     await expect.poll(async () => (await show.status()).tick, { interval: 4 }).toBeGreaterThanOrEqual(moment);
     const { tick } = await show.status();

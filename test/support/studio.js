@@ -15,7 +15,7 @@ export { lookOf, snapshotOf, snapshotOfPast } from "../../renderer/show/snapshot
 export { Past, settingsWith };
 export const begin = (changes) => new Unattended(settingsWith(changes));
 
-export const plainLook = (name) => lookOf(settingsWith({ "show.preset": name, "look.grain": 0 }));
+export const plainLook = (name, changes) => lookOf(settingsWith({ "show.preset": name, "look.grain": 0, ...changes }));
 
 /** A past made of lines 2 wide. */
 export function pastOf(layers) {

@@ -1,6 +1,6 @@
 import type { Channel } from "./channel.ts";
 import { gaussian, type Point } from "./geometry.ts";
-import { Proximity, RUN } from "./proximity.ts";
+import { Proximity, RUN, scanAround, type Visit } from "./proximity.ts";
 
 /** A loop of fewer points is a wrinkle: it is removed, and leaves nothing behind. */
 export const CUTOFF_MIN_LOOP = 12;
@@ -44,20 +44,28 @@ const TOUCHING = 2.3;
 /** Finds where the river has met itself. It also says how far the river can move before it is worth looking again. */
 export class NeckFinder {
   leeway = 0;
+  /** Whether the line touched itself anywhere at the last search, so that even resampling might make it cross. */
+  #touching = false;
   readonly #proximity = new Proximity();
 
-  /** The crossings, and the necks under `distance`, that can be cut independently: downstream first. Pinned points are spared. */
-  find(channel: Channel, distance: number, pinned: number): Neck[] {
+  /**
+   * The crossings, and the necks under `distance`, that can be cut independently: downstream first. Pinned points
+   * are spared. `splices` are the only places that have changed since the last search, if that is known.
+   */
+  find(channel: Channel, distance: number, pinned: number, splices?: Point[]): Neck[] {
     const { spacing } = channel;
     const last = channel.count - 1;
     const guard = Math.max(CUTOFF_MIN_LOOP, Math.ceil((FLANK_GUARD * distance) / spacing));
     const margin = 2 * LONGEST_UNWATCHED * spacing;
     const found: Candidate[] = [];
     let slack = margin;
-    this.#proximity.scan(channel, distance + margin, (upstream, downstream, least) => {
+    const everywhere = !splices || this.#touching;
+    this.#touching = false;
+    const visit: Visit = (upstream, downstream, least) => {
       if (least < margin) {
         const clear = narrowestBetween(channel, upstream, downstream, CURL, 0).gap - TOUCHING * spacing;
         slack = Math.min(slack, clear);
+        this.#touching ||= clear <= 0;
         const crossing = clear <= 0 && crossingBetween(channel, upstream, downstream);
         if (crossing) {
           const spared: Neck = [Math.max(crossing[0], pinned - 1), Math.min(crossing[1], last + 1 - pinned)];
@@ -68,8 +76,10 @@ export class NeckFinder {
       const narrowest = narrowestBetween(channel, upstream, downstream, guard, pinned);
       slack = Math.min(slack, narrowest.gap - distance);
       if (narrowest.gap < distance) found.push(narrowest);
-    });
-    this.leeway = slack / 2;
+    };
+    if (everywhere) this.#proximity.scan(channel, distance + margin, visit);
+    else for (const at of splices) scanAround(channel, at, SPLICE_RADIUS * spacing + 2 * distance, visit);
+    this.leeway = everywhere ? slack / 2 : 0;
     return found.length === 0 ? [] : independent(found);
   }
 }

@@ -275,14 +275,16 @@ export class Meander extends Tuning {
   #cut(): void {
     const { channel } = this;
     const { pinned } = this.#ends;
-    for (; ; this.#resample(pinned)) {
-      const necks = this.#necks.find(channel, this.#neckDistance, pinned);
-      if (necks.length === 0) break;
+    let necks = this.#necks.find(channel, this.#neckDistance, pinned);
+    while (necks.length > 0) {
+      const splices = necks.map((neck): Point => [channel.x[neck[0]], channel.y[neck[0]]]);
       for (const neck of necks) {
         const cutoff = excise(channel, neck);
         smoothSplice(channel, neck[0], pinned);
         if (cutoff) this.#abandon(cutoff);
       }
+      this.#resample(pinned);
+      necks = this.#necks.find(channel, this.#neckDistance, pinned, splices);
     }
     this.#leeway = this.#necks.leeway;
     this.#settledFor = this.spacing + this.cutoffDistance;

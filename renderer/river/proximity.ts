@@ -1,5 +1,5 @@
 import { type Channel, Scratch } from "./channel.ts";
-import { norm } from "./geometry.ts";
+import { norm, type Point } from "./geometry.ts";
 import { SpatialHash } from "./spatial-hash.ts";
 
 /** Segments are hashed in runs: most of a river is far from the rest, and one distance settles that for a whole run. */
@@ -8,6 +8,8 @@ export const RUN = 8;
 const GENTLE = 0.75;
 /** Gentle turns cannot close a loop in under this many segments, even after moving as far as a search allows. */
 const SHORTEST_LOOP = 4;
+
+export type Visit = (upstream: number, downstream: number, least: number) => void;
 
 /** Finds the places where a channel comes near itself, in time linear in its length. */
 export class Proximity {
@@ -20,7 +22,7 @@ export class Proximity {
    * run first, and with the least that they can be apart. A run is paired with itself or the next only where
    * the two might hold a loop.
    */
-  scan(channel: Channel, reach: number, visit: (upstream: number, downstream: number, least: number) => void): void {
+  scan(channel: Channel, reach: number, visit: Visit): void {
     const { x, y, count } = channel;
     const last = count - 1;
     const runs = Math.ceil(last / RUN);
@@ -49,6 +51,17 @@ export class Proximity {
       // One run late, so that no run finds its own neighbour.
       if (run > 0) hash.add(before, x[start - RUN / 2], y[start - RUN / 2]);
     }
+  }
+}
+
+/** Calls `visit` for every two runs of an evenly spaced channel that come within `radius` of a place. */
+export function scanAround({ x, y, count, spacing }: Channel, at: Point, radius: number, visit: Visit): void {
+  const reach = (radius + RUN * spacing) ** 2;
+  const near: number[] = [];
+  for (let start = 0; start < count - 1; start += RUN) {
+    if ((x[start] - at[0]) ** 2 + (y[start] - at[1]) ** 2 > reach) continue;
+    near.push(start);
+    for (const other of near) visit(other, start, 0);
   }
 }
 

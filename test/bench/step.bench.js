@@ -2,6 +2,7 @@ import { Session } from "node:inspector/promises";
 import { expect, test } from "vitest";
 import { median } from "../support/measures.js";
 import { directStep } from "../support/oracle.js";
+import { mean } from "../support/shapes.js";
 
 // The built library, as its users get it: the test runner's own module wrapping would slow every import.
 const { Meander } = await import(/* @vite-ignore */ new URL("../../dist/river/index.js", import.meta.url).href);
@@ -12,13 +13,15 @@ function grown(count) {
   river.step(600);
   return river.channel.points(0, count);
 }
-const LINES = { 2000: grown(2000), 20_000: grown(20_000) };
+const LONG = grown(20_000);
+/** The same river in ten pieces, so that long and short have the same bends and necks to deal with. */
+const PIECES = Array.from({ length: 10 }, (_, i) => LONG.slice(2000 * i, 2000 * (i + 1)));
 /** meanderpy's defaults move a river 0.03 widths a step; the library's, a quarter. */
 const RATES = [0.03, 0.25];
 
 /** Returns a function that gives the milliseconds for a step, from the same start each time. */
-function stepper(count, migrationRate) {
-  const river = new Meander({ centerline: LINES[count], width: 1, migrationRate });
+function stepper(centerline, migrationRate) {
+  const river = new Meander({ centerline, width: 1, migrationRate });
   const start = river.save();
   return () => {
     river.restore(start);
@@ -31,11 +34,11 @@ function stepper(count, migrationRate) {
 test.each(RATES)(
   "at a rate of %d, a step's cost against the direct algorithm's, and against its own at ten times the points",
   (rate) => {
-    const [small, large] = [stepper(2000, rate), stepper(20_000, rate)];
+    const [small, large] = [PIECES.map((piece) => stepper(piece, rate)), stepper(LONG, rate)];
     const rounds = Array.from({ length: 40 }, () => {
       const began = performance.now();
-      directStep(LINES[2000], rate);
-      return { direct: performance.now() - began, small: median([small(), small(), small()]), large: large() };
+      directStep(PIECES[4], rate);
+      return { direct: performance.now() - began, small: mean(small.map((step) => step())), large: large() };
     }).slice(10);
     const figures = {
       stepMicroseconds: 1000 * median(rounds.map((round) => round.small)),
@@ -50,9 +53,9 @@ test.each(RATES)(
 test("between cutoffs, a step allocates no more for a long river than for a short one", async () => {
   const session = new Session();
   session.connect();
-  const bytesPerStep = async (count) => {
+  const bytesPerStep = async (centerline) => {
     const river = new Meander({
-      centerline: LINES[count],
+      centerline,
       width: 1,
       migrationRate: 0.0005,
       cutoffDistance: 0.5,
@@ -69,7 +72,7 @@ test("between cutoffs, a step allocates no more for a long river than for a shor
     const total = (node) => node.children.reduce((sum, child) => sum + total(child), node.selfSize);
     return total((await session.post("HeapProfiler.stopSampling")).profile.head) / 1000;
   };
-  const figures = { bytesAt20000: await bytesPerStep(20_000), bytesAt2000: await bytesPerStep(2000) };
+  const figures = { bytesAt20000: await bytesPerStep(LONG), bytesAt2000: await bytesPerStep(PIECES[4]) };
   console.table(figures);
   expect(figures.bytesAt20000).toBeLessThan(figures.bytesAt2000 + 256);
 });

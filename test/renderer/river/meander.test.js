@@ -169,7 +169,7 @@ describe("local curvature", () => {
     localCurvature(river, { between: () => 0 })(river.channel, new Float64Array(400).fill(1), drift);
     const direct = directLocalDrift(river.centerline).slice(170, 230);
     expect(Math.max(...direct)).toBeGreaterThan(0.05);
-    expect([...drift.slice(170, 230)]).toEqual(direct.map((value) => expect.closeTo(value, 4)));
+    expect([...drift.subarray(170, 230)]).toEqual(direct.map((value) => expect.closeTo(value, 4)));
   });
 
   test("noise 0.0003 units high breaks the symmetry of a dead straight line", () => {

@@ -1,5 +1,7 @@
 import type { Palette } from "../../config/presets.ts";
+import { ticks } from "../../renderer/river/clock.ts";
 import type { Point, Rectangle } from "../../renderer/river/geometry.ts";
+import { pointsOf, type Stratum } from "../../renderer/show/strata.ts";
 
 /** The river at one moment: one line of a `.jsonl` file. */
 export interface Sample {
@@ -47,6 +49,13 @@ export function* svg(
     yield "</g>\n";
   }
   yield "</svg>\n";
+}
+
+/** A drawing holds the lakes that have not yet silted up. */
+export const LAKE_LIFE = ticks(170);
+
+export function* linesOf(strata: Iterable<Stratum>, kind: Stratum["kind"]): Generator<Point[]> {
+  for (const stratum of strata) if (stratum.kind === kind) yield pointsOf(stratum);
 }
 
 /** The layers of a river's picture. Each is asked for only when the one below has been written. */

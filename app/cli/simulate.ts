@@ -8,7 +8,7 @@ import { requireSettings } from "../settings/load.ts";
 import type { Options } from "./options.ts";
 import { formatOf, writeOutput } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { jsonLines, riverLayers, type Sample, svg } from "./samples.ts";
+import { jsonLines, LAKE_LIFE, linesOf, riverLayers, type Sample, svg } from "./samples.ts";
 
 export interface SimulateOptions extends Options {
   minutes: number;
@@ -57,7 +57,7 @@ export async function simulate(options: SimulateOptions, archive?: Archive): Pro
     const { palette } = lookOf(settings);
     const layers = riverLayers(palette, show.river.width, {
       scars: () => centerlines(samples),
-      lakes: () => show.river.ghosts.map(({ points }) => points),
+      lakes: () => linesOf(show.recorder.past.between(show.tick - LAKE_LIFE), "lake"),
       river: () => [show.river.centerline],
     });
     return writeOutput(options.out, svg(show.world.bounds, palette.ground, layers));

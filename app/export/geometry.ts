@@ -1,15 +1,14 @@
 import type { Palette } from "../../config/presets.ts";
-import { ticks, TICKS_PER_SECOND } from "../../renderer/river/clock.ts";
+import { TICKS_PER_SECOND } from "../../renderer/river/clock.ts";
 import type { Point } from "../../renderer/river/geometry.ts";
 import { pointsOf, type Stratum } from "../../renderer/show/strata.ts";
 import { World } from "../../renderer/show/world.ts";
 import type { Reader } from "../archive/reader.ts";
-import { riverLayers, type Sample, svg } from "../cli/samples.ts";
+import { LAKE_LIFE, linesOf, riverLayers, type Sample, svg } from "../cli/samples.ts";
 import type { Period } from "./period.ts";
 
 /** Few enough for an editor to open, and for a pen to draw in an afternoon. */
 const SCARS_IN_A_DRAWING = 150;
-const LAKE_LIFE = ticks(170);
 
 type Progress = (done: number) => void;
 
@@ -66,13 +65,11 @@ export function drawingOf(
 ): Iterable<string> {
   const { first, last } = period;
   const river = [...archive.strata(last.tick - 1, last.tick)].at(-1)!;
-  function* lines(strata: Iterable<Stratum>, kind: Stratum["kind"]): Generator<Point[]> {
-    for (const stratum of strata) if (stratum.kind === kind) yield pointsOf(stratum);
-  }
+
   const layers = riverLayers(palette, river.width, {
     scars: () =>
-      lines(strataOf(archive, period, every ?? (last.tick - first.tick) / SCARS_IN_A_DRAWING, progress), "scar"),
-    lakes: () => lines(archive.strata(Math.max(first.tick - 1, last.tick - LAKE_LIFE), last.tick), "lake"),
+      linesOf(strataOf(archive, period, every ?? (last.tick - first.tick) / SCARS_IN_A_DRAWING, progress), "scar"),
+    lakes: () => linesOf(archive.strata(Math.max(first.tick - 1, last.tick - LAKE_LIFE), last.tick), "lake"),
     river: () => [pointsOf(river)],
   });
   return svg(new World(river.aspect).bounds, palette.ground, layers);

@@ -41,7 +41,10 @@ export class View {
     return gl ? new View(gl, listener) : undefined;
   }
 
-  private constructor(private readonly gl: WebGL2RenderingContext, listener: ViewListener) {
+  private constructor(
+    private readonly gl: WebGL2RenderingContext,
+    listener: ViewListener,
+  ) {
     const canvas = (this.#canvas = gl.canvas as HTMLCanvasElement);
     this.renderer = rendererName(gl);
     this.#painter = new Painter(gl);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { expect, test } from "vitest";
-import { cli, execute, launchShow } from "../support/app.js";
+import { cli, execute, launchShow, launchSmall } from "../support/app.js";
 import { batchesOf, fill, read } from "../support/archive.js";
 import { scratchFolder } from "../support/folders.js";
 import { killRepeatedly } from "../support/kills.js";
@@ -52,7 +52,7 @@ test("a folder that cannot be written and a full disk are reported, and nothing 
   const blocker = join(scratchFolder(), "not-a-folder");
   writeFileSync(blocker, "");
   const folder = join(blocker, "data");
-  const show = await launchShow({ folder });
+  const show = await launchSmall({ folder });
   await expect.poll(() => problemsOf(show)).toMatch(/archive.*cannot be written/);
   await show.runFor(320);
   rmSync(blocker);

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { languagesOf, SCRIPT } from "../../config/story.ts";
-import { launchShow } from "../support/app.js";
+import { launchShow, launchSmall } from "../support/app.js";
 import { batchesOf, fill } from "../support/archive.js";
 import { scratchFolder } from "../support/folders.js";
 import { message } from "../support/osc.js";
@@ -11,7 +11,7 @@ import { contrast, luminance, Picture } from "../support/pixels.js";
 const BATCHES = [...batchesOf(60, { start: Date.now() - 90_000 })];
 
 /** A grown river under one line that stays. */
-async function captioned(line, settings = {}) {
+async function captioned(line, settings = {}, launch = launchShow) {
   const folder = scratchFolder();
   const checkpoint = { ...BATCHES.at(-1).checkpoint, story: { told: 0, now: 0, began: {}, happened: {} } };
   fill(folder, BATCHES.with(-1, { ...BATCHES.at(-1), checkpoint }));
@@ -20,7 +20,7 @@ async function captioned(line, settings = {}) {
     join(folder, "ours.toml"),
     `[[lines]]\n${entries.map(([key, value]) => `${key} = ${JSON.stringify(value)}`).join("\n")}`,
   );
-  const show = await launchShow({
+  const show = await launch({
     folder,
     settings: { "story.file": join(folder, "ours.toml"), "show.replay_minutes": 0, ...settings },
   });
@@ -89,7 +89,7 @@ test("a curator's markup is shown as text, faces each side of a table, and is re
 });
 
 test("under a flood of every command, no part of the screen flashes more than three times a second", async () => {
-  const { show, view } = await captioned(SCRIPT[0]);
+  const { show, view } = await captioned(SCRIPT[0], {}, launchSmall);
   const session = await show.app.context().newCDPSession(view);
   const frames = [];
   session.on("Page.screencastFrame", ({ data, sessionId, metadata }) => {

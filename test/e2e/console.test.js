@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { cli, execute, launchShow } from "../support/app.js";
+import { cli, execute, launchSmall } from "../support/app.js";
 import { batchesOf, fill } from "../support/archive.js";
 import { openBrowser } from "../support/browser.js";
 import { scratchFolder } from "../support/folders.js";
@@ -20,7 +20,7 @@ async function openConsole(options) {
   const folder = scratchFolder();
   fill(folder, BATCHES);
   writeFileSync(join(folder, "settings.toml"), "# Ours.\n[show]\npace = 0.5\n");
-  const show = await launchShow({ folder, ...options });
+  const show = await launchSmall({ folder, ...options });
   const { page, close } = await openBrowser();
   onTestFinished(close);
   await page.goto(show.url);
@@ -84,7 +84,7 @@ test("the controls work, last through a restart, leave the file alone and can be
   expect(readFileSync(join(show.folder, "settings.toml"), "utf8")).toBe("# Ours.\n[show]\npace = 0.5\n");
   writeFileSync(join(show.folder, "settings.toml"), "[show]\npace = 0.7\n");
   expect(await effective()).toMatchObject({ preset: "lidar", pace: 0.7 });
-  const again = await launchShow({ folder: show.folder });
+  const again = await launchSmall({ folder: show.folder });
   expect((await again.status()).preset).toBe("lidar");
   await fetch(`${again.url}/api/settings`, { method: "DELETE" });
   expect((await again.status()).preset).toBe("night");
@@ -132,7 +132,7 @@ test("four touches calibrate a tracker; the timeline scrubs; exports and counts 
 });
 
 test("other sites, other names and big bodies are refused, and promtool accepts the metrics", async () => {
-  const show = await launchShow({ settings: { "console.host": "0.0.0.0" } });
+  const show = await launchSmall({ settings: { "console.host": "0.0.0.0" } });
   expect((await show.status()).problems.join()).toMatch(/needs console.password/);
   expect((await execute("cat", ["/proc/net/tcp"])).stdout).toContain(
     `0100007F:${show.ports["console.port"].toString(16).toUpperCase()} 00000000:0000`,
@@ -165,7 +165,7 @@ test("other sites, other names and big bodies are refused, and promtool accepts 
 
 test("a password is asked for, guessing is slowed, and it is never shown", async () => {
   const folder = scratchFolder();
-  const show = await launchShow({ folder });
+  const show = await launchSmall({ folder });
   writeFileSync(
     join(folder, "settings.toml"),
     '[console]\npassword = "hunter2"\n[staff]\npin = "hunter2"\n[hours]\non_open = "false hunter2"\n',

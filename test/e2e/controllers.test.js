@@ -5,7 +5,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { withSlip } from "../../app/input/osc/framing.ts";
-import { execute, freePort, launchShow } from "../support/app.js";
+import { execute, freePort, launchShow, launchSmall } from "../support/app.js";
 import { scratchFolder } from "../support/folders.js";
 import { message } from "../support/osc.js";
 import { cyan, pale } from "../support/pixels.js";
@@ -33,7 +33,7 @@ async function connection(port) {
 test("liblo's oscsend and oscdump work over UDP and TCP, as does SLIP, and a target that comes late is found", async () => {
   const [udp, tcp, slip] = [await freePort(), await freePort(), await freePort()];
   const dumps = [oscdump("udp", udp), oscdump("tcp", slip)];
-  const show = await launchShow({
+  const show = await launchSmall({
     settings: { "osc.targets": `127.0.0.1:${udp},tcp://127.0.0.1:${tcp},slip://127.0.0.1:${slip}`, "show.pace": 4 },
   });
   expect((await show.status()).problems.join()).toContain(`OSC cannot be sent to tcp://127.0.0.1:${tcp}`);
@@ -85,7 +85,7 @@ test("a mapping in the settings file, and arrow keys with one button, play the r
 });
 
 test("a stranger, an endless packet and too many connections are each dropped with their reason", async () => {
-  const show = await launchShow({ settings: { "tuio.allow": "192.0.2.0/24" } });
+  const show = await launchSmall({ settings: { "tuio.allow": "192.0.2.0/24" } });
   await show.send(frame1("cur", 1, { 1: [0.5, 0.5] }), show.ports["tuio.port"]);
   const endless = await connection(show.ports["osc.port"]);
   endless.write(Buffer.alloc(100_000, 0x2f));

@@ -111,7 +111,10 @@ test.each(LOOKS)("in %s a year's deep time looks different from an hour's", asyn
 
 test("dark ground has no bands, even with no grain", async () => {
   const shot = await painted(() =>
-    studio.paint({ ...studio.snapshotOf(studio.begin().show), look: studio.plainLook("night", { "river.uneven_ground": 0 }) }),
+    studio.paint({
+      ...studio.snapshotOf(studio.begin().show),
+      look: studio.plainLook("night", { "river.uneven_ground": 0 }),
+    }),
   );
   const columns = trace(230, (t) => mean(trace(99, (u) => shot.at(10 + 460 * t, 130 + 99 * u)[2])));
   expect(Math.max(...columns) - Math.min(...columns)).toBeGreaterThan(3);

@@ -125,7 +125,10 @@ test("sparks add their light", async () => {
 
 test("the grain is 0.03 deep, and moves", async () => {
   const at = (tick) =>
-    painted((moment) => studio.paint({ ...studio.snapshotOf(studio.begin({ "river.uneven_ground": 0 }).show), tick: moment }), tick);
+    painted(
+      (moment) => studio.paint({ ...studio.snapshotOf(studio.begin({ "river.uneven_ground": 0 }).show), tick: moment }),
+      tick,
+    );
   const [one, other] = [await at(0), await at(3)];
   const levels = trace(99, (t) => one.at(430 + 99 * t, 150)[2]);
   expect(Math.max(...levels) - Math.min(...levels)).toBeGreaterThanOrEqual(6);

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { backupsIn } from "../../app/archive/files.ts";
 import { Past } from "../../renderer/show/past.ts";
-import { ELECTRON, ELECTRON_ENV, execute, freePort, launchShow } from "../support/app.js";
+import { ELECTRON, ELECTRON_ENV, execute, freePort, launchShow, launchSmall, SMALL } from "../support/app.js";
 import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
 import { expectRiverMoving, FAULTS, inPage, pidOf } from "../support/faults.js";
 import { ROOT, scratchFolder } from "../support/folders.js";
@@ -33,14 +33,13 @@ async function expectSameRiver(show) {
 
 /** How much of the X screen itself is near white. A quarter of its bytes are padding, and may be. */
 async function whiteShare() {
-  const { stdout } = await execute("xwd", ["-root", "-silent"], { encoding: "buffer", maxBuffer: 2 ** 24 }).catch(
-    () => ({ stdout: [] }),
-  );
-  return trace(500, (t) => stdout[4001 * Math.round(500 * t)]).filter((byte) => byte > 230).length / 500;
+  const dump = execute("xwd", ["-root", "-silent", "-display", SMALL.DISPLAY], { encoding: "buffer" });
+  const { stdout } = await dump.catch(() => ({ stdout: [] }));
+  return trace(500, (t) => stdout[4000 + 449 * Math.round(500 * t)]).filter((byte) => byte > 230).length / 500;
 }
 
 test("after each fault the same river moves again, with no white flash", async () => {
-  const show = await launchShow({
+  const show = await launchSmall({
     folder: grownFolder(),
     settings: { "show.captions": false, "show.replay_minutes": 0 },
   });
@@ -50,7 +49,7 @@ test("after each fault the same river moves again, with no white flash", async (
     await inject(show);
     let watching = true;
     const watcher = (async () => {
-      while (watching) whitest = Math.max(whitest, await whiteShare());
+      for (; watching; await sleep(30)) whitest = Math.max(whitest, await whiteShare());
     })();
     await sleep(300);
     await expectRiverMoving(show);
@@ -65,7 +64,7 @@ test("after each fault the same river moves again, with no white flash", async (
 });
 
 test("a process past the memory ceiling is replaced, and the health route fails while frames have stopped", async () => {
-  const show = await launchShow({ settings: { "health.memory_mb": 700 } });
+  const show = await launchSmall({ settings: { "health.memory_mb": 700 } });
   const before = await pidOf(show, "view");
   await inPage(show, "view", "window.hoard = new Uint8Array(8e8).fill(1); 0");
   await expect.poll(() => pidOf(show, "view")).not.toBe(before);
@@ -81,7 +80,7 @@ test("a process past the memory ceiling is replaced, and the health route fails 
 test("a checkpoint that crashes the simulator is passed over for an earlier one", async () => {
   const batches = [...batchesOf(40, { start: Date.now() - 60_000 })];
   for (const { checkpoint } of batches.slice(-2)) checkpoint.river.channel.x[9] = 1e300;
-  const show = await launchShow({ folder: grownFolder(batches) });
+  const show = await launchSmall({ folder: grownFolder(batches) });
   await expectRiverMoving(show);
   expect(logOf(show)).toMatch(/The simulator met a fault/);
   await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(2400);
@@ -89,7 +88,7 @@ test("a checkpoint that crashes the simulator is passed over for an earlier one"
 });
 
 test("a second launch leaves the first alone", async () => {
-  const show = await launchShow();
+  const show = await launchSmall();
   const second = execute(ELECTRON, ["--no-sandbox", ROOT, "--data-dir", show.folder], { env: ELECTRON_ENV });
   await expect(second).rejects.toMatchObject({ code: 1, stderr: expect.stringContaining("running already") });
   expect(await problemsOf(show)).not.toMatch(/port|archive/);
@@ -99,7 +98,7 @@ test("a second launch leaves the first alone", async () => {
 test("a saved settings file is taken up; a broken one, then or at boot, leaves the last good running", async () => {
   const folder = scratchFolder();
   const save = (text) => writeFileSync(join(folder, "settings.toml"), text);
-  const show = await launchShow({ folder });
+  const show = await launchSmall({ folder });
   const port = await freePort();
   save(`[show]\npreset = "lidar"\n[[tuio.trackers]]\nport = ${port}\n`);
   await expect.poll(async () => (await show.status()).preset).toBe("lidar");
@@ -110,7 +109,7 @@ test("a saved settings file is taken up; a broken one, then or at boot, leaves t
   await expect.poll(() => problemsOf(show)).toMatch(/settings.toml:3:[^]*last good settings/);
   expect((await show.status()).preset).toBe("lidar");
   await show.close();
-  const again = await launchShow({ folder });
+  const again = await launchSmall({ folder });
   expect([(await again.status()).preset, await problemsOf(again)]).toEqual([
     "lidar",
     expect.stringMatching(/settings.toml:3:/),
@@ -125,7 +124,7 @@ test("closed, it is black and idle, runs its command and backs up; open, the sam
   const commands = `on_open = "echo open >> ${folder}/doors"\non_close = "echo close >> ${folder}/doors"\n`;
   const save = (times) => writeFileSync(join(folder, "settings.toml"), `[hours]\ndaily = "${times}"\n${commands}`);
   save("00:00-24:00");
-  const show = await launchShow({ folder });
+  const show = await launchSmall({ folder });
   const awake = () =>
     show.app.evaluate(({ powerSaveBlocker }) => [0, 1, 2].some((id) => powerSaveBlocker.isStarted(id)));
   const cpuFor = async (ms) => -(await cpuOf(show.app)) + (await sleep(ms).then(() => cpuOf(show.app)));
@@ -202,7 +201,7 @@ test("quality steps down while frames are late, and says so", async () => {
 
 test("a show 1,000 days old, whose ticks are past 32 bits, runs on with no timer overflowing", async () => {
   const tick = 1000 * 86_400 * 60;
-  const show = await launchShow({
+  const show = await launchSmall({
     folder: grownFolder(batchesOf(30, { from: { tick, time: OPENING_DAY - 1e11, past: new Past() } })),
   });
   let errors = "";

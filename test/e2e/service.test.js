@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { asArguments, cli, ELECTRON_ENV, execute, freePort } from "../support/app.js";
+import { asArguments, cli, ELECTRON_ENV, execute, freePort, SMALL } from "../support/app.js";
 import { scratchFolder } from "../support/folders.js";
 
 async function installed() {
@@ -59,7 +59,7 @@ test("a stand-in for systemd hears beats until the main process hangs, and sees 
   const beats = () => heard.split("WATCHDOG=1").length - 1;
   const [program, ...args] = command("ExecStart");
   const show = spawn(program, args, {
-    env: { ...ELECTRON_ENV, RUNTIME_DIRECTORY: home, NOTIFY_SOCKET: socket },
+    env: { ...ELECTRON_ENV, ...SMALL, RUNTIME_DIRECTORY: home, NOTIFY_SOCKET: socket },
     stdio: "ignore",
   });
   onTestFinished(() => [show, standIn].forEach((child) => child.kill("SIGKILL")));

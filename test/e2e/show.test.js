@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { execute, freePort, launchShow } from "../support/app.js";
+import { execute, freePort, launchShow, launchSmall } from "../support/app.js";
 import { scratchFolder } from "../support/folders.js";
 import { message } from "../support/osc.js";
 import { cyan, pale } from "../support/pixels.js";
@@ -19,15 +19,16 @@ function heightAbove(picture, left = 0, right = 1) {
 
 async function fingersOn(show) {
   const session = await show.app.context().newCDPSession(show.page("view"));
+  const [width, height] = await show.page("view").evaluate(() => [innerWidth, innerHeight]);
   return (type, places) =>
     session.send("Input.dispatchTouchEvent", {
       type,
-      touchPoints: places.map(([x, y], id) => ({ x: 960 * x, y: 540 * y, id })),
+      touchPoints: places.map(([x, y], id) => ({ x: width * x, y: height * y, id })),
     });
 }
 
 test("it opens fullscreen on a straight river, which grows, cuts itself off and tells its story", async () => {
-  const show = await launchShow({ settings: { "show.pace": 2 } });
+  const show = await launchSmall({ settings: { "show.pace": 2 } });
   const windows = await show.app.evaluate(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows().map((one) => [one.isVisible(), one.isFullScreen()]),
   );
@@ -39,7 +40,7 @@ test("it opens fullscreen on a straight river, which grows, cuts itself off and 
   );
   const caption = () => show.page("view").locator("#caption").textContent();
   expect(await caption()).toBe("A river begins as a straight line.");
-  await expect.poll(async () => (await show.picture()).where(pale, [0.2, 0.3, 0.8, 0.44]).length).toBeGreaterThan(200);
+  await expect.poll(async () => (await show.picture()).where(pale, [0.2, 0.3, 0.8, 0.44]).length).toBeGreaterThan(25);
   expect(await show.page("view").evaluate(() => [...document.fonts].some(({ status }) => status === "loaded"))).toBe(
     true,
   );
@@ -89,7 +90,7 @@ test("a finger is marked by the view itself, even while the river is paused", as
 });
 
 test("a drag draws the river along with it", async () => {
-  const show = await launchShow({ settings: STILL });
+  const show = await launchSmall({ settings: STILL });
   const touch = await fingersOn(show);
   await touch("touchStart", [[0.1, 0.3]]);
   for (let x = 0.1; x < 0.6; x += 0.005) await touch("touchMove", [[x, 0.3]]).then(() => show.runFor(1));
@@ -100,7 +101,7 @@ test("a drag draws the river along with it", async () => {
 });
 
 test("the pages are sandboxed, run no foreign script and go nowhere else", async () => {
-  const show = await launchShow();
+  const show = await launchSmall();
   const preferences = await show.app.evaluate(({ webContents }) =>
     webContents.getAllWebContents().map((one) => one.getLastWebPreferences()),
   );
@@ -125,7 +126,7 @@ test("a bad setting, a bad packet and a port in use are reported while the show 
   writeFileSync(join(folder, "settings.toml"), '[show]\npace = "fast"\npreset = "classic"\n');
   const port = await freePort();
   const squatter = createSocket("udp4").bind(port, "127.0.0.1");
-  const show = await launchShow({ folder, settings: { "osc.port": port } });
+  const show = await launchSmall({ folder, settings: { "osc.port": port } });
   const { preset, problems } = await show.status();
   expect(preset).toBe("classic");
   expect(problems.join("\n")).toMatch(/settings.toml:2: show.pace must be a number[^]*another program is using it/);
@@ -136,15 +137,15 @@ test("a bad setting, a bad packet and a port in use are reported while the show 
   await expect
     .poll(async () => (await show.status()).dropped)
     .toMatchObject({ total: 1, recent: [{ sender: "127.0.0.1" }] });
-  expect((await show.picture()).where(pale).length).toBeGreaterThan(500);
+  expect((await show.picture()).where(pale).length).toBeGreaterThan(300);
 });
 
 test("with no GL driver at all, it draws in software by itself", async () => {
-  const show = await launchShow({
+  const show = await launchSmall({
     env: { LIBGL_DRIVERS_PATH: "/nowhere", __GLX_VENDOR_LIBRARY_NAME: "none", __EGL_VENDOR_LIBRARY_DIRS: "/nowhere" },
   });
   expect((await show.status()).renderer).toContain("SwiftShader");
-  expect((await show.picture()).where(pale).length).toBeGreaterThan(3000);
+  expect((await show.picture()).where(pale).length).toBeGreaterThan(320);
 });
 
 test("at a pixel ratio of 2, the canvas has every pixel of the screen", async () => {

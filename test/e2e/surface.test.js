@@ -1,6 +1,6 @@
 // Others' programs rely on the names in surface.json. Add to it by hand, and never take one away.
 import { expect, test } from "vitest";
-import { launchShow } from "../support/app.js";
+import { launchSmall } from "../support/app.js";
 import { message } from "../support/osc.js";
 import * as today from "../support/surface.js";
 import promised from "./surface.json";
@@ -13,12 +13,12 @@ function expectKept(kind, names) {
   });
 }
 
-test.each(Object.keys(today))("%s: every promised name is there, and no other", async (kind) => {
-  expectKept(kind, await today[kind]());
+test.each(Object.entries(today))("%s: every promised name is there, and no other", async (kind, names) => {
+  expectKept(kind, await names());
 });
 
 test("every promised route answers, with its promised figures", async () => {
-  const show = await launchShow();
+  const show = await launchSmall();
   await show.send(message("/bend/perturb", "ff", 0.5, 0.3));
   await expect.poll(async () => (await show.status()).last_touch).not.toBeNull();
   expectKept("status", Object.keys(await show.status()));

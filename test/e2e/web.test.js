@@ -19,6 +19,7 @@ afterAll(() => server.close());
 async function watchAt(hertz, tap = true) {
   const { page, close } = await openBrowser();
   onTestFinished(close);
+  await page.setViewportSize({ width: 320, height: 180 });
   await page.addInitScript(() => (window.requestAnimationFrame = (callback) => (window.nextFrame = callback)));
   await page.goto(`${server.resolvedUrls.local[0]}?seed=web&no_such_setting=1`);
   const run = (from, to) =>
@@ -30,17 +31,17 @@ async function watchAt(hertz, tap = true) {
       [from * hertz, to * hertz, hertz],
     );
   await run(0, 1);
-  if (tap) await page.mouse.click(300, 100);
+  if (tap) await page.mouse.click(100, 33);
   return new Picture(Buffer.from(await run(1, 5), "base64"));
 }
 
 test("the static page answers a tap, and draws the same pixels at 30, 60 and 144 Hz", async () => {
   const [slow, usual, fast] = [await watchAt(30), await watchAt(60), await watchAt(144)];
-  expect(usual.where(pale, [0.25, 0.2, 0.45, 0.44]).length).toBeGreaterThan(100);
+  expect(usual.where(pale, [0.25, 0.2, 0.45, 0.44]).length).toBeGreaterThan(12);
   expect(slow.difference(usual)).toBe(0);
   expect(fast.difference(usual)).toBe(0);
 });
 
 test("left alone, the static page seeds its own bends", async () => {
-  expect((await watchAt(30, false)).where(pale, [0, 0, 1, 0.48]).length).toBeGreaterThan(100);
+  expect((await watchAt(30, false)).where(pale, [0, 0, 1, 0.48]).length).toBeGreaterThan(12);
 });

@@ -14,6 +14,7 @@ export const ELECTRON = process.execPath;
 export const ELECTRON_ENV = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => name !== "ELECTRON_RUN_AS_NODE"),
 );
+export const SMALL = { DISPLAY: process.env.SMALL_DISPLAY };
 export const execute = promisify(execFile);
 
 export async function freePort() {
@@ -35,6 +36,9 @@ export function cli(args, options = {}) {
     ({ code, stdout, stderr }) => ({ code, stdout, stderr }),
   );
 }
+
+/** As `launchShow`, at 320×180. */
+export const launchSmall = (options = {}) => launchShow({ ...options, env: { ...SMALL, ...options.env } });
 
 /** The real app, on ports and in a folder of its own, once it is drawing. It is closed with the test. */
 export async function launchShow({ settings = {}, args = [], switches = [], folder = scratchFolder(), env = {} } = {}) {

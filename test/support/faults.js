@@ -50,10 +50,11 @@ export async function expectRiverMoving(show) {
   const moving = async () => {
     const [before, now] = [last, await show.picture().catch(() => undefined)];
     const water = now?.where(pale) ?? [];
-    last = water.length > 1000 ? now : undefined;
+    const share = (pixels) => pixels.length / (now.width * now.height);
+    last = now && share(water) > 0.002 ? now : undefined;
     return (
       Boolean(before && last) &&
-      water.filter(([x, y]) => Math.abs(now.at(x, y)[0] - before.at(x, y)[0]) > 20).length > 100
+      share(water.filter(([x, y]) => Math.abs(now.at(x, y)[0] - before.at(x, y)[0]) > 20)) > 0.0005
     );
   };
   await expect.poll(async () => (await moving()) && (await show.status()).healthy).toBe(true);

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { archiveIn } from "../../app/archive/files.ts";
 import { verify } from "../../app/archive/verify.ts";
 import { Random } from "../../renderer/river/random.ts";
-import { launchShow } from "./app.js";
+import { launchSmall } from "./app.js";
 import { read } from "./archive.js";
 import { scratchFolder } from "./folders.js";
 
@@ -12,7 +12,7 @@ export async function killRepeatedly(times) {
   const random = new Random("kills", "moments");
   let [kept, mostLost] = [0, 0];
   for (let kill = 0; kill < times; kill++) {
-    const show = await launchShow({ folder, settings: { "show.pace": 3 } });
+    const show = await launchSmall({ folder, settings: { "show.pace": 3 } });
     const { tick: resumedAt, problems } = await show.status();
     expect(resumedAt).toBeGreaterThan(kept);
     expect(problems.filter((problem) => /archive/.test(problem))).toEqual([]);

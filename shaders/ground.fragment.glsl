@@ -15,5 +15,5 @@ out vec4 o_colour;
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   float grain = u_grain * (hash(ivec3(pixel + u_offset, u_exposure)) - 0.5);
-  o_colour = vec4(texture(u_picture, v_uv).rgb + grain, 1.0);
+  o_colour = vec4(texelFetch(u_picture, ivec2(v_uv * vec2(textureSize(u_picture, 0))), 0).rgb + grain, 1.0);
 }

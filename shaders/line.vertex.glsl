@@ -6,6 +6,8 @@ uniform highp sampler2D u_points;
 uniform int u_count;
 // Segments an instance.
 uniform int u_run;
+// Points from one corner to the next.
+uniform int u_stride;
 // How far the strip extends from the centreline, in half widths.
 uniform float u_reach;
 
@@ -33,7 +35,7 @@ vec2 direction(vec2 span) {
 
 // Neighbouring segments share their corners exactly, so a translucent line has no gaps and no overlaps.
 void main() {
-  int index = min(gl_InstanceID * u_run + gl_VertexID / 2, u_count - 1);
+  int index = min(u_stride * (gl_InstanceID * u_run + gl_VertexID / 2), u_count - 1);
   float side = gl_VertexID % 2 == 0 ? 1.0 : -1.0;
   vec3 here = point(index, 0);
   vec3 traits = point(index, 1);

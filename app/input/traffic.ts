@@ -9,12 +9,12 @@ class Tally<Kind extends object> {
 
   /** Returns how many of this kind there have been. */
   add(key: string, kind: Kind): number {
-    const entry = { ...kind, count: (this.#recent.get(key)?.count ?? 0) + 1 };
+    const entry = this.#recent.get(key) ?? { ...kind, count: 0 };
     this.total++;
     this.#recent.delete(key);
     this.#recent.set(key, entry);
     if (this.#recent.size > MOST_LISTED) this.#recent.delete(this.#recent.keys().next().value!);
-    return entry.count;
+    return ++entry.count;
   }
 
   /** The most recent first. */

@@ -15,7 +15,7 @@ import type { Screen } from "./screen.ts";
 import { Terraces } from "./terraces.ts";
 
 /** Land changes slowly, so each tick shades one strip of it again. More strips cost less, and lag more. */
-const STRIPS = 20;
+const STRIPS = 30;
 /** While a floodplain is being rebuilt, the river goes on over bare ground. */
 const STAMPS_PER_FRAME = 24;
 const TERRACES_EVERY = ticks(5);

@@ -16,6 +16,8 @@ const LONGEST_SEGMENT = 16;
 export class Lines {
   readonly #points: WebGLTexture;
   #count = 0;
+  /** In pixels. */
+  #segment = 0;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
     this.#points = createTexture(gl, {
@@ -37,6 +39,7 @@ export class Lines {
     const segment = (): number => norm(line[LINE_STRIDE] - line[0], line[LINE_STRIDE + 1] - line[1]) / u_pixel;
     while (segment() > LONGEST_SEGMENT && 2 * line.length <= LINE_STRIDE * POINTS_PER_ROW * ROWS)
       line = subdivide(line, LINE_STRIDE);
+    this.#segment = segment();
     this.#count = Math.min(line.length / LINE_STRIDE, POINTS_PER_ROW * ROWS);
     gl.bindTexture(gl.TEXTURE_2D, this.#points);
     for (let first = 0; first < this.#count; first += POINTS_PER_ROW) {
@@ -57,9 +60,23 @@ export class Lines {
   }
 
   draw(program: ProgramInfo, ...uniforms: Uniforms[]): void {
+    this.#draw(program, 1, uniforms);
+  }
+
+  /** With fewer corners, for what has no sharp edge. In software, a wide strip of slivers is slow. */
+  drawSoft(program: ProgramInfo, ...uniforms: Uniforms[]): void {
+    this.#draw(program, this.#segment < LONGEST_SEGMENT / 2 ? 2 : 1, uniforms);
+  }
+
+  #draw(program: ProgramInfo, stride: number, uniforms: Uniforms[]): void {
     const { gl } = this;
     if (this.#count < 2) return;
-    use(gl, program, { u_points: this.#points, u_count: this.#count, u_run: RUN, u_reach: 1 }, ...uniforms);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 2 * (RUN + 1), Math.ceil((this.#count - 1) / RUN));
+    use(
+      gl,
+      program,
+      { u_points: this.#points, u_count: this.#count, u_run: RUN, u_stride: stride, u_reach: 1 },
+      ...uniforms,
+    );
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 2 * (RUN + 1), Math.ceil((this.#count - 1) / (RUN * stride)));
   }
 }

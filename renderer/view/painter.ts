@@ -129,7 +129,7 @@ export class Painter {
     this.#rocks.draw(snapshot.rocks.dots, style, { u_radius: snapshot.rocks.radius });
     const flow = { u_flow: ((look.calm ? tick / 3 : tick) % FLOW_CYCLE) / FLOW_CYCLE };
     this.#lines.load(snapshot.river, viewport);
-    this.#lines.draw(this.#halo, style, { u_reach: 3.6 + 2 * snapshot.flood, u_flood: snapshot.flood });
+    this.#lines.drawSoft(this.#halo, style, { u_reach: 3.6 + 2 * snapshot.flood, u_flood: snapshot.flood });
     this.#lines.draw(this.#water, style, flow);
     for (const chute of snapshot.chutes) {
       this.#lines.load(chute, viewport);

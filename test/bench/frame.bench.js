@@ -1,14 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { launchShow } from "../support/app.js";
-import { batchesOf, fill } from "../support/archive.js";
+
 import { openBrowser } from "../support/browser.js";
-import { scratchFolder } from "../support/folders.js";
+import { grownShow } from "../support/grown.js";
 import { cpuOf, framesOf, median, memoryOf } from "../support/measures.js";
 import { message } from "../support/osc.js";
 
-const BATCHES = [...batchesOf(660, { start: Date.now() - 700_000, visited: false })];
-const SECONDS = 6;
+const SECONDS = 4;
 
 /** A window that only clears its canvas, each frame. */
 async function emptyWindow(width, height) {
@@ -41,26 +39,26 @@ async function emptyWindow(width, height) {
   return figures;
 }
 
-function grownShow(options) {
-  const folder = scratchFolder();
-  fill(folder, BATCHES);
-  return launchShow({ folder, settings: { "show.replay_minutes": 0 }, ...options });
-}
-
 test("a frame's CPU, over all processes, against a page that only clears", async () => {
-  const ratios = { night: [], survey: [], lidar: [], classic: [] };
-  for (let round = 0; round < 3; round++) {
-    const { cpu: baseline } = await emptyWindow(960, 540);
+  const costs = { clear: [], night: [], survey: [], lidar: [], classic: [] };
+  for (let round = 0; round < 7; round++) {
+    costs.clear.push((await emptyWindow(960, 540)).cpu);
     const show = await grownShow();
-    for (const [look, found] of Object.entries(ratios)) {
+    for (const look of Object.keys(costs).slice(1)) {
       await show.send(message("/bend/preset", "s", look));
-      await show.runFor(300);
-      found.push((await framesOf(show, SECONDS)).cpu / baseline);
+      await show.runFor(200);
+      costs[look].push((await framesOf(show, SECONDS)).cpu);
     }
     await show.close();
   }
-  console.table(Object.fromEntries(Object.entries(ratios).map(([look, found]) => [look, median(found)])));
-  expect(median(ratios.night)).toBeLessThanOrEqual(3);
+  const row = (found) => ({
+    ms: median(found),
+    least: Math.min(...found),
+    most: Math.max(...found),
+    ratio: median(found) / median(costs.clear),
+  });
+  console.table(Object.fromEntries(Object.entries(costs).map(([look, found]) => [look, row(found)])));
+  expect(row(costs.night).ratio).toBeLessThanOrEqual(3);
 });
 
 test("memory at 1080p, over all processes, against an empty WebGL2 window", async () => {

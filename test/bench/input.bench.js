@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { launchShow } from "../support/app.js";
+import { grownShow } from "../support/grown.js";
 import { framesOf, median, memoryOf } from "../support/measures.js";
 import { mutate } from "../support/mutations.js";
 import { message } from "../support/osc.js";
@@ -19,50 +20,53 @@ test("a million damaged packets find no throw, hang or growth", () => {
   expect(found.slowestMs).toBeLessThan(1000);
 });
 
-test("under 20,000 messages a second, frames and memory hold and a second sender is heard", async () => {
-  const show = await launchShow({ settings: { "show.replay_minutes": 0 } });
-  await show.runFor(45 * 60);
-  const quiet = await framesOf(show, 15);
+test.each(["auto", "full"])(
+  "at %s quality under 20,000 messages a second, frames and memory hold and a second sender is heard",
+  async (quality) => {
+    const show = await grownShow({ settings: { "display.quality": quality } });
+    await show.runFor(30 * 60);
+    const quiet = await framesOf(show, 15);
 
-  const flooder = createSocket("udp4");
-  const packets = Array.from({ length: 997 }, (_, i) =>
-    message("/bend/perturb", "ff", (i * 0.618) % 1, 0.2 + ((i * 0.414) % 0.5)),
-  );
-  await new Promise((resolve) => flooder.connect(show.ports["osc.port"], "127.0.0.1", resolve));
-  const start = performance.now();
-  let sent = 0;
-  const flood = setInterval(() => {
-    while (sent < 20 * (performance.now() - start)) flooder.send(packets[sent++ % packets.length]);
-  }, 4);
+    const flooder = createSocket("udp4");
+    const packets = Array.from({ length: 997 }, (_, i) =>
+      message("/bend/perturb", "ff", (i * 0.618) % 1, 0.2 + ((i * 0.414) % 0.5)),
+    );
+    await new Promise((resolve) => flooder.connect(show.ports["osc.port"], "127.0.0.1", resolve));
+    const start = performance.now();
+    let sent = 0;
+    const flood = setInterval(() => {
+      while (sent < 20 * (performance.now() - start)) flooder.send(packets[sent++ % packets.length]);
+    }, 4);
 
-  // The second sender's touches are told from the flood's, as they come back out, by their place.
-  await show.page("simulator").evaluate(() => {
-    const post = Object.getOwnPropertyDescriptor(MessagePort.prototype, "postMessage").value;
-    window.arrived = 0;
-    MessagePort.prototype.postMessage = function (data, ...rest) {
-      window.arrived += data?.report?.events.filter(({ type, y }) => type === "touch" && y === 0.875).length ?? 0;
-      post.call(this, data, ...rest);
+    // The second sender's touches are told from the flood's, as they come back out, by their place.
+    await show.page("simulator").evaluate(() => {
+      const post = Object.getOwnPropertyDescriptor(MessagePort.prototype, "postMessage").value;
+      window.arrived = 0;
+      MessagePort.prototype.postMessage = function (data, ...rest) {
+        window.arrived += data?.report?.events.filter(({ type, y }) => type === "touch" && y === 0.875).length ?? 0;
+        post.call(this, data, ...rest);
+      };
+    });
+    const [rates, memory] = [[], []];
+    for (let i = 0; i < 30; i++) {
+      await show.send(message("/bend/perturb", "ff", (i * 0.3) % 1, 0.875));
+      rates.push((await framesOf(show, 2)).fps);
+      memory.push(await memoryOf(show.app));
+    }
+    clearInterval(flood);
+    flooder.close();
+    const figures = {
+      sentPerSecond: (1000 * sent) / (performance.now() - start),
+      frameRateKept: rates.reduce((sum, rate) => sum + rate) / rates.length / quiet.fps,
+      memoryGrowth: median(memory.slice(-10)) / median(memory.slice(5, 15)),
+      touchesArrived: await show.page("simulator").evaluate(() => window.arrived),
     };
-  });
-  const [rates, memory] = [[], []];
-  for (let i = 0; i < 30; i++) {
-    await show.send(message("/bend/perturb", "ff", (i * 0.3) % 1, 0.875));
-    rates.push((await framesOf(show, 2)).fps);
-    memory.push(await memoryOf(show.app));
-  }
-  clearInterval(flood);
-  flooder.close();
-  const figures = {
-    sentPerSecond: (1000 * sent) / (performance.now() - start),
-    frameRateKept: rates.reduce((sum, rate) => sum + rate) / rates.length / quiet.fps,
-    memoryGrowth: median(memory.slice(-10)) / median(memory.slice(5, 15)),
-    touchesArrived: await show.page("simulator").evaluate(() => window.arrived),
-  };
-  console.table(figures);
-  expect(figures.frameRateKept).toBeGreaterThanOrEqual(0.8);
-  expect(figures.memoryGrowth).toBeLessThan(1.05);
-  expect(figures.touchesArrived).toBe(30);
-});
+    console.table(figures);
+    expect(figures.frameRateKept).toBeGreaterThanOrEqual(0.8);
+    expect(figures.memoryGrowth).toBeLessThan(1.05);
+    expect(figures.touchesArrived).toBe(30);
+  },
+);
 
 test("unloaded, a packet changes the picture within three frames", async () => {
   const show = await launchShow({ settings: { "idle.enabled": false, "show.pace": 0.1 } });

@@ -18,6 +18,9 @@ export class Life {
     this.over = new Promise((resolve) => (this.#end = resolve));
     // Windows come and go with displays. Only staff or the system end the show.
     app.on("window-all-closed", () => {}).on("before-quit", () => this.#end(0));
+    app.on("child-process-gone", (_, { type, reason }) => {
+      if (type === "GPU" && reason !== "clean-exit") log(`The GPU process ended (${reason}).`);
+    });
     const beat = process.env.THE_BEND_BEAT;
     if (beat) setInterval(() => writeFile(beat, "", () => {}), BEAT_MS);
 

@@ -59,6 +59,7 @@ test("after each fault the same river moves again, with no white flash", async (
   }
   await expectSameRiver(show);
   expect(logOf(show).match(/has been replaced|being restarted/g).length).toBeGreaterThanOrEqual(6);
+  expect(logOf(show)).toMatch(/The GPU process ended \(killed\)/);
   expect(await problemsOf(show)).toMatch(/unexpected fault/);
   expect((await show.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows())).length).toBe(2);
 });

@@ -94,8 +94,8 @@ export function planform(lines, width) {
 }
 
 /** The figures of the default show's river in view, sampled every five seconds from its straight start. */
-export function planformOfShow(seed, minutes) {
-  const piece = new Unattended(settingsWith({ "show.seed": seed, "show.loop_minutes": 0 }));
+export function planformOfShow(seed, minutes, changes = {}) {
+  const piece = new Unattended(settingsWith({ "show.seed": seed, "show.loop_minutes": 0, ...changes }));
   const { river, world } = piece.show;
   const lines = Array.from({ length: 12 * minutes }, () => {
     for (let i = 0; i < 300; i++) piece.step();

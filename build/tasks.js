@@ -87,6 +87,6 @@ const TASKS = {
 };
 
 const [task, ...args] = process.argv.slice(2);
-// npm runs `prepare` itself, as the last step of installing.
-if (task !== "prepare") install();
+// Unless it is packing, npm runs `prepare` as the last step of installing.
+if (task !== "prepare" || process.env.npm_command === "pack") install();
 await TASKS[task](args);

@@ -92,7 +92,7 @@ export async function runShow(options: ShowOptions): Promise<void> {
   };
   if (options.identify) show.stage.identify();
   beat();
-  setInterval(beat, BEAT_MS);
+  const beating = setInterval(beat, BEAT_MS);
   followSettings(show);
   watchMemory(
     () => show.conductor.settings.health.memory_mb,
@@ -104,5 +104,7 @@ export async function runShow(options: ShowOptions): Promise<void> {
 
   log(`The show's files are in ${folder}.`);
   process.exitCode = await life.over;
+  // Timers still fire while Electron takes the windows down.
+  clearInterval(beating);
   lock?.close();
 }

@@ -61,11 +61,7 @@ export class Card {
       [`at = "${card.at}"`, `label = ${JSON.stringify(card.label)}`, `id = "${card.id}"`].forEach((line, i) =>
         write(line, 4.6, -8 + 6 * i),
       );
-      write(
-        placement ? "Touch anywhere: a ring should lie under your finger" : "The show does not use this display now",
-        2.8,
-        35,
-      );
+      write(placement ? "Touch: a ring should meet your finger" : "The show does not use this display now", 2.8, 35);
       for (let i = 0; i < 14; i++) {
         pen.fillStyle = BARS[i] ?? `hsl(0 0% ${((i - 7) * 100) / 6}%)`;
         pen.fillRect(

@@ -186,6 +186,7 @@ test("visitors' keys and gestures do nothing, and staff get out with the PIN", a
   const ended = once(show.app.process(), "exit");
   await press("ctrl+shift+q", "0", "4", "7", "1", "Return");
   expect((await ended)[0]).toBe(0);
+  expect(logOf(show)).not.toMatch(/fault|replaced|restarted/);
 });
 
 test("quality steps down while frames are late, and says so", async () => {

@@ -16,11 +16,11 @@ export function longestWaits(minutes, changes) {
         { type: "perturb", x: random.between(0, 1), y: random.between(0, 1), strength: 1 },
         "touch",
       );
-      lastTouch = tick;
+      lastTouch = piece.show.tick;
     }
     const { born } = piece.show;
     const { events, replaying } = piece.step();
-    if (piece.show.born !== born) expect([++restarts, tick - lastTouch >= 36_000]).toEqual([restarts, true]);
+    if (piece.show.born !== born) expect(tick - lastTouch, `restart ${++restarts}`).toBeGreaterThanOrEqual(36_000);
     for (const { type, id } of events) {
       // A line counts once it has been on long enough to read.
       if (type === "caption") seen[id]?.push([tick, tick + piece.show.story.state.showing.duration - 60]);

@@ -3,13 +3,12 @@ import { expect, test } from "vitest";
 import { IdlePolicy } from "../../../renderer/show/idle.ts";
 import { settingsWith } from "../../support/settings.js";
 
-function commandsOver(ticks, { seed = "a", every = 1, touchAt = () => false, changes, from = 0 } = {}) {
+function commandsOver(ticks, { seed = "a", every = 1, touchAt = () => false, changes, from = 0, cutoffsAt = [] } = {}) {
   const [policy, settings] = [new IdlePolicy(seed), settingsWith(changes)];
   const commands = [];
   for (let tick = from + every; tick <= from + ticks; tick += every) {
-    commands.push(
-      ...policy.advance({ tick, born: 0, opening: from === 0 }, settings).map((command) => ({ ...command, tick })),
-    );
+    const report = { tick, born: 0, opening: from === 0, cutoffs: cutoffsAt.filter((at) => at <= tick).length };
+    commands.push(...policy.advance(report, settings).map((command) => ({ ...command, tick })));
     if (touchAt(tick)) policy.touched();
   }
   return commands;
@@ -46,10 +45,16 @@ test("what it asks for does not depend on how often it hears", () => {
   expect(unstamped(30)).toEqual(unstamped(1));
 });
 
-test("a new river comes after loop_minutes untouched, and never at 0", () => {
-  const restarts = (minutes) =>
-    commandsOver(5000, { changes: { "show.loop_minutes": minutes }, touchAt: (tick) => tick === 1000 }).filter(
-      ({ type }) => type === "new",
-    );
-  expect([restarts(1), restarts(0)]).toEqual([[{ type: "new", tick: 4600 }], []]);
+test.each([
+  ["new", "show.loop_minutes"],
+  ["replay", "show.replay_minutes"],
+])("%s comes after %s untouched, 3 s after the next cutoff or else a minute late, and never at 0", (type, setting) => {
+  const ticksOf = (minutes, cutoffsAt, touches = [1000]) =>
+    commandsOver(8200, { changes: { [setting]: minutes }, cutoffsAt, touchAt: (tick) => touches.includes(tick) })
+      .filter((command) => command.type === type)
+      .map(({ tick }) => tick);
+  expect(ticksOf(1, [2000, 5000])).toEqual([5180]);
+  expect(ticksOf(1, [2000])).toEqual([8200]);
+  expect(ticksOf(1, [2000, 5000], [1000, 5100])).toEqual([]);
+  expect(ticksOf(0, [2000, 5000])).toEqual([]);
 });

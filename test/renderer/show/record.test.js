@@ -88,7 +88,8 @@ test("a visitor's bend is marked until it is cut off, and so is its lake", () =>
 test("left alone it replays at 30 times the speed with no bursts, and a touch ends that at once", () => {
   const piece = new Unattended(settingsWith({ "show.replay_minutes": 2.5 }));
   expect(run(piece, 149).some(({ replaying }) => replaying)).toBe(false);
-  while (!piece.step().replaying) expect(piece.show.tick).toBeLessThan(162 * 60);
+  // It waits for a cutoff, and then for a caption to end.
+  while (!piece.step().replaying) expect(piece.show.tick).toBeLessThan((150 + 60 + 12) * 60);
   const before = snapshotOf(piece.show);
   run(piece, 1);
   const during = snapshotOf(piece.show);
@@ -98,8 +99,9 @@ test("left alone it replays at 30 times the speed with no bursts, and a touch en
   piece.conductor.submit(TAP, "touch");
   expect(snapshotOf(piece.show).moment).toBe(piece.show.tick);
 
+  const recorded = piece.show.tick / 60;
   piece.conductor.submit({ type: "replay" }, "osc");
   const lasted = run(piece, 25).filter(({ replaying }) => replaying).length;
-  expect(lasted / 60).toBeCloseTo(160 / 29, 0);
+  expect(lasted / 60).toBeCloseTo(recorded / 29, 0);
   expect(shown).toBeLessThan(piece.show.tick);
 });

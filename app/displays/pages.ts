@@ -22,6 +22,8 @@ const ORIGIN = (!app.isPackaged && process.env.THE_BEND_PAGES) || `${SCHEME}://p
 export function servePages(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
   Menu.setApplicationMenu(null);
+  // Over minutes, V8 would double a page's nursery again and again: tens of megabytes, for garbage that lives a tick.
+  app.commandLine.appendSwitch("js-flags", "--max-semi-space-size=1");
   // X fills a new window with GTK's colour before backgroundColor applies, and a light theme would flash.
   process.env.GTK_THEME = "Adwaita:dark";
   app.once("ready", () => {

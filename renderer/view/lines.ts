@@ -10,12 +10,16 @@ const ROWS = 64;
 /** Segments per instance. Software renderers pay for each instance as for a whole draw call. */
 const RUN = 128;
 /** In pixels. A longer segment would show as a straight piece of a curve. */
-const LONGEST_SEGMENT = 8;
+const LONGEST_SEGMENT = 16;
+/** For opaque water only: in segments this short, a sharp corner folds over itself. */
+export const FINE_SEGMENT = 8;
 
 /** Thick lines as instanced strips, which read their points from a texture. */
 export class Lines {
   readonly #points: WebGLTexture;
   #count = 0;
+  /** In pixels. */
+  #segment = 0;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
     this.#points = createTexture(gl, {
@@ -31,12 +35,13 @@ export class Lines {
   }
 
   /** Makes this the line that `draw` draws. */
-  load(coarse: Float32Array, { u_pixel }: Viewport): void {
+  load(coarse: Float32Array, { u_pixel }: Viewport, longest = LONGEST_SEGMENT): void {
     const { gl } = this;
     let line = coarse;
     const segment = (): number => norm(line[LINE_STRIDE] - line[0], line[LINE_STRIDE + 1] - line[1]) / u_pixel;
-    while (segment() > LONGEST_SEGMENT && 2 * line.length <= LINE_STRIDE * POINTS_PER_ROW * ROWS)
+    while (segment() > longest && 2 * line.length <= LINE_STRIDE * POINTS_PER_ROW * ROWS)
       line = subdivide(line, LINE_STRIDE);
+    this.#segment = segment();
     this.#count = Math.min(line.length / LINE_STRIDE, POINTS_PER_ROW * ROWS);
     gl.bindTexture(gl.TEXTURE_2D, this.#points);
     for (let first = 0; first < this.#count; first += POINTS_PER_ROW) {
@@ -62,7 +67,7 @@ export class Lines {
 
   /** With fewer corners, for what has no sharp edge. In software, a wide strip of slivers is slow. */
   drawSoft(program: ProgramInfo, ...uniforms: Uniforms[]): void {
-    this.#draw(program, 2, uniforms);
+    this.#draw(program, this.#segment < LONGEST_SEGMENT / 2 ? 2 : 1, uniforms);
   }
 
   #draw(program: ProgramInfo, stride: number, uniforms: Uniforms[]): void {

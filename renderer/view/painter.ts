@@ -14,7 +14,7 @@ import { Dissolve } from "./dissolve.ts";
 import { Dots } from "./dots.ts";
 import { blend, colours, mix, rgb, type Viewport } from "./gl.ts";
 import { Land } from "./land.ts";
-import { Lines } from "./lines.ts";
+import { FINE_SEGMENT, Lines } from "./lines.ts";
 import { STYLES } from "./looks.ts";
 import { Screen } from "./screen.ts";
 
@@ -128,7 +128,7 @@ export class Painter {
 
     this.#rocks.draw(snapshot.rocks.dots, style, { u_radius: snapshot.rocks.radius });
     const flow = { u_flow: ((look.calm ? tick / 3 : tick) % FLOW_CYCLE) / FLOW_CYCLE };
-    this.#lines.load(snapshot.river, viewport);
+    this.#lines.load(snapshot.river, viewport, FINE_SEGMENT);
     this.#lines.drawSoft(this.#halo, style, { u_reach: 3.6 + 2 * snapshot.flood, u_flood: snapshot.flood });
     this.#lines.draw(this.#water, style, flow);
     for (const chute of snapshot.chutes) {

@@ -123,6 +123,7 @@ export class Archivist {
     const script = join(app.getAppPath(), "dist", "app", "archive.js");
     const child = utilityProcess.fork(script, [this.folder, String(this.budgetGb())], {
       serviceName,
+      execArgv: ["--js-flags=--expose-gc"],
       env: { ...process.env, NODE_NO_WARNINGS: "1" },
     });
     const calls = createBirpc<Services, Reports>(

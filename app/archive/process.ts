@@ -18,6 +18,8 @@ const services = {
   append(batch: Batch, budget: number): void {
     keeper.budgetGb = budget;
     keeper.append(batch);
+    // Spent statements and zlib buffers lie outside the heap, where V8 would let them pile up for an hour.
+    globalThis.gc?.();
   },
   history: (): History => keeper.use(historyOf),
   sketch: (time: number, palette: Palette): ReturnType<typeof sketchOf> =>

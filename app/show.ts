@@ -106,5 +106,7 @@ export async function runShow(options: ShowOptions): Promise<void> {
   process.exitCode = await life.over;
   // Timers still fire while Electron takes the windows down.
   clearInterval(beating);
+  problems.close();
+  await archivist.finish();
   lock?.close();
 }

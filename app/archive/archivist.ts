@@ -15,6 +15,7 @@ const MOST_WAITING = 720;
 const STALLED = 24;
 /** A show that has not heard from its archive by then starts without it. Restoring a backup can take that long. */
 const LONGEST_START_MS = 8000;
+const LONGEST_END_MS = 3000;
 const BACKUP_EVERY_MS = 24 * 3_600_000;
 const BACKUP_CHECK_MS = 600_000;
 
@@ -64,6 +65,11 @@ export class Archivist {
     const past = new Past();
     for (const { strata } of this.#waiting) past.add(strata);
     return { tick: latest.tick, time: latest.time, past, checkpoint: passedOver > 0 ? undefined : latest.checkpoint };
+  }
+
+  /** Gives a batch that is on its way to the disk time to arrive. */
+  async finish(): Promise<void> {
+    await Promise.race([this.#writing, sleep(LONGEST_END_MS)]);
   }
 
   async #backUp(): Promise<void> {

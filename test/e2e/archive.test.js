@@ -1,9 +1,12 @@
+import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { expect, test } from "vitest";
 import { cli, execute, launchShow, launchSmall } from "../support/app.js";
 import { batchesOf, fill, read } from "../support/archive.js";
+import { pidOf } from "../support/faults.js";
 import { scratchFolder } from "../support/folders.js";
 import { killRepeatedly } from "../support/kills.js";
 import { message } from "../support/osc.js";
@@ -22,6 +25,22 @@ const problemsOf = async (show) => (await show.status()).problems.join("\n");
 
 test("each kill leaves an archive that verifies, and a river that resumes", async () => {
   expect(await killRepeatedly(4)).toBeLessThanOrEqual(10);
+});
+
+test("a quit waits for the batch that is being written, and logs no fault", async () => {
+  const show = await launchSmall();
+  await show.runFor(330);
+  const pid = await pidOf(show, "Archive");
+  process.kill(pid, "SIGSTOP");
+  const { tick } = await show.status();
+  await show.runFor(330);
+  const ended = once(show.app.process(), "exit");
+  await fetch(`${show.url}/api/quit`, { method: "POST" });
+  await sleep(1200);
+  process.kill(pid, "SIGCONT");
+  await ended;
+  expect(read(show.folder, (archive) => archive.end.tick)).toBeGreaterThan(tick);
+  expect(readFileSync(join(show.folder, "logs", "the-bend.log"), "utf8")).not.toMatch(/cannot be written/);
 });
 
 test("after a restart the screen shows the same river on the same floodplain, as does a print made meanwhile", async () => {

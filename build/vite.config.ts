@@ -65,6 +65,8 @@ export default defineConfig({
         minify: false,
         license: LICENCES,
         lib: { entry: at("renderer/river/index.ts"), formats: ["es"], fileName: "index" },
+        // V8 folds a const into the loops that use it, but not a var.
+        rolldownOptions: { output: { topLevelVar: false } },
       },
     },
   },

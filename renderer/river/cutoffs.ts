@@ -61,7 +61,7 @@ export class NeckFinder {
     let slack = margin;
     const everywhere = !splices || this.#touching;
     this.#touching = false;
-    const visit: Visit = (upstream, downstream, least) => {
+    const visit: Visit = (upstream, downstream, { least, radius }) => {
       if (least < margin) {
         const clear = narrowestBetween(channel, upstream, downstream, CURL, 0).gap - TOUCHING * spacing;
         slack = Math.min(slack, clear);
@@ -73,9 +73,11 @@ export class NeckFinder {
         }
       }
       if (distance === 0 || downstream + RUN - upstream < guard) return;
-      const narrowest = narrowestBetween(channel, upstream, downstream, guard, pinned);
+      // A point any farther from the run's middle can neither make a neck nor lessen the slack.
+      const within = radius + distance + Math.max(slack, 0);
+      const narrowest = narrowestBetween(channel, upstream, downstream, guard, pinned, within);
       slack = Math.min(slack, narrowest.gap - distance);
-      if (narrowest.gap < distance) found.push(narrowest);
+      if (narrowest.gap < distance) found.push({ neck: [...narrowest.neck], gap: narrowest.gap });
     };
     if (everywhere) this.#proximity.scan(channel, distance + margin, visit);
     else for (const at of splices) scanAround(channel, at, SPLICE_RADIUS * spacing + 2 * distance, visit);
@@ -96,20 +98,28 @@ function crossingBetween(channel: Channel, upstream: number, downstream: number)
   return undefined;
 }
 
+const NARROWEST: Candidate = { neck: [0, 0], gap: Infinity };
+
+/** The result is overwritten by the next call: a search makes too many to allocate one each. */
 function narrowestBetween(
   { x, y, count }: Channel,
   upstream: number,
   downstream: number,
   guard: number,
   pinned: number,
+  within = Infinity,
 ): Candidate {
   const end = Math.min(downstream + RUN, count - 1, count - pinned);
+  const middle = Math.min(downstream + RUN / 2, count - 1);
   let least = Infinity;
   let from = 0;
   let to = 0;
   for (let i = Math.max(upstream, pinned - 1); i < upstream + RUN; i++) {
+    const fromX = x[i];
+    const fromY = y[i];
+    if ((x[middle] - fromX) ** 2 + (y[middle] - fromY) ** 2 > within * within) continue;
     for (let j = Math.max(downstream, i + guard); j <= end; j++) {
-      const squared = (x[j] - x[i]) * (x[j] - x[i]) + (y[j] - y[i]) * (y[j] - y[i]);
+      const squared = (x[j] - fromX) ** 2 + (y[j] - fromY) ** 2;
       if (squared < least) {
         least = squared;
         from = i;
@@ -117,7 +127,10 @@ function narrowestBetween(
       }
     }
   }
-  return { neck: [from, to], gap: Math.sqrt(least) };
+  NARROWEST.neck[0] = from;
+  NARROWEST.neck[1] = to;
+  NARROWEST.gap = Math.sqrt(least);
+  return NARROWEST;
 }
 
 /** Of necks whose loops or splices overlap, the narrowest. */

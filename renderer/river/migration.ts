@@ -11,11 +11,13 @@ export type MigrationLaw = (channel: Channel, mobility: Float64Array, drift: Flo
 
 /** The angle by which the line turns at each point; positive where the normal points out of the bend. */
 function measureTurns(x: Float64Array, y: Float64Array, count: number, turns: Float64Array): void {
+  let outX = x[1] - x[0];
+  let outY = y[1] - y[0];
   for (let i = 1; i < count - 1; i++) {
-    const inX = x[i] - x[i - 1];
-    const inY = y[i] - y[i - 1];
-    const outX = x[i + 1] - x[i];
-    const outY = y[i + 1] - y[i];
+    const inX = outX;
+    const inY = outY;
+    outX = x[i + 1] - x[i];
+    outY = y[i + 1] - y[i];
     const cross = inX * outY - inY * outX;
     const dot = inX * outX + inY * outY;
     // For gentle turns, nearly all of them, a short series equals atan2 to 5 places at a tenth of the cost.
@@ -69,9 +71,11 @@ export function upstreamMemory(tuning: Tuning): MigrationLaw {
     let divisor = 0;
     drift[0] = sweep[0] = 0;
     for (let i = 1; i < count; i++) {
-      remembered = kept * remembered + (1 - kept) * 0.5 * (turns[i] + turns[i - 1]);
-      const explicit = rate * mobility[i] * (LOCAL_WEIGHT * turns[i] + UPSTREAM_WEIGHT * remembered);
-      const coupling = stiffness * mobility[i];
+      const turn = turns[i];
+      const ease = mobility[i];
+      remembered = kept * remembered + (1 - kept) * 0.5 * (turn + turns[i - 1]);
+      const explicit = rate * ease * (LOCAL_WEIGHT * turn + UPSTREAM_WEIGHT * remembered);
+      const coupling = stiffness * ease;
       // On even ground the divisor soon settles, which spares the slowest operation here.
       const next = 1 + coupling * (2 - swept);
       if (next !== divisor) {

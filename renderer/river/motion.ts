@@ -1,6 +1,6 @@
 import { type Channel, Scratch } from "./channel.ts";
 import type { Ends } from "./ends.ts";
-import { gaussian, type Point } from "./geometry.ts";
+import { clamp, gaussian, type Point } from "./geometry.ts";
 import type { Ground } from "./ground.ts";
 import type { MigrationLaw } from "./migration.ts";
 import type { Tuning } from "./tuning.ts";
@@ -106,7 +106,7 @@ export class Motion {
       const tangentX = x[after] - x[before];
       const tangentY = y[after] - y[before];
       const span = Math.sqrt(tangentX * tangentX + tangentY * tangentY);
-      const aside = (drift[i] > limit ? limit : drift[i] < -limit ? -limit : drift[i]) / (span || 1);
+      const aside = clamp(drift[i], -limit, limit) / (span > 0 ? span : 1);
       moveX[i] = aside * tangentY;
       moveY[i] = -aside * tangentX;
       if ((span < shortest || span > longest) && i > pinned && i < count - 1 - pinned) {
@@ -167,10 +167,12 @@ function coast(channel: Channel, freedom: Float64Array, moveX: Float64Array, mov
 function displace({ x, y, count }: Channel, moveX: Float64Array, moveY: Float64Array): number {
   let farthest = 0;
   for (let i = 0; i < count; i++) {
-    const squared = moveX[i] * moveX[i] + moveY[i] * moveY[i];
+    const dx = moveX[i];
+    const dy = moveY[i];
+    const squared = dx * dx + dy * dy;
     if (squared > farthest) farthest = squared;
-    x[i] += moveX[i];
-    y[i] += moveY[i];
+    x[i] += dx;
+    y[i] += dy;
   }
   return Math.sqrt(farthest);
 }

@@ -89,20 +89,27 @@ export class Resampler {
       const j = i + 1;
       const before = i > 0 ? i - 1 : i;
       const after = j < last ? j + 1 : j;
-      const span = arc[j] - arc[i];
-      const behind = arc[j] - arc[before];
-      const ahead = arc[after] - arc[i];
+      // Each value is read once, since V8 would check its bounds at every read.
+      const from = arc[i];
+      const to = arc[j];
+      const span = to - from;
+      const behind = to - arc[before];
+      const ahead = arc[after] - from;
       // One division gives all three reciprocals.
       const shared = span > 0 ? 1 / (span * behind * ahead) : 0;
-      const t = (along - arc[i]) * behind * ahead * shared;
+      const t = (along - from) * behind * ahead * shared;
       // A cubic Hermite, written as its departure from the chord.
       const early = t * (1 - t) * (1 - t);
       const late = t * t * (1 - t);
       const chord = t - early + late;
       const leaving = early * span * span * ahead * shared;
       const arriving = late * span * span * behind * shared;
-      evenX[k] = x[i] + chord * (x[j] - x[i]) + leaving * (x[j] - x[before]) - arriving * (x[after] - x[i]);
-      evenY[k] = y[i] + chord * (y[j] - y[i]) + leaving * (y[j] - y[before]) - arriving * (y[after] - y[i]);
+      const fromX = x[i];
+      const fromY = y[i];
+      const toX = x[j];
+      const toY = y[j];
+      evenX[k] = fromX + chord * (toX - fromX) + leaving * (toX - x[before]) - arriving * (x[after] - fromX);
+      evenY[k] = fromY + chord * (toY - fromY) + leaving * (toY - y[before]) - arriving * (y[after] - fromY);
       places[k] = i + t;
     }
   }

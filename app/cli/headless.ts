@@ -11,6 +11,8 @@ export function headless<Args extends unknown[]>(
     if (process.env.THE_BEND_SCRATCH) {
       app.setPath("userData", process.env.THE_BEND_SCRATCH);
       allowAnyRenderer();
+      // On a busy machine with no GPU, one tile of a print can take longer than Chromium would wait.
+      app.commandLine.appendSwitch("disable-gpu-watchdog");
       return command(...args);
     }
     await withoutDisplay((switches, env) => {

@@ -36,8 +36,7 @@ async function openPress(progress: Job["progress"]): Promise<BirpcReturn<Press, 
           if (message.type === "call") receive(message.call);
         },
         connected: (): void => resolve(press),
-        gone: (reason): void =>
-          press.$close(new Refusal(`The picture could not be drawn (${reason}). Try a smaller --width.`)),
+        gone: (reason): void => press.$close(new Error(reason)),
       },
     );
     const press = createBirpc<Press, Pick<Job, "progress">>(
@@ -51,6 +50,10 @@ async function openPress(progress: Job["progress"]): Promise<BirpcReturn<Press, 
   });
 }
 
+function refuse({ message }: Error): never {
+  throw new Refusal(`The picture could not be drawn (${message}). Try again, or with a smaller --width.`);
+}
+
 function sized(width: number, aspect: number, mostPixels: number): [width: number, height: number] {
   const widest = Math.floor(Math.sqrt(mostPixels * aspect));
   if (width > widest) throw new Refusal(`--width can be at most ${widest} for a picture of this kind and shape.`);
@@ -61,7 +64,7 @@ export async function printOf({ archive, look, width, progress }: Job, { last }:
   const past = archive.pastAt(last.tick);
   const { aspect } = past.scarAt(last.tick)!;
   const size = sized(width ?? Math.min(PRINT_WIDTH, Math.floor(Math.sqrt(MOST_PIXELS * aspect))), aspect, MOST_PIXELS);
-  return (await openPress(progress)).print(past, last.tick, look, ...size);
+  return (await openPress(progress)).print(past, last.tick, look, ...size).catch(refuse);
 }
 
 export async function filmOf(
@@ -76,16 +79,16 @@ export async function filmOf(
   const { aspect } = archive.pastAt(period.last.tick).scarAt(period.last.tick)!;
   const [across, down] = sized(width ?? Math.round(FILM_SIDE * Math.min(1, aspect)), aspect, MOST_FILM_PIXELS);
   const press = await openPress(progress);
-  await press.startFilm(look, across & ~1, down & ~1, FRAME_RATE);
+  await press.startFilm(look, across & ~1, down & ~1, FRAME_RATE).catch(refuse);
   let done = 0;
   for (const [from, to] of clips) {
-    await press.cutTo(archive.pastAt(from));
+    await press.cutTo(archive.pastAt(from)).catch(refuse);
     for (let frame = 0, shown = from; frame === 0 || shown < to; frame++) {
       const moment = Math.min(Math.round(from + frame * step), to);
-      await press.addFrame([...archive.strata(shown, moment)], moment);
+      await press.addFrame([...archive.strata(shown, moment)], moment).catch(refuse);
       progress((done += moment - shown) / (filmed || 1));
       shown = moment;
     }
   }
-  return press.finishFilm();
+  return press.finishFilm().catch(refuse);
 }

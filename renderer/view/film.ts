@@ -5,7 +5,7 @@ import { Past, type PastState } from "../show/past.ts";
 import { snapshotOfPast } from "../show/snapshot.ts";
 import type { Stratum } from "../show/strata.ts";
 import { framing } from "../show/world.ts";
-import { openContext } from "./gl.ts";
+import { checkContext, openContext } from "./gl.ts";
 import { datePicture, letterPicture, loadLegendFont } from "./legend.ts";
 import { Painter } from "./painter.ts";
 
@@ -17,6 +17,7 @@ export class Film {
   readonly #output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
   readonly #source: CanvasSource;
   readonly #scene: OffscreenCanvas;
+  readonly #gl: WebGL2RenderingContext;
   readonly #painter: Painter;
   readonly #pen: OffscreenCanvasRenderingContext2D;
   #past = new Past();
@@ -37,7 +38,8 @@ export class Film {
     private readonly rate: number,
   ) {
     this.#scene = new OffscreenCanvas(width, height);
-    this.#painter = new Painter(openContext(this.#scene)!);
+    this.#gl = openContext(this.#scene)!;
+    this.#painter = new Painter(this.#gl);
     this.#pen = new OffscreenCanvas(width, height).getContext("2d", { alpha: false, willReadFrequently: true })!;
     this.#source = new CanvasSource(this.#pen.canvas, { codec: "vp9", bitrate: QUALITY_HIGH });
     this.#output.addVideoTrack(this.#source, { frameRate: rate });
@@ -58,10 +60,12 @@ export class Film {
     letterPicture(pen, datedCourses(past, moment, this.look), this.look);
     datePicture(pen, past.scarAt(moment)?.time, this.look);
     await this.#source.add(this.#frames++ / this.rate, 1 / this.rate);
+    checkContext(this.#gl);
   }
 
   async finish(): Promise<Uint8Array> {
     await this.#output.finalize();
+    checkContext(this.#gl);
     return new Uint8Array(this.#output.target.buffer!);
   }
 }

@@ -79,3 +79,8 @@ export class Target {
     this.gl.deleteTexture(this.texture);
   }
 }
+
+/** A lost context draws nothing and says nothing, which would leave an export blank. */
+export function checkContext(gl: WebGL2RenderingContext): void {
+  if (gl.isContextLost()) throw new Error("the graphics driver stopped");
+}

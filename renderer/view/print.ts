@@ -4,7 +4,7 @@ import { datedCourses } from "../show/courses.ts";
 import { Past, type PastState } from "../show/past.ts";
 import { snapshotOfPast } from "../show/snapshot.ts";
 import { framing } from "../show/world.ts";
-import { openContext } from "./gl.ts";
+import { checkContext, openContext } from "./gl.ts";
 import { letterPicture, loadLegendFont } from "./legend.ts";
 import { Painter } from "./painter.ts";
 
@@ -32,7 +32,8 @@ export async function print(
     (length) => 2 * Math.ceil(length / 2),
   );
   const tile = new OffscreenCanvas(across + 2 * margin, down + 2 * margin);
-  const painter = new Painter(openContext(tile)!);
+  const gl = openContext(tile)!;
+  const painter = new Painter(gl);
   const sheet = new OffscreenCanvas(width, height);
   const pen = sheet.getContext("2d", { alpha: false, willReadFrequently: true })!;
 
@@ -46,8 +47,12 @@ export async function print(
     pen.getImageData(x, y, 1, 1);
     progress((i + 1) / (columns * rows));
     await new Promise((resolve) => setTimeout(resolve));
+    checkContext(gl);
   }
   await loadLegendFont();
   letterPicture(pen, datedCourses(past, moment, look), look);
-  return new Uint8Array(await (await sheet.convertToBlob()).arrayBuffer());
+  const png = await sheet.convertToBlob();
+  // News of a loss can come late.
+  checkContext(gl);
+  return new Uint8Array(await png.arrayBuffer());
 }

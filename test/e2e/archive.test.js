@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
@@ -150,6 +150,27 @@ test("a period is exported as lines, layers and a film, in local time", async ()
   const film = new Input({ source: new BufferSource(file("a.webm")), formats: ALL_FORMATS });
   expect(await film.computeDuration()).toBeCloseTo(2, 0);
   expect(await film.getPrimaryVideoTrack()).toMatchObject({ codec: "vp9", displayWidth: 320, displayHeight: 180 });
+});
+
+test.each(["a.png", "a.webm"])("%s is refused, not left blank, if the graphics stop part-way", async (name) => {
+  const { folder, run } = archived();
+  const exported = run("export", "--out", name, "--width", name === "a.png" ? "12000" : "3840");
+  // Its GPU process is the one in this folder with a compositor, and 3 s of CPU mean that it is drawing.
+  const busyGpu = () =>
+    readdirSync("/proc").find((pid) => {
+      try {
+        const about = (file) => readFileSync(`/proc/${pid}/${file}`, "utf8");
+        if (readlinkSync(`/proc/${pid}/cwd`) !== folder) return false;
+        const drawing = readdirSync(`/proc/${pid}/task`).some((task) => /Viz/.test(about(`task/${task}/comm`)));
+        return drawing && Number(about("stat").split(") ")[1].split(" ")[11]) > 300;
+      } catch {
+        return false;
+      }
+    });
+  await expect.poll(busyGpu).toBeDefined();
+  process.kill(Number(busyGpu()), "SIGKILL");
+  expect(await exported).toMatchObject({ code: 1, stderr: expect.stringMatching(/graphics driver stopped/) });
+  expect(readdirSync(folder)).not.toContain(name);
 });
 
 test.each([

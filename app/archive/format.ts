@@ -1,4 +1,4 @@
-import type { DatabaseSync } from "node:sqlite";
+import type { DatabaseSync } from "./sqlite.ts";
 import { Refusal } from "../../config/change.ts";
 
 /** "Bend" in ASCII, in the file's header. */

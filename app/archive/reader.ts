@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { DatabaseSync, type SQLInputValue } from "node:sqlite";
+import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
 import { Refusal } from "../../config/change.ts";
 import type { Resumption } from "../../renderer/show/batches.ts";
 import { type DeepTime, noDeepTime } from "../../renderer/show/deep-time.ts";

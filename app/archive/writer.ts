@@ -1,4 +1,4 @@
-import { DatabaseSync, type SQLInputValue } from "node:sqlite";
+import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
 import { lightFormat } from "date-fns/lightFormat";
 import type { Batch } from "../../renderer/show/batches.ts";
 import { QUANTA } from "../../renderer/show/strata.ts";

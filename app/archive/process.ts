@@ -18,7 +18,7 @@ const services = {
   append(batch: Batch, budget: number): void {
     keeper.budgetGb = budget;
     keeper.append(batch);
-    // Spent statements and zlib buffers lie outside the heap, where V8 would let them pile up for an hour.
+    // Spent statements and zlib buffers lie outside the heap, where V8 is slow to notice them pile up.
     globalThis.gc?.();
   },
   history: (): History => keeper.use(historyOf),

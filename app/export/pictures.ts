@@ -44,6 +44,7 @@ async function openPress(progress: Job["progress"]): Promise<BirpcReturn<Press, 
       {
         post: (call) => page.send({ type: "call", call }),
         on: (listener) => (receive = listener),
+        onRequest: (_, send) => send().catch(refuse),
         timeout: -1,
       },
     );
@@ -64,7 +65,7 @@ export async function printOf({ archive, look, width, progress }: Job, { last }:
   const past = archive.pastAt(last.tick);
   const { aspect } = past.scarAt(last.tick)!;
   const size = sized(width ?? Math.min(PRINT_WIDTH, Math.floor(Math.sqrt(MOST_PIXELS * aspect))), aspect, MOST_PIXELS);
-  return (await openPress(progress)).print(past, last.tick, look, ...size).catch(refuse);
+  return (await openPress(progress)).print(past, last.tick, look, ...size);
 }
 
 export async function filmOf(
@@ -79,16 +80,16 @@ export async function filmOf(
   const { aspect } = archive.pastAt(period.last.tick).scarAt(period.last.tick)!;
   const [across, down] = sized(width ?? Math.round(FILM_SIDE * Math.min(1, aspect)), aspect, MOST_FILM_PIXELS);
   const press = await openPress(progress);
-  await press.startFilm(look, across & ~1, down & ~1, FRAME_RATE).catch(refuse);
+  await press.startFilm(look, across & ~1, down & ~1, FRAME_RATE);
   let done = 0;
   for (const [from, to] of clips) {
-    await press.cutTo(archive.pastAt(from)).catch(refuse);
+    await press.cutTo(archive.pastAt(from));
     for (let frame = 0, shown = from; frame === 0 || shown < to; frame++) {
       const moment = Math.min(Math.round(from + frame * step), to);
-      await press.addFrame([...archive.strata(shown, moment)], moment).catch(refuse);
+      await press.addFrame([...archive.strata(shown, moment)], moment);
       progress((done += moment - shown) / (filmed || 1));
       shown = moment;
     }
   }
-  return press.finishFilm().catch(refuse);
+  return press.finishFilm();
 }

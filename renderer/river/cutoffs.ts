@@ -47,6 +47,7 @@ export class NeckFinder {
   /** Whether the line touched itself anywhere at the last search, so that even resampling might make it cross. */
   #touching = false;
   readonly #proximity = new Proximity();
+  readonly #narrowest: Candidate = { neck: [0, 0], gap: Infinity };
 
   /**
    * The crossings, and the necks under `distance`, that can be cut independently: downstream first. Pinned points
@@ -61,9 +62,9 @@ export class NeckFinder {
     let slack = margin;
     const everywhere = !splices || this.#touching;
     this.#touching = false;
-    const visit: Visit = (upstream, downstream, { least, radius }) => {
+    const visit: Visit = (upstream, downstream, least, radius) => {
       if (least < margin) {
-        const clear = narrowestBetween(channel, upstream, downstream, CURL, 0).gap - TOUCHING * spacing;
+        const clear = this.#narrowestBetween(channel, upstream, downstream, CURL, 0).gap - TOUCHING * spacing;
         slack = Math.min(slack, clear);
         this.#touching ||= clear <= 0;
         const crossing = clear <= 0 && crossingBetween(channel, upstream, downstream);
@@ -75,7 +76,7 @@ export class NeckFinder {
       if (distance === 0 || downstream + RUN - upstream < guard) return;
       // A point any farther from the run's middle can neither make a neck nor lessen the slack.
       const within = radius + distance + Math.max(slack, 0);
-      const narrowest = narrowestBetween(channel, upstream, downstream, guard, pinned, within);
+      const narrowest = this.#narrowestBetween(channel, upstream, downstream, guard, pinned, within);
       slack = Math.min(slack, narrowest.gap - distance);
       if (narrowest.gap < distance) found.push({ neck: [...narrowest.neck], gap: narrowest.gap });
     };
@@ -83,6 +84,39 @@ export class NeckFinder {
     else for (const at of splices) scanAround(channel, at, SPLICE_RADIUS * spacing + 2 * distance, visit);
     this.leeway = everywhere ? slack / 2 : 0;
     return found.length === 0 ? [] : independent(found);
+  }
+
+  /** The result is overwritten by the next call: a search makes too many to allocate one each. */
+  #narrowestBetween(
+    { x, y, count }: Channel,
+    upstream: number,
+    downstream: number,
+    guard: number,
+    pinned: number,
+    within = Infinity,
+  ): Candidate {
+    const end = Math.min(downstream + RUN, count - 1, count - pinned);
+    const middle = Math.min(downstream + RUN / 2, count - 1);
+    let least = Infinity;
+    let from = 0;
+    let to = 0;
+    for (let i = Math.max(upstream, pinned - 1); i < upstream + RUN; i++) {
+      const fromX = x[i];
+      const fromY = y[i];
+      if ((x[middle] - fromX) ** 2 + (y[middle] - fromY) ** 2 > within * within) continue;
+      for (let j = Math.max(downstream, i + guard); j <= end; j++) {
+        const squared = (x[j] - fromX) ** 2 + (y[j] - fromY) ** 2;
+        if (squared < least) {
+          least = squared;
+          from = i;
+          to = j;
+        }
+      }
+    }
+    this.#narrowest.neck[0] = from;
+    this.#narrowest.neck[1] = to;
+    this.#narrowest.gap = Math.sqrt(least);
+    return this.#narrowest;
   }
 }
 
@@ -96,41 +130,6 @@ function crossingBetween(channel: Channel, upstream: number, downstream: number)
   for (let i = upstream; i < upstream + RUN; i++)
     for (let j = end - 1; j >= Math.max(downstream, i + 2); j--) if (segmentsCross(channel, i, j)) return [i, j + 1];
   return undefined;
-}
-
-const NARROWEST: Candidate = { neck: [0, 0], gap: Infinity };
-
-/** The result is overwritten by the next call: a search makes too many to allocate one each. */
-function narrowestBetween(
-  { x, y, count }: Channel,
-  upstream: number,
-  downstream: number,
-  guard: number,
-  pinned: number,
-  within = Infinity,
-): Candidate {
-  const end = Math.min(downstream + RUN, count - 1, count - pinned);
-  const middle = Math.min(downstream + RUN / 2, count - 1);
-  let least = Infinity;
-  let from = 0;
-  let to = 0;
-  for (let i = Math.max(upstream, pinned - 1); i < upstream + RUN; i++) {
-    const fromX = x[i];
-    const fromY = y[i];
-    if ((x[middle] - fromX) ** 2 + (y[middle] - fromY) ** 2 > within * within) continue;
-    for (let j = Math.max(downstream, i + guard); j <= end; j++) {
-      const squared = (x[j] - fromX) ** 2 + (y[j] - fromY) ** 2;
-      if (squared < least) {
-        least = squared;
-        from = i;
-        to = j;
-      }
-    }
-  }
-  NARROWEST.neck[0] = from;
-  NARROWEST.neck[1] = to;
-  NARROWEST.gap = Math.sqrt(least);
-  return NARROWEST;
 }
 
 /** Of necks whose loops or splices overlap, the narrowest. */

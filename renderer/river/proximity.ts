@@ -9,14 +9,8 @@ const GENTLE = 0.75;
 /** Gentle turns cannot close a loop in under this many segments, even after moving as far as a search allows. */
 const SHORTEST_LOOP = 4;
 
-/** The least that two runs can be apart, and the most that the downstream one reaches from its middle. */
-export interface Bounds {
-  least: number;
-  radius: number;
-}
-const UNKNOWN: Readonly<Bounds> = { least: 0, radius: Infinity };
-
-export type Visit = (upstream: number, downstream: number, bounds: Readonly<Bounds>) => void;
+/** `least` is the least that the runs can be apart, and `radius` the most that the downstream one reaches from its middle. */
+export type Visit = (upstream: number, downstream: number, least: number, radius: number) => void;
 
 /** Finds the places where a channel comes near itself, in time linear in its length. */
 export class Proximity {
@@ -26,8 +20,7 @@ export class Proximity {
 
   /**
    * Calls `visit` with the first points of every two runs that may come within `reach` of each other, upstream
-   * run first, and with their bounds. A run is paired with itself or the next only where
-   * the two might hold a loop.
+   * run first. A run is paired with itself or the next only where the two might hold a loop.
    */
   scan(channel: Channel, reach: number, visit: Visit): void {
     const { x, y, count } = channel;
@@ -36,8 +29,6 @@ export class Proximity {
     const longest = this.#longest.take(runs);
     const gentle = this.#gentle.take(runs);
     const hash = this.#hash;
-    // One object for every visit, since a fraction passed by itself is allocated.
-    const bounds = { ...UNKNOWN };
     hash.reset(runs, RUN * measureRuns(channel, runs, longest, gentle) + reach);
     for (let run = 0; run < runs; run++) {
       const start = run * RUN;
@@ -45,8 +36,8 @@ export class Proximity {
       const before = Math.max(run - 1, 0);
       const taut = (end - before * RUN - SHORTEST_LOOP) * Math.max(longest[run], longest[before]);
       if (!(gentle[run] && gentle[before] && channel.distance(before * RUN, end) > taut)) {
-        if (run > 0) visit(before * RUN, start, UNKNOWN);
-        visit(start, start, UNKNOWN);
+        if (run > 0) visit(before * RUN, start, 0, Infinity);
+        visit(start, start, 0, Infinity);
       }
 
       const middle = Math.min(start + RUN / 2, last);
@@ -56,9 +47,7 @@ export class Proximity {
         const dy = y[other * RUN + RUN / 2] - y[middle];
         const radii = (RUN / 2) * (longest[run] + longest[other]);
         if (dx * dx + dy * dy >= (radii + reach) * (radii + reach)) continue;
-        bounds.least = norm(dx, dy) - radii;
-        bounds.radius = (RUN / 2) * longest[run];
-        visit(other * RUN, start, bounds);
+        visit(other * RUN, start, norm(dx, dy) - radii, (RUN / 2) * longest[run]);
       }
       // One run late, so that no run finds its own neighbour.
       if (run > 0) hash.add(before, x[start - RUN / 2], y[start - RUN / 2]);
@@ -73,7 +62,7 @@ export function scanAround({ x, y, count, spacing }: Channel, at: Point, radius:
   for (let start = 0; start < count - 1; start += RUN) {
     if ((x[start] - at[0]) ** 2 + (y[start] - at[1]) ** 2 > reach) continue;
     near.push(start);
-    for (const other of near) visit(other, start, UNKNOWN);
+    for (const other of near) visit(other, start, 0, Infinity);
   }
 }
 

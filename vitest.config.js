@@ -1,7 +1,11 @@
 import { defineConfig } from "vitest/config";
 
 const ARCHIVE = "test/app/archive/*.test.js";
-const ON_A_DISPLAY = { setupFiles: "test/support/display.js", expect: { poll: { timeout: 45_000, interval: 100 } } };
+const onDisplaysAt = (hertz) => ({
+  setupFiles: "test/support/display.js",
+  env: { REFRESH_HZ: `${hertz}` },
+  expect: { poll: { timeout: 45_000, interval: 100 } },
+});
 
 export default defineConfig({
   test: {
@@ -25,7 +29,8 @@ export default defineConfig({
           sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 120_000,
-          ...ON_A_DISPLAY,
+          // At 60 Hz, one show drawn in software would take both cores.
+          ...onDisplaysAt(20),
         },
       },
       {
@@ -33,7 +38,7 @@ export default defineConfig({
           name: "soak",
           include: ["test/bench/soak.js"],
           testTimeout: 0,
-          ...ON_A_DISPLAY,
+          ...onDisplaysAt(60),
           disableConsoleIntercept: true,
         },
       },
@@ -44,7 +49,7 @@ export default defineConfig({
           fileParallelism: false,
           testTimeout: 0,
           hookTimeout: 0,
-          ...ON_A_DISPLAY,
+          ...onDisplaysAt(60),
           sequence: { groupOrder: 2 },
           disableConsoleIntercept: true,
         },

@@ -32,6 +32,8 @@ async function captioned(line, settings = {}, launch = launchShow) {
 test("in every look and language, words over the river itself hold 4.5:1, in a bundled face and the right direction", async () => {
   const { show, view } = await captioned({ ...SCRIPT[4], place: "centre" });
   const session = await show.app.context().newCDPSession(view);
+  // On the box, since the words themselves are made again whenever a face arrives or the legend moves.
+  await view.locator("#captions").evaluate(({ style }) => (style.webkitTextFillColor = "transparent"));
   for (const [look, languages] of [
     ["night", languagesOf(SCRIPT)],
     ["survey", ["en", "ar"]],
@@ -45,7 +47,7 @@ test("in every look and language, words over the river itself hold 4.5:1, in a b
       const words = view.locator(`.plate p[lang=${language}]`);
       await words.waitFor();
       await view.evaluate(() => document.fonts.ready);
-      await show.runFor(5);
+      await show.caughtUp();
       const { colour, direction } = await words.evaluate((one) => ({
         colour: getComputedStyle(one).color,
         direction: getComputedStyle(one).direction,
@@ -58,7 +60,6 @@ test("in every look and language, words over the river itself hold 4.5:1, in a b
       const { fonts } = await session.send("CSS.getPlatformFontsForNode", { nodeId });
       expect(new Set(fonts.map(({ isCustomFont }) => isCustomFont))).toEqual(new Set([true]));
 
-      await words.evaluate(({ style }) => (style.visibility = "hidden"));
       const behind = new Picture(await view.screenshot({ clip: await words.boundingBox() }));
       const text = colour.match(/\d+/g).map(Number);
       expect(
@@ -97,7 +98,10 @@ test("under a flood of every command, no part of the screen flashes more than th
     session.send("Page.screencastFrameAck", { sessionId }).catch(() => {});
   });
   await session.send("Page.startScreencast", { format: "png", maxWidth: 120, maxHeight: 68 });
-  for (let i = 0; i < 800; i++) {
+  // Flashes show only in seconds with enough frames, so the flood lasts until it has had six of those.
+  const wellSeen = () =>
+    Object.values(Object.groupBy(frames, ({ time }) => Math.floor(time))).filter(({ length }) => length > 8).length;
+  for (let i = 0; wellSeen() < 6; i++) {
     const look = ["night", "survey", "lidar", "survey", "classic"][i % 5];
     const ground = i % 2 ? "#ffffff" : "#000000";
     const flood = [
@@ -123,7 +127,6 @@ test("under a flood of every command, no part of the screen flashes more than th
       return pixels.reduce((sum, pixel) => sum + luminance(shot.at(...pixel)), 0) / pixels.length;
     });
   });
-  expect(frames.length / (frames.at(-1).time - frames[0].time)).toBeGreaterThan(8);
   let changes = 0;
   for (let tile = 0; tile < 36; tile++) {
     const turns = [];

@@ -41,6 +41,7 @@ test("one river is continuous across the seam, and each projector that goes off 
   await show.runFor(90);
   await show.send(message("/bend/pause"));
   await expect.poll(async () => (await show.status()).paused).toBe(true);
+  await show.caughtUp();
   const picture = await show.picture();
   const heights = [638, 639, 640, 641].map((x) => riverAt(picture, x));
   expect([picture.width, heights[1] < 175]).toEqual([1280, true]);

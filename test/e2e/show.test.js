@@ -58,6 +58,7 @@ test("oscsend bends the river toward the place it names", async () => {
   expect(heightAbove(await show.picture())).toBeLessThan(0.2);
   await execute("oscsend", ["localhost", `${show.ports["osc.port"]}`, "/bend/perturb", "ff", "0.5", "0.3"]);
   await show.runFor(4 * 60);
+  await show.caughtUp();
   expect(heightAbove(await show.picture(), 0.4, 0.65)).toBeGreaterThan(3);
   expect((await show.status()).perturbations).toEqual({ touch: 0, osc: 1, tuio: 0, idle: 0 });
 });
@@ -68,6 +69,7 @@ test("ten fingers each get a mark and a bend", async () => {
   const places = Array.from({ length: 10 }, (_, i) => [0.05 + i / 10, i % 2 ? 0.8 : 0.2]);
   await touch("touchStart", places);
   await show.runFor(120);
+  await show.caughtUp();
   const picture = await show.picture();
   for (const [x, y] of places) {
     expect(picture.where(cyan, [x - 0.03, y - 0.05, x + 0.03, y + 0.05]).length).toBeGreaterThan(30);
@@ -96,6 +98,7 @@ test("a drag draws the river along with it", async () => {
   for (let x = 0.1; x < 0.6; x += 0.005) await touch("touchMove", [[x, 0.3]]).then(() => show.runFor(1));
   await touch("touchEnd", []);
   await show.runFor(90);
+  await show.caughtUp();
   expect(heightAbove(await show.picture(), 0.45, 0.6)).toBeGreaterThan(1);
   expect((await show.status()).perturbations.touch).toBe(1);
 });

@@ -76,6 +76,18 @@ export async function launchShow({ settings = {}, args = [], switches = [], fold
         .poll(async () => (await show.status()).tick, { timeout: 120_000 })
         .toBeGreaterThanOrEqual(tick + ticks);
     },
+    /** Ticks are the simulator's, and a busy view can be far behind it. This waits until every view has caught up. */
+    caughtUp: () =>
+      Promise.all(
+        app
+          .windows()
+          .filter((window) => window.url().includes("view"))
+          .map((view) =>
+            view.evaluate(async () => {
+              for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+            }),
+          ),
+      ),
   };
   await expect.poll(async () => (await show.status()).fps).toBeGreaterThan(0);
   return show;

@@ -4,20 +4,22 @@ import { once } from "node:events";
 import { promisify } from "node:util";
 import { afterAll, vi } from "vitest";
 
-async function openDisplay(size) {
-  const flags = ["-displayfd", "3", "-screen", "0", `${size}x24`, "-noreset", "-nolisten", "tcp"];
+async function openDisplay(width, height) {
+  const flags = ["-displayfd", "3", "-screen", "0", `${width}x${height}x24`, "-noreset", "-nolisten", "tcp"];
   const server = spawn("Xvfb", flags, { stdio: ["ignore", "ignore", "ignore", "pipe"] });
   afterAll(() => void server.kill());
   const env = { ...process.env, DISPLAY: `:${String((await once(server.stdio[3], "data"))[0]).trim()}` };
+  const run = (program, ...args) => promisify(execFile)(program, args.map(String), { env });
+  const megahertz = (width * height * process.env.REFRESH_HZ) / 1e6;
+  await run("xrandr", "--newmode", "paced", megahertz, ...Array(4).fill(width), ...Array(4).fill(height));
+  await run("xrandr", "--addmode", "screen", "paced");
+  await run("xrandr", "--output", "screen", "--mode", "paced");
 
   // Only a window manager can make a window fullscreen. It ends with its display.
   spawn("openbox", { stdio: "ignore", env });
-  await vi.waitUntil(
-    async () => (await promisify(execFile)("xprop", ["-root"], { env })).stdout.includes("_NET_SUPPORTED"),
-    30_000,
-  );
+  await vi.waitUntil(async () => (await run("xprop", "-root")).stdout.includes("_NET_SUPPORTED"), 30_000);
   return env.DISPLAY;
 }
 
 // In software a frame on the small one costs a quarter as much, so tests use it unless they look closely.
-[process.env.DISPLAY, process.env.SMALL_DISPLAY] = await Promise.all(["960x540", "320x180"].map(openDisplay));
+[process.env.DISPLAY, process.env.SMALL_DISPLAY] = await Promise.all([openDisplay(960, 540), openDisplay(320, 180)]);

@@ -55,7 +55,8 @@ export async function twoOutputs() {
     );
     await run("xrandr", "-q");
   };
-  await run("xrandr", "--newmode", ..."small 18 640 664 720 800 360 363 368 376".split(" "));
+  const megahertz = (800 * 376 * process.env.REFRESH_HZ) / 1e6;
+  await run("xrandr", "--newmode", ...`small ${megahertz} 640 664 720 800 360 363 368 376`.split(" "));
   for (const output of [0, 1]) await run("xrandr", "--addmode", `DUMMY${output}`, "small");
   for (const output of [0, 1]) await turn(output, true);
   const manager = spawn("openbox", { env: { ...process.env, ...env }, stdio: "ignore" });

@@ -185,8 +185,15 @@ export interface Delivery {
 
 /** What the main process can ask of the page that draws exports. */
 export interface Press {
-  print(past: PastState, moment: number, look: Look, width: number, height: number): Promise<Uint8Array>;
-  startFilm(look: Look, width: number, height: number, rate: number): Promise<void>;
+  print(
+    past: PastState,
+    moment: number,
+    look: Look,
+    language: string,
+    width: number,
+    height: number,
+  ): Promise<Uint8Array>;
+  startFilm(look: Look, language: string, width: number, height: number, rate: number): Promise<void>;
   cutTo(past: PastState): void;
   addFrame(strata: Stratum[], moment: number): Promise<void>;
   finishFilm(): Promise<Uint8Array>;

@@ -17,7 +17,8 @@ import { jsonLines } from "./samples.ts";
 export async function exportArchive(options: ExportOptions): Promise<void> {
   const { out, at, since, width, seconds } = options;
   const format = formatOf(out, ["png", "svg", "webm", "jsonl"]);
-  const look = lookOf(requireSettings(options));
+  const settings = requireSettings(options);
+  const look = lookOf(settings);
   const file = archiveIn(dataFolder(options));
   const archive = await concerning(file, () => Reader.open(file));
   const asked = periodOf(archive, options);
@@ -27,7 +28,7 @@ export async function exportArchive(options: ExportOptions): Promise<void> {
   const every = options.every && ticks(options.every);
 
   await withProgress("Exporting", (progress) => {
-    const job = { archive, look, width, progress };
+    const job = { archive, look, language: settings.story.language, width, progress };
     async function* chunks(): AsyncGenerator<string | Uint8Array> {
       if (format === "png") yield await printOf(job, period);
       if (format === "webm") yield await filmOf(job, period, seconds);

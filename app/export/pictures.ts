@@ -19,6 +19,8 @@ const FRAME_RATE = 30;
 export interface Job {
   archive: Reader;
   look: Look;
+  /** Of the legend and the dates. */
+  language: string;
   width?: number;
   progress: (done: number) => void;
 }
@@ -61,15 +63,18 @@ function sized(width: number, aspect: number, mostPixels: number): [width: numbe
   return [width, Math.max(2, Math.floor(width / aspect + 1e-6))];
 }
 
-export async function printOf({ archive, look, width, progress }: Job, { last }: Period): Promise<Uint8Array> {
+export async function printOf(
+  { archive, look, language, width, progress }: Job,
+  { last }: Period,
+): Promise<Uint8Array> {
   const past = archive.pastAt(last.tick);
   const { aspect } = past.scarAt(last.tick)!;
   const size = sized(width ?? Math.min(PRINT_WIDTH, Math.floor(Math.sqrt(MOST_PIXELS * aspect))), aspect, MOST_PIXELS);
-  return (await openPress(progress)).print(past, last.tick, look, ...size);
+  return (await openPress(progress)).print(past, last.tick, look, language, ...size);
 }
 
 export async function filmOf(
-  { archive, look, width, progress }: Job,
+  { archive, look, language, width, progress }: Job,
   period: Period,
   seconds: number,
 ): Promise<Uint8Array> {
@@ -80,7 +85,7 @@ export async function filmOf(
   const { aspect } = archive.pastAt(period.last.tick).scarAt(period.last.tick)!;
   const [across, down] = sized(width ?? Math.round(FILM_SIDE * Math.min(1, aspect)), aspect, MOST_FILM_PIXELS);
   const press = await openPress(progress);
-  await press.startFilm(look, across & ~1, down & ~1, FRAME_RATE);
+  await press.startFilm(look, language, across & ~1, down & ~1, FRAME_RATE);
   let done = 0;
   for (const [from, to] of clips) {
     await press.cutTo(archive.pastAt(from));

@@ -24,15 +24,16 @@ export class Film {
   #frames = 0;
   #sinceCut = 0;
 
-  static async start(look: Look, width: number, height: number, rate: number): Promise<Film> {
+  static async start(look: Look, language: string, width: number, height: number, rate: number): Promise<Film> {
     // Grain would take most of the bits.
-    const film = new Film({ ...look, grain: 0 }, width, height, rate);
+    const film = new Film({ ...look, grain: 0 }, language, width, height, rate);
     await Promise.all([film.#output.start(), loadLegendFont()]);
     return film;
   }
 
   private constructor(
     private readonly look: Look,
+    private readonly language: string,
     width: number,
     height: number,
     private readonly rate: number,
@@ -57,8 +58,8 @@ export class Film {
     this.#painter.print({ snapshot, past, frame: framing(snapshot.world, scene.width / scene.height) });
     pen.globalAlpha = Math.min(1, ++this.#sinceCut / FADE_FRAMES);
     pen.drawImage(scene, 0, 0);
-    letterPicture(pen, datedCourses(past, moment, this.look), this.look);
-    datePicture(pen, past.scarAt(moment)?.time, this.look);
+    letterPicture(pen, datedCourses(past, moment, this.look), this.look, this.language);
+    datePicture(pen, past.scarAt(moment)?.time, this.look, this.language);
     await this.#source.add(this.#frames++ / this.rate, 1 / this.rate);
     checkContext(this.#gl);
   }

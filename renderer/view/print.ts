@@ -18,6 +18,7 @@ export async function print(
   state: PastState,
   moment: number,
   look: Look,
+  language: string,
   width: number,
   height: number,
   progress: (done: number) => void,
@@ -50,7 +51,7 @@ export async function print(
     checkContext(gl);
   }
   await loadLegendFont();
-  letterPicture(pen, datedCourses(past, moment, look), look);
+  letterPicture(pen, datedCourses(past, moment, look), look, language);
   const png = await sheet.convertToBlob();
   // News of a loss can come late.
   checkContext(gl);

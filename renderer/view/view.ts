@@ -100,7 +100,8 @@ export class View {
     const { words } = this.placement;
     document.body.style.setProperty("--ground", look.palette.ground);
     document.body.style.setProperty("--text", legible(look.palette));
-    const footing = this.#legend.show(words ? datedCourses(past, moment, look) : [], look, this.#canvas);
+    const courses = words ? datedCourses(past, moment, look) : [];
+    const footing = this.#legend.show(courses, look, telling.language, this.#canvas);
     const buttons = this.#languages.show(words ? telling : { ...telling, choices: [] });
     this.#captions.show(words ? snapshot : { ...snapshot, caption: undefined }, frame, [buttons, footing]);
   }

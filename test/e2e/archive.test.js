@@ -122,6 +122,19 @@ test("a print made of tiles has no seams", async () => {
   expect(stepAt(1200)).toBeLessThan(1.15 * Math.max(stepAt(1198), stepAt(1202)));
 });
 
+test("a print's legend is in the show's language", async () => {
+  const { run, file } = archived();
+  const survey = ["export", "--width", "640", "--preset", "survey"];
+  await run(...survey, "--out", "en.png");
+  await run(...survey, "--out", "ja.png", "--set", "story.language=ja");
+  const english = new Picture(file("en.png"));
+  const rows = new Picture(file("ja.png"))
+    .where((pixel, x, y) => String(pixel) !== String(english.at(x, y)))
+    .map(([, y]) => y);
+  expect(rows.length).toBeGreaterThan(50);
+  expect(Math.min(...rows)).toBeGreaterThan(0.94 * english.height);
+});
+
 test("a period is exported as lines, layers and a film, in local time", async () => {
   const { run, file } = archived();
   const period = ["--since", "2027-03-21 18:01:00", "--until", "2027-03-21T09:01:59Z"];

@@ -16,7 +16,7 @@ export class Picture {
     const found = [];
     for (let y = Math.floor(top * this.height); y < bottom * this.height; y++) {
       for (let x = Math.floor(left * this.width); x < right * this.width; x++)
-        if (test(this.at(x, y))) found.push([x, y]);
+        if (test(this.at(x, y), x, y)) found.push([x, y]);
     }
     return found;
   }

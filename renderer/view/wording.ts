@@ -1,0 +1,35 @@
+/** What goes before the legend's date, and the name of the living course. */
+const WORDS: Record<string, [title: string, present: string]> = {
+  en: ["Courses of the river, ", "Present"],
+  es: ["Cursos del río, ", "Actual"],
+  fr: ["Cours de la rivière, ", "Actuel"],
+  de: ["Läufe des Flusses, ", "Aktuell"],
+  ja: ["川の流路　", "現在"],
+  ar: ["مجاري النهر، ", "الحالي"],
+};
+
+/** The few words and dates that are lettered on a map, in one language. */
+export interface Wording {
+  title: (time: number) => string;
+  second: (time: number) => string;
+  minute: (time: number) => string;
+  present: string;
+  /** Only Latin letters have a bundled italic. */
+  slant: "italic" | "normal";
+}
+
+export function wordingIn(code: string): Wording {
+  const { language, script } = new Intl.Locale(code).maximize();
+  const locales = code === "en" ? "en-GB" : [code, "en-GB"];
+  const format = (options: Intl.DateTimeFormatOptions, time: number): string =>
+    new Date(time).toLocaleString(locales, { ...options, hourCycle: "h23" });
+  const now = new Intl.RelativeTimeFormat(locales, { numeric: "auto" }).format(0, "second");
+  const [title, present] = WORDS[language] ?? ["", now];
+  return {
+    title: (time) => title + format({ dateStyle: "long" }, time),
+    second: (time) => format({ timeStyle: "medium" }, time),
+    minute: (time) => format({ dateStyle: "long", timeStyle: "short" }, time),
+    present,
+    slant: script === "Latn" ? "italic" : "normal",
+  };
+}

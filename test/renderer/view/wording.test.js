@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { languagesOf, SCRIPT } from "../../../config/story.ts";
+import { wordingIn } from "../../../renderer/view/wording.ts";
+
+const TIME = new Date(2027, 2, 21, 14, 30, 5).getTime();
+
+test.each([
+  ["en", "Courses of the river, 21 March 2027", "Present", "italic"],
+  ["en-us", "Courses of the river, March 21, 2027", "Present", "italic"],
+  ["fr", "Cours de la rivière, 21 mars 2027", "Actuel", "italic"],
+  ["ja", "川の流路　2027年3月21日", "現在", "normal"],
+  ["pt-br", "21 de março de 2027", "agora", "italic"],
+  ["qqq", "21 March 2027", "now", "normal"],
+])("the legend in %s", (code, title, present, slant) => {
+  const wording = wordingIn(code);
+  expect([wording.title(TIME), wording.second(TIME)]).toEqual([title, "14:30:05"]);
+  expect(wording).toMatchObject({ present, slant });
+});
+
+test.each(languagesOf(SCRIPT))("the story's language %s has a title beside its date", (code) => {
+  expect(wordingIn(code).title(TIME)).toMatch(/^\D{4,}\d/);
+});

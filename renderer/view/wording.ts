@@ -18,6 +18,9 @@ export interface Wording {
   slant: "italic" | "normal";
 }
 
+/** Gives text the direction of its first letter. A canvas would put an Arabic date's day at the wrong end. */
+const isolated = (text: string): string => `\u2068${text}\u2069`;
+
 export function wordingIn(code: string): Wording {
   const { language, script } = new Intl.Locale(code).maximize();
   const locales = code === "en" ? "en-GB" : [code, "en-GB"];
@@ -26,9 +29,9 @@ export function wordingIn(code: string): Wording {
   const now = new Intl.RelativeTimeFormat(locales, { numeric: "auto" }).format(0, "second");
   const [title, present] = WORDS[language] ?? ["", now];
   return {
-    title: (time) => title + format({ dateStyle: "long" }, time),
+    title: (time) => isolated(title + format({ dateStyle: "long" }, time)),
     second: (time) => format({ timeStyle: "medium" }, time),
-    minute: (time) => format({ dateStyle: "long", timeStyle: "short" }, time),
+    minute: (time) => isolated(format({ dateStyle: "long", timeStyle: "short" }, time)),
     present,
     slant: script === "Latn" ? "italic" : "normal",
   };

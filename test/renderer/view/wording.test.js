@@ -13,10 +13,14 @@ test.each([
   ["qqq", "21 March 2027", "now", "normal"],
 ])("the legend in %s", (code, title, present, slant) => {
   const wording = wordingIn(code);
-  expect([wording.title(TIME), wording.second(TIME)]).toEqual([title, "14:30:05"]);
+  expect([wording.title(TIME), wording.second(TIME)]).toEqual([`\u2068${title}\u2069`, "14:30:05"]);
   expect(wording).toMatchObject({ present, slant });
 });
 
 test.each(languagesOf(SCRIPT))("the story's language %s has a title beside its date", (code) => {
   expect(wordingIn(code).title(TIME)).toMatch(/^\D{4,}\d/);
+});
+
+test("an Arabic date that starts with a digit is set in its own direction", () => {
+  expect(wordingIn("ar").minute(TIME)).toMatch(/^\u206821 مارس.*14:30\u2069$/);
 });

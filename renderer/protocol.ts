@@ -199,6 +199,9 @@ export interface Press {
   finishFilm(): Promise<Uint8Array>;
 }
 
+/** Takes the name that WebGL gives its renderer. */
+export const isSoftware = (renderer: string): boolean => /swiftshader|llvmpipe|software|basic render/i.test(renderer);
+
 /** Messages between the main process and its pages. `port` messages come with a MessagePort. */
 export type ToPage =
   | { type: "begin"; settings: Settings; aspect: number; from?: Resumption }

@@ -1,6 +1,14 @@
 import { type BrowserWindowConstructorOptions, MessageChannelMain, screen } from "electron";
 import type { Settings } from "../../config/settings.ts";
-import type { Command, Dressing, FromPage, Order, Placement, Position } from "../../renderer/protocol.ts";
+import {
+  type Command,
+  type Dressing,
+  type FromPage,
+  isSoftware,
+  type Order,
+  type Placement,
+  type Position,
+} from "../../renderer/protocol.ts";
 import type { Resumption } from "../../renderer/show/batches.ts";
 import type { Problems } from "../health/problems.ts";
 import { type Display, geometryOf, layOut, WHOLE } from "./layout.ts";
@@ -174,7 +182,7 @@ export class Stage {
   #noteProblems(): void {
     const { problems } = this.host;
     const panes = [...this.panes.values()];
-    const software = panes.some(({ renderer }) => /swiftshader|llvmpipe|software|basic render/i.test(renderer));
+    const software = panes.some(({ renderer }) => isSoftware(renderer));
     problems.set(
       "software",
       software ? "The picture is drawn in software, which is slow. Install the graphics driver." : undefined,

@@ -1,4 +1,4 @@
-import type { Delivery, Dressing, FromPage } from "../protocol.ts";
+import { type Delivery, type Dressing, type FromPage, isSoftware } from "../protocol.ts";
 import { Past } from "../show/past.ts";
 import { Card } from "../view/card.ts";
 import { everyFrame, part, View } from "../view/view.ts";
@@ -48,6 +48,8 @@ function open(): View | undefined {
     send({ type: "fault", reason: "no WebGL2" });
     return undefined;
   }
+  // In software the guard would add a third to every frame.
+  if (!isSoftware(opened.renderer)) opened.guardAgainstFlashes();
   everyFrame((now) => opened.draw(now));
 
   let counted = { frames: 0, at: performance.now() };

@@ -92,6 +92,15 @@ export class Painter {
     this.#last = { scene, viewport: JSON.stringify(viewport), subject };
   }
 
+  /** Multiplies what has been painted. */
+  dim(factor: number): void {
+    const { gl } = this;
+    gl.enable(gl.BLEND);
+    gl.blendColor(0, 0, 0, factor);
+    gl.blendFunc(gl.ZERO, gl.CONSTANT_ALPHA);
+    this.#screen.blank();
+  }
+
   #viewportOf({ frame }: Scene): Viewport {
     return { u_frame: frame, u_pixel: (frame[2] - frame[0]) / this.gl.drawingBufferWidth };
   }

@@ -11,6 +11,8 @@ import { Legend } from "./legend.ts";
 import { Painter } from "./painter.ts";
 import { watchPointers } from "./pointers.ts";
 
+const SHORT_OF_WHITE = 253 / 255;
+
 export interface ViewListener {
   contact(contact: Contact): void;
   language(code: string): void;
@@ -65,6 +67,14 @@ export class View {
     this.#fingers = (): Position[] => [...pointers.values(), keys() ?? []].flat();
   }
 
+  /**
+   * When a context or its process dies with a frame on its way, Chromium shows pure white in that frame's place.
+   * The page's filter makes pure white transparent, and the picture is kept just short of it.
+   */
+  guardAgainstFlashes(): void {
+    this.#canvas.classList.add("guarded");
+  }
+
   /** Whether its frame rate is the usual one, with no rebuild or replay under way. */
   get settled(): boolean {
     return this.#painter?.settled ?? false;
@@ -90,6 +100,7 @@ export class View {
     const frame = this.#frame(snapshot.world);
     const fingers = this.#fingers().map(({ x, y }) => placeAt(frame, x, y));
     this.#painter.paint({ snapshot, past, frame, fingers }, now);
+    if (this.#canvas.classList.contains("guarded")) this.#painter.dim(SHORT_OF_WHITE);
     this.#canvas.style.opacity = "";
     this.#letter(snapshot, past, frame);
     if (this.frames++ === 0) performance.mark("first frame");

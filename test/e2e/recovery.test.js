@@ -38,30 +38,55 @@ async function whiteShare() {
   return trace(500, (t) => stdout[4000 + 449 * Math.round(500 * t)]).filter((byte) => byte > 230).length / 500;
 }
 
-test("after each fault the same river moves again, with no white flash", async () => {
-  const show = await launchSmall({
-    folder: grownFolder(),
-    settings: { "show.captions": false, "show.replay_minutes": 0 },
-  });
-  const all = Object.entries(FAULTS).flatMap((fault) => Array(fault[0].includes("GPU") ? 5 : 1).fill(fault));
-  let whitest = 0;
-  for (const [name, inject] of all) {
+/** The most of the screen that is white from a fault until the river moves again. */
+async function whitestAfter(show, inject) {
+  let [watching, whitest] = [true, 0];
+  const watcher = (async () => {
+    for (; watching; await sleep(15)) whitest = Math.max(whitest, await whiteShare());
+  })();
+  try {
     await inject(show);
-    let watching = true;
-    const watcher = (async () => {
-      for (; watching; await sleep(30)) whitest = Math.max(whitest, await whiteShare());
-    })();
     await sleep(300);
     await expectRiverMoving(show);
+  } finally {
     watching = false;
     await watcher;
-    expect(whitest, name).toBeLessThan(0.5);
   }
+  return whitest;
+}
+
+/** Mesa takes any name, and the show then draws as it would on a GPU. */
+const AS_ON_A_GPU = { force_gl_renderer: "Stand-in" };
+const WORDLESS = { "show.captions": false, "show.replay_minutes": 0 };
+
+test("after each fault the same river moves again, with no white flash", async () => {
+  const show = await launchSmall({ folder: grownFolder(), settings: WORDLESS, env: AS_ON_A_GPU });
+  const all = Object.entries(FAULTS).flatMap((fault) => Array(fault[0].includes("GPU") ? 5 : 1).fill(fault));
+  for (const [name, inject] of all) expect(await whitestAfter(show, inject), name).toBeLessThan(0.5);
   await expectSameRiver(show);
   expect(logOf(show).match(/has been replaced|being restarted/g).length).toBeGreaterThanOrEqual(6);
   expect(logOf(show)).toMatch(/The GPU process ended \(killed\)/);
   expect(await problemsOf(show)).toMatch(/unexpected fault/);
   expect((await show.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows())).length).toBe(2);
+});
+
+test("a frame that is lost on its way to the screen is not white, and a white river is still drawn", async () => {
+  const show = await launchSmall({ settings: { ...WORDLESS, "night.river": "#ffffff" }, env: AS_ON_A_GPU });
+  expect(await problemsOf(show)).not.toMatch(/software/);
+  const dropEveryPicture = ({ app }) =>
+    app.evaluate(({ BrowserWindow }) => {
+      (globalThis.spare ??= new BrowserWindow({ show: false })).loadURL("chrome://gpuclean").catch(() => {});
+    });
+  for (let i = 0; i < 6; i++) expect(await whitestAfter(show, dropEveryPicture)).toBeLessThan(0.5);
+  expect((await show.picture()).where((colour) => Math.min(...colour) > 250).length).toBeGreaterThan(0);
+});
+
+test("in software, a canvas that has lost its context is not left white", async () => {
+  const show = await launchSmall({ settings: WORDLESS });
+  await FAULTS["a WebGL context that is lost for good"](show);
+  await sleep(300);
+  await show.caughtUp();
+  expect(await whiteShare()).toBeLessThan(0.5);
 });
 
 test("a process past the memory ceiling is replaced, and the health route fails while frames have stopped", async () => {

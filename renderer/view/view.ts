@@ -28,6 +28,7 @@ export class View {
   /** The fraction of the screen's resolution to draw at. */
   scale = 1;
   readonly renderer: string;
+  readonly #stage = part("stage");
   readonly #canvas: HTMLCanvasElement;
   readonly #captions = new Captions(part("captions"), part("caption"));
   readonly #legend = new Legend(part("legend"));
@@ -88,8 +89,8 @@ export class View {
   /** Call once a display frame. It draws only when something has changed. */
   draw(now: number): void {
     if (this.#stale) this.#redraw(now);
-    // Chromium shows a lost canvas as white, and may do so before it tells of the loss.
-    if (this.gl.isContextLost()) this.#canvas.style.opacity = "0";
+    // Chromium shows a lost canvas as white, with any words drawn over it, and may do so before it tells of the loss.
+    if (this.gl.isContextLost()) this.#stage.style.opacity = "0";
   }
 
   #redraw(now: number): void {
@@ -101,7 +102,7 @@ export class View {
     const fingers = this.#fingers().map(({ x, y }) => placeAt(frame, x, y));
     this.#painter.paint({ snapshot, past, frame, fingers }, now);
     if (this.#canvas.classList.contains("guarded")) this.#painter.dim(SHORT_OF_WHITE);
-    this.#canvas.style.opacity = "";
+    this.#stage.style.opacity = "";
     this.#letter(snapshot, past, frame);
     if (this.frames++ === 0) performance.mark("first frame");
   }

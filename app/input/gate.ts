@@ -12,6 +12,8 @@ export const MOST_SENDERS = 64;
 export const NEW_SENDERS_PER_SECOND = 200;
 /** The work of decoding this many bytes, or of matching a byte of a pattern, counts as one message. */
 const BYTES_PER_MESSAGE = 64;
+/** Dropping a packet is work too. So the further past its limit a sender is, the less of it is read. */
+const COST_OF_DROPPING = 1 / 4;
 
 export interface Sender {
   address: string;
@@ -64,6 +66,7 @@ export class Gate {
     sender.heard = now;
     const afford = (cost: number): boolean => {
       if (sender.allowance.take(now, cost)) return true;
+      sender.allowance.overdraw(COST_OF_DROPPING);
       traffic.drop(from.address, `over ${MESSAGES_PER_SECOND} messages a second`, now);
       return false;
     };

@@ -21,4 +21,9 @@ export class Allowance {
     this.#left -= cost;
     return true;
   }
+
+  /** Takes what is not there, running into debt by at most one burst. */
+  overdraw(cost: number): void {
+    this.#left = Math.max(-this.burst, this.#left - cost);
+  }
 }

@@ -20,9 +20,14 @@ test("a million damaged packets find no throw, hang or growth", () => {
   expect(found.slowestMs).toBeLessThan(1000);
 });
 
-test.each(["auto", "full"])(
-  "at %s quality under 20,000 messages a second, frames and memory hold and a second sender is heard",
-  async (quality) => {
+// At the lower rate much of the flood is still read, and moves the river.
+test.each([
+  ["auto", 20_000],
+  ["full", 20_000],
+  ["auto", 8000],
+])(
+  "at %s quality under %i messages a second, frames and memory hold and a second sender is heard",
+  async (quality, perSecond) => {
     const show = await grownShow({ settings: { "display.quality": quality } });
     await show.runFor(30 * 60);
     const quiet = await framesOf(show, 15);
@@ -35,7 +40,7 @@ test.each(["auto", "full"])(
     const start = performance.now();
     let sent = 0;
     const flood = setInterval(() => {
-      while (sent < 20 * (performance.now() - start)) flooder.send(packets[sent++ % packets.length]);
+      while (sent < (perSecond * (performance.now() - start)) / 1000) flooder.send(packets[sent++ % packets.length]);
     }, 4);
 
     // The second sender's touches are told from the flood's, as they come back out, by their place.

@@ -31,6 +31,25 @@ test("a flood drowns only its own sender, and takes one line of the log", () => 
   expect(lines.length).toBe(1);
 });
 
+test.each([
+  [4000, 4000],
+  [7000, 3000],
+  [10_000, 2000],
+  [20_000, 0],
+])("of %i messages a second, %i are read, and all again a second after they stop", (rate, read) => {
+  const { heard, send } = rig();
+  const packet = message("/bend/new");
+  const readIn = (second, count) => {
+    const before = heard.length;
+    // In bursts, as a socket gives them.
+    for (let i = 0; i < count; i++) send("10.0.0.1", 1, 1000 * second + 4 * Math.floor((250 * i) / count), packet);
+    return heard.length - before;
+  };
+  for (let second = 0; second < 5; second++) readIn(second, rate);
+  expect(readIn(5, rate)).toBeCloseTo(read, -1);
+  expect(readIn(7, 120)).toBe(120);
+});
+
 test("a flood from ever new ports does not push out a sender that is in use", () => {
   const { heard, lines, send } = rig();
   for (let i = 0; i < 20_000; i++) send(i % 20 === 0 ? "10.0.0.2" : `10.1.${i % 250}.1`, i % 20 === 0 ? 1 : i, i / 2);

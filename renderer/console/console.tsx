@@ -1,5 +1,5 @@
 import { type JSX, render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Status } from "./api.ts";
 import { Control } from "./control.tsx";
 import { History } from "./history.tsx";
@@ -23,7 +23,7 @@ function Console(): JSX.Element {
   const { value: status, lost } = usePolled(() => json<Status>("status"), 1000);
   const [hash, setHash] = useState(location.hash);
   const [note, setNote] = useState<{ text: string; bad: boolean }>();
-  useEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
+  useLayoutEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
   useEffect(() => {
     const timer = setTimeout(() => setNote(undefined), NOTE_MS * (note?.bad ? 3 : 1));
     return (): void => clearTimeout(timer);

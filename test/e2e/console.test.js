@@ -24,7 +24,12 @@ async function openConsole(options) {
   const { page, close } = await openBrowser();
   onTestFinished(close);
   await page.goto(show.url);
-  return { show, page, tab: (name) => page.getByRole("link", { name, exact: true }).click() };
+  // The last view, and its picture, stay for a moment after the click.
+  const tab = async (name) => {
+    await page.getByRole("link", { name, exact: true }).click();
+    await page.locator("[aria-current=page]", { hasText: name }).waitFor();
+  };
+  return { show, page, tab };
 }
 
 async function ask(url, { method = "GET", headers, body } = {}) {
@@ -52,7 +57,7 @@ test("every view fits a phone and a desktop, and passes an accessibility check; 
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
     }
   }
-  expect(await page.getByRole("table", { name: "Dropped" }).textContent()).toContain(MARKUP);
+  await expect.poll(() => page.getByRole("table", { name: "Dropped" }).textContent()).toContain(MARKUP);
   expect(await page.locator("img").count()).toBe(1);
   expect(await page.locator("main").textContent()).toMatch(
     /Install the graphics driver[^]*Frame rate[^]*The show is open/,
@@ -113,7 +118,7 @@ test("four touches calibrate a tracker; the timeline scrubs; exports and counts 
   const latest = await sketch();
   await page.getByLabel("Timeline").press("Home");
   await expect.poll(sketch).not.toBe(latest);
-  expect(await page.locator(".uplot canvas").count()).toBe(3);
+  await expect.poll(() => page.locator(".uplot canvas").count()).toBe(3);
 
   expect((await ask(`${show.url}/api/export/svg`)).text).toMatch(/^<svg[^]*id="river"/);
   expect(await ask(`${show.url}/api/export/png?at=2001-01-01`)).toMatchObject({

@@ -25,13 +25,26 @@ linux:
   target: dir
   executableName: the-bend
   category: Education
-# Untested: neither of these has ever been built or run.
+# Neither of the targets below has been run. .github/workflows/installers.yml builds and tests them.
 win:
-  target: nsis
+  target: [nsis, zip]
   executableName: the-bend
+  extraFiles:
+    - from: build/windows/the-bend.cmd
+      to: bin/the-bend.cmd
 nsis:
   oneClick: false
+  # The firewall rule and the system's PATH both need an administrator.
+  perMachine: true
+  include: build/windows/installer.nsh
   deleteAppDataOnUninstall: false
 mac:
-  target: dmg
+  target: [pkg, dmg]
   category: public.app-category.education
+  extendInfo:
+    NSLocalNetworkUsageDescription: The Bend exchanges touches and cues with controllers on the venue's network.
+pkg:
+  scripts: macos
+  isRelocatable: false
+  allowAnywhere: false
+  allowCurrentUserHome: false

@@ -1,33 +1,33 @@
+// The entry point of Electron's main process.
+
 import { app } from "electron";
 import { ARCHIVE_COMMANDS } from "./cli/archive.ts";
 import { autostart } from "./cli/autostart.ts";
+import { fromElectronArguments } from "./cli/electron-arguments.ts";
 import { exportArchive } from "./cli/export.ts";
-import { fillArchive } from "./cli/fill.ts";
 import { headless } from "./cli/headless.ts";
-import { type Host, run } from "./cli/program.ts";
+import { type CommandHandlers, runCommandLine } from "./cli/program.ts";
+import { simulateIntoArchive } from "./cli/simulate-into-archive.ts";
 import { simulate } from "./cli/simulate.ts";
-import { servePages } from "./displays/pages.ts";
-import { runShow } from "./show.ts";
+import { servePages } from "./pages/serve-pages.ts";
+import { runShow } from "./run-show.ts";
+import { SYSTEM_CLOCK } from "./time/clock.ts";
 
-/** Switches meant for Chromium or Node, which arrive on the same command line as ours. */
-const ELECTRONS_OWN =
-  /^--(no-sandbox|inspect|remote-debugging|ozone|use-(angle|gl)|enable-|disable-|ignore-gpu|force-device|log-level)/;
+const clock = SYSTEM_CLOCK;
 
-const args = process.argv.filter((arg) => !ELECTRONS_OWN.test(arg)).slice(process.defaultApp ? 2 : 1);
-
-const host: Host = {
-  show: runShow,
+const handlers: CommandHandlers = {
+  show: (options) => runShow(options, clock),
   autostart: headless(autostart),
-  simulate: headless((options) => (options.dataDir === undefined ? simulate : fillArchive)(options)),
-  export: headless(exportArchive),
-  archive: headless((action, options, file) => ARCHIVE_COMMANDS[action](options, file)),
+  simulate: headless((options) => (options.dataDir === undefined ? simulate : simulateIntoArchive)(options, clock)),
+  export: headless((options) => exportArchive(options, clock)),
+  archive: headless((action, options, file) => ARCHIVE_COMMANDS[action](options, file, clock)),
 };
 
 // Node would tell every user that its SQLite is experimental. A running show logs the warnings that matter.
 process.removeAllListeners("warning");
 servePages();
-// Not awaited: Electron is not ready until this module has finished loading.
-run(args, host).then(
+// This is not awaited, because Electron does not become ready until this module has finished loading.
+runCommandLine(fromElectronArguments(process.argv, !process.defaultApp), handlers).then(
   () => app.exit(Number(process.exitCode ?? 0)),
   (error: unknown) => {
     console.error(error);

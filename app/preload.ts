@@ -1,4 +1,4 @@
 import { ipcRenderer } from "electron";
 
-// A page gets one port to the main process, and nothing else of Electron's.
-ipcRenderer.once("line", ({ ports }) => window.postMessage("line", "/", ports));
+// A page gets one port to the main process, and no other access to Electron.
+ipcRenderer.once("port", ({ ports }) => window.postMessage("port", "/", ports));

@@ -7,7 +7,7 @@ import { ROOT } from "./shell.js";
 
 const configFile = join(ROOT, "build/vite.config.ts");
 /** What the main process is built from. Vite reloads the pages by itself. */
-const MAIN_SOURCES = ["app", "config", "renderer/show", "renderer/protocol.ts"].map((name) => join(ROOT, name));
+const MAIN_SOURCES = ["app", "config", "renderer/core"].map((name) => join(ROOT, name));
 
 /**
  * Runs the show in a window. Its pages reload, or the whole app restarts, as the source changes.

@@ -1,9 +1,9 @@
 import { chmodSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { execFileSync } from "node:child_process";
 import { dirname, join } from "node:path";
-import { build } from "electron-builder";
+import { Arch, build, Platform } from "electron-builder";
 import { ensureRuntime } from "./runtime.js";
-import { ROOT } from "./shell.js";
+import { fail, ROOT } from "./shell.js";
 import { FOR_ELECTRON, FOR_OFFLINE_RUNTIME } from "./system-packages.js";
 
 const { version, description } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
@@ -33,7 +33,7 @@ function layOutDebian(unpacked) {
   for (const [from, to] of Object.entries(copies)) cpSync(join(ROOT, "build", from), at(to));
   symlinkSync("/opt/the-bend/the-bend", at("usr/bin/the-bend"));
   execFileSync("chmod", ["-R", "u=rwX,go=rX", root]);
-  // The sandbox falls back on this where there are no user namespaces.
+  // Chromium's sandbox needs this to be setuid root on systems without user namespaces.
   chmodSync(at("opt/the-bend/chrome-sandbox"), 0o4755);
   const depends = Object.values({ ...FOR_ELECTRON, ...FOR_OFFLINE_RUNTIME }).map((name) => `${name}t64 | ${name}`);
   const architecture = process.arch === "x64" ? "amd64" : process.arch;
@@ -55,8 +55,23 @@ function layOutDebian(unpacked) {
   return root;
 }
 
-/** Makes this system's installers in release/. */
-export async function makeInstallers() {
+/** Away from Windows, only the .zip is made, since electron-builder needs Wine to make the installer. */
+async function makeWindowsZip() {
+  const electronDist = process.env.THE_BEND_WINDOWS_ELECTRON;
+  const targets = Platform.WINDOWS.createTarget("zip", Arch.x64);
+  await build({ projectDir: ROOT, targets, config: { electronDist } }).catch((/** @type {Error} */ error) =>
+    fail(`The Windows build failed: ${error.message.split("\n")[0]}
+If Electron could not be downloaded, set THE_BEND_WINDOWS_ELECTRON to a folder that holds Electron for Windows.`),
+  );
+}
+
+/**
+ * Makes installers in release/.
+ * @param {string} [system] "windows", or nothing for this system.
+ */
+export async function makeInstallers(system) {
+  if (system !== undefined && system !== "windows") fail("Run `npm run package`, or `npm run package -- windows`.");
+  if (system === "windows" && process.platform !== "win32") return makeWindowsZip();
   if (process.platform !== "linux") {
     await build({ projectDir: ROOT });
     return;

@@ -1,7 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { CACHE, fail, handOver, IS_ROOT, ROOT, setUp } from "./shell.js";
+import { CACHE, fail, runInForeground, IS_ROOT, ROOT, runSetUpStep } from "./shell.js";
 import { ensurePackages, FOR_ELECTRON, FOR_OFFLINE_RUNTIME } from "./system-packages.js";
 
 const OFFLINE = join(CACHE, "electron-41.1.0");
@@ -10,7 +11,22 @@ const PROGRAM =
   "electron";
 
 /**
- * The Electron program: one that is already here, else Electron's own download, else the offline recipe.
+ * @param {string} nodeVersion
+ * @param {string} stderr What Electron's install script printed.
+ * @returns {string}
+ */
+export function explainFailedDownload(nodeVersion, stderr) {
+  const [major, minor] = nodeVersion.split(".").map(Number);
+  const reason = stderr.split("\n").find((line) => /error/i.test(line) && line.includes(":")) ?? stderr;
+  const isTooOld = major < 22 || (major === 22 && minor < 12);
+  const advice = isTooOld
+    ? `Its downloader needs Node 22.12 or later, and this is ${nodeVersion}.`
+    : "Check the network and any proxy.";
+  return `Electron could not be downloaded (${reason.trim()}). ${advice}`;
+}
+
+/**
+ * Returns the path of Electron. If it is not installed, it is downloaded or, failing that, assembled by electron-runtime.sh.
  * THE_BEND_OFFLINE=1 skips the download.
  * @returns {string}
  */
@@ -22,17 +38,17 @@ export function ensureRuntime() {
   if (!find() && !process.env.THE_BEND_OFFLINE) {
     const { version } = JSON.parse(readFileSync(join(home, "package.json"), "utf8"));
     console.error(`Downloading Electron ${version}…`);
-    if (!setUp(process.execPath, [join(home, "install.js")], { stdio: "ignore" }))
-      console.error("The download failed.");
+    const { status, stderr } = spawnSync(process.execPath, [join(home, "install.js")], { encoding: "utf8" });
+    if (status !== 0) console.error(explainFailedDownload(process.versions.node, stderr));
   }
   if (!find() && process.platform === "linux") {
     console.error("Assembling Electron 41.1.0 from conda-forge and Debian…");
-    setUp("bash", [join(ROOT, "build", "electron-runtime.sh"), OFFLINE]);
+    runSetUpStep("bash", [join(ROOT, "build", "electron-runtime.sh"), OFFLINE]);
   }
   const program =
     find() ??
     fail(
-      "Electron could not be had. Connect to the internet, or set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron.",
+      "Electron is not installed. Fix the cause given above, or set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron.",
     );
   ensurePackages(program.startsWith(OFFLINE) ? { ...FOR_ELECTRON, ...FOR_OFFLINE_RUNTIME } : FOR_ELECTRON);
   return program;
@@ -40,7 +56,7 @@ export function ensureRuntime() {
 
 export function requireDisplay() {
   if (process.platform !== "linux" || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return;
-  fail(`There is no display here, so the show has nowhere to open. These work without one:
+  fail(`No display was found, so the show cannot open. These work without one:
 
   npm run web                                       the river in a browser
   npm start -- simulate --minutes 3 --out river.svg a picture of it
@@ -65,7 +81,7 @@ export function electronArguments(args) {
  */
 export function launch(args, env = process.env) {
   // Some editors' terminals set this, and it would turn Electron into plain Node.
-  return handOver(ensureRuntime(), electronArguments(args), {
+  return runInForeground(ensureRuntime(), electronArguments(args), {
     env: { ...env, ELECTRON_RUN_AS_NODE: undefined },
   });
 }

@@ -8,7 +8,7 @@ export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"
 export const IS_ROOT = process.getuid?.() === 0;
 
 /**
- * Says what is wrong, and stops.
+ * Prints a message, and exits with code 1.
  * @param {string} message
  * @returns {never}
  */
@@ -24,18 +24,18 @@ export function fail(message) {
  * @param {import("node:child_process").SpawnSyncOptions} [options]
  * @returns {boolean} Whether it succeeded.
  */
-export function setUp(command, args, options) {
+export function runSetUpStep(command, args, options) {
   return spawnSync(command, args, { cwd: ROOT, stdio: ["ignore", 2, 2], ...options }).status === 0;
 }
 
 /**
- * Runs a program in this one's place: signals go to it, and its exit code becomes ours.
+ * Runs a program, passes signals on to it, and takes its exit code.
  * @param {string} command
  * @param {string[]} args
  * @param {import("node:child_process").SpawnOptions} [options]
  * @returns {Promise<void>}
  */
-export function handOver(command, args, options) {
+export function runInForeground(command, args, options) {
   const child = spawn(command, args, { stdio: "inherit", ...options });
   for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]))
     process.on(signal, () => child.kill(signal));

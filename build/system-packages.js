@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { CACHE, fail, IS_ROOT, setUp } from "./shell.js";
+import { CACHE, fail, IS_ROOT, runSetUpStep } from "./shell.js";
 
-/** Debian's packages, each under a library or program that shows it is there. */
+/** Debian packages. Each key is a library or program whose presence shows that the package is installed. */
 export const FOR_ELECTRON = {
   "libgtk-3.so.0": "libgtk-3-0",
   "libnss3.so": "libnss3",
@@ -44,15 +44,16 @@ export function ensurePackages(needed) {
   if (process.platform !== "linux" || !output("which", "apt-get")) return;
   const libraries = output("/sbin/ldconfig", "-p");
   const missing = Object.entries(needed)
-    .filter(([sign]) => !libraries.includes(sign) && !existsSync(sign) && !output("which", sign))
+    .filter(([evidence]) => !libraries.includes(evidence) && !existsSync(evidence) && !output("which", evidence))
     .map(([, name]) => name);
   if (missing.length === 0) return;
 
-  if (IS_ROOT) setUp("apt-get", ["update", "-qq"]);
+  if (IS_ROOT) runSetUpStep("apt-get", ["update", "-qq"]);
   // Debian 13 and Ubuntu 24.04 added t64 to some names.
   const names = missing.map((name) => (output("apt-cache", "show", `${name}t64`) ? `${name}t64` : name));
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-  if (IS_ROOT && setUp("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...names], { env })) return;
+  if (IS_ROOT && runSetUpStep("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...names], { env }))
+    return;
   fail(
     `Some system packages are missing. Install them with:\n\n  sudo apt-get update && sudo apt-get install -y ${names.join(" ")}\n`,
   );
@@ -67,8 +68,8 @@ export function ensurePromtool() {
   const folder = join(cwd, "usr/bin");
   if (existsSync(folder) || output("which", "promtool") || !output("which", "apt-get")) return folder;
   mkdirSync(cwd, { recursive: true });
-  const download = () => setUp("apt-get", ["download", "-qq", "prometheus"], { cwd });
-  if (!download() && IS_ROOT && setUp("apt-get", ["update", "-qq"])) download();
-  for (const file of readdirSync(cwd)) setUp("dpkg", ["--extract", file, "."], { cwd });
+  const download = () => runSetUpStep("apt-get", ["download", "-qq", "prometheus"], { cwd });
+  if (!download() && IS_ROOT && runSetUpStep("apt-get", ["update", "-qq"])) download();
+  for (const file of readdirSync(cwd)) runSetUpStep("dpkg", ["--extract", file, "."], { cwd });
   return folder;
 }

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { parseArgs } from "node:util";
 import { ensureRuntime } from "./runtime.js";
-import { fail, handOver, ROOT, setUp } from "./shell.js";
+import { fail, runInForeground, ROOT, runSetUpStep } from "./shell.js";
 import { ensurePackages, ensurePromtool, FOR_TESTS } from "./system-packages.js";
 
 const SOURCES = ["app", "config", "renderer", "shaders", "build", "package-lock.json"];
@@ -16,28 +16,29 @@ const CONFIG = ["--config", "build/vite.config.ts"];
  * @param {string} name
  * @returns {number}
  */
-function changed(name) {
+function lastModified(name) {
   const path = join(ROOT, name);
   if (!existsSync(path)) return 0;
   const stats = statSync(path);
   return Math.max(
     stats.mtimeMs,
-    ...(stats.isDirectory() ? readdirSync(path).map((child) => changed(join(name, child))) : []),
+    ...(stats.isDirectory() ? readdirSync(path).map((child) => lastModified(join(name, child))) : []),
   );
 }
 
 function install() {
-  if (changed("node_modules/.package-lock.json") >= changed("package-lock.json")) return;
+  if (lastModified("node_modules/.package-lock.json") >= lastModified("package-lock.json")) return;
   const npm = process.env.npm_execpath ?? fail("Run this through npm, as in: npm start");
-  if (!setUp(process.execPath, [npm, "ci", "--include=dev", "--loglevel=error"]))
+  if (!runSetUpStep(process.execPath, [npm, "ci", "--include=dev", "--loglevel=error"]))
     fail("The packages could not be installed.");
 }
 
 function build() {
-  if (changed("dist/built") > Math.max(...SOURCES.map(changed))) return;
+  if (lastModified("dist/built") > Math.max(...SOURCES.map(lastModified))) return;
   const types = [join(ROOT, "node_modules/typescript/bin/tsc"), "--project", "build/tsconfig.library.json"];
   const built =
-    setUp(process.execPath, [VITE, "build", ...CONFIG, "--logLevel", "warn"]) && setUp(process.execPath, types);
+    runSetUpStep(process.execPath, [VITE, "build", ...CONFIG, "--logLevel", "warn"]) &&
+    runSetUpStep(process.execPath, types);
   if (!built) fail("The build failed.");
   writeFileSync(join(ROOT, "dist/built"), "");
 }
@@ -53,7 +54,7 @@ function withElectron(args) {
   ensurePackages(FOR_TESTS);
   const PATH = `${process.env.PATH}${delimiter}${ensurePromtool()}`;
   const env = { ...process.env, PATH, ELECTRON_RUN_AS_NODE: "1", WAYLAND_DISPLAY: undefined };
-  return handOver(electron, args, { cwd: ROOT, env });
+  return runInForeground(electron, args, { cwd: ROOT, env });
 }
 
 /** @type {Record<string, (args: string[]) => unknown>} */
@@ -62,18 +63,18 @@ const TASKS = {
   prepare: build,
   start(args) {
     build();
-    return handOver(process.execPath, [join(ROOT, "build/the-bend.js"), ...args], { cwd: process.env.INIT_CWD });
+    return runInForeground(process.execPath, [join(ROOT, "build/the-bend.js"), ...args], { cwd: process.env.INIT_CWD });
   },
   dev: async (args) => (await import("./dev.js")).develop(args),
   web(args) {
     build();
-    return handOver(process.execPath, [VITE, "preview", ...CONFIG, ...args], { cwd: ROOT });
+    return runInForeground(process.execPath, [VITE, "preview", ...CONFIG, ...args], { cwd: ROOT });
   },
   test: (args) => withElectron([VITEST, "run", "--project=unit", "--project=sqlite", "--project=electron", ...args]),
-  "test:unit": (args) => handOver(process.execPath, [VITEST, "run", "--project=unit", ...args], { cwd: ROOT }),
-  async package() {
+  "test:unit": (args) => runInForeground(process.execPath, [VITEST, "run", "--project=unit", ...args], { cwd: ROOT }),
+  async package([system]) {
     build();
-    await (await import("./package.js")).makeInstallers();
+    await (await import("./package.js")).makeInstallers(system);
   },
   soak(args) {
     process.env.SOAK_MINUTES = parseArgs({

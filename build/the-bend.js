@@ -6,20 +6,21 @@ import { fail } from "./shell.js";
 const built = new URL("../dist/app/cli.js", import.meta.url);
 if (!existsSync(built)) fail("The Bend is not built yet. Run: npm run build");
 
-/** @type {typeof import("../app/cli/program.ts")} */
-const { run, simulate, withoutDisplay } = await import(built.href);
+/** @type {typeof import("../app/cli/node-entry.ts")} */
+const { runCommandLine, simulate, SYSTEM_CLOCK, toElectronArguments, withoutDisplay } = await import(built.href);
 const args = process.argv.slice(2);
+const electronArgs = toElectronArguments(args, process.platform);
 
-const headless = () => withoutDisplay((switches, env) => launch([...switches, ...args], env));
+const inHeadlessElectron = () => withoutDisplay((switches, env) => launch([...switches, ...electronArgs], env));
 
-await run(args, {
+await runCommandLine(args, {
   show() {
     requireDisplay();
-    return launch(args);
+    return launch(electronArgs);
   },
-  autostart: headless,
-  // Only the archive needs Electron.
-  simulate: (options) => (options.dataDir === undefined ? simulate(options) : headless()),
-  export: headless,
-  archive: headless,
+  autostart: inHeadlessElectron,
+  // `simulate` needs Electron only for its SQLite.
+  simulate: (options) => (options.dataDir === undefined ? simulate(options, SYSTEM_CLOCK) : inHeadlessElectron()),
+  export: inHeadlessElectron,
+  archive: inHeadlessElectron,
 });

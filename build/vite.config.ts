@@ -4,7 +4,7 @@ import glsl from "vite-plugin-glsl";
 
 const at = (path: string): string => join(import.meta.dirname, "..", path);
 
-/** What is bundled keeps its notices. */
+/** Writes the licence of every bundled package to this file. */
 const LICENCES = { fileName: "licences.md" };
 
 /** Everything is bundled, so that what ships needs no packages. */
@@ -46,13 +46,19 @@ export default defineConfig({
         assetsInlineLimit: 0,
         license: LICENCES,
         rolldownOptions: {
-          input: ["index", "view", "simulator", "press", "console"].map((page) => at(`renderer/pages/${page}.html`)),
+          input: ["index", "view", "simulator", "export", "console"].map((page) => at(`renderer/pages/${page}.html`)),
         },
       },
     },
     main: bundle(
       "dist/app",
-      { main: at("app/main.ts"), cli: at("app/cli/program.ts"), archive: at("app/archive/process.ts") },
+      {
+        main: at("app/main.ts"),
+        cli: at("app/cli/node-entry.ts"),
+        archive: at("app/archive/archive-process.ts"),
+        centerline: at("app/centerline/course-worker.ts"),
+        watchdog: at("app/health/watchdog-worker.ts"),
+      },
       "es",
     ),
     // A sandboxed preload script cannot be a module.
@@ -64,7 +70,7 @@ export default defineConfig({
         emptyOutDir: true,
         minify: false,
         license: LICENCES,
-        lib: { entry: at("renderer/river/index.ts"), formats: ["es"], fileName: "index" },
+        lib: { entry: at("renderer/core/river/index.ts"), formats: ["es"], fileName: "index" },
         // V8 folds a const into the loops that use it, but not a var.
         rolldownOptions: { output: { topLevelVar: false } },
       },

@@ -1,8 +1,13 @@
-export const PRESET_NAMES = ["night", "survey", "lidar", "classic"] as const;
+/** A preset is a look: its colours, and the physics that goes with it. */ export const PRESET_NAMES = [
+  "night",
+  "survey",
+  "lidar",
+  "classic",
+] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
 /** What each colour of a look is for. */
-export const ROLES = {
+export const COLOUR_ROLES = {
   ground: "Land that the river has not reached lately.",
   land: "Young land, and the lines of its scroll bars.",
   river: "The living river.",
@@ -15,12 +20,13 @@ export const ROLES = {
 };
 export const INKS = ["ink_1", "ink_2", "ink_3", "ink_4", "ink_5"] as const;
 
-/** Colours as `#rrggbb`. Only a look that dates its courses has inks. */
-export type Palette = Record<keyof typeof ROLES, string> & Partial<Record<(typeof INKS)[number], string>>;
+/** Colours as `#rrggbb`. Only `survey` has inks, for its dated courses. */
+export type Palette = Record<keyof typeof COLOUR_ROLES, string> & Partial<Record<(typeof INKS)[number], string>>;
 
 export interface Preset {
-  /** Presets with the same law share a river. */
+  /** The migration law. Switching between presets with the same law keeps the river. */
   law: "upstream" | "local";
+  /** Whether the land that the river has crossed is drawn. */
   floodplain: boolean;
   palette: Palette;
 }

@@ -1,12 +1,12 @@
-import { DEFAULTS, isDerived, isLive, SECTIONS, SETTINGS, valueOf } from "./settings.ts";
+import { DEFAULTS, isDerived, isLive, SECTIONS, SETTINGS, settingValue } from "./settings.ts";
 
-/** Each setting as its reader meets it, for the example file and the manual. */
+/** One row for each setting, for the example file and the manual. */
 export function settingRows(): { name: string; byDefault: string; live: boolean; description: string }[] {
   return [...SETTINGS]
     .filter(([name]) => !isDerived(name))
     .map(([name, schema]) => ({
       name,
-      byDefault: JSON.stringify(valueOf(DEFAULTS, name)).replaceAll(",", ", "),
+      byDefault: JSON.stringify(settingValue(DEFAULTS, name)).replaceAll(",", ", "),
       live: isLive(name),
       description: schema.description ?? "",
     }));
@@ -19,7 +19,7 @@ export function exampleSettings(): string {
       .filter(({ name }) => name.startsWith(`${title}.`))
       .map(({ name, byDefault, description }) => `# ${description}\n# ${name.split(".")[1]} = ${byDefault}\n`)
       .join("\n");
-  const heading = "# Save a copy of this as settings.toml, and take the # from the lines that you want to change.\n";
+  const heading = "# Save a copy of this as settings.toml, and remove the # from the lines that you want to change.\n";
   return (
     heading +
     Object.keys(SECTIONS)

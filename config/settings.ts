@@ -1,13 +1,13 @@
 import * as z from "zod";
-import { mapping, senders, targets, tracker } from "./controllers.ts";
-import { dates, specialDays, times, timesOrUsual, timeZone, WEEKDAYS } from "./hours.ts";
-import { aspect, band, between, colour, flag, host, list, oneOf, port, text } from "./kinds.ts";
-import { type Palette, PRESET_NAMES, type PresetName, PRESETS, ROLES } from "./presets.ts";
-import { screen } from "./screens.ts";
-import { language, languageOrNone, line, SCRIPT } from "./story.ts";
+import { allowedSenders, oscMapping, oscTargets, tuioTracker } from "./controller-schemas.ts";
+import { dailyHours, dailyHoursOrEmpty, dates, specialDays, timeZone, WEEKDAYS } from "./hours-schemas.ts";
+import { COLOUR_ROLES, type Palette, PRESET_NAMES, type PresetName, PRESETS } from "./presets.ts";
+import { aspect, band, between, colour, flag, host, list, oneOf, port, text } from "./schemas.ts";
+import { screenSchema } from "./screen-schema.ts";
+import { DEFAULT_STORY, languageCode, languageCodeOrEmpty, storyLine } from "./story.ts";
 
 /** A setting that only the settings file and the command line can change. */
-function fixed<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
+function fileOnly<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
   return schema.meta({ description });
 }
 
@@ -21,7 +21,7 @@ function secret<Schema extends z.ZodType>(schema: Schema, description: string): 
   return schema.meta({ description, secret: true });
 }
 
-/** Not a setting that anyone writes, but what was read from a file that one names. */
+/** A value that is read from a file which another setting names. Users never write it. */
 function derived<Schema extends z.ZodType>(schema: Schema): Schema {
   return schema.meta({ derived: true });
 }
@@ -29,15 +29,15 @@ function derived<Schema extends z.ZodType>(schema: Schema): Schema {
 const weekdays = Object.fromEntries(
   WEEKDAYS.map((day) => [
     day,
-    fixed(timesOrUsual.default(""), "This day's hours, where they differ from the daily ones."),
+    fileOnly(dailyHoursOrEmpty.default(""), "This day's hours, where they differ from the daily ones."),
   ]),
-) as Record<(typeof WEEKDAYS)[number], z.ZodDefault<typeof timesOrUsual>>;
+) as Record<(typeof WEEKDAYS)[number], z.ZodDefault<typeof dailyHoursOrEmpty>>;
 
 function colours(preset: PresetName): z.ZodObject & z.ZodType<Palette> {
-  const roles: Record<string, string | undefined> = ROLES;
+  const roles: Record<string, string | undefined> = COLOUR_ROLES;
   const shape = Object.entries(PRESETS[preset].palette).map(([role, value]) => [
     role,
-    live(colour.default(value), roles[role] ?? "One of the inks that dated courses take in turn."),
+    live(colour.default(value), roles[role] ?? "One of the five colours of the dated courses."),
   ]);
   return z.object(Object.fromEntries(shape)) as z.ZodObject & z.ZodType<Palette>;
 }
@@ -46,69 +46,78 @@ function colours(preset: PresetName): z.ZodObject & z.ZodType<Palette> {
 export const SECTIONS = {
   show: z.object({
     preset: live(oneOf(PRESET_NAMES).default("night"), "The look, and the physics that goes with it."),
-    seed: fixed(
+    seed: fileOnly(
       text(200).default(""),
-      "The same seed and the same touches give the same river. Empty carries on with the archive's, or picks one. A changed seed starts a new river.",
+      "The same seed and the same touches give the same river. If empty, the archive's seed is used, or a random one. Changing it starts a new river.",
     ),
-    aspect: fixed(
+    aspect: fileOnly(
       aspect.default("auto"),
-      'The shape of the world, such as "16:9". "auto" takes the screen\'s, or 16:9 with no screen. A running river keeps its world; the next one takes the new shape.',
+      'The shape of the world, such as "16:9". "auto" takes the screen\'s, or 16:9 with no screen. A change applies from the next new river.',
     ),
     pace: live(between(0.1, 10).default(1), "How fast the river migrates."),
     loop_minutes: live(
       between(0, 10_080).default(10),
-      "Minutes untouched before a new straight river starts. 0 never starts over.",
+      "Minutes without a touch before a new straight river starts. 0 turns this off.",
     ),
     replay_minutes: live(
       between(0, 10_080).default(4),
-      "Minutes untouched before each replay of the last ten. 0 never replays.",
+      "Minutes without a touch before each replay of the last ten minutes. 0 turns this off.",
     ),
     captions: live(flag.default(true), "Whether the story's words are shown."),
     calm: live(flag.default(false), "A slower river with still grain, and no bursts or replays."),
   }),
   story: z.object({
-    file: fixed(text(1000).default(""), "A file of your own words. Start from story.example.toml in the data folder."),
-    lines: derived(list(line).default(SCRIPT)),
-    language: live(language.default("en"), "The language of the captions: en, es, fr, de, ja, ar, or one of your own."),
-    second_language: live(languageOrNone.default(""), "A second language, shown beside the first."),
-    choices: fixed(list(language).default([]), 'The languages that visitors get a button for, such as ["en", "ja"].'),
+    file: fileOnly(
+      text(1000).default(""),
+      "A file of your own words. Start from story.example.toml in the data folder.",
+    ),
+    lines: derived(list(storyLine).default(DEFAULT_STORY)),
+    language: live(
+      languageCode.default("en"),
+      "The language of the captions: en, es, fr, de, ja, ar, or one of your own.",
+    ),
+    second_language: live(languageCodeOrEmpty.default(""), "A second language, shown beside the first."),
+    choices: fileOnly(
+      list(languageCode).default([]),
+      'The languages that visitors get a button for, such as ["en", "ja"].',
+    ),
     scale: live(between(0.25, 4).default(1), "The size of the captions."),
     table: live(flag.default(false), "For a table: captions face each of its four sides."),
-    reach: fixed(
+    reach: fileOnly(
       band.default([0.55, 0.95]),
       "The band of the screen that controls stay in, as fractions from its top.",
     ),
   }),
   display: z.object({
-    mode: fixed(
+    mode: fileOnly(
       oneOf(["single", "span", "mirror"]).default("single"),
       'One display ("single"), one river across several ("span"), or the same picture on each ("mirror").',
     ),
-    screens: fixed(
-      list(screen).default([]),
-      "The displays to use, each as a [[display.screens]] table. With none: the primary, or all.",
+    screens: fileOnly(
+      list(screenSchema).default([]),
+      "The displays to use, each as a [[display.screens]] table. If there are none, single uses the primary display and the other modes use all.",
     ),
-    bezel: fixed(between(0, 2000).default(0), "The gap between spanned displays, in pixels."),
+    bezel: fileOnly(between(0, 2000).default(0), "The gap between spanned displays, in pixels."),
     quality: live(
       oneOf(["auto", "full"]).default("auto"),
       '"auto" lowers the resolution while frames are late; "full" never does.',
     ),
   }),
   hours: z.object({
-    time_zone: fixed(
+    time_zone: fileOnly(
       timeZone.default(""),
-      'The zone that the hours are in, such as "Europe/Paris". Empty is the machine\'s own.',
+      'The zone of the opening hours, and of every date that is shown or typed, such as "Europe/Paris". Empty is the machine\'s own.',
     ),
-    daily: fixed(
-      times.default("00:00-24:00"),
+    daily: fileOnly(
+      dailyHours.default("00:00-24:00"),
       'The usual hours, such as "10:00-18:00". An end before the start is after midnight.',
     ),
     ...weekdays,
-    closed: fixed(
+    closed: fileOnly(
       dates.default([]),
       'Closed days, such as ["2027-05-01", "12-25"]. One with no year comes every year.',
     ),
-    special: fixed(
+    special: fileOnly(
       specialDays.default([]),
       "Days with hours of their own, each as an [[hours.special]] table with date and open.",
     ),
@@ -122,15 +131,18 @@ export const SECTIONS = {
     pin: secret(text(40).default(""), "Asked for after Ctrl+Shift+Q, before the show quits."),
   }),
   health: z.object({
-    memory_mb: fixed(between(400, 65_536).default(2000), "Any one process that grows past this is restarted."),
+    memory_mb: fileOnly(between(400, 65_536).default(2000), "Any one process that grows past this is restarted."),
   }),
   river: z.object({
-    centerline: fixed(
+    centerline: fileOnly(
       text(1000).default(""),
       "A real river to start from: a GeoJSON line, or a table of x and y in metres.",
     ),
-    width_m: fixed(between(0, 20_000).default(0), "That river's width, in metres."),
-    reach: fixed(between(0, 1).default(0.5), "Which part of a long river is shown, from 0 upstream to 1 downstream."),
+    width_m: fileOnly(between(0, 20_000).default(0), "That river's width, in metres."),
+    reach: fileOnly(
+      between(0, 1).default(0.5),
+      "Which part of a long river is shown, from 0 upstream to 1 downstream.",
+    ),
     course: derived(z.array(z.tuple([z.number(), z.number()])).default([]) as z.ZodType<[number, number][]>),
     uneven_ground: live(
       between(0, 0.95).default(0.75),
@@ -141,7 +153,7 @@ export const SECTIONS = {
     swell: live(between(0, 1).default(0.35), "How much wider the river is in its bends."),
     flood_minutes: live(
       between(0, 10_080).default(1),
-      "Minutes from one flood to the next. 0 leaves floods to /bend/flood.",
+      "Minutes from one flood to the next. At 0, floods come only from /bend/flood or the console.",
     ),
     chute_length: live(
       between(0, 30).default(13),
@@ -155,48 +167,57 @@ export const SECTIONS = {
     strength: live(between(0, 2).default(1), "How hard a touch pushes the river."),
   }),
   look: z.object({
-    grain: live(between(0, 0.2).default(0.03), "The depth of the film grain."),
+    grain: live(between(0, 0.2).default(0.03), "The strength of the film grain."),
   }),
   night: colours("night"),
   survey: colours("survey"),
   lidar: colours("lidar"),
   classic: colours("classic"),
   archive: z.object({
-    budget_gb: fixed(between(2, 10_000).default(8), "The disk space for the archive and its automatic backups."),
+    budget_gb: fileOnly(between(2, 10_000).default(8), "The disk space for the archive and its automatic backups."),
   }),
   osc: z.object({
-    host: fixed(host.default("127.0.0.1"), 'The address to listen on. "0.0.0.0" opens OSC to the network.'),
-    port: fixed(port.default(9000), "The port for OSC, by UDP and TCP. 0 turns it off."),
-    allow: fixed(
-      senders.default([]),
-      "The addresses and networks that may send. Empty lets in any that can reach the port.",
+    host: fileOnly(host.default("127.0.0.1"), 'The address to listen on. "0.0.0.0" opens OSC to the network.'),
+    port: fileOnly(port.default(9000), "The port for OSC, by UDP and TCP. 0 turns it off."),
+    allow: fileOnly(
+      allowedSenders.default([]),
+      "The addresses and networks that may send. If empty, any sender is allowed.",
     ),
-    flip_y: fixed(flag.default(false), "For pads whose y runs from the bottom up."),
-    map: fixed(list(mapping).default([]), "A controller's own addresses and ranges, each as an [[osc.map]] table."),
-    targets: fixed(targets.default([]), 'Where OSC goes out to, such as ["10.0.0.7:9001", "tcp://desk.local:3032"].'),
-    out_rate: fixed(between(0, 60).default(10), "How many times a second the neck and the sinuosity go out."),
+    flip_y: fileOnly(flag.default(false), "For pads whose y runs from the bottom up."),
+    map: fileOnly(
+      list(oscMapping).default([]),
+      "A controller's own addresses and ranges, each as an [[osc.map]] table.",
+    ),
+    targets: fileOnly(
+      oscTargets.default([]),
+      'Where OSC goes out to, such as ["10.0.0.7:9001", "tcp://desk.local:3032"].',
+    ),
+    out_rate: fileOnly(
+      between(0, 60).default(10),
+      "How many times a second /bend/out/neck and /bend/out/sinuosity are sent.",
+    ),
   }),
   tuio: z.object({
-    host: fixed(host.default("127.0.0.1"), 'The address to listen on. "0.0.0.0" opens TUIO to the network.'),
-    port: fixed(port.default(3333), "The port for TUIO, by UDP and TCP. 0 turns it off."),
-    allow: fixed(
-      senders.default([]),
-      "The addresses and networks that may send. Empty lets in any that can reach the port.",
+    host: fileOnly(host.default("127.0.0.1"), 'The address to listen on. "0.0.0.0" opens TUIO to the network.'),
+    port: fileOnly(port.default(3333), "The port for TUIO, by UDP and TCP. 0 turns it off."),
+    allow: fileOnly(
+      allowedSenders.default([]),
+      "The addresses and networks that may send. If empty, any sender is allowed.",
     ),
-    trackers: fixed(
-      list(tracker).default([]),
-      "Each tracker's part of the picture, as a [[tuio.trackers]] table. With none, each has all of it.",
+    trackers: fileOnly(
+      list(tuioTracker).default([]),
+      "Each tracker's part of the picture, as a [[tuio.trackers]] table. If there are none, every tracker covers the whole picture.",
     ),
     rock_radius: live(between(0.5, 8).default(2.5), "The size of the rock under a tagged object, in river widths."),
   }),
   console: z.object({
-    host: fixed(
+    host: fileOnly(
       host.default("127.0.0.1"),
       'The address to listen on. "0.0.0.0" opens the console to the network, and needs a password.',
     ),
-    port: fixed(port.default(8420), "The port for the staff console and its routes. 0 turns it off."),
-    password: secret(text(200).default(""), "Asked of everyone, with any user name."),
-    names: fixed(
+    port: fileOnly(port.default(8420), "The port for the staff console and its routes. 0 turns it off."),
+    password: secret(text(200).default(""), "The console's password. Any user name is accepted."),
+    names: fileOnly(
       list(text(253)).default([]),
       "Host names that the console is reached by, besides this machine's own name and addresses.",
     ),
@@ -229,12 +250,12 @@ export function isSecret(name: string): boolean {
   return SETTINGS.get(name)?.meta()?.secret === true;
 }
 
-export function valueOf(settings: Settings, name: string): unknown {
+export function settingValue(settings: Settings, name: string): unknown {
   const [section, key] = name.split(".") as [SectionName, string];
   return (settings[section] as Record<string, unknown>)[key];
 }
 
-/** The settings as they may be shown. */
+/** A copy that is safe to print: secrets are hidden, and derived values are left out. */
 export function withoutSecrets(settings: Settings): object {
   const hide = (section: string, values: object): object =>
     Object.fromEntries(
@@ -245,7 +266,7 @@ export function withoutSecrets(settings: Settings): object {
   return Object.fromEntries(Object.entries(settings).map(([section, values]) => [section, hide(section, values)]));
 }
 
-/** Fills in an empty seed, with that of the show being resumed or else a new one. */
-export function withSeed(settings: Settings, resumed = Math.random().toString(36).slice(2, 10)): Settings {
-  return { ...settings, show: { ...settings.show, seed: settings.show.seed || resumed } };
+/** Fills in an empty seed with `fallback`, which defaults to a random one. */
+export function withSeed(settings: Settings, fallback = Math.random().toString(36).slice(2, 10)): Settings {
+  return { ...settings, show: { ...settings.show, seed: settings.show.seed || fallback } };
 }

@@ -1,19 +1,22 @@
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import * as z from "zod";
-import { between, oneOf, text, whole, withTidyKeys } from "./kinds.ts";
+import { between, oneOf, text, whole, withCanonicalKeys } from "./schemas.ts";
 import source from "./story.toml?raw";
 
-export const STORY_SOURCE = source;
-const LONGEST_LINE = 220;
-const LANGUAGE = /^[a-z]{2,3}(-[a-z\d]{4})?(-[a-z]{2})?$/;
-const asCode = (key: string): string => key.trim().toLowerCase().replaceAll("_", "-");
+export const DEFAULT_STORY_TOML = source;
+const MAX_TEXT_LENGTH = 220;
+const LANGUAGE_CODE = /^[a-z]{2,3}(-[a-z\d]{4})?(-[a-z]{2})?$/;
+const canonicalCode = (key: string): string => key.trim().toLowerCase().replaceAll("_", "-");
 
 const languageError = 'a language code, such as "en" or "pt-br"';
-export const language = z.string({ error: languageError }).overwrite(asCode).regex(LANGUAGE, languageError);
-export const languageOrNone = z.union([z.literal(""), language], { error: `${languageError}, or ""` });
+export const languageCode = z
+  .string({ error: languageError })
+  .overwrite(canonicalCode)
+  .regex(LANGUAGE_CODE, languageError);
+export const languageCodeOrEmpty = z.union([z.literal(""), languageCode], { error: `${languageError}, or ""` });
 
 const nameError = "a word of letters, digits and hyphens";
-const DIRECTIONS = {
+const LINE_FIELDS = {
   name: z.string({ error: nameError }).regex(/^[\w-]{1,40}$/, nameError),
   when: oneOf(["opening", "repeat", "touch", "lake", "replay"]),
   place: z
@@ -25,32 +28,34 @@ const DIRECTIONS = {
   seconds: between(0, 120).default(0),
 };
 
-export type Line = z.output<z.ZodObject<typeof DIRECTIONS>> & Record<string, unknown>;
+export type StoryLine = z.output<z.ZodObject<typeof LINE_FIELDS>> & Record<string, unknown>;
 
-/** A line's words, by language. */
-export function textsOf(line: Line): Map<string, string> {
+/** A line's text in each language, by language code. */
+export function textsOf(storyLine: StoryLine): Map<string, string> {
   return new Map(
-    Object.entries(line).flatMap(([key, words]) => (key in DIRECTIONS ? [] : [[asCode(key), String(words)]])),
+    Object.entries(storyLine).flatMap(([key, words]) =>
+      key in LINE_FIELDS ? [] : [[canonicalCode(key), String(words)]],
+    ),
   );
 }
 
-export const line: z.ZodType<Line> = withTidyKeys(
+export const storyLine: z.ZodType<StoryLine> = withCanonicalKeys(
   z
-    .object(DIRECTIONS, { error: "a [[lines]] table" })
-    .catchall(text(LONGEST_LINE))
+    .object(LINE_FIELDS, { error: "a [[lines]] table" })
+    .catchall(text(MAX_TEXT_LENGTH))
     .superRefine((value, context) => {
       const codes = [...textsOf(value).keys()];
-      const keys = codes.filter((code) => !LANGUAGE.test(code));
-      const message = `a table of ${Object.keys(DIRECTIONS).join(", ")} and its words under a language code, such as en`;
+      const keys = codes.filter((code) => !LANGUAGE_CODE.test(code));
+      const message = `a table of ${Object.keys(LINE_FIELDS).join(", ")} and its words under a language code, such as en`;
       if (keys.length > 0) context.addIssue({ code: "unrecognized_keys", keys, message });
       else if (codes.length === 0) context.addIssue({ code: "custom", message });
     }),
 );
 
-export const SCRIPT: Line[] = (getStaticTOMLValue(parseTOML(source)) as { lines: unknown[] }).lines.map((one) =>
-  line.parse(one),
+export const DEFAULT_STORY: StoryLine[] = (getStaticTOMLValue(parseTOML(source)) as { lines: unknown[] }).lines.map(
+  (line) => storyLine.parse(line),
 );
 
-export function languagesOf(script: readonly Line[]): string[] {
-  return [...new Set(script.flatMap((one) => [...textsOf(one).keys()]))];
+export function languagesOf(lines: readonly StoryLine[]): string[] {
+  return [...new Set(lines.flatMap((line) => [...textsOf(line).keys()]))];
 }

@@ -1,75 +1,79 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { Refusal } from "../../config/change.ts";
+import { existsSync, mkdirSync, renameSync, rmSync, statfsSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { UserError } from "../../config/user-error.ts";
 import { type Lock, takeLock } from "../health/lock.ts";
-import { Reader } from "./reader.ts";
-import { BACKUPS_KEPT } from "./thinning.ts";
-import { verify } from "./verify.ts";
+import { DURABILITY_PRAGMAS } from "./format.ts";
+import { ArchiveReader } from "./reader.ts";
+import { copyDatabase, DatabaseSync } from "./sqlite.ts";
+import { type DamagedRow, verifyArchive } from "./verify.ts";
 
-const BACKUP_NAME = /^archive-(\d+)-.*\.sqlite$/;
+/** Pages are copied this many at a time, between reports of progress. */
+const PAGES_PER_STEP = 1000;
 
-const stamp = (): string => new Date().toISOString().replaceAll(/[-:.]/g, "");
-
-export function archiveIn(folder: string): string {
+export function archivePath(folder: string): string {
   return join(folder, "archive.sqlite");
 }
 
-/** The right to write to a folder's archive, until it is closed. */
+/** The size of a file, or 0 if there is none. */
+export function fileSize(file: string): number {
+  return statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+}
+
+/** A time as it appears in file names: 20270321T143000000Z. */
+export function fileStamp(time: number): string {
+  return new Date(time).toISOString().replaceAll(/[-:.]/g, "");
+}
+
+/** Only one process may write to a folder's archive. */
 export function lockArchive(folder: string): Lock {
   const lock = takeLock(join(folder, "archive.lock"));
-  if (!lock) throw new Refusal("a show is running on it. Stop the show first");
+  if (!lock) throw new UserError("a show is running on it. Stop the show first");
   return lock;
 }
 
-/** Moves the archive into a folder of its own, and returns that. Nothing is ever deleted. */
-export function setAside(folder: string): string | undefined {
-  if (!existsSync(archiveIn(folder))) return undefined;
-  const shelf = join(folder, "set-aside", stamp());
-  mkdirSync(shelf, { recursive: true });
-  // The log goes first: left behind, it would be played into the next archive.
-  for (const ending of ["-wal", "-shm", ""])
-    if (existsSync(archiveIn(folder) + ending)) renameSync(archiveIn(folder) + ending, archiveIn(shelf) + ending);
-  return shelf;
+/** Moves SQLite files to a dated folder under set-aside/, where nothing is ever deleted. Returns that folder, if any existed. */
+export function setAside(folder: string, files: string[], now: number): string | undefined {
+  // The write-ahead log is moved first. If it were left behind, SQLite would apply it to the next archive.
+  const existing = files.flatMap((file) => [`${file}-wal`, `${file}-shm`, file]).filter((file) => existsSync(file));
+  if (existing.length === 0) return undefined;
+  let destination = join(folder, "set-aside", fileStamp(now));
+  // A wrong clock can give the same stamp twice.
+  while (existsSync(destination)) destination += "-again";
+  mkdirSync(destination, { recursive: true });
+  for (const file of existing) renameSync(file, join(destination, basename(file)));
+  return destination;
 }
 
-/** A whole and verified copy, even of an archive that is being written. It appears under its name only when it is. */
-export function copyArchive(from: string, to: string, progress?: (done: number) => void): void {
+/** Throws before any slow work is done, if there is clearly no room for it. */
+export function requireFreeSpace(folder: string, bytes: number): void {
+  const { bavail, bsize } = statfsSync(folder);
+  if (bavail * bsize < bytes) throw new UserError(`the disk needs ${Math.ceil(bytes / 2 ** 20)} MB free for a copy`);
+}
+
+/**
+ * Copies an archive, even one that is being written. The copy gets its name only once it is verified. Returns the
+ * records in it that cannot be read.
+ */
+export async function copyArchive(from: string, to: string, progress?: (done: number) => void): Promise<DamagedRow[]> {
   const partial = `${to}.partial`;
-  const source = Reader.open(from);
+  const source = ArchiveReader.open(from);
   try {
     mkdirSync(dirname(to), { recursive: true });
     rmSync(partial, { force: true });
-    source.database.exec("COMMIT");
-    source.database.prepare("VACUUM INTO ?").run(partial);
-    verify(partial, progress);
-    const file = openSync(partial, "r+");
-    fsyncSync(file);
-    closeSync(file);
+    requireFreeSpace(dirname(to), fileSize(from));
+    await copyDatabase(source.database, partial, { rate: PAGES_PER_STEP });
+    // Leaving WAL mode makes the copy a single file. That commit also flushes it to the disk.
+    const copy = new DatabaseSync(partial);
+    try {
+      copy.exec(`${DURABILITY_PRAGMAS}; PRAGMA journal_mode = DELETE`);
+    } finally {
+      copy.close();
+    }
+    const damaged = verifyArchive(partial, progress);
     renameSync(partial, to);
+    return damaged;
   } finally {
     source.close();
-    rmSync(partial, { force: true });
+    for (const ending of ["", "-wal", "-shm", "-journal"]) rmSync(partial + ending, { force: true });
   }
-}
-
-const numberOf = (name: string): number => Number(BACKUP_NAME.exec(name)?.[1] ?? 0);
-
-function backupNames(folder: string): string[] {
-  const names = existsSync(join(folder, "backups")) ? readdirSync(join(folder, "backups")) : [];
-  return names.filter((name) => BACKUP_NAME.test(name)).toSorted((a, b) => numberOf(b) - numberOf(a));
-}
-
-/** The automatic backups, newest first. They are numbered, because the clock may be wrong. */
-export function backupsIn(folder: string): string[] {
-  return backupNames(folder).map((name) => join(folder, "backups", name));
-}
-
-export function backUp(folder: string): void {
-  const next = join(folder, "backups", "next");
-  const name = `archive-${numberOf(backupNames(folder)[0] ?? "") + 1}-${stamp()}.sqlite`;
-  // The oldest goes before the copy is made, to stay in budget. So first be sure that there is a good one to copy.
-  verify(archiveIn(folder));
-  for (const old of backupsIn(folder).slice(BACKUPS_KEPT - 1)) rmSync(old);
-  copyArchive(archiveIn(folder), next);
-  renameSync(next, join(folder, "backups", name));
 }

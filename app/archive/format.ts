@@ -1,15 +1,25 @@
-import type { DatabaseSync } from "./sqlite.ts";
-import { Refusal } from "../../config/change.ts";
+import { UserError } from "../../config/user-error.ts";
+import { type DatabaseSync, pragma, transaction } from "./sqlite.ts";
 
 /** "Bend" in ASCII, in the file's header. */
 const APPLICATION_ID = 0x42_65_6e_64;
 
 /**
- * Step n takes an archive from format version n to n + 1. A released step never changes: add another,
- * and commit a sample of the new version to test/app/archive/samples.
+ * The archive is thinned in partitions of this many ticks, which the `runs` table lists. It is part of the file
+ * format, so it cannot change. A print needs `FLOODPLAIN_MEMORY` ticks of records, so that must be no longer.
  */
-export const MIGRATIONS: readonly string[] = [
-  `PRAGMA application_id = ${APPLICATION_ID};
+export const PARTITION_TICKS = 36_000;
+
+type Migration = (schema: "main" | "temp") => string;
+
+/**
+ * Step n takes an archive from format version n to n + 1. A released step never changes: add another, and commit a
+ * sample to test/app/archive/samples. Later steps may only add tables, in the given schema. That lets a read-only
+ * connection run them in its `temp` schema, and read an old file without changing it.
+ */
+export const MIGRATIONS: readonly Migration[] = [
+  // `strata` holds the channel records, and `runs` the occupancy grid at the end of each partition.
+  () => `PRAGMA application_id = ${APPLICATION_ID};
    CREATE TABLE strata (
      id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, time INTEGER NOT NULL, kind TEXT NOT NULL,
      aspect REAL NOT NULL, width REAL NOT NULL, swell REAL NOT NULL, points BLOB NOT NULL
@@ -33,58 +43,77 @@ export const MIGRATIONS: readonly string[] = [
    CREATE TABLE checkpoints (
      slot INTEGER PRIMARY KEY, tick INTEGER NOT NULL, time INTEGER NOT NULL, state BLOB NOT NULL
    ) STRICT;`,
+
+  // Adds clock spans, found from the gaps in the records' times. `hourly_use` replaces `hours`, keyed by span too.
+  (schema) => `CREATE TABLE ${schema}.clock_spans (
+     first_tick INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, last_tick INTEGER NOT NULL, last_time INTEGER NOT NULL
+   ) STRICT;
+   WITH steps AS (
+     SELECT id, lag(id) OVER by_time AS previous_id, time - lag(time) OVER by_time AS gap
+     FROM strata WINDOW by_time AS (ORDER BY time, id)
+   ), starts AS (
+     SELECT this.tick, this.time, previous.tick AS previous_tick, previous.time AS previous_time
+     FROM (SELECT * FROM steps WHERE gap IS NULL OR gap > 60000) AS step
+     JOIN strata AS this ON this.id = step.id LEFT JOIN strata AS previous ON previous.id = step.previous_id
+     WHERE gap IS NULL OR (this.tick > previous.tick AND abs(gap - (this.tick - previous.tick) * 1000 / 60) > 60000)
+   )
+   INSERT INTO clock_spans SELECT tick, time,
+     coalesce(lead(previous_tick) OVER by_tick, (SELECT max(tick) FROM checkpoints), (SELECT max(tick) FROM strata)),
+     coalesce(lead(previous_time) OVER by_tick, (SELECT max(time) FROM checkpoints), (SELECT max(time) FROM strata))
+   FROM starts WINDOW by_tick AS (ORDER BY tick);
+   CREATE TABLE ${schema}.hourly_use (
+     span INTEGER, hour INTEGER, ticks INTEGER NOT NULL, sinuosity REAL NOT NULL, cutoffs INTEGER NOT NULL,
+     touch INTEGER NOT NULL, osc INTEGER NOT NULL, tuio INTEGER NOT NULL, PRIMARY KEY (span, hour)
+   ) STRICT, WITHOUT ROWID;
+   INSERT INTO hourly_use
+   SELECT (SELECT coalesce(max(first_tick), 0) FROM clock_spans WHERE first_time < (hour + 1) * 3600000), * FROM hours;
+   ${schema === "main" ? "DROP TABLE hours" : ""}`,
 ];
 
-/** The file is not what it should be, as opposed to out of reach. */
-export class Damage extends Refusal {}
+/** The file's contents are wrong. Other errors mean only that it cannot be reached. */
+export class CorruptionError extends UserError {}
 
 const SQLITE_CORRUPT = 11;
 const SQLITE_NOTADB = 26;
 
-export function isDamage(error: unknown): boolean {
+export function isCorruption(error: unknown): boolean {
   const { errcode = 0 } = error as { errcode?: number };
-  return error instanceof Damage || [SQLITE_CORRUPT, SQLITE_NOTADB].includes(errcode & 0xff);
+  return error instanceof CorruptionError || [SQLITE_CORRUPT, SQLITE_NOTADB].includes(errcode & 0xff);
 }
 
-export function pragma(database: DatabaseSync, name: string): number {
-  return Number(database.prepare(`PRAGMA ${name}`).get()![name]);
-}
-
-/** 0 for an empty file. Refuses one that is from a newer version, or not an archive. */
-export function versionOf(database: DatabaseSync, newest = MIGRATIONS.length): number {
+/** Returns 0 for an empty file. Throws for a file from a newer release, or one that is not an archive. */
+export function formatVersion(database: DatabaseSync, newest = MIGRATIONS.length): number {
   const version = pragma(database, "user_version");
-  const empty = !database.prepare("SELECT 1 FROM sqlite_schema").get();
-  if (!empty && pragma(database, "application_id") !== APPLICATION_ID)
-    throw new Damage("it is a database, but not an archive of The Bend");
+  const isEmpty = !database.prepare("SELECT 1 FROM sqlite_schema").get();
+  if (!isEmpty && pragma(database, "application_id") !== APPLICATION_ID)
+    throw new CorruptionError("it is a database, but not an archive of The Bend");
   if (version > newest) {
-    throw new Refusal(
-      `it has format ${version}, from a newer version of The Bend; this one reads up to ${newest}. It has not been touched`,
+    throw new UserError(
+      `it has format ${version}, from a newer version of The Bend; this one reads up to ${newest}. It has not been changed`,
     );
   }
   return version;
 }
 
-/** All or nothing. */
-export function transaction<Result>(database: DatabaseSync, work: () => Result): Result {
-  database.exec("BEGIN IMMEDIATE");
-  try {
-    const result = work();
-    database.exec("COMMIT");
-    return result;
-  } finally {
-    if (database.isTransaction) database.exec("ROLLBACK");
-  }
+/** With `synchronous` below FULL, a power cut can lose committed rows. So it can on macOS, without `fullfsync`. */
+export const DURABILITY_PRAGMAS = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
+
+/** Prepares a file for writing, and upgrades it to the newest format. */
+export function migrate(database: DatabaseSync, steps = MIGRATIONS): void {
+  const version = formatVersion(database, steps.length);
+  // Pages are large, because small ones would waste a fifth of their space around each scar.
+  if (version === 0) database.exec("PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL");
+  database.exec(`PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432; ${DURABILITY_PRAGMAS}`);
+  if (version === steps.length) return;
+  transaction(database, () => {
+    for (const step of steps.slice(version)) database.exec(step("main"));
+    database.exec(`PRAGMA user_version = ${steps.length}`);
+  });
 }
 
-/** Readies a file for writing, at the newest format. */
-export function migrate(database: DatabaseSync, steps = MIGRATIONS): void {
-  const version = versionOf(database, steps.length);
-  // Large pages, because a scar in a small one would waste a fifth of it.
-  if (version === 0) database.exec("PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL");
-  // With anything less than FULL, a power cut can lose rows that were acknowledged.
-  database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 33554432");
-  if (version === steps.length) return;
-  transaction(database, () =>
-    database.exec(`${steps.slice(version).join(";")}; PRAGMA user_version = ${steps.length}`),
-  );
+/** Makes a read-only connection see an older file in the newest format. */
+export function migrateInMemory(database: DatabaseSync): void {
+  const version = formatVersion(database);
+  if (version === 0) throw new UserError("it is empty");
+  for (const step of MIGRATIONS.slice(version)) database.exec(step("temp"));
 }

@@ -1,38 +1,44 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { UserError } from "../../config/user-error.ts";
+import { type ChannelRecord, STEPS_PER_UNIT } from "../../renderer/core/history/channel-record.ts";
+import { emptyOccupancy, type OccupancyGrid } from "../../renderer/core/history/occupancy-grid.ts";
+import { FLOODPLAIN_MEMORY, RecentHistory } from "../../renderer/core/history/recent-history.ts";
+import type { CutoffRecord } from "../../renderer/core/history/recorder.ts";
+import type { Point } from "../../renderer/core/river/geometry.ts";
+import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
+import { decodeCheckpoint, decodeCounts, decodePoints } from "./blobs.ts";
+import { type ClockSpan, type CorrectedSpan, correctSpans, spanEnd, spanStart } from "./clock-spans.ts";
+import { migrateInMemory, PARTITION_TICKS } from "./format.ts";
 import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
-import { Refusal } from "../../config/change.ts";
-import type { Resumption } from "../../renderer/show/batches.ts";
-import { type DeepTime, noDeepTime } from "../../renderer/show/deep-time.ts";
-import { Past, WINDOW } from "../../renderer/show/past.ts";
-import type { RecordedCutoff } from "../../renderer/show/recorder.ts";
-import type { Checkpoint } from "../../renderer/show/show.ts";
-import { QUANTA, type Stratum } from "../../renderer/show/strata.ts";
-import { unpackJson, unpackNumbers } from "./codec.ts";
-import { MIGRATIONS, versionOf } from "./format.ts";
 
-/** The record is kept or thinned in runs, each as long as a floodplain needs. */
-export const RUN = WINDOW;
 export const BUSY_TIMEOUT_MS = 5000;
 
-export interface Moment {
+export interface ArchiveTime {
   tick: number;
+  /** Milliseconds since 1970, corrected if the clock was wrong. */
   time: number;
 }
 
-/** The questions that can be put to an archive. */
-export class Reader {
+/** Queries on an archive. */
+export class ArchiveReader {
+  #spans: CorrectedSpan[] | undefined;
+  #movedSpans: CorrectedSpan[] = [];
+
   constructor(readonly database: DatabaseSync) {}
 
-  /** A view of the file as it is now, which a running show's writes do not disturb. */
-  static open(file: string): Reader {
-    if (!existsSync(file)) throw new Refusal("there is no such file");
-    const database = new DatabaseSync(file, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
+  /** Opens a read-only view of the file as it is now. Later writes by a running show do not change that view. */
+  static open(file: string, { diskFull = false } = {}): ArchiveReader {
+    if (!existsSync(file)) throw new UserError("there is no such file");
+    // SQLite would delete the write-ahead log of an empty file.
+    if (statSync(file).size === 0) throw new UserError("it is empty");
+    const database = new DatabaseSync(file, { readOnly: !diskFull, timeout: BUSY_TIMEOUT_MS });
     try {
-      database.exec("BEGIN");
-      const version = versionOf(database);
-      if (version === 0) throw new Refusal("it is empty");
-      if (version < MIGRATIONS.length) throw new Refusal("it has an older format. Run the show once to upgrade it");
-      return new Reader(database);
+      // Sharing a file needs an index on disk. An exclusive connection keeps that index in memory.
+      if (diskFull) database.exec("PRAGMA locking_mode = EXCLUSIVE");
+      database.exec("PRAGMA temp_store = MEMORY");
+      migrateInMemory(database);
+      database.exec("BEGIN; SELECT 1 FROM main.sqlite_schema");
+      return new ArchiveReader(database);
     } catch (error) {
       database.close();
       throw error;
@@ -51,42 +57,73 @@ export class Reader {
     return this.database.prepare(sql).iterate(...values) as Iterable<Row>;
   }
 
-  /** The first scar at or after a time. */
-  firstFrom(time = -Infinity): Moment | undefined {
-    return this.row("SELECT tick, time FROM strata WHERE time >= ? AND kind = 'scar' ORDER BY time LIMIT 1", time);
+  /** In order of ticks. */
+  get spans(): CorrectedSpan[] {
+    if (!this.#spans) {
+      this.#spans = correctSpans([...this.rows<ClockSpan>(`${SELECT_SPANS} ORDER BY first_tick`)]);
+      this.#movedSpans = this.#spans.filter(({ correction }) => correction !== 0);
+    }
+    return this.#spans;
   }
 
-  /** The last scar at or before a time. */
-  lastUntil(time = Infinity): Moment | undefined {
-    return this.row("SELECT tick, time FROM strata WHERE time <= ? AND kind = 'scar' ORDER BY time DESC LIMIT 1", time);
+  /** Where the latest batch ended. The latest span is never corrected. */
+  get end(): ArchiveTime | undefined {
+    return this.row("SELECT last_tick AS tick, last_time AS time FROM clock_spans ORDER BY first_tick DESC LIMIT 1");
   }
 
-  /** Where the latest batch ended. */
-  get end(): Moment | undefined {
-    return this.row("SELECT tick, time FROM checkpoints ORDER BY tick DESC LIMIT 1");
+  /** The first scar at or after a time, or the first of all. Where two spans cover the time, the later one is used. */
+  firstScarFrom(time?: number): ArchiveTime | undefined {
+    if (time === undefined) return this.scar("ORDER BY tick");
+    const spans = this.spans.filter((span) => spanEnd(span) >= time).toReversed();
+    const distance = (span: CorrectedSpan): number => Math.max(0, spanStart(span) - time);
+    return this.#firstScarIn(
+      spans.toSorted((a, b) => distance(a) - distance(b)),
+      time,
+      Infinity,
+      "ASC",
+    );
   }
 
-  /** Those later than one tick, up to and including another, oldest first. */
-  *strata(after: number, until: number): Generator<Stratum> {
-    const sql = "SELECT kind, tick, time, aspect, width, swell, points FROM strata WHERE tick > ? AND tick <= ?";
-    for (const row of this.rows<Omit<Stratum, "points"> & { points: Uint8Array }>(
-      `${sql} ORDER BY tick, id`,
-      after,
-      until,
-    ))
-      yield { ...row, points: unpackNumbers(row.points, Int16Array) };
+  /** The last scar at or before a time, or the last of all. */
+  lastScarUntil(time?: number): ArchiveTime | undefined {
+    if (time === undefined) return this.scar("ORDER BY tick DESC");
+    const spans = this.spans.filter((span) => spanStart(span) <= time).toReversed();
+    const distance = (span: CorrectedSpan): number => Math.max(0, time - spanEnd(span));
+    return this.#firstScarIn(
+      spans.toSorted((a, b) => distance(a) - distance(b)),
+      -Infinity,
+      time,
+      "DESC",
+    );
+  }
+
+  /** The first scar that a fragment of SQL selects, such as "AND tick > ? ORDER BY tick". */
+  scar(fragment: string, ...values: SQLInputValue[]): ArchiveTime | undefined {
+    const row = this.row<ArchiveTime>(
+      `SELECT tick, time FROM strata WHERE kind = 'scar' ${fragment} LIMIT 1`,
+      ...values,
+    );
+    return row && this.#corrected(row);
+  }
+
+  /** The records later than one tick, up to and including another, oldest first. Damaged ones are skipped. */
+  *records(after: number, until: number): Generator<ChannelRecord> {
+    const sql = `SELECT kind, tick, time, aspect, width, swell, points FROM strata
+      WHERE tick > ? AND tick <= ? ORDER BY tick, id`;
+    for (const row of this.rows<Omit<ChannelRecord, "points"> & { points: Uint8Array }>(sql, after, until)) {
+      const points = decodePoints(row.points);
+      if (points) yield { ...this.#corrected(row), points };
+    }
   }
 
   /** `number` counts the archive's cutoffs from 1. */
-  *cutoffs(after: number, until: number): Generator<RecordedCutoff & { number: number }> {
+  *cutoffs(after: number, until: number): Generator<CutoffRecord & { number: number }> {
     type Row = Record<"tick" | "number" | "time" | "x" | "y" | "length" | "visitor", number>;
-    const rows = this.rows<Row>(
-      "SELECT * FROM cutoffs WHERE tick > ? AND tick <= ? ORDER BY tick, number",
-      after,
-      until,
-    );
-    for (const { x, y, length, visitor, ...rest } of rows)
-      yield { ...rest, at: [x / QUANTA, y / QUANTA], length: length / QUANTA, visitor: visitor === 1 };
+    const sql = "SELECT * FROM cutoffs WHERE tick > ? AND tick <= ? ORDER BY tick, number";
+    for (const { x, y, length, visitor, ...rest } of this.rows<Row>(sql, after, until)) {
+      const at: Point = [x / STEPS_PER_UNIT, y / STEPS_PER_UNIT];
+      yield { ...this.#corrected(rest), at, length: length / STEPS_PER_UNIT, visitor: visitor === 1 };
+    }
   }
 
   cutoffsUntil(tick = Infinity): number {
@@ -94,39 +131,89 @@ export class Reader {
     return this.row<{ number: number }>(sql, tick)?.number ?? 0;
   }
 
-  /** The runs that hold any strata between two ticks. */
-  runsBetween(first: number, last: number): number[] {
-    const runs: number[] = [];
-    const next = this.database.prepare("SELECT min(tick) AS tick FROM strata WHERE tick >= ? AND tick <= ?");
-    for (let { tick } = next.get(first, last)!; typeof tick === "number";) {
-      runs.push(Math.floor(tick / RUN));
-      ({ tick } = next.get((runs[runs.length - 1] + 1) * RUN, last)!);
+  /** The numbers of the partitions that hold any records between two ticks. */
+  partitionsBetween(first: number, last: number): number[] {
+    const partitions: number[] = [];
+    const firstRecord = this.database.prepare("SELECT min(tick) AS tick FROM strata WHERE tick >= ? AND tick <= ?");
+    let { tick } = firstRecord.get(first, last)!;
+    while (typeof tick === "number") {
+      const partition = Math.floor(tick / PARTITION_TICKS);
+      partitions.push(partition);
+      ({ tick } = firstRecord.get((partition + 1) * PARTITION_TICKS, last)!);
     }
-    return runs;
+    return partitions;
   }
 
-  /** Where the run before has been thinned away, only a run's end has all its floodplain: that is given instead. */
-  withFloodplain(moment: Moment): Moment {
-    const start = Math.floor(moment.tick / RUN) * RUN;
-    if (start === 0 || this.runsBetween(start - RUN, start - 1).length > 0) return moment;
-    const sql = "SELECT tick, time FROM strata WHERE tick < ? AND kind = 'scar' ORDER BY tick DESC LIMIT 1";
-    return this.row<Moment>(sql, start + RUN)!;
+  /** If thinning has removed part of the floodplain at a time, returns the end of that time's partition, which has all of its own. */
+  nearestWithFloodplain(wanted: ArchiveTime): ArchiveTime {
+    const start = Math.floor(wanted.tick / PARTITION_TICKS) * PARTITION_TICKS;
+    const needsPrevious = start > 0 && wanted.tick - FLOODPLAIN_MEMORY < start;
+    if (!needsPrevious || this.partitionsBetween(start - PARTITION_TICKS, start - 1).length > 0) return wanted;
+    return this.scar("AND tick < ? ORDER BY tick DESC", start + PARTITION_TICKS)!;
   }
 
-  /** All that a picture of a moment needs. The work is the same however long the show has run. */
-  pastAt(tick: number): Past {
-    const sql = "SELECT tick, columns, rows, counts FROM runs WHERE run <= ? AND tick <= ? ORDER BY run DESC LIMIT 1";
-    const row = this.row<Omit<DeepTime, "counts"> & { counts: Uint8Array }>(sql, Math.floor(tick / RUN), tick);
-    const deep = row ? { ...row, counts: unpackNumbers(row.counts, Uint32Array) } : noDeepTime();
-    return new Past({ deep, strata: [...this.strata(tick - WINDOW, tick)] });
+  /** All that a picture of one tick needs. The work does not grow with the size of the archive. */
+  historyAt(tick: number): RecentHistory {
+    const occupancy = this.#storedOccupancy(tick);
+    const records = [...this.records(Math.min(occupancy.tick, tick - FLOODPLAIN_MEMORY), tick)];
+    return new RecentHistory({ occupancy, records });
   }
 
-  /** `passedOver` counts back through the ring of checkpoints. Past its end there is only the floodplain. */
-  resumption(passedOver = 0): Resumption | undefined {
+  /** Uses the latest valid checkpoint, after skipping some. With none left, there is only the floodplain. */
+  resumeState(skipCheckpoints = 0): ResumeState | undefined {
     const { end } = this;
     if (!end) return undefined;
-    const sql = "SELECT state FROM checkpoints ORDER BY tick DESC LIMIT 1 OFFSET ?";
-    const row = this.row<{ state: Uint8Array }>(sql, passedOver);
-    return { ...end, past: this.pastAt(end.tick), checkpoint: row && (unpackJson(row.state) as Checkpoint) };
+    const state = { ...end, history: this.historyAt(end.tick) };
+    const sql = "SELECT state FROM checkpoints ORDER BY tick DESC LIMIT -1 OFFSET ?";
+    for (const row of this.rows<{ state: Uint8Array }>(sql, skipCheckpoints)) {
+      const checkpoint = decodeCheckpoint(row.state);
+      if (checkpoint) return { ...state, checkpoint };
+    }
+    return state;
+  }
+
+  protected forgetSpans(): void {
+    this.#spans = undefined;
+  }
+
+  #corrected<Row extends ArchiveTime>(row: Row): Row {
+    const moved =
+      this.spans && this.#movedSpans.find((span) => row.tick >= span.firstTick && row.tick <= span.lastTick);
+    return { ...row, time: row.time + (moved?.correction ?? 0) };
+  }
+
+  #firstScarIn(spans: CorrectedSpan[], from: number, until: number, order: "ASC" | "DESC"): ArchiveTime | undefined {
+    // "+tick" makes SQLite use the index on time.
+    const fragment = `AND time BETWEEN ? AND ? AND +tick BETWEEN ? AND ? ORDER BY time ${order}`;
+    for (const { firstTick, lastTick, firstTime, lastTime, correction } of spans) {
+      const times = [Math.max(from - correction, firstTime), Math.min(until - correction, lastTime)];
+      const scar = this.scar(fragment, ...times, firstTick, lastTick);
+      if (scar) return scar;
+    }
+    return undefined;
+  }
+
+  /** The latest undamaged occupancy grid at or before a tick. */
+  #storedOccupancy(tick: number): OccupancyGrid {
+    const sql = "SELECT tick, columns, rows, counts FROM runs WHERE run <= ? AND tick <= ? ORDER BY run DESC";
+    type Row = Omit<OccupancyGrid, "counts"> & { counts: Uint8Array };
+    for (const row of this.rows<Row>(sql, Math.floor(tick / PARTITION_TICKS), tick)) {
+      const counts = decodeCounts(row.counts, row.columns * row.rows);
+      if (counts) return { ...row, counts };
+    }
+    return emptyOccupancy();
+  }
+}
+
+export const SELECT_SPANS = `SELECT first_tick AS firstTick, last_tick AS lastTick, first_time AS firstTime, last_time AS lastTime
+  FROM clock_spans`;
+
+/** Opens a file, asks one question of it, and closes it. */
+export function readArchive<Result>(file: string, query: (archive: ArchiveReader) => Result, options = {}): Result {
+  const archive = ArchiveReader.open(file, options);
+  try {
+    return query(archive);
+  } finally {
+    archive.close();
   }
 }

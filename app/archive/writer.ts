@@ -1,78 +1,94 @@
-import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
-import { lightFormat } from "date-fns/lightFormat";
-import type { Batch } from "../../renderer/show/batches.ts";
-import { QUANTA } from "../../renderer/show/strata.ts";
+import { STEPS_PER_UNIT } from "../../renderer/core/history/channel-record.ts";
+import type { Batch } from "../../renderer/core/show/batches.ts";
+import { HOUR_MS } from "../time/clock.ts";
+import { formatDay } from "../time/dates.ts";
+import { type ClockSpan, continuesSpan } from "./clock-spans.ts";
 import { packJson, packNumbers } from "./codec.ts";
-import { migrate, transaction } from "./format.ts";
-import { BUSY_TIMEOUT_MS, Reader, RUN } from "./reader.ts";
+import { migrate, PARTITION_TICKS } from "./format.ts";
+import { ArchiveReader, type ArchiveTime, BUSY_TIMEOUT_MS, SELECT_SPANS } from "./reader.ts";
+import { DatabaseSync, type SQLInputValue, transaction } from "./sqlite.ts";
 
-export const CHECKPOINTS = 12;
-export const HOUR_MS = 3_600_000;
+export const CHECKPOINTS_KEPT = 12;
 
 /** The one connection that adds to an archive. */
-export class Writer extends Reader {
-  /** Added to the ticks of a show that had to start without its archive, so that they follow what is there. */
-  shift = 0;
-
-  static override open(file: string): Writer {
+export class ArchiveWriter extends ArchiveReader {
+  static override open(file: string): ArchiveWriter {
     const database = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
     try {
       migrate(database);
-      return new Writer(database);
+      return new ArchiveWriter(database);
     } catch (error) {
       database.close();
       throw error;
     }
   }
 
-  /** When this returns, the batch would survive a power cut. One that is here already is skipped. */
-  append(batch: Batch): void {
-    const end = this.end ?? { tick: 0, time: 0 };
-    if (end.tick === batch.tick + this.shift && end.time === batch.time) return;
-    if (batch.after + this.shift < end.tick) this.shift = Math.ceil((end.tick - batch.after) / RUN) * RUN + RUN;
-    const place = ({ tick, time }: { tick: number; time: number }): [number, number] => [
-      tick + this.shift,
-      Math.max(time, end.time),
-    ];
+  /** Once this returns, the batch would survive a power cut. `timeZone` decides which day each partition is in. */
+  append(batch: Batch, timeZone = ""): void {
+    const end = this.end ?? { tick: 0, time: NaN };
+    // A batch is sent again if the answer to it was lost.
+    if (batch.time === end.time) return;
+    // A show that started without its archive counts ticks from 0. Its records go after what is here, but its
+    // checkpoints are dropped, so that the archived river is the one that resumes.
+    const shift = Math.max(0, end.tick - batch.after);
+    const lastTick = batch.tick + shift;
+    this.forgetSpans();
     transaction(this.database, () => {
-      for (const stratum of batch.strata) {
-        const { kind, aspect, width, swell, points } = stratum;
-        this.#insert("strata", null, ...place(stratum), kind, aspect, width, swell, packNumbers(points));
-      }
+      for (const { tick, time, kind, aspect, width, swell, points } of batch.records)
+        this.#insert("strata", null, tick + shift, time, kind, aspect, width, swell, packNumbers(points));
       let number = this.cutoffsUntil();
-      for (const cutoff of batch.cutoffs) {
-        const [tick, time] = place(cutoff);
-        const measures = [...cutoff.at, cutoff.length].map((value) => Math.round(value * QUANTA));
-        this.#insert("cutoffs", tick, ++number, time, ...measures, Number(cutoff.visitor));
+      for (const { tick, time, at, length, visitor } of batch.cutoffs) {
+        const lengths = [...at, length].map((value) => Math.round(value * STEPS_PER_UNIT));
+        this.#insert("cutoffs", tick + shift, ++number, time, ...lengths, Number(visitor));
       }
-      const [tick, time] = place(batch);
-      this.#tally(batch, time);
-      if (Math.floor(tick / RUN) > Math.floor(end.tick / RUN)) this.#closeRun(Math.floor(end.tick / RUN), time);
-      const latest = this.row<{ slot: number }>("SELECT slot FROM checkpoints ORDER BY tick DESC LIMIT 1");
-      this.#insert("checkpoints", ((latest?.slot ?? -1) + 1) % CHECKPOINTS, tick, time, packJson(batch.checkpoint));
+      const dated = [...batch.records, ...batch.cutoffs, batch].toSorted((a, b) => a.tick - b.tick);
+      const span = this.#extendSpans(dated.map(({ tick, time }) => ({ tick: tick + shift, time })));
+      this.#addToHourlyUse(batch, span);
+      const firstPartition = Math.floor(end.tick / PARTITION_TICKS);
+      for (const partition of this.partitionsBetween(firstPartition * PARTITION_TICKS, lastTick))
+        if (lastTick >= (partition + 1) * PARTITION_TICKS) this.#closePartition(partition, timeZone);
+      if (batch.checkpoint && shift === 0) this.#addCheckpoint(batch);
     });
   }
 
-  #insert(table: "strata" | "cutoffs" | "runs" | "checkpoints", ...values: SQLInputValue[]): void {
+  #insert(table: "strata" | "cutoffs" | "runs" | "checkpoints" | "clock_spans", ...values: SQLInputValue[]): void {
     this.database.prepare(`REPLACE INTO ${table} VALUES (${values.map(() => "?").join()})`).run(...values);
   }
 
-  /** Touches are kept only as counts by the hour, which say nothing of any one visitor. */
-  #tally({ after, tick, sinuosity, cutoffs, touches: { touch = 0, osc = 0, tuio = 0 } }: Batch, time: number): void {
-    const sql = `INSERT INTO hours VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+  /** Returns the latest span. */
+  #extendSpans(readings: ArchiveTime[]): ClockSpan {
+    let span = this.row<ClockSpan>(`${SELECT_SPANS} ORDER BY first_tick DESC LIMIT 1`);
+    for (const { tick, time } of readings) {
+      span =
+        span && continuesSpan(span, tick, time)
+          ? { ...span, lastTick: tick, lastTime: time }
+          : { firstTick: tick, firstTime: time, lastTick: tick, lastTime: time };
+      this.#insert("clock_spans", span.firstTick, span.firstTime, span.lastTick, span.lastTime);
+    }
+    return span!;
+  }
+
+  /** Touches are kept only as counts by the hour, which say nothing about any one visitor. */
+  #addToHourlyUse({ after, tick, time, sinuosity, cutoffs, touches }: Batch, span: ClockSpan): void {
+    const { touch = 0, osc = 0, tuio = 0 } = touches;
+    const sql = `INSERT INTO hourly_use VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
       sinuosity = (sinuosity * ticks + excluded.sinuosity * excluded.ticks) / (ticks + excluded.ticks),
       ticks = ticks + excluded.ticks, cutoffs = cutoffs + excluded.cutoffs,
       touch = touch + excluded.touch, osc = osc + excluded.osc, tuio = tuio + excluded.tuio`;
-    this.database
-      .prepare(sql)
-      .run(Math.floor(time / HOUR_MS), tick - after, sinuosity, cutoffs.length, touch, osc, tuio);
+    const hour = Math.floor(time / HOUR_MS);
+    this.database.prepare(sql).run(span.firstTick, hour, tick - after, sinuosity, cutoffs.length, touch, osc, tuio);
   }
 
-  /** Keeps deep time as it stood at the end of a run. */
-  #closeRun(run: number, now: number): void {
-    const { deep, strata } = this.pastAt((run + 1) * RUN - 1);
-    const time = strata.at(-1)?.time ?? now;
-    const day = lightFormat(time, "yyyy-MM-dd");
-    this.#insert("runs", run, deep.tick, time, day, deep.columns, deep.rows, packNumbers(deep.counts));
+  /** Stores the occupancy grid as it was at the end of a partition. */
+  #closePartition(partition: number, timeZone: string): void {
+    const { occupancy, records } = this.historyAt((partition + 1) * PARTITION_TICKS - 1);
+    const { tick, columns, rows, counts } = occupancy;
+    const time = records.at(-1)?.time ?? this.end!.time;
+    this.#insert("runs", partition, tick, time, formatDay(time, timeZone), columns, rows, packNumbers(counts));
+  }
+
+  #addCheckpoint({ tick, time, checkpoint }: Batch): void {
+    const latest = this.row<{ slot: number }>("SELECT slot FROM checkpoints ORDER BY tick DESC LIMIT 1");
+    this.#insert("checkpoints", ((latest?.slot ?? -1) + 1) % CHECKPOINTS_KEPT, tick, time, packJson(checkpoint));
   }
 }

@@ -1,75 +1,108 @@
-import { existsSync, renameSync, statSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { resolve } from "node:path";
-import { Refusal } from "../../config/change.ts";
-import { TICKS_PER_SECOND } from "../../renderer/river/clock.ts";
-import { archiveIn, backupsIn, copyArchive, lockArchive, setAside } from "../archive/files.ts";
-import { isDamage, versionOf } from "../archive/format.ts";
-import { Reader, RUN } from "../archive/reader.ts";
-import { verify } from "../archive/verify.ts";
-import { spelt } from "../export/times.ts";
-import { dataFolder, type Options } from "./options.ts";
+import { UserError } from "../../config/user-error.ts";
+import { TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
+import { backupsAheadOf, lastTickIn, listBackups } from "../archive/backups.ts";
+import { archivePath, copyArchive, fileSize, lockArchive, setAside } from "../archive/files.ts";
+import { formatVersion, isCorruption, PARTITION_TICKS } from "../archive/format.ts";
+import { ArchiveReader, readArchive } from "../archive/reader.ts";
+import { verifyArchive } from "../archive/verify.ts";
+import { describeError, isExpectedError } from "../health/describe-error.ts";
+import { loadSettings } from "../settings/load.ts";
+import type { Clock } from "../time/clock.ts";
+import { formatTime } from "../time/dates.ts";
+import { type CommonOptions, dataFolder } from "./options.ts";
 import { withProgress } from "./progress.ts";
 
-/** Words what SQLite or the archive's own checks have against a file. */
-export async function concerning<Result>(file: string, work: () => Result | Promise<Result>): Promise<Result> {
+/** Runs `work`, and turns any error from SQLite, the disk or the archive's own checks into a message about `file`. */
+export async function explainErrorsFor<Result>(file: string, work: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof Refusal || (error instanceof Error && "errcode" in error))) throw error;
-    throw new Refusal(`${file} ${isDamage(error) ? "is damaged" : "cannot be used"}: ${error.message}.`);
+    if (!isExpectedError(error)) throw error;
+    throw new UserError(`${file} ${isCorruption(error) ? "is damaged" : "cannot be used"}: ${describeError(error)}.`);
   }
 }
 
-function describe(folder: string): object {
-  const file = archiveIn(folder);
-  const archive = Reader.open(file);
-  const [first, last, ticks] = [archive.firstFrom(), archive.lastUntil(), archive.end?.tick ?? 0];
-  const count = (kind: string): number =>
-    archive.row<{ count: number }>("SELECT count(*) AS count FROM strata WHERE kind = ?", kind)!.count;
-  return {
-    file,
-    format: versionOf(archive.database),
-    bytes: statSync(file).size,
-    from: first && spelt(first.time),
-    until: last && spelt(last.time),
-    seconds: ticks / TICKS_PER_SECOND,
-    runs: { recorded: Math.ceil(ticks / RUN), kept: archive.runsBetween(0, ticks - 1).length },
-    scars: count("scar"),
-    lakes: count("lake"),
-    cutoffs: archive.cutoffsUntil(),
-    touches: archive.row("SELECT total(touch) AS touch, total(osc) AS osc, total(tuio) AS tuio FROM hours"),
-    backups: backupsIn(folder),
-  };
+function describeArchive(folder: string, zone: string): object {
+  const file = archivePath(folder);
+  return readArchive(file, (archive) => {
+    const [first, last] = [archive.firstScarFrom(), archive.lastScarUntil()];
+    const lastTick = archive.end?.tick ?? 0;
+    const count = (kind: string): number =>
+      archive.row<{ count: number }>("SELECT count(*) AS count FROM strata WHERE kind = ?", kind)!.count;
+    return {
+      file,
+      format: formatVersion(archive.database),
+      bytes: fileSize(file),
+      from: first && formatTime(first.time, zone),
+      until: last && formatTime(last.time, zone),
+      seconds: lastTick / TICKS_PER_SECOND,
+      runs: {
+        recorded: Math.ceil(lastTick / PARTITION_TICKS),
+        kept: archive.partitionsBetween(0, lastTick - 1).length,
+      },
+      scars: count("scar"),
+      lakes: count("lake"),
+      cutoffs: archive.cutoffsUntil(),
+      touches: archive.row("SELECT total(touch) AS touch, total(osc) AS osc, total(tuio) AS tuio FROM hourly_use"),
+      backups: listBackups(folder),
+    };
+  });
 }
 
+/** The subcommands of `the-bend archive`. */
 export const ARCHIVE_COMMANDS = {
-  async info(options: Options): Promise<void> {
+  async info(options: CommonOptions): Promise<void> {
     const folder = dataFolder(options);
-    console.log(JSON.stringify(await concerning(archiveIn(folder), () => describe(folder)), null, 2));
+    const zone = loadSettings(options).settings.hours.time_zone;
+    console.log(
+      JSON.stringify(await explainErrorsFor(archivePath(folder), () => describeArchive(folder, zone)), null, 2),
+    );
   },
 
-  async verify(options: Options, file = archiveIn(dataFolder(options))): Promise<void> {
-    await concerning(file, () => withProgress("Verifying", (progress) => verify(file, progress)));
+  async verify(options: CommonOptions, named?: string): Promise<void> {
+    const folder = dataFolder(options);
+    const file = named ?? archivePath(folder);
+    const damaged = await explainErrorsFor(file, () =>
+      withProgress("Verifying", (progress) => verifyArchive(file, progress)),
+    );
+    if (damaged.length > 0)
+      throw new UserError(
+        `${file} is damaged: ${damaged.length} of its records cannot be read. The rest are usable, and the show repairs it at its next backup.`,
+      );
+    const [newer] = named ? [] : backupsAheadOf(folder, lastTickIn(file));
+    if (newer)
+      throw new UserError(
+        `${file} is older than the backup ${newer}. The show restores that backup at its next start.`,
+      );
     console.log(`${file} is sound.`);
   },
 
-  async backup(options: Options, to = ""): Promise<void> {
-    const file = archiveIn(dataFolder(options));
-    if (existsSync(to)) throw new Refusal(`${to} is there already. Give the backup a new file's name.`);
-    await concerning(file, () => withProgress("Backing up", (progress) => copyArchive(file, to, progress)));
+  async backup(options: CommonOptions, to = ""): Promise<void> {
+    const file = archivePath(dataFolder(options));
+    if (existsSync(to)) throw new UserError(`${to} exists already. Choose a new file name for the backup.`);
+    await explainErrorsFor(file, () => ArchiveReader.open(file).close());
+    await withProgress("Backing up", (progress) => copyArchive(file, to, progress)).catch((error: unknown) => {
+      throw new UserError(`${file} could not be copied to ${to}: ${describeError(error)}.`);
+    });
     console.log(`Backed up to ${to}.`);
   },
 
-  async restore(options: Options, from = ""): Promise<void> {
+  async restore(options: CommonOptions, from = "", clock: Clock): Promise<void> {
     const folder = dataFolder(options);
-    const file = archiveIn(folder);
-    const lock = await concerning(file, () => lockArchive(folder));
-    await concerning(from, () =>
-      withProgress("Restoring", (progress) => copyArchive(resolve(from), `${file}.restored`, progress)),
+    const file = archivePath(folder);
+    const restored = `${file}.restored`;
+    const lock = await explainErrorsFor(file, () => lockArchive(folder));
+    await explainErrorsFor(from, () =>
+      withProgress("Restoring", (progress) => copyArchive(resolve(from), restored, progress)),
     );
-    const shelf = setAside(folder);
-    renameSync(`${file}.restored`, file);
+    // Newer backups go too, or the show would restore one of them at its next start.
+    const keptIn = setAside(folder, [file, ...backupsAheadOf(folder, lastTickIn(restored))], clock.now());
+    renameSync(restored, file);
     lock.close();
-    console.log(`Restored ${from}.${shelf ? ` The archive that was there is kept in ${shelf}.` : ""}`);
+    console.log(
+      `Restored ${from}.${keptIn ? ` The previous archive, and any newer backups, are kept in ${keptIn}.` : ""}`,
+    );
   },
 };

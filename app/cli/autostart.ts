@@ -1,16 +1,20 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { homedir, userInfo } from "node:os";
 import { dirname } from "node:path";
-import { serviceFor } from "../service/managers.ts";
+import { UserError } from "../../config/user-error.ts";
+import { serviceFor } from "../autostart/service-managers.ts";
 import { requireSettings } from "../settings/load.ts";
-import type { Options } from "./options.ts";
-import { commandFor } from "./self.ts";
+import type { CommonOptions } from "./options.ts";
+import { ownCommandLine } from "./own-command-line.ts";
 
-export async function autostart(state: "on" | "off", options: Options): Promise<void> {
-  const { files, on, off } = serviceFor(commandFor(options));
+/** The `autostart` command. */
+export async function autostart(state: "on" | "off", options: CommonOptions): Promise<void> {
+  const account = { platform: process.platform, home: homedir(), username: userInfo().username, env: process.env };
+  const { files, enable, disable } = serviceFor(ownCommandLine(options), account);
   if (state === "off") {
-    // It may well not be running.
-    for (const [program, ...args] of off) spawnSync(program, args);
+    // These fail if the show is not running, which does not matter.
+    for (const [program, ...args] of disable) spawnSync(program, args);
     for (const file of Object.keys(files)) rmSync(file, { force: true });
     return console.log("The show no longer starts at login. Its settings and archive are kept.");
   }
@@ -19,8 +23,11 @@ export async function autostart(state: "on" | "off", options: Options): Promise<
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, content, { mode: 0o600 });
   }
-  for (const [program, ...args] of on) execFileSync(program, args);
+  for (const [program, ...args] of enable) {
+    const { status, stderr, error } = spawnSync(program, args, { encoding: "utf8" });
+    if (status !== 0) throw new UserError(`${program} could not set up the show: ${error?.message ?? stderr.trim()}`);
+  }
   console.log(
-    `From the next login, the show starts by itself and is kept running. Written:\n${Object.keys(files).join("\n")}`,
+    `From the next login, the show starts by itself and is kept running. Files written:\n${Object.keys(files).join("\n")}`,
   );
 }

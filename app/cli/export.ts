@@ -1,43 +1,44 @@
-import { ticks } from "../../renderer/river/clock.ts";
-import { lookOf } from "../../renderer/show/snapshot.ts";
-import { archiveIn } from "../archive/files.ts";
-import { Reader } from "../archive/reader.ts";
-import { drawingOf, samplesOf } from "../export/geometry.ts";
-import { lastWindow, periodOf } from "../export/period.ts";
-import { filmOf, printOf } from "../export/pictures.ts";
-import { spelt } from "../export/times.ts";
+import { lookFromSettings } from "../../renderer/core/picture/look.ts";
+import { ticks } from "../../renderer/core/river/ticks.ts";
+import { archivePath } from "../archive/files.ts";
+import { ArchiveReader } from "../archive/reader.ts";
+import { jsonLines } from "../export/json-lines.ts";
+import { findPeriod, floodplainPeriod } from "../export/period.ts";
+import { exportFilm, exportPrint } from "../export/pictures.ts";
+import { drawPeriod, samplePeriod } from "../export/vectors.ts";
 import { requireSettings } from "../settings/load.ts";
-import { concerning } from "./archive.ts";
+import type { Clock } from "../time/clock.ts";
+import { formatTime } from "../time/dates.ts";
+import { explainErrorsFor } from "./archive.ts";
 import { dataFolder } from "./options.ts";
-import { formatOf, writeOutput } from "./output.ts";
+import { outputFormat, writeOutput } from "./output.ts";
 import type { ExportOptions } from "./program.ts";
 import { withProgress } from "./progress.ts";
-import { jsonLines } from "./samples.ts";
 
-export async function exportArchive(options: ExportOptions): Promise<void> {
+/** The `export` command. */ export async function exportArchive(options: ExportOptions, clock: Clock): Promise<void> {
   const { out, at, since, width, seconds } = options;
-  const format = formatOf(out, ["png", "svg", "webm", "jsonl"]);
+  const format = outputFormat(out, ["png", "svg", "webm", "jsonl"]);
   const settings = requireSettings(options);
-  const look = lookOf(settings);
-  const file = archiveIn(dataFolder(options));
-  const archive = await concerning(file, () => Reader.open(file));
-  const asked = periodOf(archive, options);
-  // A picture of one moment needs the minutes before it.
+  const look = lookFromSettings(settings);
+  const file = archivePath(dataFolder(options));
+  const archive = await explainErrorsFor(file, () => ArchiveReader.open(file));
+  const asked = findPeriod(archive, options, settings.hours.time_zone);
+  // A picture of one moment needs the records of the minutes before it.
   const ofOneMoment = { png: true, svg: since === undefined, webm: at !== undefined, jsonl: false }[format];
-  const period = ofOneMoment ? lastWindow(archive, asked) : asked;
+  const period = ofOneMoment ? floodplainPeriod(archive, asked) : asked;
   const every = options.every && ticks(options.every);
 
   await withProgress("Exporting", (progress) => {
-    const job = { archive, look, language: settings.story.language, width, progress };
+    const job = { clock, archive, look, language: settings.story.language, width, progress };
     async function* chunks(): AsyncGenerator<string | Uint8Array> {
-      if (format === "png") yield await printOf(job, period);
-      if (format === "webm") yield await filmOf(job, period, seconds);
-      if (format === "svg") yield* drawingOf(archive, period, every, look.palette, progress);
-      if (format === "jsonl") yield* jsonLines(samplesOf(archive, period, every ?? 0, progress));
+      if (format === "png") yield await exportPrint(job, period);
+      if (format === "webm") yield await exportFilm(job, period, seconds);
+      if (format === "svg") yield* drawPeriod(archive, period, every, look.palette, progress);
+      if (format === "jsonl") yield* jsonLines(samplePeriod(archive, period, every ?? 0, progress));
     }
     return writeOutput(out, chunks());
   });
-  const [from, until] = [period.first.time, period.last.time].map(spelt);
+  const [from, until] = [period.first.time, period.last.time].map((time) => formatTime(time, settings.hours.time_zone));
   console.error(
     `Wrote ${out}: ${format === "png" || from === until ? `the river at ${until}` : `${from} to ${until}`}.`,
   );

@@ -1,9 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { app } from "electron";
-import { allowAnyRenderer } from "../displays/graphics.ts";
+import { allowAnyRenderer } from "../displays/chromium-switches.ts";
 import { withoutDisplay } from "./no-display.ts";
 
-/** Makes a command run with no display. An installed app, which has no launcher, starts itself again for that. */
+/**
+ * Wraps a command so that it runs with no display. The installed app has no launcher script, so it restarts itself
+ * with the right switches.
+ */
 export function headless<Args extends unknown[]>(
   command: (...args: Args) => Promise<void>,
 ): (...args: Args) => Promise<void> {

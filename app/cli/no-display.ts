@@ -8,11 +8,16 @@ const SWITCHES = [
   ...(process.platform === "linux" ? ["--ozone-platform=headless", "--use-angle=swiftshader"] : []),
 ];
 
-/** Gives `start` what Electron needs to run with no display, and clear of a running show's Chromium files. */
-export async function withoutDisplay(start: (switches: string[], env: NodeJS.ProcessEnv) => unknown): Promise<void> {
+/**
+ * Calls `start` with the switches and environment for an Electron that has no display, and has its own temporary
+ * profile.
+ */
+export async function withoutDisplay<Result>(
+  start: (switches: string[], env: NodeJS.ProcessEnv) => Result | Promise<Result>,
+): Promise<Result> {
   const scratch = mkdtempSync(join(tmpdir(), "the-bend-"));
   try {
-    await start(SWITCHES, { ...process.env, THE_BEND_SCRATCH: scratch, NODE_NO_WARNINGS: "1" });
+    return await start(SWITCHES, { ...process.env, THE_BEND_SCRATCH: scratch, NODE_NO_WARNINGS: "1" });
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }

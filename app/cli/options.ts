@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import envPaths from "env-paths";
 
 /** The options that every command takes. */
-export interface Options {
+export interface CommonOptions {
   config?: string;
   dataDir?: string;
   preset?: string;
@@ -10,6 +10,6 @@ export interface Options {
   set?: string[];
 }
 
-export function dataFolder({ dataDir }: Options): string {
+export function dataFolder({ dataDir }: CommonOptions): string {
   return resolve(dataDir ?? envPaths("the-bend", { suffix: "" }).data);
 }

@@ -2,29 +2,26 @@ import { createWriteStream } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname, extname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { Refusal } from "../../config/change.ts";
+import { UserError } from "../../config/user-error.ts";
+import { describeError } from "../health/describe-error.ts";
 
-export function formatOf<Format extends string>(file: string, formats: readonly Format[]): Format {
+export function outputFormat<Format extends string>(file: string, formats: readonly Format[]): Format {
   const format = formats.find((name) => `.${name}` === extname(file).toLowerCase());
-  if (!format) throw new Refusal(`--out must end in ${formats.map((name) => `.${name}`).join(" or ")}, not ${file}.`);
+  if (!format) throw new UserError(`--out must end in ${formats.map((name) => `.${name}`).join(" or ")}, not ${file}.`);
   return format;
 }
 
-/** Has `write` make a file beside its destination, so that a failure never spoils one that was there. */
-export async function replaceFile(file: string, write: (partial: string) => Promise<unknown>): Promise<void> {
+/** Writes under a temporary name and then renames, so that a failure never spoils an existing file. */
+export async function writeOutput(file: string, chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
   const partial = `${file}.partial`;
-  await mkdir(dirname(file), { recursive: true });
   try {
-    await write(partial);
+    await mkdir(dirname(file), { recursive: true });
+    await pipeline(chunks, createWriteStream(partial));
     await rename(partial, file);
-  } finally {
-    await rm(partial, { force: true });
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => {});
+    throw error instanceof Error && "syscall" in error
+      ? new UserError(`${file} cannot be written: ${describeError(error)}.`)
+      : error;
   }
-}
-
-export function writeOutput(
-  file: string,
-  chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
-): Promise<void> {
-  return replaceFile(file, (partial) => pipeline(chunks, createWriteStream(partial)));
 }

@@ -1,66 +1,74 @@
 import { withSeed } from "../../config/settings.ts";
-import { ticks, TICKS_PER_SECOND } from "../../renderer/river/clock.ts";
-import type { Point } from "../../renderer/river/geometry.ts";
-import { type Batch, Batches, type Resumption } from "../../renderer/show/batches.ts";
-import { lookOf } from "../../renderer/show/snapshot.ts";
-import { Unattended } from "../../renderer/show/unattended.ts";
+import { lookFromSettings } from "../../renderer/core/picture/look.ts";
+import type { Point } from "../../renderer/core/river/geometry.ts";
+import { LAKE_LIFE } from "../../renderer/core/river/lake-life.ts";
+import { ticks, TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
+import { type Batch, BatchCutter } from "../../renderer/core/show/batches.ts";
+import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
+import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
+import { jsonLines, type Sample } from "../export/json-lines.ts";
+import { linesOfKind, riverLayers, writeSvg } from "../export/svg.ts";
 import { requireSettings } from "../settings/load.ts";
-import type { Options } from "./options.ts";
-import { formatOf, writeOutput } from "./output.ts";
+import { type Clock, MINUTE_MS } from "../time/clock.ts";
+import type { CommonOptions } from "./options.ts";
+import { outputFormat, writeOutput } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { jsonLines, LAKE_LIFE, linesOf, riverLayers, type Sample, svg } from "./samples.ts";
 
-export interface SimulateOptions extends Options {
+export interface SimulateOptions extends CommonOptions {
   minutes: number;
   every: number;
   out: string;
 }
 
-export interface Archive {
-  from: Resumption | undefined;
-  append(batch: Batch): void;
+/** An archive to continue from, and to add to. */
+export interface SimulatedArchive {
+  from: ResumeState | undefined;
+  append(batch: Batch): Promise<void>;
 }
 
-function* samplesOf(
-  piece: Unattended,
+async function* runAndSample(
+  simulation: InProcessShow,
   { minutes, every }: SimulateOptions,
-  archive: Archive | undefined,
+  startTime: number,
+  archive: SimulatedArchive | undefined,
   progress: (done: number) => void,
-): Generator<Sample> {
-  const { show } = piece;
-  const last = ticks(60 * minutes);
-  const batches = archive && new Batches(show);
-  // Dated to end now, where the archive leaves room, so that a show can follow on from it.
-  const start = Math.max(Date.now() - 60_000 * minutes, archive?.from?.time ?? 0);
-  for (let tick = 0; tick <= last; tick++) {
-    if (tick > 0) piece.step(start + (1000 * tick) / TICKS_PER_SECOND);
-    if (batches && tick > 0 && (batches.due || tick === last)) archive.append(batches.take());
-    if (tick % TICKS_PER_SECOND === 0 || tick === last) progress(last > 0 ? tick / last : 1);
+): AsyncGenerator<Sample> {
+  const { show } = simulation;
+  const lastTick = ticks(60 * minutes);
+  const batches = archive && new BatchCutter(show);
+  for (let tick = 0; tick <= lastTick; tick++) {
+    if (tick > 0) simulation.step(startTime + (1000 * tick) / TICKS_PER_SECOND);
+    if (batches && tick > 0 && (batches.due || tick === lastTick)) await archive.append(batches.take());
+    if (tick % TICKS_PER_SECOND === 0 || tick === lastTick) progress(lastTick > 0 ? tick / lastTick : 1);
     if (tick % ticks(every) !== 0) continue;
     const { width, centerline } = show.river;
     yield { seconds: tick / TICKS_PER_SECOND, width, view: show.world.bounds, cutoffs: show.cutoffs, centerline };
   }
 }
 
-function* centerlines(samples: Iterable<Sample>): Generator<Point[]> {
-  for (const { centerline } of samples) yield centerline;
+async function* centerlines(samples: AsyncIterable<Sample>): AsyncGenerator<Point[]> {
+  for await (const { centerline } of samples) yield centerline;
 }
 
-export async function simulate(options: SimulateOptions, archive?: Archive): Promise<void> {
-  const format = formatOf(options.out, ["jsonl", "svg"]);
-  const settings = withSeed(requireSettings(options), archive?.from?.checkpoint?.seed);
-  const piece = new Unattended(settings, archive?.from?.checkpoint?.aspect, archive?.from);
-  const { show } = piece;
+/** The `simulate` command: runs the show with no display, as fast as it can. */
+export async function simulate(options: SimulateOptions, clock: Clock, archive?: SimulatedArchive): Promise<void> {
+  const format = outputFormat(options.out, ["jsonl", "svg"]);
+  const from = archive?.from;
+  const settings = withSeed(requireSettings(options), from?.checkpoint?.seed);
+  const simulation = new InProcessShow(settings, from?.checkpoint?.aspect, from);
+  const { show } = simulation;
+  // The records are dated to end now, unless that would overlap the archive, so that a live show can follow on.
+  const startTime = Math.max(clock.now() - options.minutes * MINUTE_MS, from?.time ?? 0);
   await withProgress("Simulating", (progress) => {
-    const samples = samplesOf(piece, options, archive, progress);
+    const samples = runAndSample(simulation, options, startTime, archive, progress);
     if (format === "jsonl") return writeOutput(options.out, jsonLines(samples));
-    const { palette } = lookOf(settings);
+    const { palette } = lookFromSettings(settings);
     const layers = riverLayers(palette, show.river.width, {
       scars: () => centerlines(samples),
-      lakes: () => linesOf(show.recorder.past.between(show.tick - LAKE_LIFE), "lake"),
+      lakes: () => linesOfKind(show.recorder.history.between(show.tick - LAKE_LIFE.dryAt), "lake"),
       river: () => [show.river.centerline],
     });
-    return writeOutput(options.out, svg(show.world.bounds, palette.ground, layers));
+    return writeOutput(options.out, writeSvg(show.world.bounds, palette.ground, layers));
   });
   console.error(`Wrote ${options.out}: seed ${JSON.stringify(settings.show.seed)}, ${show.cutoffs} cutoffs.`);
 }

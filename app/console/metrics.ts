@@ -1,8 +1,8 @@
 import { Counter, Gauge, Registry } from "prom-client";
-import type { Status } from "../../renderer/console/api.ts";
+import type { Status } from "../../renderer/core/messages/console-api.ts";
 
-/** The status as Prometheus reads it. */
-export function metricsOf(status: Status): Promise<string> {
+/** The status in Prometheus's text format. */
+export function formatMetrics(status: Status): Promise<string> {
   const registry = new Registry();
   const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
     name: `the_bend_${name}`,
@@ -14,6 +14,7 @@ export function metricsOf(status: Status): Promise<string> {
   const counter = (name: string, help: string, value: number): void => new Counter(named(name, help)).inc(value);
 
   gauge("healthy", "0 when frames have stopped during opening hours.", status.healthy);
+  gauge("degraded", "1 when the show is running but has a problem.", status.state === "degraded");
   gauge("open", "1 during opening hours.", status.open);
   gauge("problems", "How many problems the status lists.", status.problems.length);
   gauge("frame_rate_hertz", "Frames a second on the slowest display.", status.fps);
@@ -28,7 +29,7 @@ export function metricsOf(status: Status): Promise<string> {
   counter("ticks_total", "Steps of the river, sixty to the second.", status.tick);
   counter("cutoffs_total", "Cutoffs in view.", status.cutoffs);
   counter("messages_received_total", "OSC and TUIO messages that were used.", status.received.total);
-  counter("messages_dropped_total", "OSC and TUIO input that was not.", status.dropped.total);
+  counter("messages_dropped_total", "OSC and TUIO messages that were dropped.", status.dropped.total);
   const perturbations = new Counter({
     ...named("perturbations_total", "Touches and idle nudges."),
     labelNames: ["source"],

@@ -4,25 +4,43 @@ import { serve } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
-import { isLoopback, Refusal } from "../../config/change.ts";
-import { BUILT } from "../displays/pages.ts";
-import { keepListening } from "../health/listen.ts";
-import type { Installation } from "../installation.ts";
-import { controlling } from "./controlling.ts";
+import { isLoopback } from "../../config/loopback.ts";
+import type { SettingsStore } from "../../config/settings-store.ts";
+import type { Settings } from "../../config/settings.ts";
+import { UserError } from "../../config/user-error.ts";
+import { keepListening } from "../health/keep-listening.ts";
+import type { Services } from "../health/services.ts";
+import { DIST_FOLDER } from "../pages/serve-pages.ts";
 import { passwordOnly, sameSiteOnly, smallBodiesOnly } from "./guards.ts";
-import { recalling } from "./recalling.ts";
-import { watching } from "./watching.ts";
 
-const MOST_CONNECTIONS = 128;
+const MAX_CONNECTIONS = 128;
 const SELF = ["'self'"];
 
-/** Returns how to stop. */
-export function serveConsole(show: Installation): () => void {
-  const wanted = show.conductor.settings.console;
+/** Serves the staff console with the given routes, and restarts it whenever its settings change. */
+export function serveConsole(
+  services: Pick<Services, "clock" | "problems">,
+  settings: Pick<SettingsStore, "current" | "onChange">,
+  routes: Hono[],
+): void {
+  let stop = startServer(services, settings.current.console, routes);
+  settings.onChange((names) => {
+    if (!names.some((name) => name.startsWith("console."))) return;
+    stop();
+    stop = startServer(services, settings.current.console, routes);
+  });
+}
+
+/** Returns a function that stops it. */
+function startServer(
+  services: Pick<Services, "clock" | "problems">,
+  wanted: Settings["console"],
+  routes: Hono[],
+): () => void {
+  // Without a password, the console is never opened to the network.
   const settings = { ...wanted, host: wanted.password || isLoopback(wanted.host) ? wanted.host : "127.0.0.1" };
   if (settings.port === 0) return () => {};
-  const root = join(BUILT, "pages");
-  const routes = new Hono()
+  const root = join(DIST_FOLDER, "pages");
+  const app = new Hono()
     .use(
       secureHeaders({
         strictTransportSecurity: false,
@@ -30,29 +48,28 @@ export function serveConsole(show: Installation): () => void {
         contentSecurityPolicy: { defaultSrc: SELF, imgSrc: [...SELF, "blob:", "data:"], frameAncestors: ["'none'"] },
       }),
     )
-    .use(sameSiteOnly(settings), passwordOnly(settings.password), smallBodiesOnly)
+    .use(sameSiteOnly(settings), passwordOnly(settings.password, services.clock), smallBodiesOnly)
     .get("/assets/*", serveStatic({ root }))
     .use((context, next) => {
       context.header("Cache-Control", "no-store");
       return next();
     })
     .get("/", serveStatic({ root, path: "console.html" }))
-    .route("/", watching(show))
-    .route("/", controlling(show))
-    .route("/", recalling(show))
+
     .onError((error, context) => {
       if (error instanceof SyntaxError) return context.text("The request's body must be JSON.", 400);
-      return context.text(error.message, error instanceof Refusal ? 400 : 500);
+      return context.text(error.message, error instanceof UserError ? 400 : 500);
     });
+  for (const group of routes) app.route("/", group);
   let server: Server | undefined;
-  const stop = keepListening(`The console's port ${settings.port}`, show.problems, () => {
+  const stop = keepListening(services, `The console's port ${settings.port}`, () => {
     server = serve({
-      fetch: routes.fetch,
+      fetch: app.fetch,
       port: settings.port,
       hostname: settings.host,
       overrideGlobalObjects: false,
     }) as Server;
-    return Object.assign(server, { maxConnections: MOST_CONNECTIONS });
+    return Object.assign(server, { maxConnections: MAX_CONNECTIONS });
   });
   return () => {
     stop();

@@ -1,49 +1,61 @@
-import { app } from "electron";
+import type { SettingsStore } from "../../config/settings-store.ts";
 import { version } from "../../package.json";
-import type { Status } from "../../renderer/console/api.ts";
-import { geometryOf } from "../displays/layout.ts";
-import type { Installation } from "../installation.ts";
+import type { Status } from "../../renderer/core/messages/console-api.ts";
+import { formatGeometry } from "../displays/layout.ts";
+import type { WindowManager } from "../displays/window-manager.ts";
+import type { DiskSpace } from "../health/disk.ts";
+import type { Services } from "../health/services.ts";
+import type { TrafficLog } from "../input/traffic-log.ts";
+import type { Activity } from "./activity.ts";
 
-export function statusOf({
-  stage,
-  conductor,
-  traffic,
-  problems,
-  latest,
-  lastTouch,
-  disk,
-  calibrating,
-}: Installation): Status {
-  const panes = [...stage.panes.values()];
-  const lit = panes.filter((pane) => pane.lit);
-  const fps = lit.length > 0 && stage.running ? Math.min(...lit.map((pane) => pane.fps)) : 0;
+export interface StatusSources extends Pick<Services, "clock" | "problems"> {
+  settings: Pick<SettingsStore, "current">;
+  simulator: { readonly running: boolean };
+  windows: Pick<WindowManager, "windows">;
+  scheduler: { readonly open: boolean };
+  activity: Readonly<Activity>;
+  traffic: Pick<TrafficLog, "received" | "dropped">;
+  disk: Readonly<DiskSpace>;
+  calibration: { readonly step: number | null };
+  memoryMb(): number;
+}
+
+export function readStatus(sources: StatusSources): Status {
+  const { clock, settings, simulator, scheduler, activity, traffic } = sources;
+  const { windows } = sources.windows;
+  const { latestReport: report, lastTouchTime } = activity;
+  const riverWindows = windows.filter(({ showsRiver }) => showsRiver);
+  const fps = riverWindows.length > 0 && simulator.running ? Math.min(...riverWindows.map((window) => window.fps)) : 0;
+  const healthy = !scheduler.open || fps > 0;
+  const problems = sources.problems.all;
   return {
-    tick: latest?.tick ?? 0,
+    tick: report?.tick ?? 0,
     fps,
-    sinuosity: latest?.sinuosity ?? 1,
-    cutoffs: latest?.cutoffs ?? 0,
-    perturbations: conductor.perturbations,
-    problems: problems.all,
-    healthy: !stage.open || fps > 0,
-    open: stage.open,
-    paused: latest?.paused ?? false,
-    replaying: latest?.replaying ?? false,
-    preset: conductor.settings.show.preset,
-    language: conductor.settings.story.language,
+    sinuosity: report?.sinuosity ?? 1,
+    cutoffs: report?.cutoffs ?? 0,
+    perturbations: activity.perturbations,
+    problems,
+    healthy,
+    state: !healthy ? "down" : problems.length > 0 ? "degraded" : "ok",
+    open: scheduler.open,
+    paused: report?.paused ?? false,
+    replaying: report?.replaying ?? false,
+    preset: settings.current.show.preset,
+    language: settings.current.story.language,
     version,
-    uptime_seconds: Math.round(process.uptime()),
-    last_touch: lastTouch?.toISOString() ?? null,
-    memory_mb: Math.round(app.getAppMetrics().reduce((sum, { memory }) => sum + memory.workingSetSize, 0) / 1024),
-    disk_free_mb: disk.freeMb,
-    renderer: lit[0]?.renderer ?? "",
-    displays: panes.map((pane) => ({
-      at: geometryOf(pane.page.window.getBounds()),
-      label: pane.display?.label ?? "",
-      fps: pane.fps,
-      scale: pane.scale,
+    uptime_seconds: Math.round(clock.elapsed() / 1000),
+    last_touch: lastTouchTime === undefined ? null : new Date(lastTouchTime).toISOString(),
+    memory_mb: sources.memoryMb(),
+    disk_free_mb: sources.disk.freeMb,
+    renderer: riverWindows[0]?.renderer ?? "",
+    displays: windows.map(({ window, display, fps: windowFps, config }) => ({
+      at: formatGeometry(window?.bounds ?? display.bounds),
+      label: display.label,
+      fps: windowFps,
+      scale: config.scale,
     })),
     received: traffic.received.toJSON(),
     dropped: traffic.dropped.toJSON(),
-    calibrating,
+    calibrating: sources.calibration.step,
   };
 }

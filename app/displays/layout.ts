@@ -1,8 +1,8 @@
-import { GEOMETRY, type ScreenSettings } from "../../config/screens.ts";
+import { GEOMETRY_PATTERN, type ScreenSettings } from "../../config/screen-schema.ts";
 import type { Settings } from "../../config/settings.ts";
-import type { Placement } from "../../renderer/protocol.ts";
-import { boundsOf, norm, type Point, type Rectangle } from "../../renderer/river/geometry.ts";
-import { positionOf } from "../../renderer/show/world.ts";
+import { type Placement, WHOLE_PICTURE } from "../../renderer/core/messages/view-config.ts";
+import { boundsOf, norm, type Point, type Rectangle } from "../../renderer/core/river/geometry.ts";
+import { fractionsOf } from "../../renderer/core/world/world.ts";
 
 export interface Bounds {
   x: number;
@@ -11,7 +11,7 @@ export interface Bounds {
   height: number;
 }
 
-/** What the system says of a display. */
+/** A display, as Electron describes it. */
 export interface Display {
   id: number;
   label: string;
@@ -21,23 +21,26 @@ export interface Display {
 
 export interface Layout {
   windows: { display: Display; placement: Placement }[];
-  /** The displays that the settings name and that are not there. */
+  /** The names of the displays that are in the settings but are not connected. */
   missing: string[];
 }
 
-export function geometryOf({ x, y, width, height }: Bounds): string {
+export function formatGeometry({ x, y, width, height }: Bounds): string {
   const signed = (value: number): string => (value < 0 ? `${value}` : `+${value}`);
   return `${width}x${height}${signed(x)}${signed(y)}`;
 }
 
-function boundsIn(geometry: string | undefined): Bounds | undefined {
-  const [, width, height, x, y] = GEOMETRY.exec(geometry ?? "")?.map(Number) ?? [];
+function parseGeometry(geometry: string | undefined): Bounds | undefined {
+  const [, width, height, x, y] = GEOMETRY_PATTERN.exec(geometry ?? "")?.map(Number) ?? [];
   return width ? { x, y, width, height } : undefined;
 }
 
-/** Ids change between boots and can collide, labels can be empty or alike, and positions shift when a neighbour is off. */
-function likeness({ at, label, id }: ScreenSettings, display: Display): number {
-  const [wanted, { x, y, width, height }] = [boundsIn(at), display.bounds];
+/**
+ * No single property is reliable: ids change between boots, labels can be empty or the same, and positions shift when
+ * a neighbour is off.
+ */
+function matchScore({ at, label, id }: ScreenSettings, display: Display): number {
+  const [wanted, { x, y, width, height }] = [parseGeometry(at), display.bounds];
   return (
     8 * Number(Boolean(label) && label!.trim().toLowerCase() === display.label.trim().toLowerCase()) +
     4 * Number(wanted?.x === x && wanted.y === y) +
@@ -46,10 +49,10 @@ function likeness({ at, label, id }: ScreenSettings, display: Display): number {
   );
 }
 
-/** Each screen's display, the surest pairs first. */
-function match(screens: readonly ScreenSettings[], displays: readonly Display[]): (Display | undefined)[] {
+/** Finds the display for each entry in `display.screens`. The best matches are made first. */
+function matchDisplays(screens: readonly ScreenSettings[], displays: readonly Display[]): (Display | undefined)[] {
   const pairs = screens.flatMap((screen, i) =>
-    displays.map((display) => ({ i, display, score: likeness(screen, display) })),
+    displays.map((display) => ({ i, display, score: matchScore(screen, display) })),
   );
   const found: (Display | undefined)[] = screens.map(() => undefined);
   for (const { i, display, score } of pairs.toSorted((a, b) => b.score - a.score))
@@ -57,48 +60,39 @@ function match(screens: readonly ScreenSettings[], displays: readonly Display[])
   return found;
 }
 
-interface Seat {
+/** One display's place in the picture. It is kept even while that display is off. */ interface Slot {
   display: Display | undefined;
   screen?: ScreenSettings;
 }
 
-/** Where each seat lies on the wall: as measured, or else as the desktop has it, with a gap at each bezel. */
-function areasOf(seats: readonly Seat[], bezel: number): Rectangle[] {
-  const boxes = seats.map(({ screen, display }) => boundsIn(screen?.at) ?? display?.bounds);
-  const known = boxes.filter((box) => box !== undefined);
-  const shift = (start: number, edges: (box: Bounds) => [number, number], sizeOf: (box: Bounds) => number): number => {
-    const before = new Map(known.filter((box) => edges(box)[1] <= start).map((box) => [edges(box)[1], box]));
-    return (
-      start + [...before.values()].reduce((sum, box) => sum + bezel + sizeOf(box) - (edges(box)[1] - edges(box)[0]), 0)
-    );
+/** Each slot's rectangle on the wall: its `area` setting, or else its place on the desktop with gaps for the bezels. */
+function areasOf(slots: readonly Slot[], bezel: number): Rectangle[] {
+  const boxes = slots.map(({ screen, display }) => {
+    const bounds = parseGeometry(screen?.at) ?? display?.bounds;
+    if (!bounds) return undefined;
+    const size = [bounds.width, bounds.height];
+    const wallSize = (screen?.rotate ?? 0) % 180 === 0 ? size : size.toReversed();
+    return { start: [bounds.x, bounds.y], size, wallSize };
+  });
+  // Each column or row of displays before this one adds a bezel, and any change of size from being rotated.
+  const startOnWall = (start: number, axis: number): number => {
+    const shifts = new Map<number, number>();
+    for (const box of boxes.filter((known) => known !== undefined)) {
+      const end = box.start[axis] + box.size[axis];
+      if (end <= start) shifts.set(end, bezel + box.wallSize[axis] - box.size[axis]);
+    }
+    return [...shifts.values()].reduce((sum, shift) => sum + shift, start);
   };
-  const sizeOf = (box: Bounds): Point =>
-    (seats[boxes.indexOf(box)].screen?.rotate ?? 0) % 180 === 0 ? [box.width, box.height] : [box.height, box.width];
-  return seats.map(({ screen }, i) => {
+  return slots.map(({ screen }, i) => {
     const box = boxes[i];
-    const [left, top, width, height] =
-      screen?.area ??
-      (box
-        ? [
-            shift(
-              box.x,
-              (one) => [one.x, one.x + one.width],
-              (one) => sizeOf(one)[0],
-            ),
-            shift(
-              box.y,
-              (one) => [one.y, one.y + one.height],
-              (one) => sizeOf(one)[1],
-            ),
-            ...sizeOf(box),
-          ]
-        : [NaN, NaN, NaN, NaN]);
+    const fromDesktop = box ? [...box.start.map(startOnWall), ...box.wallSize] : [NaN, NaN, NaN, NaN];
+    const [left, top, width, height] = screen?.area ?? fromDesktop;
     return [left, top, left + width, top + height];
   });
 }
 
-function spanned(seats: readonly Seat[], bezel: number): Layout["windows"] {
-  const areas = areasOf(seats, bezel);
+function spanWindows(slots: readonly Slot[], bezel: number): Layout["windows"] {
+  const areas = areasOf(slots, bezel);
   const wall = boundsOf(
     areas
       .filter(([left]) => !Number.isNaN(left))
@@ -107,37 +101,35 @@ function spanned(seats: readonly Seat[], bezel: number): Layout["windows"] {
         [right, bottom],
       ]),
   );
-  const windows = seats.flatMap(({ display, screen }, i) => {
-    const [from, to] = [positionOf(wall, [areas[i][0], areas[i][1]]), positionOf(wall, [areas[i][2], areas[i][3]])];
+  const windows = slots.flatMap(({ display, screen }, i) => {
+    const [from, to] = [fractionsOf(wall, [areas[i][0], areas[i][1]]), fractionsOf(wall, [areas[i][2], areas[i][3]])];
     const part: Rectangle = [from.x, from.y, to.x, to.y];
     const placement = {
       aspect: (wall[2] - wall[0]) / (wall[3] - wall[1]),
       part,
       rotate: screen?.rotate ?? 0,
-      words: false,
+      showsText: false,
     };
     return display ? { display, placement } : [];
   });
-  // Words across a bezel could not be read, so they all go on the display nearest the middle.
+  // Text across a bezel would be hard to read, so it all goes on the display nearest the middle.
   const offCentre = ({ placement: { part } }: Layout["windows"][number]): number =>
     norm(part[0] + part[2] - 1, part[1] + part[3] - 1);
-  windows.reduce((a, b) => (offCentre(b) < offCentre(a) - 1e-6 ? b : a)).placement.words = true;
+  windows.reduce((a, b) => (offCentre(b) < offCentre(a) - 1e-6 ? b : a)).placement.showsText = true;
   return windows;
 }
 
-export const WHOLE: Placement = { part: [0, 0, 1, 1], rotate: 0, words: true };
-
-/** Which display shows what. The primary comes first in `displays`. */
+/** Decides which part of the picture each display shows. The primary display comes first in `displays`. */
 export function layOut({ mode, screens, bezel }: Settings["display"], displays: readonly Display[]): Layout {
-  const found = match(screens, displays);
+  const found = matchDisplays(screens, displays);
   const missing = screens.flatMap(({ label, at, id }, i) => (found[i] ? [] : label || (at ?? id!)));
-  // Settings that match nothing must not leave every screen dark.
-  const seats: Seat[] = found.some(Boolean)
+  // If the settings match no display, every display is used, so that the wall is not left dark.
+  const slots: Slot[] = found.some(Boolean)
     ? screens.map((screen, i) => ({ screen, display: found[i] }))
     : displays.map((display) => ({ display }));
-  if (mode === "span" && displays.length > 0) return { windows: spanned(seats, bezel), missing };
-  const windows = seats.flatMap(({ display, screen }) =>
-    display ? { display, placement: { ...WHOLE, rotate: screen?.rotate ?? 0 } } : [],
+  if (mode === "span" && displays.length > 0) return { windows: spanWindows(slots, bezel), missing };
+  const windows = slots.flatMap(({ display, screen }) =>
+    display ? { display, placement: { ...WHOLE_PICTURE, rotate: screen?.rotate ?? 0 } } : [],
   );
   return { windows: mode === "mirror" ? windows : windows.slice(0, 1), missing };
 }

@@ -1,31 +1,28 @@
 import { type NativeImage, nativeImage } from "electron";
-import type { Pane } from "./pane.ts";
+import type { DesktopWindow } from "./desktop.ts";
 
 const BYTES_PER_PIXEL = 4;
 
-/** What is on screen now: every pane, laid out as on the desktop. Nothing if there are none. */
-export async function screenshotOf(panes: Iterable<Pane>): Promise<NativeImage | undefined> {
+/** One image of all the windows, laid out as on the desktop. Undefined if there are none. */
+export async function captureWindows(windows: readonly DesktopWindow[]): Promise<NativeImage | undefined> {
   const shots = await Promise.all(
-    Array.from(panes, async ({ page: { window } }) => ({
-      bounds: window.getBounds(),
-      image: await window.webContents.capturePage(),
-    })),
+    windows.map(async (window) => ({ bounds: window.bounds, image: await window.capture() })),
   );
   if (shots.length <= 1) return shots[0]?.image;
   const [left, top] = (["x", "y"] as const).map((axis) => Math.min(...shots.map(({ bounds }) => bounds[axis])));
   const width = Math.max(...shots.map(({ bounds }) => bounds.x + bounds.width)) - left;
   const height = Math.max(...shots.map(({ bounds }) => bounds.y + bounds.height)) - top;
-  const sheet = Buffer.alloc(BYTES_PER_PIXEL * width * height, Buffer.of(0, 0, 0, 255));
+  const combined = Buffer.alloc(BYTES_PER_PIXEL * width * height, Buffer.of(0, 0, 0, 255));
   for (const { bounds, image } of shots) {
     const pixels = image.resize({ width: bounds.width, height: bounds.height }).toBitmap();
     const stride = BYTES_PER_PIXEL * bounds.width;
     for (let row = 0; (row + 1) * stride <= pixels.length; row++)
       pixels.copy(
-        sheet,
+        combined,
         BYTES_PER_PIXEL * ((bounds.y - top + row) * width + bounds.x - left),
         row * stride,
         (row + 1) * stride,
       );
   }
-  return nativeImage.createFromBitmap(sheet, { width, height });
+  return nativeImage.createFromBitmap(combined, { width, height });
 }

@@ -1,100 +1,112 @@
 import { type BirpcReturn, createBirpc } from "birpc";
 import { app } from "electron";
-import { Refusal } from "../../config/change.ts";
-import type { Look, Press } from "../../renderer/protocol.ts";
-import { ticks } from "../../renderer/river/clock.ts";
-import { REPLAY_SPEED } from "../../renderer/show/replay.ts";
-import type { Reader } from "../archive/reader.ts";
-import { Page } from "../displays/pages.ts";
-import { clipsOf } from "./clips.ts";
+import { UserError } from "../../config/user-error.ts";
+import { REPLAY_SPEED } from "../../renderer/core/history/replay.ts";
+import type { ExportRenderer } from "../../renderer/core/messages/export-renderer.ts";
+import type { Look } from "../../renderer/core/picture/look.ts";
+import { ticks } from "../../renderer/core/river/ticks.ts";
+import type { ArchiveReader } from "../archive/reader.ts";
+import { PageWindow } from "../pages/page-window.ts";
+import { startDeadline } from "../supervisor/timing.ts";
+import { type CancelTimer, type Clock, MINUTE_MS } from "../time/clock.ts";
+import { chooseClips } from "./clips.ts";
 import type { Period } from "./period.ts";
 
 /** The most that Chromium holds in one canvas. */
-const MOST_PIXELS = 16_384 ** 2;
-const PRINT_WIDTH = 12_000;
-const FILM_SIDE = 1920;
-const MOST_FILM_PIXELS = 4096 * 2304;
+const MAX_PRINT_PIXELS = 16_384 ** 2;
+const MAX_FILM_PIXELS = 4096 * 2304;
+const DEFAULT_PRINT_WIDTH = 12_000;
+const DEFAULT_FILM_SIDE = 1920;
 const FRAME_RATE = 30;
+/** For one tile of a print, or one frame of a film, on a busy machine with no GPU. */
+const STEP_DEADLINE_MS = 15 * MINUTE_MS;
 
-export interface Job {
-  archive: Reader;
+export interface PictureJob {
+  clock: Clock;
+  archive: ArchiveReader;
   look: Look;
-  /** Of the legend and the dates. */
+  /** The language of the legend and the dates. */
   language: string;
   width?: number;
   progress: (done: number) => void;
 }
 
-/** The page that draws, in a window that is never shown. */
-async function openPress(progress: Job["progress"]): Promise<BirpcReturn<Press, Pick<Job, "progress">>> {
+/** Opens the hidden page that draws, and runs `work` on it. It fails if the page crashes, or stops making progress. */
+async function withRenderer(
+  { clock, progress }: PictureJob,
+  work: (renderer: BirpcReturn<ExportRenderer>) => Promise<Uint8Array>,
+): Promise<Uint8Array> {
   await app.whenReady();
-  return new Promise((resolve) => {
-    let receive: (message: unknown) => void;
-    const page = new Page(
-      "press.html",
-      { show: false, webPreferences: { offscreen: true } },
-      {
-        received(message): void {
-          if (message.type === "call") receive(message.call);
-        },
-        connected: (): void => resolve(press),
-        gone: (reason): void => press.$close(new Error(reason)),
+  const { promise, resolve, reject } = Promise.withResolvers<Uint8Array>();
+  let cancelDeadline: CancelTimer | undefined;
+  const restartDeadline = (): void => {
+    cancelDeadline?.();
+    cancelDeadline = startDeadline(clock, STEP_DEADLINE_MS, () => reject(new Error("it stopped answering")));
+  };
+  let receiveCall: (call: unknown) => void;
+  const renderer = createBirpc<ExportRenderer>(
+    { progress },
+    { post: (call) => page.send({ type: "rpc", call }), on: (listener) => (receiveCall = listener), timeout: -1 },
+  );
+  const page = new PageWindow(
+    "export.html",
+    { show: false, webPreferences: { offscreen: true } },
+    {
+      onConnected: () => void work(renderer).then(resolve, reject),
+      onMessage(message): void {
+        restartDeadline();
+        if (message.type === "rpc") receiveCall(message.call);
       },
-    );
-    const press = createBirpc<Press, Pick<Job, "progress">>(
-      { progress },
-      {
-        post: (call) => page.send({ type: "call", call }),
-        on: (listener) => (receive = listener),
-        onRequest: (_, send) => send().catch(refuse),
-        timeout: -1,
-      },
-    );
+      onCrash: (reason) => reject(new Error(reason)),
+    },
+  );
+  restartDeadline();
+  return promise.catch(({ message }: Error) => {
+    throw new UserError(`The picture could not be drawn (${message}). Try again, or use a smaller --width.`);
   });
 }
 
-function refuse({ message }: Error): never {
-  throw new Refusal(`The picture could not be drawn (${message}). Try again, or with a smaller --width.`);
+function pictureSize(width: number, aspect: number, maxPixels: number): { width: number; height: number } {
+  const maxWidth = Math.floor(Math.sqrt(maxPixels * aspect));
+  if (width > maxWidth) throw new UserError(`--width can be at most ${maxWidth} for a picture of this kind and shape.`);
+  return { width, height: Math.max(2, Math.floor(width / aspect + 1e-6)) };
 }
 
-function sized(width: number, aspect: number, mostPixels: number): [width: number, height: number] {
-  const widest = Math.floor(Math.sqrt(mostPixels * aspect));
-  if (width > widest) throw new Refusal(`--width can be at most ${widest} for a picture of this kind and shape.`);
-  return [width, Math.max(2, Math.floor(width / aspect + 1e-6))];
+export function exportPrint(job: PictureJob, { last }: Period): Promise<Uint8Array> {
+  const { archive, look, language } = job;
+  const history = archive.historyAt(last.tick);
+  const { aspect } = history.scarAt(last.tick)!;
+  const width = job.width ?? Math.min(DEFAULT_PRINT_WIDTH, Math.floor(Math.sqrt(MAX_PRINT_PIXELS * aspect)));
+  const options = { look, language, ...pictureSize(width, aspect, MAX_PRINT_PIXELS) };
+  return withRenderer(job, (renderer) => renderer.renderPrint(history, last.tick, options));
 }
 
-export async function printOf(
-  { archive, look, language, width, progress }: Job,
-  { last }: Period,
-): Promise<Uint8Array> {
-  const past = archive.pastAt(last.tick);
-  const { aspect } = past.scarAt(last.tick)!;
-  const size = sized(width ?? Math.min(PRINT_WIDTH, Math.floor(Math.sqrt(MOST_PIXELS * aspect))), aspect, MOST_PIXELS);
-  return (await openPress(progress)).print(past, last.tick, look, language, ...size);
-}
-
-export async function filmOf(
-  { archive, look, language, width, progress }: Job,
-  period: Period,
-  seconds: number,
-): Promise<Uint8Array> {
-  const clips = clipsOf(archive, period, seconds);
-  const filmed = clips.reduce((sum, [from, to]) => sum + to - from, 0);
-  // No slower than a replay, or there would be too few scars for smooth motion.
-  const step = Math.max(filmed / seconds, ticks(REPLAY_SPEED)) / FRAME_RATE;
-  const { aspect } = archive.pastAt(period.last.tick).scarAt(period.last.tick)!;
-  const [across, down] = sized(width ?? Math.round(FILM_SIDE * Math.min(1, aspect)), aspect, MOST_FILM_PIXELS);
-  const press = await openPress(progress);
-  await press.startFilm(look, language, across & ~1, down & ~1, FRAME_RATE);
-  let done = 0;
-  for (const [from, to] of clips) {
-    await press.cutTo(archive.pastAt(from));
-    for (let frame = 0, shown = from; frame === 0 || shown < to; frame++) {
-      const moment = Math.min(Math.round(from + frame * step), to);
-      await press.addFrame([...archive.strata(shown, moment)], moment);
-      progress((done += moment - shown) / (filmed || 1));
-      shown = moment;
+export function exportFilm(job: PictureJob, period: Period, seconds: number): Promise<Uint8Array> {
+  const { archive, look, language, progress } = job;
+  const clips = chooseClips(archive, period, seconds);
+  const totalTicks = clips.reduce((sum, [from, to]) => sum + to - from, 0);
+  // A film is never slower than a replay, or there would be too few scars for smooth motion.
+  const ticksPerFrame = Math.max(totalTicks / seconds, ticks(REPLAY_SPEED)) / FRAME_RATE;
+  const { aspect } = archive.historyAt(period.last.tick).scarAt(period.last.tick)!;
+  const { width, height } = pictureSize(
+    job.width ?? Math.round(DEFAULT_FILM_SIDE * Math.min(1, aspect)),
+    aspect,
+    MAX_FILM_PIXELS,
+  );
+  return withRenderer(job, async (renderer) => {
+    // Video encoders need even sizes.
+    await renderer.startFilm({ look, language, width: width & ~1, height: height & ~1 }, FRAME_RATE);
+    let ticksDone = 0;
+    for (const [from, to] of clips) {
+      await renderer.startClip(archive.historyAt(from));
+      for (let frame = 0, previousTick = from; frame === 0 || previousTick < to; frame++) {
+        const tick = Math.min(Math.round(from + frame * ticksPerFrame), to);
+        await renderer.addFrame([...archive.records(previousTick, tick)], tick);
+        ticksDone += tick - previousTick;
+        progress(ticksDone / (totalTicks || 1));
+        previousTick = tick;
+      }
     }
-  }
-  return press.finishFilm();
+    return renderer.finishFilm();
+  });
 }

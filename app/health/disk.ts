@@ -1,27 +1,26 @@
 import { statfs } from "node:fs/promises";
-import type { Problems } from "./problems.ts";
+import type { Services } from "./services.ts";
 
-const CHECK_MS = 30_000;
+const CHECK_INTERVAL_MS = 30_000;
 const LOW_MB = 500;
 
-/** Free space where the show keeps its files. It is asked for in the background, since a sick disk can be slow to say. */
-export class Disk {
+/** The free space in the data folder. It is read in the background, since a failing disk can be slow to answer. */
+export class DiskSpace {
   freeMb: number | null = null;
 
-  constructor(folder: string, problems: Problems) {
+  constructor({ clock, problems }: Pick<Services, "clock" | "problems">, folder: string) {
     const check = async (): Promise<void> => {
       this.freeMb = await statfs(folder).then(
         ({ bavail, bsize }) => Math.round((bavail * bsize) / 2 ** 20),
         () => null,
       );
+      const isLow = this.freeMb !== null && this.freeMb < LOW_MB;
       problems.set(
         "disk",
-        (this.freeMb ?? Infinity) < LOW_MB
-          ? `The disk has under ${LOW_MB} MB free. Clear some space, or lower archive.budget_gb.`
-          : undefined,
+        isLow && `The disk has under ${LOW_MB} MB free. Clear some space, or lower archive.budget_gb.`,
       );
     };
     void check();
-    setInterval(() => void check(), CHECK_MS);
+    clock.every(CHECK_INTERVAL_MS, () => void check());
   }
 }

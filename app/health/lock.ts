@@ -8,7 +8,10 @@ export interface Lock {
   close(): void;
 }
 
-/** Nothing if another process has it. SQLite's locks work on every system, and a killed process cannot leave one behind. */
+/**
+ * Returns undefined if another process holds the lock. It uses SQLite, whose locks work on every system and end when
+ * their process is killed.
+ */
 export function takeLock(file: string): Lock | undefined {
   mkdirSync(dirname(file), { recursive: true });
   const lock = new DatabaseSync(file, { timeout: 1000 });

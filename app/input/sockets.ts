@@ -1,49 +1,54 @@
 import { createSocket } from "node:dgram";
 import { createServer, isIPv6, type Socket } from "node:net";
-import { keepListening } from "../health/listen.ts";
-import type { Problems } from "../health/problems.ts";
-import type { Gate } from "./gate.ts";
+import { keepListening } from "../health/keep-listening.ts";
+import type { Services } from "../health/services.ts";
 import { Deframer } from "./osc/framing.ts";
+import type { PacketLimiter } from "./packet-limiter.ts";
 
-export const MOST_CONNECTIONS = 32;
-/** So that a controller whose cable was pulled gives its connection back. */
+export const MAX_CONNECTIONS = 32;
+/** Keep-alive probes free the connection of a controller whose cable was pulled. */
 const KEEP_ALIVE_MS = 30_000;
 const RECEIVE_BUFFER = 2 ** 21;
 
-/** Listens on a port by both UDP and TCP. Returns how to stop. */
-export function listen(name: string, host: string, port: number, gate: Gate, problems: Problems): () => void {
+/** Listens on a port by both UDP and TCP. Returns a function that stops it. */
+export function listenOnPort(
+  services: Pick<Services, "clock" | "problems">,
+  { name, host, port }: { name: string; host: string; port: number },
+  limiter: PacketLimiter,
+): () => void {
+  const { clock } = services;
   const connections = new Set<Socket>();
 
   function accept(socket: Socket): void {
     const from = { address: socket.remoteAddress ?? "", port: socket.remotePort ?? 0 };
-    const refuse = (reason?: string): void => {
-      if (reason) gate.traffic.drop(from.address, reason, performance.now());
+    const disconnect = (reason?: string): void => {
+      if (reason) limiter.traffic.onDropped(from.address, reason, clock.elapsed());
       socket.destroy();
     };
-    socket.on("error", () => refuse()).on("close", () => connections.delete(socket));
-    if (!from.address || !gate.admits(from.address, performance.now())) return refuse();
-    if (connections.size >= MOST_CONNECTIONS) return refuse(`over ${MOST_CONNECTIONS} connections`);
+    socket.on("error", () => disconnect()).on("close", () => connections.delete(socket));
+    if (!from.address || !limiter.isAllowed(from.address, clock.elapsed())) return disconnect();
+    if (connections.size >= MAX_CONNECTIONS) return disconnect(`over ${MAX_CONNECTIONS} connections`);
     connections.add(socket);
-    const deframer = new Deframer((packet) => gate.packet(packet, from, performance.now()));
+    const deframer = new Deframer((packet) => limiter.onPacket(packet, from, clock.elapsed()));
     socket.on("data", (chunk: Buffer) => {
       try {
         deframer.push(chunk);
       } catch (error) {
-        refuse((error as Error).message);
+        disconnect((error as Error).message);
       }
-      // One chunk a turn, so that a fast stream waits in the sender's own buffers and not in front of touches.
+      // Reads at most 1 MB a second. A faster stream then waits in the sender's buffers, and cannot delay touches.
       socket.pause();
-      setTimeout(() => socket.resume(), chunk.length / 1000);
+      clock.after(chunk.length / 1000, () => socket.resume());
     });
   }
 
   const stops = [
-    keepListening(`${name} port ${port} (UDP)`, problems, () =>
+    keepListening(services, `${name} port ${port} (UDP)`, () =>
       createSocket({ type: isIPv6(host) ? "udp6" : "udp4", recvBufferSize: RECEIVE_BUFFER }, (packet, from) =>
-        gate.packet(packet, from, performance.now()),
+        limiter.onPacket(packet, from, clock.elapsed()),
       ).bind(port, host),
     ),
-    keepListening(`${name} port ${port} (TCP)`, problems, () =>
+    keepListening(services, `${name} port ${port} (TCP)`, () =>
       createServer({ keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS }, accept).listen(port, host),
     ),
   ];

@@ -1,4 +1,4 @@
-import { WEEKDAYS } from "../../config/hours.ts";
+import { WEEKDAYS } from "../../config/hours-schemas.ts";
 import type { Settings } from "../../config/settings.ts";
 
 type Hours = Settings["hours"];

@@ -1,11 +1,11 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { exampleSettings } from "../../config/reference.ts";
-import { STORY_SOURCE } from "../../config/story.ts";
+import { DEFAULT_STORY_TOML } from "../../config/story.ts";
 
-/** Leaves files to start from in the data folder, where someone with only the installed app will look. */
+/** Writes example files to the data folder, which is where someone with only the installed app will look. */
 export async function writeExamples(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true });
   await writeFile(join(folder, "settings.example.toml"), exampleSettings());
-  await writeFile(join(folder, "story.example.toml"), STORY_SOURCE);
+  await writeFile(join(folder, "story.example.toml"), DEFAULT_STORY_TOML);
 }

@@ -1,132 +1,174 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { conflictsIn, readingsOf, Refusal, shown, withSetting } from "../../config/change.ts";
-import { canonicalName } from "../../config/kinds.ts";
+import { findConflicts } from "../../config/conflicts.ts";
+import { interpretationsOf, withSetting } from "../../config/edit-settings.ts";
+import { canonicalName, MAX_LIST_LENGTH } from "../../config/schemas.ts";
 import { DEFAULTS, type Settings } from "../../config/settings.ts";
-import { readCourse } from "../centerline/course.ts";
-import { dataFolder, type Options } from "../cli/options.ts";
-import { ROUTES } from "../input/osc/routes.ts";
-import { Changes } from "./changes.ts";
-import { type Entry, readEntries } from "./file.ts";
+import { quoted, UserError } from "../../config/user-error.ts";
+import type { Point } from "../../renderer/core/river/geometry.ts";
+import { tryReadCourse } from "../centerline/course.ts";
+import { type CommonOptions, dataFolder } from "../cli/options.ts";
+import { OSC_ROUTES } from "../input/osc/routes.ts";
+import { ConsoleChanges } from "./console-changes.ts";
+import { readTomlEntries, type TomlEntry } from "./toml-file.ts";
 
-export function settingsFile(options: Options): string {
+export function settingsFile(options: CommonOptions): string {
   return options.config ?? join(dataFolder(options), "settings.toml");
 }
 
-/** Settings in the making. A bad value is noted with its place and skipped; the rest still apply. */
-class Draft {
+/** Builds settings one value at a time. A bad value is skipped and reported with its place, and the rest still apply. */
+class SettingsBuilder {
   settings = DEFAULTS;
-  readonly faults: string[] = [];
+  readonly errors: string[] = [];
   readonly files: string[] = [];
-  #centerline = "";
-  /** Where each setting was last given. */
+  /** Where each setting was last given, as the start of a message: "settings.toml:3: ". */
   readonly places = new Map<string, string>();
 
-  attempt(where: string, work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.faults.push(where + error.message);
-    }
+  /** If several candidate values are given, the first valid one is used. */
+  set(place: string, name: string, ...candidates: unknown[]): boolean {
+    return this.#collectErrors(place, () => {
+      const next = withSetting(this.settings, name, ...candidates);
+      const unknown = next.osc.map.find(({ to }) => !OSC_ROUTES.has(to));
+      if (unknown)
+        throw new UserError(
+          `osc.map.to must be one of the show's addresses, such as "/bend/perturb", not ${quoted(unknown.to)}.`,
+        );
+      this.settings = next;
+      this.places.set(canonicalName(name), place);
+    });
   }
 
-  set(where: string, name: string, ...readings: unknown[]): void {
-    const next = withSetting(this.settings, name, ...readings);
-    const astray = next.osc.map.find(({ to }) => !ROUTES.has(to));
-    if (astray)
-      throw new Refusal(
-        `osc.map.to must be one of the show's addresses, such as "/bend/perturb", not ${shown(astray.to)}.`,
-      );
-    this.settings = next;
-    this.places.set(canonicalName(name), where);
-  }
-
-  /** `section` goes in front of every name in the file. */
-  read(file: string, section = ""): void {
-    const earlier = new Map<string, Entry[]>();
+  /** `prefix` goes in front of every name in the file. */
+  readFile(file: string, prefix = ""): void {
     this.files.push(file);
-    this.attempt("", () => {
-      for (const entry of readEntries(file)) {
-        const [where, name] = [`${file}:${entry.line}: `, section + entry.name];
-        const same = [...(earlier.get(canonicalName(name)) ?? []), entry];
-        this.attempt(where, () => {
-          if (entry.listed)
-            this.set(
-              where,
-              name,
-              same.map(({ value }) => value),
-            );
-          else if (same.length > 1)
-            throw new Refusal(`${name} is already set on line ${same[0].line}. Keep one of the two.`);
-          else this.set(where, name, ...(typeof entry.value === "string" ? readingsOf(entry.value) : [entry.value]));
-          earlier.set(canonicalName(name), same);
-        });
+    this.#collectErrors("", () => {
+      for (const entries of groupByName(readTomlEntries(file))) {
+        const name = prefix + entries[0].name;
+        if (entries.every(({ isListItem }) => isListItem)) this.#setList(file, name, entries);
+        else this.#setOnce(file, name, entries);
       }
     });
   }
 
-  /** A file named in the settings file is found from there, and one named on the command line from here. */
-  readNamedFiles(folder: string, before: Settings): void {
+  /** Reads `story.file` if it has changed. A relative path starts from `folder`. */
+  readStoryFile(folder: string, before: Settings): void {
     const { file } = this.settings.story;
-    if (file && file !== before.story.file) this.read(resolve(folder, file), "story.");
-
-    const { river } = this.settings;
-    if (river.centerline !== before.river.centerline)
-      this.#centerline = river.centerline && resolve(folder, river.centerline);
-    if (
-      !this.#centerline ||
-      (["centerline", "width_m", "reach"] as const).every((key) => river[key] === before.river[key])
-    )
-      return;
-    const where = this.places.get("river.centerline") ?? "";
-    this.files.push(this.#centerline);
-    this.attempt(where, () => this.set(where, "river.course", readCourse(this.#centerline, river)));
+    if (file && file !== before.story.file) this.readFile(resolve(folder, file), "story.");
   }
 
-  takeOptions({ preset, seed, set = [] }: Options): void {
+  applyCommandLine({ preset, seed, set = [] }: CommonOptions): void {
     const before = this.settings;
-    if (preset !== undefined) this.attempt("--preset: ", () => this.set("--preset: ", "show.preset", preset));
-    if (seed !== undefined) this.attempt("--seed: ", () => this.set("--seed: ", "show.seed", seed));
+    if (preset !== undefined) this.set("--preset: ", "show.preset", preset);
+    if (seed !== undefined) this.set("--seed: ", "show.seed", seed);
     for (const assignment of set) {
-      this.attempt("--set: ", () => {
-        const [, name, value] = /^([^=]*)=(.*)$/s.exec(assignment) ?? [];
-        if (!name) throw new Refusal(`${assignment.split(/[\s:]/)[0]} needs the form section.key=value.`);
-        this.set("--set: ", name, ...readingsOf(value.replace(/^"(.*)"$/s, "$1")));
-      });
+      const [, name, value] = /^([^=]*)=(.*)$/s.exec(assignment) ?? [];
+      if (name) this.set(COMMAND_LINE_PLACE, name, ...interpretationsOf(value.replace(/^"(.*)"$/s, "$1")));
+      else this.errors.push(`${COMMAND_LINE_PLACE}${assignment.split(/[\s:]/)[0]} needs the form section.key=value.`);
     }
-    this.readNamedFiles(".", before);
+    this.readStoryFile(".", before);
+  }
+
+  #setOnce(file: string, name: string, [first, ...repeats]: TomlEntry[]): void {
+    const { line, value } = first;
+    this.set(`${file}:${line}: `, name, ...(typeof value === "string" ? interpretationsOf(value) : [value]));
+    for (const repeat of repeats)
+      this.errors.push(`${file}:${repeat.line}: ${repeat.name} is already set on line ${line}. Keep one of the two.`);
+  }
+
+  /** Each `[[table]]` is checked alone, so that an error names its own line. */
+  #setList(file: string, name: string, entries: TomlEntry[]): void {
+    const firstExtra = entries.at(MAX_LIST_LENGTH);
+    const valid = entries
+      .slice(0, MAX_LIST_LENGTH)
+      .filter(({ line, value }) => this.set(`${file}:${line}: `, name, [value]));
+    if (valid.length > 0)
+      this.set(
+        `${file}:${valid[0].line}: `,
+        name,
+        valid.map(({ value }) => value),
+      );
+    if (firstExtra)
+      this.errors.push(
+        `${file}:${firstExtra.line}: ${name} has ${entries.length} entries. The limit is ${MAX_LIST_LENGTH}, so those from here on are ignored.`,
+      );
+  }
+
+  /** Returns whether `work` succeeded. */
+  #collectErrors(place: string, work: () => void): boolean {
+    try {
+      work();
+      return true;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.errors.push(place + error.message);
+      return false;
+    }
   }
 }
 
-export interface Loaded {
+const COMMAND_LINE_PLACE = "--set: ";
+
+function groupByName(entries: TomlEntry[]): Iterable<TomlEntry[]> {
+  const groups = new Map<string, TomlEntry[]>();
+  for (const entry of entries) {
+    const name = canonicalName(entry.name);
+    if (!groups.has(name)) groups.set(name, []);
+    groups.get(name)!.push(entry);
+  }
+  return groups.values();
+}
+
+export interface LoadedSettings {
+  /** Complete, except that `river.course` has not been read yet. */
   settings: Settings;
-  faults: string[];
-  /** What the files alone gave, and whether they were free of faults. */
-  filed: Settings;
-  sound: boolean;
-  /** Every file that was read, or would have been. */
+  errors: string[];
+  /** What the files alone gave, and whether they had no errors. */
+  fromFile: Settings;
+  fileIsValid: boolean;
+  /** The full path of `river.centerline`, and where it was set. */
+  centerline?: { file: string; place: string };
+  /** Every file that the settings depend on, whether or not it exists. */
   files: string[];
 }
 
-/** The defaults, the files, the console's changes, then the command line. `lastGood` stands in for files with a fault. */
-export function loadSettings(options: Options, lastGood?: Settings): Loaded {
-  const draft = new Draft();
+/** Applies the defaults, the files, the console's changes, and then the command line. `lastGood` replaces files that have errors. */
+export function loadSettings(options: CommonOptions, lastGood?: Settings): LoadedSettings {
+  const builder = new SettingsBuilder();
   const file = settingsFile(options);
-  if (options.config !== undefined || existsSync(file)) draft.read(file);
-  draft.readNamedFiles(dirname(file), DEFAULTS);
-  const sound = draft.faults.length === 0;
-  const filed = sound ? draft.settings : (lastGood ?? draft.settings);
-  draft.settings = new Changes(dataFolder(options)).over(filed);
-  draft.takeOptions(options);
-  const { settings, faults, places, files } = draft;
-  for (const [name, message] of conflictsIn(settings)) faults.push((places.get(name) ?? "") + message);
-  return { settings, faults, filed, sound, files: [...new Set([file, ...files])] };
+  if (options.config !== undefined || existsSync(file)) builder.readFile(file);
+  builder.readStoryFile(dirname(file), DEFAULTS);
+  const fileIsValid = builder.errors.length === 0;
+  const fromFile = fileIsValid ? builder.settings : (lastGood ?? builder.settings);
+  builder.settings = new ConsoleChanges(dataFolder(options)).applyTo(fromFile);
+  builder.applyCommandLine(options);
+
+  const { settings, errors, places } = builder;
+  for (const [name, message] of findConflicts(settings)) errors.push((places.get(name) ?? "") + message);
+  // A path in the settings file starts from that file's folder, and one on the command line from the current folder.
+  const place = places.get("river.centerline") ?? "";
+  const folder = place === COMMAND_LINE_PLACE ? "." : dirname(file);
+  const centerline = settings.river.centerline
+    ? { file: resolve(folder, settings.river.centerline), place }
+    : undefined;
+  const files = new Set([file, ...builder.files, ...(centerline ? [centerline.file] : [])]);
+  return { settings, errors, fromFile, fileIsValid, centerline, files: [...files] };
 }
 
-/** For commands that can stop and say why, which the show never does. */
-export function requireSettings(options: Options): Settings {
-  const { settings, faults } = loadSettings(options);
-  if (faults.length > 0) throw new Refusal(faults.join("\n"));
+export function withCourse(settings: Settings, course: Point[]): Settings {
+  return { ...settings, river: { ...settings.river, course } };
+}
+
+/** Loads the settings and the centreline, all on this thread. A running show uses `SettingsFiles` instead. */
+export function loadSettingsAndCourse(options: CommonOptions): Pick<LoadedSettings, "settings" | "errors"> {
+  const { settings, errors, centerline } = loadSettings(options);
+  if (!centerline) return { settings, errors };
+  const { course = [], error } = tryReadCourse({ ...settings.river, file: centerline.file });
+  return { settings: withCourse(settings, course), errors: error ? [...errors, centerline.place + error] : errors };
+}
+
+/** For commands other than the show, which stop if the settings have any error. */
+export function requireSettings(options: CommonOptions): Settings {
+  const { settings, errors } = loadSettingsAndCourse(options);
+  if (errors.length > 0) throw new UserError(errors.join("\n"));
   return settings;
 }

@@ -1,30 +1,30 @@
 import { useEffect, useState } from "preact/hooks";
 
-/** Throws the show's own words for a request that it refuses. */
-export async function ask(method: string, path: string, body?: object): Promise<Response> {
-  // A page opened with a password in its address may not fetch relative ones.
+/** Throws an error with the server's message if the request fails. */
+export async function callApi(method: string, path: string, body?: object): Promise<Response> {
+  // The URL is absolute, because browsers refuse relative ones on a page whose own URL holds a password.
   const response = await fetch(`${location.origin}/api/${path}`, { method, body: body && JSON.stringify(body) });
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
 
-export const json = <Value>(path: string): Promise<Value> =>
-  ask("GET", path).then((response) => response.json() as Promise<Value>);
+export const getJson = <Value>(path: string): Promise<Value> =>
+  callApi("GET", path).then((response) => response.json() as Promise<Value>);
 
-/** Loads a value again and again while the page is being looked at. `lost` says that the last try failed. */
+/** Polls for a value while the page is visible. `failed` is true if the last attempt failed. */
 export function usePolled<Value>(
   load: () => Promise<Value>,
   everyMs: number,
-): { value?: Value; lost: boolean; set: (value: Value) => void } {
-  const [state, setState] = useState<{ value?: Value; lost: boolean }>({ lost: false });
+): { value?: Value; failed: boolean; set: (value: Value) => void } {
+  const [state, setState] = useState<{ value?: Value; failed: boolean }>({ failed: false });
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let stopped = false;
     const poll = async (): Promise<void> => {
       if (!document.hidden)
         await load().then(
-          (value) => setState({ value, lost: false }),
-          () => setState((last) => ({ ...last, lost: true })),
+          (value) => setState({ value, failed: false }),
+          () => setState((last) => ({ ...last, failed: true })),
         );
       if (!stopped) timer = setTimeout(() => void poll(), everyMs);
     };
@@ -34,8 +34,8 @@ export function usePolled<Value>(
       clearTimeout(timer);
     };
   }, []);
-  return { ...state, set: (value) => setState({ value, lost: false }) };
+  return { ...state, set: (value) => setState({ value, failed: false }) };
 }
 
-/** Runs something that staff asked for, and tells them how it went. */
-export type Act = (work: Promise<unknown>, done?: string) => void;
+/** Waits for an action, and then shows `done` or the error to the user. */
+export type RunAction = (work: Promise<unknown>, done?: string) => void;

@@ -1,51 +1,62 @@
-import type { Delivery, FromPage, ToPage } from "../protocol.ts";
-import { Batches } from "../show/batches.ts";
-import { Metronome } from "../show/metronome.ts";
-import { Show } from "../show/show.ts";
-import { neckOf, snapshotOf } from "../show/snapshot.ts";
-import { connect } from "./main-process.ts";
+// The hidden page that runs the show, and sends snapshots to the views.
+import type { FromPage, SnapshotMessage, ToPage } from "../core/messages/page-messages.ts";
+import { BatchCutter } from "../core/show/batches.ts";
+import { FixedTimestep } from "../core/show/fixed-timestep.ts";
+import { Show } from "../core/show/show.ts";
+import { narrowestNeck, takeSnapshot } from "../core/show/take-snapshot.ts";
+import { connectToMain } from "./connect-to-main.ts";
 
-let running: { show: Show; batches: Batches } | undefined;
+let running: { show: Show; batches: BatchCutter } | undefined;
 /**
- * The views that have taken their last snapshot, each with its tick. A slow or dead view is sent nothing,
- * so nothing piles up.
+ * The views that have acknowledged their last snapshot, each with that snapshot's tick. Only these are sent another,
+ * so that messages cannot pile up behind a slow view.
  */
-const waiting = new Map<MessagePort, number | undefined>();
+const readyViews = new Map<MessagePort, number | undefined>();
 
-function receive(message: ToPage, port?: MessagePort): void {
-  if (message.type === "begin") {
+let flushRequested = false;
+
+function receive(message: ToPage, viewPort?: MessagePort): void {
+  if (message.type === "start") {
     const show = new Show(message.settings, message.aspect, message.from);
-    running = { show, batches: new Batches(show) };
+    show.rocks = message.rocks;
+    running = { show, batches: new BatchCutter(show) };
   }
-  // Orders land between ticks, which stamps each with the tick it arrived at.
-  if (message.type === "order") running?.show.apply(message.order);
-  if (port) {
-    waiting.set(port, undefined);
-    port.addEventListener("message", ({ data }) => waiting.set(port, data as number));
-    port.start();
+  if (message.type === "command") running?.show.apply(message.command);
+  if (message.type === "flush") flushRequested = true;
+  if (viewPort) {
+    readyViews.set(viewPort, undefined);
+    viewPort.addEventListener("message", ({ data: tick }) => readyViews.set(viewPort, tick as number));
+    viewPort.start();
   }
 }
 
-function deliver(show: Show): void {
-  const snapshot = snapshotOf(show);
-  const { past } = show.recorder;
-  for (const [view, seen] of waiting)
-    view.postMessage({ snapshot, past: seen === undefined ? past : past.between(seen) } satisfies Delivery);
-  waiting.clear();
+function sendSnapshots(show: Show): void {
+  const snapshot = takeSnapshot(show);
+  const { history } = show.recorder;
+  for (const [view, lastTick] of readyViews) {
+    const message: SnapshotMessage = {
+      snapshot,
+      history: lastTick === undefined ? history : history.between(lastTick),
+    };
+    view.postMessage(message);
+  }
+  readyViews.clear();
 }
 
-function run(send: (message: FromPage) => void, metronome: Metronome): void {
-  const due = metronome.due(performance.now());
-  setTimeout(() => run(send, metronome), Math.ceil(metronome.untilNext(performance.now())));
-  if (!running || due === 0) return;
+function loop(send: (message: FromPage) => void, timestep: FixedTimestep): void {
+  const dueTicks = timestep.takeDueTicks(performance.now());
+  setTimeout(() => loop(send, timestep), Math.ceil(timestep.msUntilNextTick(performance.now())));
+  if (!running || dueTicks === 0) return;
   const { show, batches } = running;
-  for (let i = 0; i < due; i++) show.step(Date.now());
-  send({ type: "report", report: show.report(), neck: neckOf(show) });
-  if (waiting.size > 0) deliver(show);
-  if (batches.due) send({ type: "batch", batch: batches.take() });
+  for (let i = 0; i < dueTicks; i++) show.step(Date.now());
+  send({ type: "report", report: show.takeReport(), neck: narrowestNeck(show) });
+  if (readyViews.size > 0) sendSnapshots(show);
+  if (batches.due || (flushRequested && !batches.empty)) send({ type: "batch", batch: batches.take() });
+  if (flushRequested) send({ type: "flushed" });
+  flushRequested = false;
 }
 
-void connect(receive).then((send) => {
-  addEventListener("error", ({ message }) => send({ type: "fault", reason: message }));
-  run(send, new Metronome(performance.now()));
+void connectToMain(receive).then((send) => {
+  addEventListener("error", ({ message }) => send({ type: "error", reason: message }));
+  loop(send, new FixedTimestep(performance.now()));
 });

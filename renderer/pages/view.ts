@@ -1,63 +1,68 @@
-import { type Delivery, type Dressing, type FromPage, isSoftware } from "../protocol.ts";
-import { Past } from "../show/past.ts";
-import { Card } from "../view/card.ts";
-import { everyFrame, part, View } from "../view/view.ts";
-import { connect } from "./main-process.ts";
+// The page in each display's window.
+import { RecentHistory } from "../core/history/recent-history.ts";
+import { type FromPage, isSoftwareRenderer, type SnapshotMessage } from "../core/messages/page-messages.ts";
+import type { ViewConfig } from "../core/messages/view-config.ts";
+import { elementById, onEveryFrame } from "../view/dom.ts";
+import { TestPattern } from "../view/overlays/test-pattern.ts";
+import { View } from "../view/view.ts";
+import { connectToMain } from "./connect-to-main.ts";
 
-const card = new Card(part("card"));
+const testPattern = new TestPattern(elementById("test-pattern"));
 let view: View | undefined;
-let simulator: MessagePort | undefined;
+let simulatorPort: MessagePort | undefined;
 
-const connected = connect((message, port) => {
-  if (message.type === "dress") dress(message.dressing);
-  if (port) watch(port);
+const connected = connectToMain((message, port) => {
+  if (message.type === "configure") configure(message.config);
+  if (port) followSimulator(port);
 });
 const send = (message: FromPage): void => void connected.then((post) => post(message));
 
-function watch(port: MessagePort): void {
-  simulator?.close();
-  simulator = port;
-  let past = new Past();
-  port.addEventListener("message", ({ data }: MessageEvent<Delivery>) => {
+function followSimulator(port: MessagePort): void {
+  simulatorPort?.close();
+  simulatorPort = port;
+  let history = new RecentHistory();
+  port.addEventListener("message", ({ data }: MessageEvent<SnapshotMessage>) => {
     port.postMessage(data.snapshot.tick);
-    if (Array.isArray(data.past)) past.add(data.past);
-    else past = new Past(data.past);
-    view?.show(data.snapshot, past);
+    if (Array.isArray(data.history)) history.add(data.history);
+    else history = new RecentHistory(data.history);
+    view?.setSnapshot(data.snapshot, history);
   });
   port.start();
 }
 
-/** A closed show's window never opens WebGL, and so costs nothing. */
-function dress(dressing: Dressing): void {
-  const { placement, ground, scale, cursor, notice } = dressing;
-  document.body.style.setProperty("--ground", ground);
-  document.body.classList.toggle("wall", !cursor);
-  part("stage").dataset.rotate = String(placement?.rotate ?? 0);
-  part("notice").textContent = notice ?? "";
-  card.show(dressing);
-  if (placement) Object.assign((view ??= open()) ?? {}, { placement, scale });
+function configure(config: ViewConfig): void {
+  const { placement, background, scale, showsCursor, notice } = config;
+  document.body.style.setProperty("--ground", background);
+  document.body.classList.toggle("no-cursor", !showsCursor);
+  elementById("view").dataset.rotate = String(placement?.rotate ?? 0);
+  elementById("notice").textContent = notice ?? "";
+  testPattern.update(config);
+  // Outside opening hours there is no placement, and WebGL is never opened.
+  if (!placement) return;
+  view ??= openView();
+  if (view) Object.assign(view, { placement, scale });
 }
 
-function open(): View | undefined {
+function openView(): View | undefined {
   const opened = View.open({
-    contact: (contact) => send({ type: "contact", contact }),
-    language: (code) => send({ type: "language", code }),
+    onContact: (contact) => send({ type: "contact", contact }),
+    onLanguageChosen: (code) => send({ type: "language", code }),
   });
   if (!opened) {
-    send({ type: "frames", fps: 0, settled: false, renderer: "none" });
-    send({ type: "fault", reason: "no WebGL2" });
+    send({ type: "frameRate", fps: 0, steady: false, renderer: "none" });
+    send({ type: "error", reason: "no WebGL2" });
     return undefined;
   }
-  // In software the guard would add a third to every frame.
-  if (!isSoftware(opened.renderer)) opened.guardAgainstFlashes();
-  everyFrame((now) => opened.draw(now));
+  // In software, the guard would add a third to the cost of every frame.
+  if (!isSoftwareRenderer(opened.rendererName)) opened.guardAgainstFlashes();
+  onEveryFrame((now) => opened.draw(now));
 
-  let counted = { frames: 0, at: performance.now() };
+  let previous = { frames: 0, at: performance.now() };
   setInterval(() => {
-    const now = { frames: opened.frames, at: performance.now() };
-    const fps = (1000 * (now.frames - counted.frames)) / (now.at - counted.at);
-    send({ type: "frames", fps, settled: opened.settled, renderer: opened.renderer });
-    counted = now;
+    const current = { frames: opened.framesDrawn, at: performance.now() };
+    const fps = (1000 * (current.frames - previous.frames)) / (current.at - previous.at);
+    send({ type: "frameRate", fps, steady: opened.steady, renderer: opened.rendererName });
+    previous = current;
   }, 1000);
   return opened;
 }

@@ -1,46 +1,49 @@
-import type { Contact, Placement, Position, Snapshot } from "../protocol.ts";
-import { clamp, type Rectangle } from "../river/geometry.ts";
-import { datedCourses } from "../show/courses.ts";
-import type { Past } from "../show/past.ts";
-import { framing, placeAt, positionOf } from "../show/world.ts";
-import { Captions, legible } from "./captions.ts";
-import { openContext, rendererName } from "./gl.ts";
-import { watchKeys } from "./keys.ts";
-import { Languages } from "./languages.ts";
-import { Legend } from "./legend.ts";
-import { Painter } from "./painter.ts";
-import { watchPointers } from "./pointers.ts";
+import { datedCourses } from "../core/history/dated-courses.ts";
+import type { RecentHistory } from "../core/history/recent-history.ts";
+import type { Contact } from "../core/input/contact.ts";
+import { WHOLE_PICTURE } from "../core/messages/view-config.ts";
+import type { Snapshot } from "../core/picture/snapshot.ts";
+import { clamp, type Rectangle } from "../core/river/geometry.ts";
+import { fractionsOf, pointAt, type Position, visibleBounds } from "../core/world/world.ts";
+import { readableTextColour } from "./colour.ts";
+import { elementById } from "./dom.ts";
+import { openContext, rendererName } from "./gl/context.ts";
+import { watchKeyboard } from "./input/keyboard.ts";
+import { watchPointers } from "./input/pointers.ts";
+import { Captions } from "./overlays/captions.ts";
+import { LanguageButtons } from "./overlays/language-buttons.ts";
+import { Legend } from "./overlays/legend.ts";
+import { SceneRenderer } from "./scene-renderer.ts";
 
-const SHORT_OF_WHITE = 253 / 255;
+/** See `guardAgainstFlashes`. */
+const JUST_UNDER_WHITE = 253 / 255;
 
 export interface ViewListener {
-  contact(contact: Contact): void;
-  language(code: string): void;
+  onContact(contact: Contact): void;
+  onLanguageChosen(code: string): void;
 }
 
-export const part = <Kind extends HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
-
-/** One screen's window on the river: it draws the latest snapshot, and reports the fingers on it. */
+/** One page's picture of the river. It draws the latest snapshot with its text, and reports touches. */
 export class View {
-  /** How many frames have been drawn. */
-  frames = 0;
-  placement: Placement = { part: [0, 0, 1, 1], rotate: 0, words: true };
+  framesDrawn = 0;
+  placement = WHOLE_PICTURE;
   /** The fraction of the screen's resolution to draw at. */
   scale = 1;
-  readonly renderer: string;
-  readonly #stage = part("stage");
+  readonly rendererName: string;
+  readonly #root = elementById("view");
   readonly #canvas: HTMLCanvasElement;
-  readonly #captions = new Captions(part("captions"), part("caption"));
-  readonly #legend = new Legend(part("legend"));
-  readonly #languages: Languages;
+  readonly #captions = new Captions(elementById("captions"), elementById("caption"));
+  readonly #legend = new Legend(elementById("legend"));
+  readonly #languageButtons: LanguageButtons;
   readonly #fingers: () => Position[];
-  #painter: Painter | undefined;
-  #subject: { snapshot: Snapshot; past: Past } | undefined;
-  #stale = false;
+  /** Undefined while the WebGL context is lost. */
+  #renderer: SceneRenderer | undefined;
+  #latest: { snapshot: Snapshot; history: RecentHistory } | undefined;
+  #needsRedraw = false;
 
-  /** Gives nothing where the page cannot have WebGL2. */
+  /** Returns undefined if the browser has no WebGL2. */
   static open(listener: ViewListener): View | undefined {
-    const gl = openContext(part<HTMLCanvasElement>("river"));
+    const gl = openContext(elementById<HTMLCanvasElement>("river"));
     return gl ? new View(gl, listener) : undefined;
   }
 
@@ -48,98 +51,91 @@ export class View {
     private readonly gl: WebGL2RenderingContext,
     listener: ViewListener,
   ) {
-    const canvas = (this.#canvas = gl.canvas as HTMLCanvasElement);
-    this.renderer = rendererName(gl);
-    this.#painter = new Painter(gl);
-    this.#languages = new Languages(part("languages"), (code) => listener.language(code));
+    const canvas = gl.canvas as HTMLCanvasElement;
+    this.#canvas = canvas;
+    this.rendererName = rendererName(gl);
+    this.#renderer = new SceneRenderer(gl);
+    this.#languageButtons = new LanguageButtons(elementById("languages"), (code) => listener.onLanguageChosen(code));
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
-      this.#painter = undefined;
+      this.#renderer = undefined;
     });
-    canvas.addEventListener("webglcontextrestored", () => (this.#painter = new Painter(gl)));
-    const report = (contact: Contact): void => {
-      if (!this.#subject) return;
-      this.#stale = true;
-      const { world } = this.#subject.snapshot;
-      const { x, y } = positionOf(world, placeAt(this.#frame(world), contact.x, contact.y));
-      listener.contact({ ...contact, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
+    canvas.addEventListener("webglcontextrestored", () => (this.#renderer = new SceneRenderer(gl)));
+    const onContact = (contact: Contact): void => {
+      if (!this.#latest) return;
+      this.#needsRedraw = true;
+      const { world } = this.#latest.snapshot;
+      const { x, y } = fractionsOf(world, pointAt(this.#boundsIn(world), contact.x, contact.y));
+      listener.onContact({ ...contact, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
     };
-    const [pointers, keys] = [watchPointers(canvas, report), watchKeys(report)];
-    this.#fingers = (): Position[] => [...pointers.values(), keys() ?? []].flat();
+    const pointers = watchPointers(canvas, onContact);
+    const keyboardCursor = watchKeyboard(onContact);
+    this.#fingers = (): Position[] => [...pointers.values(), keyboardCursor() ?? []].flat();
   }
 
   /**
-   * When a context or its process dies with a frame on its way, Chromium shows pure white in that frame's place.
-   * The page's filter makes pure white transparent, and the picture is kept just short of it.
+   * If the WebGL context dies while a frame is on its way to the screen, Chromium shows that frame as pure white.
+   * This turns on a CSS filter that makes pure white transparent, and keeps the picture just darker than white.
    */
   guardAgainstFlashes(): void {
     this.#canvas.classList.add("guarded");
   }
 
-  /** Whether its frame rate is the usual one, with no rebuild or replay under way. */
-  get settled(): boolean {
-    return this.#painter?.settled ?? false;
+  /** See `SceneRenderer.steady`. */
+  get steady(): boolean {
+    return this.#renderer?.steady ?? false;
   }
 
-  show(snapshot: Snapshot, past: Past): void {
-    this.#subject = { snapshot, past };
-    this.#stale = true;
+  setSnapshot(snapshot: Snapshot, history: RecentHistory): void {
+    this.#latest = { snapshot, history };
+    this.#needsRedraw = true;
   }
 
-  /** Call once a display frame. It draws only when something has changed. */
+  /** Call on every animation frame. It draws only if something has changed. */
   draw(now: number): void {
-    if (this.#stale) this.#redraw(now);
-    // Chromium shows a lost canvas as white, with any words drawn over it, and may do so before it tells of the loss.
-    if (this.gl.isContextLost()) this.#stage.style.opacity = "0";
+    if (this.#needsRedraw) this.#redraw(now);
+    // Chromium shows a lost canvas as white, sometimes before the "webglcontextlost" event.
+    if (this.gl.isContextLost()) this.#root.style.opacity = "0";
   }
 
   #redraw(now: number): void {
-    if (!this.#subject || !this.#painter || this.gl.isContextLost()) return;
-    const { snapshot, past } = this.#subject;
-    this.#stale = false;
-    this.#fitCanvas();
-    const frame = this.#frame(snapshot.world);
-    const fingers = this.#fingers().map(({ x, y }) => placeAt(frame, x, y));
-    this.#painter.paint({ snapshot, past, frame, fingers }, now);
-    if (this.#canvas.classList.contains("guarded")) this.#painter.dim(SHORT_OF_WHITE);
-    this.#stage.style.opacity = "";
-    this.#letter(snapshot, past, frame);
-    if (this.frames++ === 0) performance.mark("first frame");
+    if (!this.#latest || !this.#renderer || this.gl.isContextLost()) return;
+    const { snapshot, history } = this.#latest;
+    this.#needsRedraw = false;
+    this.#resizeCanvas();
+    const bounds = this.#boundsIn(snapshot.world);
+    const fingers = this.#fingers().map(({ x, y }) => pointAt(bounds, x, y));
+    this.#renderer.drawFrame({ snapshot, history, bounds, fingers }, now);
+    if (this.#canvas.classList.contains("guarded")) this.#renderer.dim(JUST_UNDER_WHITE);
+    this.#root.style.opacity = "";
+    this.#updateOverlays(snapshot, history, bounds);
+    if (this.framesDrawn++ === 0) performance.mark("first frame");
   }
 
-  #letter(snapshot: Snapshot, past: Past, frame: Rectangle): void {
-    const { look, telling, moment } = snapshot;
-    const { words } = this.placement;
+  #updateOverlays(snapshot: Snapshot, history: RecentHistory, bounds: Rectangle): void {
+    const { look, captionLayout, shownTick } = snapshot;
+    const { showsText } = this.placement;
     document.body.style.setProperty("--ground", look.palette.ground);
-    document.body.style.setProperty("--text", legible(look.palette));
-    const courses = words ? datedCourses(past, moment, look) : [];
-    const footing = this.#legend.show(courses, look, telling.language, this.#canvas);
-    const buttons = this.#languages.show(words ? telling : { ...telling, choices: [] });
-    this.#captions.show(words ? snapshot : { ...snapshot, caption: undefined }, frame, [buttons, footing]);
+    document.body.style.setProperty("--text", readableTextColour(look.palette));
+    const courses = showsText ? datedCourses(history, shownTick, look) : [];
+    const legendHeight = this.#legend.update(courses, look, captionLayout.language, this.#canvas);
+    const buttonsWidth = this.#languageButtons.update(showsText ? captionLayout : { ...captionLayout, choices: [] });
+    const captioned = showsText ? snapshot : { ...snapshot, caption: undefined };
+    this.#captions.update(captioned, bounds, [buttonsWidth, legendHeight]);
   }
 
-  #frame(world: Rectangle): Rectangle {
-    const {
-      aspect = this.#canvas.clientWidth / this.#canvas.clientHeight,
-      part: [left, top, right, bottom],
-    } = this.placement;
-    const wall = framing(world, aspect);
-    return [...placeAt(wall, left, top), ...placeAt(wall, right, bottom)];
+  /** The rectangle of the world that this view shows. */
+  #boundsIn(world: Rectangle): Rectangle {
+    const { aspect = this.#canvas.clientWidth / this.#canvas.clientHeight, part } = this.placement;
+    const wholePicture = visibleBounds(world, aspect);
+    return [...pointAt(wholePicture, part[0], part[1]), ...pointAt(wholePicture, part[2], part[3])];
   }
 
-  #fitCanvas(): void {
+  #resizeCanvas(): void {
     const canvas = this.#canvas;
     const box = canvas.getBoundingClientRect();
     const sides = this.placement.rotate % 180 === 0 ? [box.width, box.height] : [box.height, box.width];
     const [width, height] = sides.map((length) => Math.max(1, Math.round(length * devicePixelRatio * this.scale)));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   }
-}
-
-export function everyFrame(draw: (now: number) => void): void {
-  requestAnimationFrame((now) => {
-    // Asked for first, so that one bad frame cannot end the show.
-    everyFrame(draw);
-    draw(now);
-  });
 }

@@ -2,9 +2,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { OUTPUTS } from "../../app/input/osc/out.ts";
-import { ROUTES } from "../../app/input/osc/routes.ts";
-import { PRESET_NAMES, PRESETS, ROLES } from "../../config/presets.ts";
+import { OSC_OUTPUTS } from "../../app/input/osc/osc-output.ts";
+import { OSC_ROUTES } from "../../app/input/osc/routes.ts";
+import { COLOUR_ROLES, PRESET_NAMES, PRESETS } from "../../config/presets.ts";
 import { exampleSettings, settingRows } from "../../config/reference.ts";
 import { ROOT } from "../support/folders.js";
 
@@ -33,7 +33,7 @@ test("the settings page and the example file are up to date", async () => {
       Object.keys(PRESETS.survey.palette).map((role) => [
         code(role),
         ...PRESET_NAMES.map((name) => code(PRESETS[name].palette[role])),
-        ROLES[role] ?? "Dated courses, in turn.",
+        COLOUR_ROLES[role] ?? "Dated courses, in turn.",
       ]),
     ),
   });
@@ -41,9 +41,9 @@ test("the settings page and the example file are up to date", async () => {
 });
 
 test("the address reference is up to date", async () => {
-  const named = [...ROUTES]
+  const named = [...OSC_ROUTES]
     .filter(([address]) => !address.startsWith("/bend/set/"))
-    .map(([address, { args, does }]) => [code(address), code(args.replace("|", "\\|")), does]);
+    .map(([address, { args, description }]) => [code(address), code(args.replace("|", "\\|")), description]);
   await expectGenerated("controllers.md", {
     in: table(
       ["Address", "Arguments", "Does"],
@@ -51,7 +51,11 @@ test("the address reference is up to date", async () => {
     ),
     out: table(
       ["Address", "Arguments", "When"],
-      Object.entries(OUTPUTS).map(([name, { args, when }]) => [code(`/bend/out/${name}`), code(args.join(" ")), when]),
+      Object.entries(OSC_OUTPUTS).map(([name, { args, when }]) => [
+        code(`/bend/out/${name}`),
+        code(args.join(" ")),
+        when,
+      ]),
     ),
   });
 });

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { archiveIn } from "../../app/archive/files.ts";
-import { verify } from "../../app/archive/verify.ts";
-import { Random } from "../../renderer/river/random.ts";
+import { archivePath } from "../../app/archive/files.ts";
+import { verifyArchive } from "../../app/archive/verify.ts";
+import { Random } from "../../renderer/core/river/random.ts";
 import { launchShow } from "../support/app.js";
 import { expectRiverMoving, FAULTS, pidOf } from "../support/faults.js";
 import { median, memoryOfProcess } from "../support/measures.js";
@@ -65,7 +65,7 @@ test(`a soak of ${MINUTES} minutes`, async () => {
   console.table({ ...Object.fromEntries(PROCESSES.map((name, i) => [name, row((memory) => memory[i])])), all });
   const times = samples.map(({ fps }) => 1000 / fps).toSorted((a, b) => a - b);
   const { perturbations, cutoffs } = await show.status();
-  const archiveMb = statSync(archiveIn(show.folder)).size / 1e6;
+  const archiveMb = statSync(archivePath(show.folder)).size / 1e6;
   console.table({
     medianFrameMs: median(times),
     slowestSecondFrameMs: times.at(-1),
@@ -81,7 +81,7 @@ test(`a soak of ${MINUTES} minutes`, async () => {
       ]),
     ),
   );
-  verify(archiveIn(show.folder));
+  expect(verifyArchive(archivePath(show.folder))).toEqual([]);
   expect(new Set(samples.map(({ pids }) => pids)).size).toBe(1);
   expect(Math.max(...Object.values(recoveries).flat())).toBeLessThan(15);
   expect(all.growth).toBeLessThan(0.05);

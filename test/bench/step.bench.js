@@ -34,7 +34,7 @@ function stepper(centerline, migrationRate) {
 test.each(RATES)(
   "at a rate of %d, a step's cost against the direct algorithm's, and against its own at ten times the points",
   (rate) => {
-    const [small, large] = [PIECES.map((piece) => stepper(piece, rate)), stepper(LONG, rate)];
+    const [small, large] = [PIECES.map((run) => stepper(run, rate)), stepper(LONG, rate)];
     const rounds = Array.from({ length: 40 }, () => {
       const began = performance.now();
       directStep(PIECES[4], rate);

@@ -1,28 +1,28 @@
 import { cpSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { archiveIn } from "../../app/archive/files.ts";
-import { RUN } from "../../app/archive/reader.ts";
-import { bytesUsed, shareOf, thin } from "../../app/archive/thinning.ts";
-import { Writer } from "../../app/archive/writer.ts";
-import { lastWindow, periodOf } from "../../app/export/period.ts";
+import { archivePath } from "../../app/archive/files.ts";
+import { PARTITION_TICKS } from "../../app/archive/format.ts";
+import { archiveBudgetBytes, bytesUsed, thinArchive } from "../../app/archive/thinning.ts";
+import { ArchiveWriter } from "../../app/archive/writer.ts";
+import { findPeriod, floodplainPeriod } from "../../app/export/period.ts";
 import { launchShow } from "../support/app.js";
 import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
 import { scratchFolder } from "../support/folders.js";
 import { framesOf, median } from "../support/measures.js";
 
-const HOUR = 6 * RUN;
+const HOUR = 6 * PARTITION_TICKS;
 const HOURS = 365 * 24;
 
 /** Repeats a real hour for a year. Runs that thinning would take first are never written; it takes the rest itself. */
 function stretchToAYear(folder) {
-  const archive = Writer.open(archiveIn(folder));
+  const archive = ArchiveWriter.open(archivePath(folder));
   const { database } = archive;
   database.exec(`PRAGMA synchronous = OFF; BEGIN;
     CREATE TEMP TABLE hour AS SELECT * FROM strata WHERE tick < ${HOUR}; DELETE FROM strata WHERE tick = ${HOUR}`);
   const later = `:hour * ${HOUR}`;
   const clock = "time + :hour * 3600000";
   const copyRun = [
-    `INSERT INTO strata SELECT NULL, tick + ${later}, ${clock}, kind, aspect, width, swell, points FROM hour WHERE tick / ${RUN} = :run`,
+    `INSERT INTO strata SELECT NULL, tick + ${later}, ${clock}, kind, aspect, width, swell, points FROM hour WHERE tick / ${PARTITION_TICKS} = :run`,
     `INSERT INTO runs SELECT run + :hour * 6, tick + ${later}, ${clock}, date((${clock}) / 1000, 'unixepoch'), columns, rows, counts FROM runs WHERE run = :run`,
   ].map((sql) => database.prepare(sql));
   const copyCutoffs = database.prepare(
@@ -39,8 +39,8 @@ function stretchToAYear(folder) {
   database.exec(
     `UPDATE checkpoints SET tick = tick + ${(HOURS - 1) * HOUR}, time = time + ${(HOURS - 1) * 3_600_000}; COMMIT`,
   );
-  expect(thin(archive, shareOf(8), Infinity)).toBe(true);
-  const figures = { yearGb: bytesUsed(archive) / 1e9, runsKept: archive.runsBetween(0, Infinity).length };
+  expect(thinArchive(archive, archiveBudgetBytes(8), Infinity)).toBe(true);
+  const figures = { yearGb: bytesUsed(archive) / 1e9, runsKept: archive.partitionsBetween(0, Infinity).length };
   archive.close();
   return figures;
 }
@@ -57,17 +57,17 @@ test("a year's archive starts, draws and is searched as fast as an hour's", asyn
     1e6;
   cpSync(hour, year, { recursive: true });
   const figures = { mbADay, ...stretchToAYear(year) };
-  expect(3 * statSync(archiveIn(year)).size).toBeLessThan(8e9);
+  expect(3 * statSync(archivePath(year)).size).toBeLessThan(8e9);
 
   figures.slowestReachMs = read(year, (archive) =>
     Math.max(
       ...Array.from({ length: 365 }, (_, day) => {
         const start = performance.now();
-        const { last } = lastWindow(
+        const { last } = floodplainPeriod(
           archive,
-          periodOf(archive, { at: new Date(OPENING_DAY + (day + 0.37) * 86_400_000).toISOString() }),
+          findPeriod(archive, { at: new Date(OPENING_DAY + (day + 0.37) * 86_400_000).toISOString() }),
         );
-        expect(archive.pastAt(last.tick).strata.length).toBeGreaterThanOrEqual(600);
+        expect(archive.historyAt(last.tick).records.length).toBeGreaterThanOrEqual(600);
         return performance.now() - start;
       }),
     ),

@@ -1,11 +1,13 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { expect, test } from "vitest";
+import { makeBackup } from "../../app/archive/backups.ts";
+import { summarise } from "../../app/archive/console-queries.ts";
 import { cli, execute, launchShow, launchSmall } from "../support/app.js";
-import { batchesOf, fill, read } from "../support/archive.js";
+import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
 import { pidOf } from "../support/faults.js";
 import { scratchFolder } from "../support/folders.js";
 import { killRepeatedly } from "../support/kills.js";
@@ -41,6 +43,24 @@ test("a quit waits for the batch that is being written, and logs no fault", asyn
   await ended;
   expect(read(show.folder, (archive) => archive.end.tick)).toBeGreaterThan(tick);
   expect(readFileSync(join(show.folder, "logs", "the-bend.log"), "utf8")).not.toMatch(/cannot be written/);
+});
+
+test("touches in the last moments before a quit reach the archive", async () => {
+  const show = await launchSmall();
+  for (let i = 0; i < 20; i++) await show.send(message("/bend/perturb", "ff", (i * 0.37) % 1, i % 2 ? 0.2 : 0.8));
+  await expect.poll(async () => (await show.status()).perturbations.osc).toBe(20);
+  await show.close();
+  expect(read(show.folder, summarise).hours.reduce((sum, { osc }) => sum + osc, 0)).toBe(20);
+});
+
+test("commands read and write dates in hours.time_zone, and say plainly that a disk is full", async () => {
+  const { folder, run } = archived();
+  const honolulu = ["--set", "hours.time_zone=Pacific/Honolulu"];
+  expect((await run("export", "--at", "2027-03-20", "--out", "a.svg", ...honolulu)).stderr).toMatch(
+    /Wrote a.svg: 2027-03-20T23:00:01-10:00/,
+  );
+  symlinkSync("/dev/full", join(folder, "full.svg.partial"));
+  expect((await run("export", "--out", "full.svg")).stderr).toBe("full.svg cannot be written: the disk is full.\n");
 });
 
 test("after a restart the screen shows the same river on the same floodplain, as does a print made meanwhile", async () => {
@@ -81,7 +101,7 @@ test("a folder that cannot be written and a full disk are reported, and nothing 
   await expect.poll(() => problemsOf(show)).not.toMatch(/archive/);
   const seconds = () =>
     read(folder, (archive) =>
-      [...archive.strata(0, Infinity)].flatMap(({ kind, tick }) =>
+      [...archive.records(0, Infinity)].flatMap(({ kind, tick }) =>
         kind === "scar" && tick % 60 === 0 ? tick / 60 : [],
       ),
     );
@@ -93,10 +113,11 @@ test("simulate carries on an archive, and restore keeps the one that it replaces
   const { folder, run } = archived();
   const info = async () => JSON.parse((await run("archive", "info")).stdout);
   await run("archive", "backup", "copy.sqlite");
-  expect((await run("archive", "backup", "copy.sqlite")).stderr).toMatch(/there already/);
+  expect((await run("archive", "backup", "copy.sqlite")).stderr).toMatch(/exists already/);
   await run("simulate", "--minutes", "0.2", "--out", "a.svg");
+  await makeBackup(folder, OPENING_DAY);
   expect(await info()).toMatchObject({
-    format: 1,
+    format: 2,
     seconds: 142,
     from: "2027-03-21T18:00:01+09:00",
     touches: { touch: 6 },
@@ -107,6 +128,7 @@ test("simulate carries on an archive, and restore keeps the one that it replaces
   });
   expect(await run("archive", "restore", "copy.sqlite")).toMatchObject({ code: 0 });
   expect((await info()).seconds).toBe(130);
+  expect(await run("archive", "verify")).toMatchObject({ code: 0 });
   expect(readdirSync(join(folder, "set-aside")).length).toBe(1);
 });
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { languagesOf, SCRIPT } from "../../config/story.ts";
+import { DEFAULT_STORY, languagesOf } from "../../config/story.ts";
 import { launchShow, launchSmall } from "../support/app.js";
 import { batchesOf, fill } from "../support/archive.js";
 import { scratchFolder } from "../support/folders.js";
@@ -30,12 +30,12 @@ async function captioned(line, settings = {}, launch = launchShow) {
 }
 
 test("in every look and language, words over the river itself hold 4.5:1, in a bundled face and the right direction", async () => {
-  const { show, view } = await captioned({ ...SCRIPT[4], place: "centre" });
+  const { show, view } = await captioned({ ...DEFAULT_STORY[4], place: "centre" });
   const session = await show.app.context().newCDPSession(view);
   // On the box, since the words themselves are made again whenever a face arrives or the legend moves.
   await view.locator("#captions").evaluate(({ style }) => (style.webkitTextFillColor = "transparent"));
   for (const [look, languages] of [
-    ["night", languagesOf(SCRIPT)],
+    ["night", languagesOf(DEFAULT_STORY)],
     ["survey", ["en", "ar"]],
     ["lidar", ["ja"]],
     ["classic", ["de"]],
@@ -44,7 +44,7 @@ test("in every look and language, words over the river itself hold 4.5:1, in a b
     await show.runFor(look === "night" ? 1 : 130);
     for (const language of languages) {
       await show.send(message("/bend/language", "s", language));
-      const words = view.locator(`.plate p[lang=${language}]`);
+      const words = view.locator(`.caption-box p[lang=${language}]`);
       await words.waitFor();
       await view.evaluate(() => document.fonts.ready);
       await show.caughtUp();
@@ -56,7 +56,7 @@ test("in every look and language, words over the river itself hold 4.5:1, in a b
 
       await Promise.all(["DOM", "CSS"].map((domain) => session.send(`${domain}.enable`)));
       const { root } = await session.send("DOM.getDocument");
-      const { nodeId } = await session.send("DOM.querySelector", { nodeId: root.nodeId, selector: ".plate p" });
+      const { nodeId } = await session.send("DOM.querySelector", { nodeId: root.nodeId, selector: ".caption-box p" });
       const { fonts } = await session.send("CSS.getPlatformFontsForNode", { nodeId });
       expect(new Set(fonts.map(({ isCustomFont }) => isCustomFont))).toEqual(new Set([true]));
 
@@ -77,7 +77,7 @@ test("a curator's markup is shown as text, faces each side of a table, and is re
     { "story.table": true, "story.choices": "en,fr", "story.reach": "[0.7,0.9]" },
   );
   const plates = await view
-    .locator(".plate")
+    .locator(".caption-box")
     .evaluateAll((all) => all.map((one) => [one.style.rotate, one.textContent.replaceAll(/\s/g, "")]));
   expect(plates).toEqual([0, 90, 180, 270].map((turn) => [`${turn}deg`, markup.replaceAll(" ", "")]));
   expect([await view.locator("img, b").count(), await view.locator("[aria-live]").textContent()]).toEqual([0, markup]);
@@ -90,7 +90,7 @@ test("a curator's markup is shown as text, faces each side of a table, and is re
 });
 
 test("under a flood of every command, no part of the screen flashes more than three times a second", async () => {
-  const { show, view } = await captioned(SCRIPT[0], {}, launchSmall);
+  const { show, view } = await captioned(DEFAULT_STORY[0], {}, launchSmall);
   const session = await show.app.context().newCDPSession(view);
   const frames = [];
   session.on("Page.screencastFrame", ({ data, sessionId, metadata }) => {

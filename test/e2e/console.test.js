@@ -133,7 +133,7 @@ test("four touches calibrate a tracker; the timeline scrubs; exports and counts 
   await show.send(message('/a",=1+1'));
   await expect
     .poll(async () => (await ask(`${show.url}/api/traffic.csv`)).text)
-    .toContain(String.raw`127.0.0.1,,"nothing answers to ""/a\"",=1+1""",1`);
+    .toContain(String.raw`127.0.0.1,,"unknown address ""/a\"",=1+1""",1`);
 });
 
 test("other sites, other names and big bodies are refused, and promtool accepts the metrics", async () => {

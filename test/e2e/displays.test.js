@@ -33,6 +33,7 @@ test("one river is continuous across the seam, and each projector that goes off 
     settings: { ...STILL, "display.mode": "span", "display.screens": screens },
   });
   expect((await show.status()).problems.join()).toContain(`A display is missing: ${RIGHT}`);
+  expect(await show.status()).toMatchObject({ healthy: true, state: "degraded" });
   await turn(1, true);
   await expect.poll(() => windowsOf(show)).toEqual([LEFT, RIGHT]);
   await expect.poll(async () => (await show.status()).fps).toBeGreaterThan(0);

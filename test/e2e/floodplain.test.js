@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { hardnessAt } from "../../renderer/core/river/hard-ground.ts";
 import { openStudio } from "../support/browser.js";
 import { contrast, luminance, Picture } from "../support/pixels.js";
 import { mean, trace } from "../support/shapes.js";
@@ -8,8 +9,8 @@ let browser;
 beforeAll(async () => {
   browser = await openStudio();
   await browser.page.evaluate(() => {
-    window.piece = studio.begin({ "show.replay_minutes": 0 });
-    for (let i = 0; i < 200 * 60; i++) piece.step();
+    window.simulation = studio.begin({ "show.replay_minutes": 0 });
+    for (let i = 0; i < 200 * 60; i++) simulation.step();
   });
 });
 afterAll(() => browser.close());
@@ -18,15 +19,18 @@ const picture = (png) => new Picture(Buffer.from(png, "base64"));
 const painted = async (scene, argument) => picture(await browser.page.evaluate(scene, argument));
 
 /** Land made of the given strata, 2 wide, seen 20 widths across at 48 pixels a width, with no river and no grain. */
-const landOf = (look, strata, seconds, deposits = 1) =>
+const landOf = (look, records, seconds, deposits = 1) =>
   painted(
-    ([name, layers, moment, times]) => {
-      const past = studio.pastOf(layers);
-      past.deep.counts.forEach((count, i) => (past.deep.counts[i] = count * times));
-      const snapshot = { ...studio.snapshotOfPast(past, moment, studio.plainLook(name)), river: new Float32Array() };
-      return studio.paint(snapshot, { past, frame: [-10, -5.625, 10, 5.625] });
+    ([name, layers, shownTick, times]) => {
+      const history = studio.pastOf(layers);
+      history.occupancy.counts.forEach((count, i) => (history.occupancy.counts[i] = count * times));
+      const snapshot = {
+        ...studio.snapshotFromHistory(history, shownTick, studio.plainLook(name)),
+        river: new Float32Array(),
+      };
+      return studio.paint(snapshot, { history, bounds: [-10, -5.625, 10, 5.625] });
     },
-    [look, strata, 60 * seconds, deposits],
+    [look, records, 60 * seconds, deposits],
   );
 const level = (y, reach = 12) => trace(12 * reach, (t) => [2 * reach * t - reach, y]);
 const change = (one, other, x, y) => Math.hypot(...one.at(x, y).map((value, i) => value - other.at(x, y)[i]));
@@ -34,12 +38,15 @@ const change = (one, other, x, y) => Math.hypot(...one.at(x, y).map((value, i) =
 test.each([...LOOKS, "classic"])("in %s the living river stands 3:1 or more from what is beside it", async (look) => {
   const [png, line] = await browser.page.evaluate((name) => {
     const snapshot = {
-      ...studio.snapshotOf(piece.show),
+      ...studio.takeSnapshot(simulation.show),
       look: studio.plainLook(name),
       ghosts: [],
       sparks: new Float32Array(),
     };
-    return [studio.paint(snapshot, { width: 1920, height: 1080, past: piece.show.recorder.past }), [...snapshot.river]];
+    return [
+      studio.paint(snapshot, { width: 1920, height: 1080, history: simulation.show.recorder.history }),
+      [...snapshot.river],
+    ];
   }, look);
   const shot = picture(png);
   const ratios = [];
@@ -98,7 +105,7 @@ test.each(LOOKS)("in %s the edge of young land is smooth, not stepped", async (l
   expect(Math.max(...steps)).toBeLessThan(0.4 * (Math.max(...row) - Math.min(...row)));
 });
 
-test.each(LOOKS)("in %s a year's deep time looks different from an hour's", async (look) => {
+test.each(LOOKS)("in %s a year's occupancy looks different from an hour's", async (look) => {
   const scars = trace(20, (t) => ({ kind: "scar", tick: 1 + 20 * Math.round(20 * t), line: level(4 * t - 2) }));
   const [none, hour, year] = [
     await landOf(look, scars, 700, 0),
@@ -109,10 +116,31 @@ test.each(LOOKS)("in %s a year's deep time looks different from an hour's", asyn
   expect(year.difference(hour)).toBeGreaterThan(2);
 });
 
+test.each([1, 0.6])(
+  "with a river %d wide, the stipple lies on the ground that the physics finds hard",
+  async (riverWidth) => {
+    const paintWith = (hardGround) =>
+      painted(
+        ([width, amount]) =>
+          studio.paint({
+            ...studio.takeSnapshot(studio.begin().show),
+            river: new Float32Array(),
+            riverWidth: width,
+            look: studio.plainLook("night", { "river.uneven_ground": amount }),
+          }),
+        [riverWidth, hardGround],
+      );
+    const [stippled, plain] = [await paintWith(0.95), await paintWith(0)];
+    const dots = stippled.where((colour, x, y) => colour[2] - plain.at(x, y)[2] > 20);
+    expect(dots.length).toBeGreaterThan(1000);
+    expect(mean(dots.map(([x, y]) => hardnessAt((x - 480) / 9.6, (y - 270) / 9.6, riverWidth)))).toBeGreaterThan(0.8);
+  },
+);
+
 test("dark ground has no bands, even with no grain", async () => {
   const shot = await painted(() =>
     studio.paint({
-      ...studio.snapshotOf(studio.begin().show),
+      ...studio.takeSnapshot(studio.begin().show),
       look: studio.plainLook("night", { "river.uneven_ground": 0 }),
     }),
   );
@@ -123,20 +151,21 @@ test("dark ground has no bands, even with no grain", async () => {
 
 test("a floodplain rebuilt from the record is the one that grew frame by frame, and looks cross-fade over it", async () => {
   const shots = await browser.page.evaluate(() => {
-    const { past } = piece.show.recorder;
+    const { history } = simulation.show.recorder;
     const screen = studio.openScreen(480, 270);
-    const frame = (name, now) => screen({ ...studio.snapshotOf(piece.show), look: studio.plainLook(name) }, past, now);
+    const frame = (name, now) =>
+      screen({ ...studio.takeSnapshot(simulation.show), look: studio.plainLook(name) }, history, now);
     const print = (name) =>
       studio.paint(
-        { ...studio.snapshotOf(piece.show), look: studio.plainLook(name) },
-        { width: 480, height: 270, past },
+        { ...studio.takeSnapshot(simulation.show), look: studio.plainLook(name) },
+        { width: 480, height: 270, history },
       );
     // Across a halving of recency, at 300 s.
-    while (piece.show.tick < 310 * 60) {
-      for (let i = 0; i < 15; i++) piece.step();
-      frame("night", 17 * piece.show.tick);
+    while (simulation.show.tick < 310 * 60) {
+      for (let i = 0; i < 15; i++) simulation.step();
+      frame("night", 17 * simulation.show.tick);
     }
-    const start = 17 * piece.show.tick;
+    const start = 17 * simulation.show.tick;
     const shot = (name, after) =>
       frame(name, start + after)
         .toDataURL()
@@ -160,12 +189,20 @@ test("a floodplain rebuilt from the record is the one that grew frame by frame, 
 test.each([400, 1000])("on day %i, water, grain and land move exactly as on day 1", async (day) => {
   const framesFrom = (start) =>
     browser.page.evaluate((offset) => {
-      const { show } = piece;
-      const past = new studio.Past({ deep: structuredClone(show.recorder.past.deep), strata: [] });
-      past.strata.push(...show.recorder.past.strata.map((stratum) => ({ ...stratum, tick: stratum.tick + offset })));
+      const { show } = simulation;
+      const history = new studio.RecentHistory({
+        occupancy: structuredClone(show.recorder.history.occupancy),
+        records: [],
+      });
+      history.records.push(
+        ...show.recorder.history.records.map((record) => ({ ...record, tick: record.tick + offset })),
+      );
       return [0, 1, 3].map((later) => {
         const tick = show.tick + offset + later;
-        return studio.paint({ ...studio.snapshotOf(show), tick, moment: tick }, { width: 320, height: 180, past });
+        return studio.paint(
+          { ...studio.takeSnapshot(show), tick, shownTick: tick },
+          { width: 320, height: 180, history },
+        );
       });
     }, start);
   const [[first, second, third], [old, older, oldest]] = [await framesFrom(0), await framesFrom(day * 86_400 * 60)].map(
@@ -178,7 +215,7 @@ test.each([400, 1000])("on day %i, water, grain and land move exactly as on day 
 
 test("colours are settings", async () => {
   const shot = await painted(() =>
-    studio.paint(studio.snapshotOf(studio.begin({ "night.river": "F00", "night.current": "#ff0000" }).show)),
+    studio.paint(studio.takeSnapshot(studio.begin({ "night.river": "F00", "night.current": "#ff0000" }).show)),
   );
   expect(shot.at(480, 270)).toEqual([255, 0, 0]);
 });

@@ -13,14 +13,16 @@ const painted = async (scene, argument) =>
 /** A line of any shape as the river, 2 wide, with no grain. */
 const paintLine = (points, { size = [960, 540], tick = 0, as = "river" } = {}) =>
   painted(
-    ([path, pixels, moment, role]) => {
-      const snapshot = studio.snapshotOf(
+    ([path, pixels, shownTick, role]) => {
+      const snapshot = studio.takeSnapshot(
         studio.begin({ "look.grain": 0, "show.preset": role === "ghost" ? "classic" : "night" }).show,
       );
-      const line = studio.packLine(studio.sourceOf(path, 0), { width: 2, swell: 0, taper: 0 });
+      const line = studio.buildRibbon(studio.ribbonPath(path, 0), { width: 2, swell: 0, taper: 0 });
       const drawn =
-        role === "ghost" ? { river: new Float32Array(), ghosts: [{ line, opacity: 0.4, life: 0.5 }] } : { river: line };
-      return studio.paint({ ...snapshot, tick: moment, ...drawn }, { width: pixels[0], height: pixels[1] });
+        role === "ghost"
+          ? { river: new Float32Array(), ghosts: [{ ribbon: line, opacity: 0.4, life: 0.5 }] }
+          : { river: line };
+      return studio.paint({ ...snapshot, tick: shownTick, ...drawn }, { width: pixels[0], height: pixels[1] });
     },
     [points, size, tick, as],
   );
@@ -91,9 +93,9 @@ test.each([
 const paintClassic = ({ glow = 0, points = [], sparks = [] }) =>
   painted(
     ([heat, path, dots]) => {
-      const snapshot = studio.snapshotOf(studio.begin({ "look.grain": 0, "show.preset": "classic" }).show);
-      const source = { ...studio.sourceOf(path, 0), glow: path.map(() => heat) };
-      const river = studio.packLine(source, { width: 8, swell: 0, taper: 0 });
+      const snapshot = studio.takeSnapshot(studio.begin({ "look.grain": 0, "show.preset": "classic" }).show);
+      const source = { ...studio.ribbonPath(path, 0), glow: path.map(() => heat) };
+      const river = studio.buildRibbon(source, { width: 8, swell: 0, taper: 0 });
       return studio.paint({ ...snapshot, river, sparks: Float32Array.from(dots) });
     },
     [glow, points, sparks],
@@ -126,7 +128,8 @@ test("sparks add their light", async () => {
 test("the grain is 0.03 deep, and moves", async () => {
   const at = (tick) =>
     painted(
-      (moment) => studio.paint({ ...studio.snapshotOf(studio.begin({ "river.uneven_ground": 0 }).show), tick: moment }),
+      (shownTick) =>
+        studio.paint({ ...studio.takeSnapshot(studio.begin({ "river.uneven_ground": 0 }).show), tick: shownTick }),
       tick,
     );
   const [one, other] = [await at(0), await at(3)];
@@ -140,14 +143,14 @@ test.each(["night", "classic"])(
   "in %s a neck glows amber before it closes, and bursts in cyan as it does",
   async (preset) => {
     const [before, after, { x, y }] = await browser.page.evaluate((name) => {
-      const piece = studio.begin({ "show.preset": name });
+      const simulation = studio.begin({ "show.preset": name });
       let last, cutoff;
       while (!cutoff) {
-        last = studio.snapshotOf(piece.show);
-        cutoff = piece.step().events.find(({ type }) => type === "cutoff");
+        last = studio.takeSnapshot(simulation.show);
+        cutoff = simulation.step().events.find(({ type }) => type === "cutoff");
       }
-      for (let i = 0; i < 12; i++) piece.step();
-      return [studio.paint(last), studio.paint(studio.snapshotOf(piece.show)), cutoff];
+      for (let i = 0; i < 12; i++) simulation.step();
+      return [studio.paint(last), studio.paint(studio.takeSnapshot(simulation.show)), cutoff];
     }, preset);
     const around = (reach) => [
       Math.max(0, x - reach),

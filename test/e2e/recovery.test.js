@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { backupsIn } from "../../app/archive/files.ts";
-import { Past } from "../../renderer/show/past.ts";
+import { listBackups } from "../../app/archive/backups.ts";
+import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
 import { ELECTRON, ELECTRON_ENV, execute, freePort, launchShow, launchSmall, SMALL } from "../support/app.js";
 import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
 import { expectRiverMoving, FAULTS, inPage, pidOf } from "../support/faults.js";
@@ -16,7 +16,7 @@ import { trace } from "../support/shapes.js";
 
 const logOf = (show) => readFileSync(join(show.folder, "logs", "the-bend.log"), "utf8");
 const problemsOf = async (show) => (await show.status()).problems.join("\n");
-const checkpointOf = (show) => read(show.folder, (archive) => archive.resumption());
+const checkpointOf = (show) => read(show.folder, (archive) => archive.resumeState());
 
 function grownFolder(batches = batchesOf(40, { start: Date.now() - 60_000 })) {
   const folder = scratchFolder();
@@ -64,9 +64,9 @@ test("after each fault the same river moves again, with no white flash", async (
   const all = Object.entries(FAULTS).flatMap((fault) => Array(fault[0].includes("GPU") ? 5 : 1).fill(fault));
   for (const [name, inject] of all) expect(await whitestAfter(show, inject), name).toBeLessThan(0.5);
   await expectSameRiver(show);
-  expect(logOf(show).match(/has been replaced|being restarted/g).length).toBeGreaterThanOrEqual(6);
+  expect(logOf(show).match(/being restarted/g).length).toBeGreaterThanOrEqual(6);
   expect(logOf(show)).toMatch(/The GPU process ended \(killed\)/);
-  expect(await problemsOf(show)).toMatch(/unexpected fault/);
+  expect(await problemsOf(show)).toMatch(/unexpected error/);
   expect((await show.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows())).length).toBe(2);
 });
 
@@ -95,7 +95,7 @@ test("a process past the memory ceiling is replaced, and the health route fails 
   await inPage(show, "view", "window.hoard = new Uint8Array(8e8).fill(1); 0");
   await expect.poll(() => pidOf(show, "view")).not.toBe(before);
   await expectRiverMoving(show);
-  expect(logOf(show)).toMatch(/past health.memory_mb/);
+  expect(logOf(show)).toMatch(/more than health.memory_mb/);
   const health = async () => (await fetch(`${show.url}/healthz`)).status;
   expect(await health()).toBe(200);
   await FAULTS["a view that silently stops drawing"](show);
@@ -108,9 +108,36 @@ test("a checkpoint that crashes the simulator is passed over for an earlier one"
   for (const { checkpoint } of batches.slice(-2)) checkpoint.river.channel.x[9] = 1e300;
   const show = await launchSmall({ folder: grownFolder(batches) });
   await expectRiverMoving(show);
-  expect(logOf(show)).toMatch(/The simulator met a fault/);
+  expect(logOf(show)).toMatch(/The simulator had an error/);
   await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(2400);
   expect(checkpointOf(show).checkpoint.age).toBeGreaterThan(25 * 60);
+});
+
+test("a stopped archive process is replaced within 30 s and reported, and no record is lost", async () => {
+  const show = await launchSmall();
+  await show.runFor(330);
+  const pid = await pidOf(show, "Archive");
+  process.kill(pid, "SIGSTOP");
+  const { tick: stoppedAt } = await show.status();
+  await expect.poll(() => problemsOf(show)).toMatch(/The archive process stopped answering/);
+  await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(stoppedAt + 600);
+  expect((await show.status()).tick - stoppedAt).toBeLessThan(30 * 60);
+  expect(existsSync(`/proc/${pid}`)).toBe(false);
+  const ticks = read(show.folder, (archive) => Array.from(archive.records(0, Infinity), ({ tick }) => tick));
+  expect(Math.max(...ticks.map((tick, i) => tick - (ticks[i - 1] ?? 0)))).toBe(60);
+});
+
+test("a hung main process is ended and started again, with no service manager", async () => {
+  const show = await launchSmall();
+  const hung = show.app.process();
+  await show.app.evaluate(
+    () => void setTimeout(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0), 100),
+  );
+  expect((await once(hung, "exit"))[1]).toBe("SIGKILL");
+  await expect.poll(async () => (await show.status()).fps).toBeGreaterThan(0);
+  expect(logOf(show)).toMatch(/The main process hung/);
+  await fetch(`${show.url}/api/quit`, { method: "POST" });
+  await expect.poll(() => show.status().catch(() => "gone")).toBe("gone");
 });
 
 test("a second launch leaves the first alone", async () => {
@@ -147,28 +174,28 @@ test("a saved settings file is taken up; a broken one, then or at boot, leaves t
 
 test("closed, it is black and idle, runs its command and backs up; open, the same river is back", async () => {
   const folder = grownFolder();
-  const commands = `on_open = "echo open >> ${folder}/doors"\non_close = "echo close >> ${folder}/doors"\n`;
+  const commands = `on_open = "echo open >> ${folder}/commands"\non_close = "echo close >> ${folder}/commands"\n`;
   const save = (times) => writeFileSync(join(folder, "settings.toml"), `[hours]\ndaily = "${times}"\n${commands}`);
   save("00:00-24:00");
   const show = await launchSmall({ folder });
-  const awake = () =>
-    show.app.evaluate(({ powerSaveBlocker }) => [0, 1, 2].some((id) => powerSaveBlocker.isStarted(id)));
+  const blockers = () =>
+    show.app.evaluate(({ powerSaveBlocker }) => [0, 1, 2].filter((id) => powerSaveBlocker.isStarted(id)));
   const cpuFor = async (ms) => -(await cpuOf(show.app)) + (await sleep(ms).then(() => cpuOf(show.app)));
   const busy = await cpuFor(1000);
-  expect(await awake()).toBe(true);
+  expect(await blockers()).toEqual([0]);
 
   save("closed");
-  await expect.poll(() => backupsIn(folder).length).toBe(1);
+  await expect.poll(() => listBackups(folder).length).toBe(1);
   await expect.poll(() => pidOf(show, "Backup")).toBeUndefined();
   expect((await show.picture()).where((colour) => Math.max(...colour) > 0)).toEqual([]);
   expect(await show.status()).toMatchObject({ open: false, healthy: true, fps: 0 });
-  expect(await awake()).toBe(false);
+  expect(await blockers()).toEqual([1]);
   await expect.poll(async () => (await cpuFor(2000)) / 2 / busy).toBeLessThan(0.05);
 
   save("00:00-24:00");
   await expectRiverMoving(show);
   await expectSameRiver(show);
-  expect(readFileSync(join(folder, "doors"), "utf8")).toBe("open\nclose\nopen\n");
+  expect(readFileSync(join(folder, "commands"), "utf8")).toBe("open\nclose\nopen\n");
 });
 
 test("visitors' keys and gestures do nothing, and staff get out with the PIN", async () => {
@@ -211,7 +238,7 @@ test("visitors' keys and gestures do nothing, and staff get out with the PIN", a
   const ended = once(show.app.process(), "exit");
   await press("ctrl+shift+q", "0", "4", "7", "1", "Return");
   expect((await ended)[0]).toBe(0);
-  expect(logOf(show)).not.toMatch(/fault|replaced|restarted/);
+  expect(logOf(show)).not.toMatch(/error|restarted/);
 });
 
 test("quality steps down while frames are late, and says so", async () => {
@@ -229,11 +256,11 @@ test("quality steps down while frames are late, and says so", async () => {
 test("a show 1,000 days old, whose ticks are past 32 bits, runs on with no timer overflowing", async () => {
   const tick = 1000 * 86_400 * 60;
   const show = await launchSmall({
-    folder: grownFolder(batchesOf(30, { from: { tick, time: OPENING_DAY - 1e11, past: new Past() } })),
+    folder: grownFolder(batchesOf(30, { from: { tick, time: OPENING_DAY - 1e11, history: new RecentHistory() } })),
   });
   let errors = "";
   show.app.process().stderr.on("data", (chunk) => (errors += chunk));
   await expectRiverMoving(show);
   await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(tick + 1800);
-  expect(errors + logOf(show)).not.toMatch(/Overflow|fault/);
+  expect(errors + logOf(show)).not.toMatch(/Overflow|Unexpected error/);
 });

@@ -132,7 +132,7 @@ test("a bad setting, a bad packet and a port in use are reported while the show 
   const show = await launchSmall({ folder, settings: { "osc.port": port } });
   const { preset, problems } = await show.status();
   expect(preset).toBe("classic");
-  expect(problems.join("\n")).toMatch(/settings.toml:2: show.pace must be a number[^]*another program is using it/);
+  expect(problems.join("\n")).toMatch(/settings.toml:2: show.pace must be a number[^]*in use by another program/);
 
   squatter.close();
   await expect.poll(async () => (await show.status()).problems.join()).not.toContain("another program");

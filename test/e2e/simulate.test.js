@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, ELECTRON_ENV, execute } from "../support/app.js";
 import { ROOT, scratchFolder } from "../support/folders.js";
-import { expectHealthy, runUnattended } from "../support/unattended.js";
 import { SHAPES } from "../support/settings.js";
+import { expectHealthy, runUnattended } from "../support/unattended.js";
 
 const inFolder = (cwd, ...args) => cli(args, { cwd, env: { XDG_DATA_HOME: cwd } });
 
@@ -76,7 +76,7 @@ test("check prints the effective settings, or names each fault", async () => {
 test("with no display, the show says so and names what works", async () => {
   expect(await cli([])).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/no display[^]*npm run web[^]*simulate/),
+    stderr: expect.stringMatching(/No display[^]*npm run web[^]*simulate/),
   });
 });
 

@@ -1,29 +1,31 @@
 import { expect } from "vitest";
-import { Random } from "../../renderer/river/random.ts";
-import { Unattended } from "../../renderer/show/unattended.ts";
+import { Random } from "../../renderer/core/river/random.ts";
+import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
+import { FINGER } from "./actors.js";
 import { settingsWith } from "./settings.js";
 
 /** Runs the default show with groups of visitors coming and going. Returns the longest that anyone arriving waits for each thing. */
 export function longestWaits(minutes, changes) {
-  const piece = new Unattended(settingsWith(changes));
+  const simulation = new InProcessShow(settingsWith(changes));
   const random = new Random("arrivals", "visitors");
   const seen = { invitation: [], idea: [], cutoff: [] };
   let [playingUntil, lastTouch, restarts] = [0, -Infinity, 0];
   for (let tick = 1; tick <= 3600 * minutes; tick++) {
     if (random.chance(1 / 3600 / 9)) playingUntil = tick + 60 * random.between(5, 200);
     if (tick < playingUntil && random.chance(1 / 150)) {
-      piece.conductor.submit(
+      simulation.router.submit(
         { type: "perturb", x: random.between(0, 1), y: random.between(0, 1), strength: 1 },
-        "touch",
+        FINGER,
       );
-      lastTouch = piece.show.tick;
+      lastTouch = simulation.show.tick;
     }
-    const { born } = piece.show;
-    const { events, replaying } = piece.step();
-    if (piece.show.born !== born) expect(tick - lastTouch, `restart ${++restarts}`).toBeGreaterThanOrEqual(36_000);
+    const { riverStartTick } = simulation.show;
+    const { events, replaying } = simulation.step();
+    if (simulation.show.riverStartTick !== riverStartTick)
+      expect(tick - lastTouch, `restart ${++restarts}`).toBeGreaterThanOrEqual(36_000);
     for (const { type, id } of events) {
       // A line counts once it has been on long enough to read.
-      if (type === "caption") seen[id]?.push([tick, tick + piece.show.story.state.showing.duration - 60]);
+      if (type === "caption") seen[id]?.push([tick, tick + simulation.show.story.state.showing.duration - 60]);
       if (type === "cutoff" && !replaying) seen.cutoff.push([tick, tick]);
     }
   }

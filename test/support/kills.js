@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { archiveIn } from "../../app/archive/files.ts";
-import { verify } from "../../app/archive/verify.ts";
-import { Random } from "../../renderer/river/random.ts";
+import { archivePath } from "../../app/archive/files.ts";
+import { verifyArchive } from "../../app/archive/verify.ts";
+import { Random } from "../../renderer/core/river/random.ts";
 import { launchSmall } from "./app.js";
 import { read } from "./archive.js";
 import { scratchFolder } from "./folders.js";
@@ -18,15 +18,15 @@ export async function killRepeatedly(times) {
     expect(problems.filter((problem) => /archive/.test(problem))).toEqual([]);
     // Half the kills are aimed at the moment of a write, which comes five seconds after the start.
     const later = kill === 0 ? 540 : random.between(60, 420);
-    const moment = kept + (kill % 2 ? random.between(298, 303) : later);
+    const shownTick = kept + (kill % 2 ? random.between(298, 303) : later);
     const pids = await show.app.evaluate(({ app }) => app.getAppMetrics().map(({ pid }) => pid));
-    await expect.poll(async () => (await show.status()).tick, { interval: 4 }).toBeGreaterThanOrEqual(moment);
+    await expect.poll(async () => (await show.status()).tick, { interval: 4 }).toBeGreaterThanOrEqual(shownTick);
     const { tick } = await show.status();
     for (const pid of pids) process.kill(pid, "SIGKILL");
     await show.close();
 
-    verify(archiveIn(folder));
-    const from = read(folder, (archive) => archive.resumption());
+    expect(verifyArchive(archivePath(folder))).toEqual([]);
+    const from = read(folder, (archive) => archive.resumeState());
     kept = from?.tick ?? 0;
     // One river all through: it is as old as the archive.
     expect(from?.checkpoint.age ?? 0).toBe(kept);

@@ -1,13 +1,14 @@
 import { expect } from "vitest";
-import { Refusal } from "../../config/change.ts";
-import { Gate, MOST_SENDERS } from "../../app/input/gate.ts";
-import { Controllers } from "../../app/input/osc/controller.ts";
 import { Deframer, withLength, withSlip } from "../../app/input/osc/framing.ts";
-import { Traffic } from "../../app/input/traffic.ts";
-import { MOST_TRACKERS, Table } from "../../app/input/tuio/table.ts";
-import { COMMANDS } from "../../renderer/protocol.ts";
-import { Random } from "../../renderer/river/random.ts";
-import { Conductor } from "../../renderer/show/conductor.ts";
+import { OscInput } from "../../app/input/osc/osc-input.ts";
+import { MAX_SENDERS, PacketLimiter } from "../../app/input/packet-limiter.ts";
+import { TrafficLog } from "../../app/input/traffic-log.ts";
+import { MAX_TRACKERS, TuioTrackers } from "../../app/input/tuio/tuio-trackers.ts";
+import { SettingsStore } from "../../config/settings-store.ts";
+import { UserError } from "../../config/user-error.ts";
+import { COMMANDS } from "../../renderer/core/commands/commands.ts";
+import { CommandRouter } from "../../renderer/core/input/command-router.ts";
+import { Random } from "../../renderer/core/river/random.ts";
 import { bundle, message } from "./osc.js";
 import { settingsWith } from "./settings.js";
 import { frame1, frame2 } from "./tuio.js";
@@ -38,27 +39,28 @@ export function mutate(count, sample = () => {}) {
   const random = new Random("mutations", "bytes");
   const below = (limit) => Math.floor(random.between(0, limit));
   const settings = settingsWith({ "osc.map": [{ from: "/pad", to: "/bend/perturb", range: [0, 127] }] });
-  const found = { orders: 0, faults: [], slowest: 0 };
-  const conductor = new Conductor(settings, (order) => {
-    found.orders++;
-    if (order.type !== "settings" && !COMMANDS[order.type].args.safeParse(order).success) found.faults.push(order);
+  const found = { commands: 0, faults: [], slowest: 0 };
+  const router = new CommandRouter(new SettingsStore(settings), "seed", (command) => {
+    found.commands++;
+    if (command.type !== "settings" && !COMMANDS[command.type].args.safeParse(command).success)
+      found.faults.push(command);
   });
-  const controllers = new Controllers(settings.osc, (command) => conductor.submit(command, "osc"));
-  const table = new Table([], (command) => conductor.submit(command, "tuio"));
-  // The gate would swallow a programming error along with the refusals, so those are caught on the way.
+  const oscInput = new OscInput(settings.osc, router.submit);
+  const trackers = new TuioTrackers([], router.submit);
+  // The limiter would swallow a programming error along with the user errors, so those are caught on the way.
   const watched = (receiver) => ({
     receive(...args) {
       try {
         receiver.receive(...args);
       } catch (error) {
-        if (!(error instanceof Refusal)) found.faults.push(error);
+        if (!(error instanceof UserError)) found.faults.push(error);
         throw error;
       }
     },
   });
-  const traffic = new Traffic(() => {});
-  const gates = [(from) => controllers.receiverFor(from), (from) => table.receiverFor(from, 3333)].map(
-    (open) => new Gate([], traffic, (from) => watched(open(from))),
+  const traffic = new TrafficLog(() => {});
+  const limiters = [(from) => oscInput.createReceiver(from), (from) => trackers.createReceiver(from, 3333)].map(
+    (open) => new PacketLimiter([], traffic, (from) => watched(open(from))),
   );
   const damaged = (original) => {
     const bytes = Buffer.from(random.chance(0.1) ? original.subarray(0, below(original.length)) : original);
@@ -70,21 +72,21 @@ export function mutate(count, sample = () => {}) {
   for (let i = 0; i < count; i++) {
     const [now, seed, start] = [5 * i, below(SEEDS.length), performance.now()];
     const from = { address: `10.0.0.${below(3)}`, port: random.chance(0.02) ? below(65_536) : 1 };
-    const deliver = (packet) => gates[Number(seed >= 6)].packet(packet, from, now);
+    const deliver = (packet) => limiters[Number(seed >= 6)].onPacket(packet, from, now);
     const frame = [undefined, undefined, withSlip, withLength][i % 4];
     try {
       if (frame) new Deframer(deliver).push(damaged(frame(SEEDS[seed])));
       else deliver(damaged(SEEDS[seed]));
     } catch (error) {
-      if (!frame || !(error instanceof Refusal)) throw error;
+      if (!frame || !(error instanceof UserError)) throw error;
     }
-    if (i % 5 === 0) for (const one of [controllers, table]) one.tend(now);
-    if (i % 3 === 0) conductor.hear({ tick: 1, born: 0, opening: false });
+    if (i % 5 === 0) for (const one of [oscInput, trackers]) one.update(now);
+    if (i % 3 === 0) router.onReport({ tick: 1, riverStartTick: 0, awaitingFirstCutoff: false });
     found.slowest = Math.max(found.slowest, performance.now() - start);
     if ((i + 1) % (count / 10) === 0) sample();
   }
   expect(found.faults).toEqual([]);
-  expect(Math.max(...gates.map((gate) => gate.senders))).toBeLessThanOrEqual(MOST_SENDERS);
-  expect(table.trackers.size).toBeLessThanOrEqual(MOST_TRACKERS);
-  return { orders: found.orders, dropped: traffic.dropped.total, slowestMs: found.slowest };
+  expect(Math.max(...limiters.map((limiter) => limiter.senders))).toBeLessThanOrEqual(MAX_SENDERS);
+  expect(trackers.byKey.size).toBeLessThanOrEqual(MAX_TRACKERS);
+  return { commands: found.commands, dropped: traffic.dropped.total, slowestMs: found.slowest };
 }

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { Unattended } from "../../renderer/show/unattended.ts";
-import { settingsWith } from "./settings.js";
+import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
 import { median } from "./measures.js";
+import { settingsWith } from "./settings.js";
 import { distance } from "./shapes.js";
 
 /** The range over eight reaches of Amazon rivers (Sylvester, Durkin and Covault 2019). */
@@ -95,11 +95,11 @@ export function planform(lines, width) {
 
 /** The figures of the default show's river in view, sampled every five seconds from its straight start. */
 export function planformOfShow(seed, minutes, changes = {}) {
-  const piece = new Unattended(settingsWith({ "show.seed": seed, "show.loop_minutes": 0, ...changes }));
-  const { river, world } = piece.show;
+  const simulation = new InProcessShow(settingsWith({ "show.seed": seed, "show.loop_minutes": 0, ...changes }));
+  const { river, world } = simulation.show;
   const lines = Array.from({ length: 12 * minutes }, () => {
-    for (let i = 0; i < 300; i++) piece.step();
-    return river.channel.points(...world.reach(river.channel));
+    for (let i = 0; i < 300; i++) simulation.step();
+    return river.channel.points(...world.visibleRange(river.channel));
   });
   return planform(lines, river.width);
 }

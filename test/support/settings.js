@@ -1,4 +1,4 @@
-import { withSetting } from "../../config/change.ts";
+import { withSetting } from "../../config/edit-settings.ts";
 import { DEFAULTS } from "../../config/settings.ts";
 
 export function settingsWith(changes = {}) {

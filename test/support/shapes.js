@@ -4,7 +4,7 @@ export const lengthOf = (line) => line.slice(1).reduce((sum, point, i) => sum + 
 
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-export const trace = (count, pointAt) => Array.from({ length: count + 1 }, (_, i) => pointAt(i / count));
+export const trace = (count, pointFor) => Array.from({ length: count + 1 }, (_, i) => pointFor(i / count));
 
 const side = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 

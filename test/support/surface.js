@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { OUTPUTS } from "../../app/input/osc/out.ts";
-import { ROUTES } from "../../app/input/osc/routes.ts";
+import { OSC_OUTPUTS } from "../../app/input/osc/osc-output.ts";
+import { OSC_ROUTES } from "../../app/input/osc/routes.ts";
 import { isDerived, SETTINGS } from "../../config/settings.ts";
-import { line } from "../../config/story.ts";
+import { storyLine } from "../../config/story.ts";
 import { cli } from "./app.js";
 import { ROOT } from "./folders.js";
 
@@ -28,14 +28,14 @@ function namesIn(name, { properties = {}, items, enum: choices = [] }) {
 
 export function settings() {
   const written = [...SETTINGS].filter(([name]) => !isDerived(name));
-  return [...written, ["lines", line]].flatMap(([name, schema]) =>
+  return [...written, ["lines", storyLine]].flatMap(([name, schema]) =>
     namesIn(name, z.toJSONSchema(schema, { unrepresentable: "any" })),
   );
 }
 
 export function addresses() {
-  const heard = [...ROUTES].map(([address, { args }]) => `${address} ${args}`.trim());
-  return [...heard, ...Object.entries(OUTPUTS).map(([name, { args }]) => `/bend/out/${name} ${args.join(" ")}`)];
+  const heard = [...OSC_ROUTES].map(([address, { args }]) => `${address} ${args}`.trim());
+  return [...heard, ...Object.entries(OSC_OUTPUTS).map(([name, { args }]) => `/bend/out/${name} ${args.join(" ")}`)];
 }
 
 /** The exports, and the members that the published types give each. */

@@ -1,14 +1,14 @@
-import type { Mapping } from "../../../config/controllers.ts";
-import { turned } from "../turning.ts";
-import type { Message } from "./packet.ts";
-import { numberOf, released } from "./routes.ts";
+import type { OscMapping } from "../../../config/controller-schemas.ts";
+import { flipAxes } from "../flip-axes.ts";
+import type { OscMessage } from "./packet.ts";
+import { isButtonRelease, toNumber } from "./routes.ts";
 
-/** A controller's own message in our terms. The release of a mapped button is nothing. */
-export function mapped({ args }: Message, mapping: Mapping): Message | undefined {
+/** Converts a controller's message by an `osc.map` entry. Returns undefined for the release of a button. */
+export function applyMapping({ args }: OscMessage, mapping: OscMapping): OscMessage | undefined {
   const { to: address, range, onto, send } = mapping;
-  if (send) return released(args[0]) ? undefined : { address, args: send };
-  const values = args.map((arg) => (numberOf(arg) - range[0]) / (range[1] - range[0]));
-  if (values.length >= 2) values.splice(0, 2, ...turned([values[0], values[1]], mapping));
+  if (send) return isButtonRelease(args[0]) ? undefined : { address, args: send };
+  const values = args.map((arg) => (toNumber(arg) - range[0]) / (range[1] - range[0]));
+  if (values.length >= 2) values.splice(0, 2, ...flipAxes([values[0], values[1]], mapping));
   else if (values.length === 1 && (mapping.flip_x || mapping.flip_y)) values[0] = 1 - values[0];
   return {
     address,

@@ -1,46 +1,79 @@
-import type { TrackerSettings } from "../../../config/controllers.ts";
-import { clamp, type Point } from "../../../renderer/river/geometry.ts";
-import { placeAt } from "../../../renderer/show/world.ts";
-import { turned } from "../turning.ts";
+import { type TrackerSettings, tuioTracker } from "../../../config/controller-schemas.ts";
+import type { SettingsStore } from "../../../config/settings-store.ts";
+import { UserError } from "../../../config/user-error.ts";
+import { norm, type Point } from "../../../renderer/core/river/geometry.ts";
+import { pointAt, type Position } from "../../../renderer/core/world/world.ts";
+import { type Clock, delay } from "../../time/clock.ts";
+import { fromSquare, UNIT_SQUARE } from "./perspective.ts";
+import { matchesTracker, type TuioTrackers } from "./tuio-trackers.ts";
 
-/** A camera sees a little past the picture. Further out than this is the table's rim. */
-const RIM = 0.02;
+/** Targets are this far in from the corners, so that a finger can reach them. */
+const TARGET_INSET = 0.1;
+const TOUCH_TIMEOUT_MS = 60_000;
+const POLL_INTERVAL_MS = 50;
+/** A touch this near the previous one is a bounce, not the next target. */
+const MIN_TARGET_DISTANCE = 0.05;
 
-export const UNIT_SQUARE: readonly Point[] = [
-  [0, 0],
-  [1, 0],
-  [1, 1],
-  [0, 1],
-];
-
-/** How fast a camera's view of the unit square recedes along each of its sides. */
-function perspectiveOf([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: readonly Point[]): Point {
-  const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
-  const corner = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2);
-  return [(skewX * (y3 - y2) - (x3 - x2) * skewY) / corner, ((x1 - x2) * skewY - skewX * (y1 - y2)) / corner];
+export interface CalibrationDependencies {
+  clock: Clock;
+  settings: Pick<SettingsStore, "current">;
+  settingsFiles: { saveConsoleChange(name: string, value: unknown): Promise<void> };
+  inputs: { readonly trackers: TuioTrackers };
+  overlays: { calibrationTarget: Position | undefined };
 }
 
-/** Where a camera that sees the unit square at these corners sees a point of its plane. */
-export function fromSquare([u, v]: Point, corners: readonly Point[]): Point {
-  const [[g, h], [origin, right, , down]] = [perspectiveOf(corners), corners];
-  const along = (axis: number): number =>
-    (1 - u - v) * origin[axis] + u * (1 + g) * right[axis] + v * (1 + h) * down[axis];
-  return [along(0) / (1 + g * u + h * v), along(1) / (1 + g * u + h * v)];
-}
+/** Calibrates a TUIO tracker. It shows four targets in turn, and finds the tracker's `corners` from the four touches. */
+export class Calibration {
+  /** The target on screen, from 1 to 4. */
+  step: number | null = null;
 
-/** The reverse of `fromSquare`. */
-function toSquare([x, y]: Point, corners: readonly Point[]): Point {
-  const [[g, h], [[x0, y0], [x1, y1], , [x3, y3]]] = [perspectiveOf(corners), corners];
-  // The square's u and v satisfy a·u + b·v = x − x0 and c·u + d·v = y − y0.
-  const [a, b] = [x1 - x0 + g * (x1 - x), x3 - x0 + h * (x3 - x)];
-  const [c, d] = [y1 - y0 + g * (y1 - y), y3 - y0 + h * (y3 - y)];
-  return [((x - x0) * d - b * (y - y0)) / (a * d - b * c), (a * (y - y0) - c * (x - x0)) / (a * d - b * c)];
-}
+  constructor(private readonly dependencies: CalibrationDependencies) {}
 
-/** Where a tracker's point lies in the whole picture, if it does. Corners say which way round it is by themselves. */
-export function positionIn(settings: TrackerSettings, point: Point): { x: number; y: number } | undefined {
-  const [u, v] = settings.corners ? toSquare(point, settings.corners) : turned(point, settings);
-  if (!(Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) <= 0.5 + RIM)) return undefined;
-  const [x, y] = placeAt(settings.area, clamp(u, 0, 1), clamp(v, 0, 1));
-  return { x, y };
+  /** `index` is into `tuio.trackers`. With none listed, 0 calibrates whichever tracker is touched. */
+  async run(index: number): Promise<void> {
+    const { settings, settingsFiles, overlays } = this.dependencies;
+    const listed = settings.current.tuio.trackers;
+    const trackers = listed.length > 0 ? listed : [tuioTracker.parse({})];
+    if (!trackers[index]) throw new UserError("There is no such tracker.");
+    if (this.step !== null) throw new UserError("A calibration is already running.");
+    try {
+      const calibrated = { ...trackers[index], corners: await this.#measureCorners(trackers[index]) };
+      if (!tuioTracker.safeParse(calibrated).success)
+        throw new UserError("Those four touches do not make a rectangle, so nothing has changed. Try again.");
+      await settingsFiles.saveConsoleChange("tuio.trackers", trackers.with(index, calibrated));
+    } finally {
+      overlays.calibrationTarget = undefined;
+      this.step = null;
+    }
+  }
+
+  async #measureCorners(tracker: TrackerSettings): Promise<Point[]> {
+    const targetSpan = 1 - 2 * TARGET_INSET;
+    const touches: Point[] = [];
+    for (const [i, [u, v]] of UNIT_SQUARE.entries()) {
+      const [x, y] = pointAt(tracker.area, TARGET_INSET + u * targetSpan, TARGET_INSET + v * targetSpan);
+      this.dependencies.overlays.calibrationTarget = { x, y };
+      this.step = i + 1;
+      touches.push(await this.#nextTouch(tracker, touches.at(-1)));
+    }
+    // The targets were inset, so the true corners lie outside the square that the touches make.
+    const outward = (side: number): number => (side - TARGET_INSET) / targetSpan;
+    return UNIT_SQUARE.map(([u, v]) => fromSquare([outward(u), outward(v)], touches));
+  }
+
+  async #nextTouch(settings: TrackerSettings, previous: Point | undefined): Promise<Point> {
+    const { clock, inputs } = this.dependencies;
+    for (const { tracker } of inputs.trackers.byKey.values()) tracker.lastLanding = undefined;
+    for (let waited = 0; waited < TOUCH_TIMEOUT_MS; waited += POLL_INTERVAL_MS) {
+      await delay(clock, POLL_INTERVAL_MS);
+      for (const { identity, tracker } of inputs.trackers.byKey.values()) {
+        const touch = tracker.lastLanding;
+        if (!touch || !matchesTracker(settings, identity)) continue;
+        if (!previous || norm(touch[0] - previous[0], touch[1] - previous[1]) > MIN_TARGET_DISTANCE) return touch;
+      }
+    }
+    throw new UserError(
+      "No touch came from that tracker for a minute, so nothing has changed. Check that it is sending.",
+    );
+  }
 }

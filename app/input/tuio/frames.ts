@@ -1,28 +1,28 @@
-import { Refusal, shown } from "../../../config/change.ts";
-import type { Point } from "../../../renderer/river/geometry.ts";
-import type { Message } from "../osc/packet.ts";
-import { numberOf } from "../osc/routes.ts";
+import { quoted, UserError } from "../../../config/user-error.ts";
+import type { Point } from "../../../renderer/core/river/geometry.ts";
+import type { OscMessage } from "../osc/packet.ts";
+import { toNumber } from "../osc/routes.ts";
 
-export const MOST_THINGS = 256;
+export const MAX_CONTACTS = 256;
 
-export interface Thing {
+export interface TuioContact {
   kind: "finger" | "object";
   at: Point;
 }
 
 /** One complete TUIO frame, of either version. */
-export interface Frame {
+export interface TuioFrame {
   source: string;
-  /** Each has its own frame numbers and its own `alive`. All of TUIO 2 is one. */
+  /** Each TUIO 1 profile has its own frame numbers and its own `alive` list. TUIO 2 counts as one profile. */
   profile: string;
   number: number;
-  /** Whatever is not listed has gone. */
+  /** The session ids that still exist. */
   alive: Set<number> | undefined;
-  moved: Map<number, Thing>;
+  moved: Map<number, TuioContact>;
 }
 
-/** What each profile or message reports, and how many arguments after the session id its position comes. */
-const REPORTS = new Map<string, [Thing["kind"], number]>([
+/** For each address: the kind of contact that it reports, and the index of its x, counted from the session id. */
+const CONTACT_MESSAGES = new Map<string, [TuioContact["kind"], number]>([
   ["/tuio/2Dcur", ["finger", 1]],
   ["/tuio/2Dblb", ["finger", 1]],
   ["/tuio/2Dobj", ["object", 2]],
@@ -32,66 +32,69 @@ const REPORTS = new Map<string, [Thing["kind"], number]>([
 ]);
 
 function finite(value: unknown, name: string): number {
-  const number = numberOf(value);
-  if (!Number.isFinite(number)) throw new Refusal(`a TUIO ${name} must be a number, not ${shown(value)}`);
+  const number = toNumber(value);
+  if (!Number.isFinite(number)) throw new UserError(`a TUIO ${name} must be a number, not ${quoted(value)}`);
   return number;
 }
 
 const nameOf = (source: unknown): string => (typeof source === "string" ? source.slice(0, 200) : "");
 
 /** Gathers one sender's messages into frames. */
-export class Frames {
+export class FrameAssembler {
   #source = "";
-  readonly #open = new Map<string, Frame>();
+  readonly #open = new Map<string, TuioFrame>();
 
   /** Returns a frame once its last message has come. */
-  read({ address, args }: Message): Frame | undefined {
+  read({ address, args }: OscMessage): TuioFrame | undefined {
     if (address.startsWith("/tuio2/")) return this.#readVersion2(address, args);
-    if (!REPORTS.has(address)) throw new Refusal(`${shown(address)} is not a TUIO profile that the show uses`);
+    if (!CONTACT_MESSAGES.has(address))
+      throw new UserError(`${quoted(address)} is not a TUIO profile that the show uses`);
     const [command, ...rest] = args;
     const frame = this.#frame(address);
     if (command === "source") this.#source = nameOf(rest[0]);
-    else if (command === "alive") frame.alive = idsIn(rest);
-    else if (command === "set") place(frame, address, rest);
+    else if (command === "alive") frame.alive = parseSessionIds(rest);
+    else if (command === "set") addContact(frame, address, rest);
     else if (command === "fseq") return this.#close(Object.assign(frame, { number: finite(rest[0], "frame number") }));
-    else throw new Refusal(`${shown(command)} is not a TUIO command`);
+    else throw new UserError(`${quoted(command)} is not a TUIO command`);
     return undefined;
   }
 
-  #readVersion2(address: string, args: unknown[]): Frame | undefined {
+  #readVersion2(address: string, args: unknown[]): TuioFrame | undefined {
     if (address === "/tuio2/frm") {
       const number = finite(args[0], "frame number");
-      // The bundles of a split frame share its number. Anything left open under another was cut short.
+      // All the bundles of a split frame have the same number. An open frame with another number was never finished.
       if (this.#frame("2").number !== number) this.#open.delete("2");
       this.#frame("2").number = number;
       this.#source = nameOf(args[3]);
     }
-    if (REPORTS.has(address)) place(this.#frame("2"), address, args);
-    return address === "/tuio2/alv" ? this.#close(Object.assign(this.#frame("2"), { alive: idsIn(args) })) : undefined;
+    if (CONTACT_MESSAGES.has(address)) addContact(this.#frame("2"), address, args);
+    return address === "/tuio2/alv"
+      ? this.#close(Object.assign(this.#frame("2"), { alive: parseSessionIds(args) }))
+      : undefined;
   }
 
-  #frame(profile: string): Frame {
+  #frame(profile: string): TuioFrame {
     if (!this.#open.has(profile))
       this.#open.set(profile, { source: "", profile, number: -1, alive: undefined, moved: new Map() });
     return this.#open.get(profile)!;
   }
 
-  #close(frame: Frame): Frame {
+  #close(frame: TuioFrame): TuioFrame {
     this.#open.delete(frame.profile);
     return { ...frame, source: this.#source };
   }
 }
 
-function idsIn(args: unknown[]): Set<number> {
-  if (args.length > MOST_THINGS) throw new Refusal(`over ${MOST_THINGS} things on one tracker`);
+function parseSessionIds(args: unknown[]): Set<number> {
+  if (args.length > MAX_CONTACTS) throw new UserError(`over ${MAX_CONTACTS} contacts on one tracker`);
   return new Set(args.map((id) => finite(id, "session id")));
 }
 
-function place({ moved }: Frame, address: string, args: unknown[]): void {
-  const [kind, offset] = REPORTS.get(address)!;
+function addContact({ moved }: TuioFrame, address: string, args: unknown[]): void {
+  const [kind, offset] = CONTACT_MESSAGES.get(address)!;
   const id = finite(args[0], "session id");
   const at: Point = [finite(args[offset], "position"), finite(args[offset + 1], "position")];
-  if (!moved.has(id) && moved.size >= MOST_THINGS) throw new Refusal(`over ${MOST_THINGS} things on one tracker`);
-  // An object's outline comes under the same id, and is not a finger.
+  if (!moved.has(id) && moved.size >= MAX_CONTACTS) throw new UserError(`over ${MAX_CONTACTS} contacts on one tracker`);
+  // An object's bounding box has the object's id, and must not be taken for a finger.
   if (moved.get(id)?.kind !== "object") moved.set(id, { kind, at });
 }

@@ -1,68 +1,71 @@
-import { Refusal } from "../../../config/change.ts";
-import type { TrackerSettings } from "../../../config/controllers.ts";
-import type { Position } from "../../../renderer/protocol.ts";
-import type { Point } from "../../../renderer/river/geometry.ts";
-import type { Fingers } from "../../../renderer/show/fingers.ts";
-import { positionIn } from "./calibration.ts";
-import { type Frame, MOST_THINGS, type Thing } from "./frames.ts";
+import type { TrackerSettings } from "../../../config/controller-schemas.ts";
+import { UserError } from "../../../config/user-error.ts";
+import type { TouchFilter } from "../../../renderer/core/input/touch-filter.ts";
+import type { Point } from "../../../renderer/core/river/geometry.ts";
+import type { Position } from "../../../renderer/core/world/world.ts";
+import { MAX_CONTACTS, type TuioContact, type TuioFrame } from "./frames.ts";
+import { toPicturePosition } from "./perspective.ts";
 
-/** A frame this many numbers behind, or fewer, came late. Further behind, the tracker has restarted. */
-const LATEST = 100;
-/** A still finger sends nothing, so silence is not release; yet trackers do die with fingers down. Milliseconds. */
-export const FINGER_SILENCE = 5000;
-/** After this long a frame's number says nothing about the last one's. */
-const COUNTER_SILENCE = 1000;
+/** A frame up to this many numbers behind arrived late. One further behind means that the tracker has restarted. */
+const MAX_LATE_FRAMES = 100;
+/**
+ * A finger that is not moving may send nothing. But after this long, the tracker has probably died with fingers down.
+ */
+export const FINGER_TIMEOUT_MS = 5000;
+/** After this long a pause, frame numbers are not compared. */
+const FRAME_NUMBER_TIMEOUT_MS = 1000;
 
-/** What is on one tracker's surface. */
-export class Tracker {
-  heard = 0;
-  /** Where the latest finger landed, as the tracker itself reports it. */
-  landed: Point | undefined;
-  readonly #things = new Map<number, Thing & { profile: string }>();
-  readonly #counters = new Map<string, { number: number; at: number }>();
+/** The fingers and objects on one tracker's surface. */
+export class TuioTracker {
+  lastHeard = 0;
+  /** Where the latest finger landed, in the tracker's own coordinates. Calibration reads this. */
+  lastLanding: Point | undefined;
+  readonly #contacts = new Map<number, TuioContact & { profile: string }>();
+  readonly #lastFrames = new Map<string, { number: number; at: number }>();
 
   constructor(
     public settings: TrackerSettings,
-    private readonly fingers: Fingers,
+    private readonly touchFilter: TouchFilter,
   ) {}
 
   get rocks(): Position[] {
-    return [...this.#things.values()].flatMap(
-      ({ kind, at }) => (kind === "object" && positionIn(this.settings, at)) || [],
+    return [...this.#contacts.values()].flatMap(
+      ({ kind, at }) => (kind === "object" && toPicturePosition(this.settings, at)) || [],
     );
   }
 
-  apply({ profile, number, alive, moved }: Frame, now: number): void {
-    const counter = this.#counters.get(profile);
-    const behind = counter && now - counter.at < COUNTER_SILENCE && number > 0 ? counter.number - number : 0;
-    if (behind > 0 && behind <= LATEST) throw new Refusal("a TUIO frame came late");
-    if (number >= 0) this.#counters.set(profile, { number, at: now });
-    this.heard = now;
-    for (const [id, thing] of this.#things) {
-      if (thing.profile === profile && (behind > LATEST || alive?.has(id) === false)) this.#remove(id);
+  apply({ profile, number, alive, moved }: TuioFrame, now: number): void {
+    const lastFrame = this.#lastFrames.get(profile);
+    const behind =
+      lastFrame && now - lastFrame.at < FRAME_NUMBER_TIMEOUT_MS && number > 0 ? lastFrame.number - number : 0;
+    if (behind > 0 && behind <= MAX_LATE_FRAMES) throw new UserError("a TUIO frame came late");
+    if (number >= 0) this.#lastFrames.set(profile, { number, at: now });
+    this.lastHeard = now;
+    for (const [id, contact] of this.#contacts) {
+      if (contact.profile === profile && (behind > MAX_LATE_FRAMES || alive?.has(id) === false)) this.#remove(id, now);
     }
-    for (const [id, thing] of moved) if (alive?.has(id) !== false) this.#place(id, { ...thing, profile }, now);
+    for (const [id, contact] of moved) if (alive?.has(id) !== false) this.#setContact(id, { ...contact, profile }, now);
   }
 
   /** Lifts the fingers of a tracker that has gone quiet. A later move puts one down again. */
-  tend(now: number): void {
-    if (now - this.heard < FINGER_SILENCE) return;
-    for (const [id, { kind }] of this.#things) if (kind === "finger") this.#remove(id);
+  update(now: number): void {
+    if (now - this.lastHeard < FINGER_TIMEOUT_MS) return;
+    for (const [id, { kind }] of this.#contacts) if (kind === "finger") this.#remove(id, now);
   }
 
-  #place(id: number, thing: Thing & { profile: string }, now: number): void {
-    const known = this.#things.get(id);
-    if (known?.kind === "object" && thing.kind === "finger") return;
-    if (!known && this.#things.size >= MOST_THINGS) return;
-    this.#things.set(id, thing);
-    if (!known && thing.kind === "finger") this.landed = thing.at;
-    const position = thing.kind === "finger" && positionIn(this.settings, thing.at);
-    if (position) this.fingers.touch(id, { ...position, strength: 1 }, now);
-    else this.fingers.lift(id);
+  #setContact(id: number, contact: TuioContact & { profile: string }, now: number): void {
+    const known = this.#contacts.get(id);
+    if (known?.kind === "object" && contact.kind === "finger") return;
+    if (!known && this.#contacts.size >= MAX_CONTACTS) return;
+    this.#contacts.set(id, contact);
+    if (!known && contact.kind === "finger") this.lastLanding = contact.at;
+    const position = contact.kind === "finger" && toPicturePosition(this.settings, contact.at);
+    if (position) this.touchFilter.touch(id, { ...position, strength: 1 }, now);
+    else this.touchFilter.lift(id, now);
   }
 
-  #remove(id: number): void {
-    this.#things.delete(id);
-    this.fingers.lift(id);
+  #remove(id: number, now: number): void {
+    this.#contacts.delete(id);
+    this.touchFilter.lift(id, now);
   }
 }

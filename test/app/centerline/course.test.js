@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadSettings } from "../../../app/settings/load.ts";
-import { Meander } from "../../../renderer/river/index.ts";
-import { Show } from "../../../renderer/show/show.ts";
+import { loadSettingsAndCourse } from "../../../app/settings/load.ts";
+import { Meander } from "../../../renderer/core/river/meander.ts";
+import { Show } from "../../../renderer/core/show/show.ts";
 import { scratchFolder } from "../../support/folders.js";
 import { planform } from "../../support/planform.js";
 import { distance } from "../../support/shapes.js";
@@ -23,7 +23,7 @@ function load(content, more = "width_m = 100", name = "river.csv") {
   const dataDir = scratchFolder();
   writeFileSync(join(dataDir, name), content);
   writeFileSync(join(dataDir, "settings.toml"), `[river]\ncenterline = "${name}"\n${more}\n`);
-  return loadSettings({ dataDir });
+  return loadSettingsAndCourse({ dataDir });
 }
 const rows = (format, line = LINE) => line.map(format).join("\n");
 const comma = (value) => String(value).replace(".", ",");
@@ -53,8 +53,8 @@ test.each([
   ],
   ["repeated points", rows((point) => `${point.join()}\n${point.join()}`)],
 ])("a table with %s reads like a clean one", (_, content) => {
-  const { settings, faults } = load(content);
-  expect(faults).toEqual([]);
+  const { settings, errors } = load(content);
+  expect(errors).toEqual([]);
   expect(settings.river.course).toEqual(load(CLEAN).settings.river.course);
 });
 
@@ -93,8 +93,8 @@ test.each([
   [() => load(Buffer.from(CLEAN, "utf16le")), /not UTF-8/],
   [() => load(Buffer.alloc(21 * 2 ** 20, "1,2\n")), /over the limit of 20480 KB/],
 ])("fault %# names its cause, and the show starts straight", (loading, reason) => {
-  const { settings, faults } = loading();
-  expect([faults, settings.river.course]).toEqual([[expect.stringMatching(reason)], []]);
+  const { settings, errors } = loading();
+  expect([errors, settings.river.course]).toEqual([[expect.stringMatching(reason)], []]);
 });
 
 test.each(["16:9", "9:16", "32:9"])(
@@ -102,8 +102,8 @@ test.each(["16:9", "9:16", "32:9"])(
   (aspect) => {
     const { settings } = load(CLEAN, `width_m = 100\n[show]\naspect = "${aspect}"`);
     const show = new Show(settings);
-    const inView = () => show.river.channel.points(...show.world.reach(show.river.channel));
-    const [before, across] = [inView(), show.world.upright ? 0 : 1];
+    const inView = () => show.river.channel.points(...show.world.visibleRange(show.river.channel));
+    const [before, across] = [inView(), show.world.portrait ? 0 : 1];
     expect(Math.max(...before.map((point) => Math.abs(point[across])))).toBeLessThan(show.world.breadth / 2);
     const [shown, real] = [planform([before], show.river.width), planform([LINE], 100)];
     expect(shown.arc / real.arc).toBeCloseTo(1, 0);
@@ -113,7 +113,7 @@ test.each(["16:9", "9:16", "32:9"])(
     expect(Math.max(...moved)).toBeGreaterThan(1);
     expect(show.story.state.began["@straight"]).toBeUndefined();
 
-    const resumed = new Show(settings, 1, { tick: 600, time: 0, past: undefined, checkpoint: show.save() });
+    const resumed = new Show(settings, 1, { tick: 600, time: 0, history: undefined, checkpoint: show.save() });
     for (const one of [show, resumed]) for (let i = 0; i < 60; i++) one.step();
     expect(resumed.river.centerline).toEqual(show.river.centerline);
   },

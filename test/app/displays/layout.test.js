@@ -18,7 +18,7 @@ test("a span leaves a gap at each bezel, and puts the words on one display", () 
     [0.75, 0, 1, 1],
     [0.375, 0, 0.625, 1],
   ]);
-  expect(windows.map(({ placement }) => [placement.aspect, placement.words])).toEqual([
+  expect(windows.map(({ placement }) => [placement.aspect, placement.showsText])).toEqual([
     [8, false],
     [8, false],
     [8, true],

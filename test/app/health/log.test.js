@@ -7,7 +7,7 @@ import { scratchFolder } from "../../support/folders.js";
 
 test("the log rotates, and so never takes much over two megabytes", async () => {
   const folder = scratchFolder();
-  const write = openLog(folder);
+  const write = openLog(folder, () => "now");
   log.transports.console.level = false;
   for (let i = 0; i < 250; i++) {
     write("x".repeat(20_000));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readPacket } from "../../../app/input/osc/packet.ts";
-import { Refusal } from "../../../config/change.ts";
+import { UserError } from "../../../config/user-error.ts";
 import { bundle, int, message, string } from "../../support/osc.js";
 
 const TAP = message("/a", "ff", 0.5, 0.25);
@@ -20,7 +20,7 @@ test.each([
   ["an empty bundle", bundle(), []],
   ["nested bundles", bundle(TAP, nested(7)), [READ, READ]],
   ["a bundle dated next century", Buffer.concat([string("#bundle"), int(-1), int(0), int(TAP.length), TAP]), [READ]],
-  ["an optional tag beside a sound message", bundle(message("/c", "r", 1), TAP), [expect.any(Refusal), READ]],
+  ["an optional tag beside a sound message", bundle(message("/c", "r", 1), TAP), [expect.any(UserError), READ]],
 ])("%s is read", (_, packet, messages) => {
   expect(readPacket(packet)).toEqual(messages);
 });
@@ -43,5 +43,5 @@ test.each([
   ["SLIP framing", Buffer.concat([Buffer.of(0xc0, 0xc0), TAP, Buffer.of(0xc0, 0xc0)])],
   ["an address of 300 bytes", message(`/${"a".repeat(300)}`)],
 ])("%s is refused whole", (_, packet) => {
-  expect(readPacket(packet)).toEqual([expect.any(Refusal)]);
+  expect(readPacket(packet)).toEqual([expect.any(UserError)]);
 });

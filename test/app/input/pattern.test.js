@@ -37,7 +37,7 @@ test("it agrees with a regular expression made of the same pieces", () => {
     fc.stringMatching(/^[ab/]{0,5}$/),
     (pieces, address) => {
       expect(matcher(pieces.join(""))(address)).toBe(
-        new RegExp(`^${pieces.map((piece) => PIECES[piece]).join("")}$`).test(address),
+        new RegExp(`^${pieces.map((run) => PIECES[run]).join("")}$`).test(address),
       );
     },
   );

@@ -1,29 +1,29 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Gate } from "../../../app/input/gate.ts";
-import { Traffic } from "../../../app/input/traffic.ts";
-import { positionIn } from "../../../app/input/tuio/calibration.ts";
-import { Table } from "../../../app/input/tuio/table.ts";
+import { PacketLimiter } from "../../../app/input/packet-limiter.ts";
+import { TrafficLog } from "../../../app/input/traffic-log.ts";
+import { toPicturePosition } from "../../../app/input/tuio/perspective.ts";
+import { TuioTrackers } from "../../../app/input/tuio/tuio-trackers.ts";
 import { settingsWith } from "../../support/settings.js";
 import { frame1, frame2 } from "../../support/tuio.js";
 
 function rig(trackers = []) {
   const commands = [];
-  const traffic = new Traffic(() => {});
-  const table = new Table(settingsWith({ "tuio.trackers": trackers }).tuio.trackers, (command) =>
+  const traffic = new TrafficLog(() => {});
+  const table = new TuioTrackers(settingsWith({ "tuio.trackers": trackers }).tuio.trackers, (command) =>
     commands.push(command),
   );
-  const gate = new Gate([], traffic, (from) => table.receiverFor(from, 3333));
+  const limiter = new PacketLimiter([], traffic, (from) => table.createReceiver(from, 3333));
   let now = 0;
   const brief = ({ type, x, y, rocks }) =>
     rocks ? `rocks ${rocks.map((rock) => `${rock.x},${rock.y}`).join(" ")}`.trim() : `${type} ${x},${y}`;
   const wait = (ms) => {
-    table.tend((now += ms));
+    table.update((now += ms));
     return commands.splice(0).map(brief);
   };
   /** What the show is told because of a packet. */
   const send = (packet, port = 1, address = "10.0.0.1") => {
-    gate.packet(packet, { address, port }, now);
+    limiter.onPacket(packet, { address, port }, now);
     return wait(60);
   };
   return { send, wait, reasons: () => traffic.dropped.toJSON().recent.map(({ reason }) => reason) };
@@ -135,8 +135,8 @@ test("four corners undo any camera's perspective, mirrored or not", () => {
       [0, 1],
     ].map(seen);
     const [settings] = settingsWith({ "tuio.trackers": [{ corners }] }).tuio.trackers;
-    expect(positionIn(settings, seen([x, y]))).toEqual({ x: expect.closeTo(x, 6), y: expect.closeTo(y, 6) });
-    expect(positionIn(settings, seen([1.1, y]))).toBeUndefined();
+    expect(toPicturePosition(settings, seen([x, y]))).toEqual({ x: expect.closeTo(x, 6), y: expect.closeTo(y, 6) });
+    expect(toPicturePosition(settings, seen([1.1, y]))).toBeUndefined();
   });
   fc.assert(property, { seed: 1 });
 });

@@ -10,15 +10,15 @@ import { scratchFolder } from "../../support/folders.js";
 function load(content, options = {}) {
   const dataDir = scratchFolder();
   writeFileSync(join(dataDir, "settings.toml"), content);
-  const { settings, faults } = loadSettings({ dataDir, ...options });
-  return { settings, faults: faults.map((fault) => fault.replace(`${dataDir}/`, "")) };
+  const { settings, errors } = loadSettings({ dataDir, ...options });
+  return { settings, errors: errors.map((error) => error.replace(`${dataDir}/`, "")) };
 }
 
 const CLEAN = '[show]\npreset = "classic"\naspect = "32:9"\nloop_minutes = 5\n\n[osc]\nport = 7000\n';
 
 test("a file changes what it names, and the command line has the last word", () => {
   expect(load(CLEAN, { set: ["osc.port=7001", "show.seed=007", "idle.enabled=false"], preset: "night" })).toEqual({
-    faults: [],
+    errors: [],
     settings: {
       ...DEFAULTS,
       show: { ...DEFAULTS.show, aspect: 32 / 9, loop_minutes: 5, seed: "007" },
@@ -56,8 +56,39 @@ test.each([
   [Buffer.from("\uFEFF[show]", "utf16le"), "Save it again as UTF-8"],
   ["#".repeat(300_000), "over the limit of 256 KB"],
   [`a = ${"[".repeat(50_000)}${"]".repeat(50_000)}`, "settings.toml"],
-])("fault %# is named with its place and its fix", (content, fault) => {
-  expect(load(content).faults).toEqual([expect.stringContaining(fault)]);
+])("fault %# is named with its place and its fix", (content, error) => {
+  expect(load(content).errors).toEqual([expect.stringContaining(error)]);
+});
+
+test.each([
+  String.raw`C:\Users\m\river.csv`,
+  String.raw`D:\rivers\ebro.csv`,
+  String.raw`\\server\new\table.csv`,
+  String.raw`rivers\tay.csv`,
+])("the Windows path %s is the path that was meant, however it is quoted", (path) => {
+  for (const written of [`"${path}"`, `'${path}'`, JSON.stringify(path)]) {
+    const { settings, errors } = load(`[river]\ncenterline = ${written} # ours\n[hours]\non_open = ${written}`);
+    expect([settings.river.centerline, settings.hours.on_open, errors]).toEqual([path, path, []]);
+  }
+});
+
+test("other backslashes keep their TOML meaning, or get a message about backslashes", () => {
+  const { settings } = load(
+    String.raw`hours.on_open = "\"C:\\a b\\on.exe\" 1"` + "\n" + String.raw`show.seed = "\tb\n"`,
+  );
+  expect([settings.hours.on_open, settings.show.seed]).toEqual([String.raw`"C:\a b\on.exe" 1`, "\tb\n"]);
+  expect(load(String.raw`show.seed = "a\q"`).errors).toEqual([expect.stringMatching(/backslash.*'single quotes'/)]);
+});
+
+test("a list past its limit, and a very long value, each get one message that names the limit", () => {
+  const { settings, errors } = load('[[osc.map]]\nfrom = "/a"\nto = "/bend/x"\n'.repeat(3000));
+  expect([settings.osc.map.length, errors]).toEqual([
+    256,
+    [expect.stringMatching(/:769: osc.map has 3000 entries. The limit is 256/)],
+  ]);
+  expect(load(`[show]\nseed = "${"a".repeat(200_000)}"`).errors).toEqual([
+    expect.stringMatching(/:2: the line is too long/),
+  ]);
 });
 
 test("one bad value leaves the rest in force", () => {
@@ -65,15 +96,15 @@ test("one bad value leaves the rest in force", () => {
 });
 
 test("a file that was asked for must exist; the default one need not", () => {
-  expect(loadSettings({ dataDir: scratchFolder() })).toMatchObject({ settings: DEFAULTS, faults: [] });
-  expect(loadSettings({ config: "/nowhere.toml" }).faults).toEqual([
+  expect(loadSettings({ dataDir: scratchFolder() })).toMatchObject({ settings: DEFAULTS, errors: [] });
+  expect(loadSettings({ config: "/nowhere.toml" }).errors).toEqual([
     expect.stringContaining("/nowhere.toml cannot be read"),
   ]);
 });
 
 test("each [[table]] adds to its list, and a bad one is named by its own line", () => {
   const map = (to, more = "") => `[[osc.map]]\nfrom = "/a"\nto = "${to}"\n${more}\n`;
-  const { settings, faults } = load(
+  const { settings, errors } = load(
     map("/bend/x") +
       map("/bend/z") +
       map("/bend/y", "rnage = [0, 1]") +
@@ -81,7 +112,7 @@ test("each [[table]] adds to its list, and a bad one is named by its own line", 
       map("/bend/y"),
   );
   expect(settings.osc.map.map(({ to }) => to)).toEqual(["/bend/x", "/bend/y"]);
-  expect(faults).toEqual([
+  expect(errors).toEqual([
     expect.stringMatching(/^settings.toml:5: osc.map.to must be one of the show's addresses.*not "\/bend\/z"/),
     expect.stringMatching(
       /^settings.toml:9: osc.map must be a table with the keys from, to, range.*not one with "rnage"/,
@@ -100,9 +131,9 @@ test("a curator's story is read from beside the settings, and its faults are nam
       line('when = "later"\nen = "A"') +
       line('when = "lake"\nenglish = "A"'),
   );
-  const { settings, faults } = loadSettings({ dataDir });
+  const { settings, errors } = loadSettings({ dataDir });
   expect(settings.story.lines.map((one) => [one.when, textsOf(one).get("pt-br")])).toEqual([["opening", "<b>Rio</b>"]]);
-  expect(faults).toEqual([
+  expect(errors).toEqual([
     expect.stringMatching(/ours.toml:5: story.lines.when must be one of "opening".*not "later"/),
     expect.stringMatching(/ours.toml:9: .*under a language code.*not one with "english"/),
     expect.stringMatching(/settings.toml:4: story.choices must be among the story's languages \(pt-br\), not "cy"/),
@@ -110,8 +141,8 @@ test("a curator's story is read from beside the settings, and its faults are nam
 });
 
 test("the example files, taken as they are or with every line let in, give the defaults", () => {
-  expect(load(exampleSettings())).toEqual({ settings: DEFAULTS, faults: [] });
-  expect(load(exampleSettings().replaceAll(/^# (\w+ = )/gm, "$1"))).toEqual({ settings: DEFAULTS, faults: [] });
+  expect(load(exampleSettings())).toEqual({ settings: DEFAULTS, errors: [] });
+  expect(load(exampleSettings().replaceAll(/^# (\w+ = )/gm, "$1"))).toEqual({ settings: DEFAULTS, errors: [] });
 });
 
 test("bare TOML dates are the days that they name", () => {
@@ -127,6 +158,6 @@ test.each([
   '[console]\npassword = ["hunter2"]\n',
   '[hours]\non_open = "pj hunter2\n',
 ])("a fault in %j does not give the secret away", (text) => {
-  const { faults } = load(text);
-  expect([faults.length, faults[0].includes("hunter2")]).toEqual([1, false]);
+  const { errors } = load(text);
+  expect([errors.length, errors[0].includes("hunter2")]).toEqual([1, false]);
 });

@@ -1,0 +1,35 @@
+import type { Palette } from "../../config/presets.ts";
+import type { ArchiveSummary } from "../../renderer/core/messages/console-api.ts";
+import type { Child } from "../supervisor/supervised-child.ts";
+import type { Clock } from "../time/clock.ts";
+import type { ArchiveStore, StoreListener } from "./archive-store.ts";
+import { type BackupResult, makeBackup } from "./backups.ts";
+import { type Sketch, sketchAt, summarise } from "./console-queries.ts";
+
+/** What the main process can call on an archive process. */
+export interface ArchiveApi extends Pick<ArchiveStore, "resume" | "append" | "backupStatus" | "repair" | "replace"> {
+  summary(): Promise<ArchiveSummary>;
+  sketch(time: number, palette: Palette): Promise<Sketch | undefined>;
+  /** This is slow, so it is called on a second process. */
+  makeBackup(): Promise<BackupResult>;
+}
+
+export interface ArchiveProcess extends Child {
+  api: ArchiveApi;
+}
+
+/** `name` is what the system's task manager shows. */
+export type StartArchiveProcess = (name: string, listener: StoreListener & { onExit(): void }) => ArchiveProcess;
+
+export function createArchiveApi(store: ArchiveStore, folder: string, clock: Pick<Clock, "now">): ArchiveApi {
+  return {
+    resume: (skipCheckpoints) => store.resume(skipCheckpoints),
+    append: (batch, settings) => store.append(batch, settings),
+    backupStatus: () => store.backupStatus(),
+    repair: (rows) => store.repair(rows),
+    replace: (reason) => store.replace(reason),
+    summary: () => store.use(summarise),
+    sketch: (time, palette) => store.use((archive) => sketchAt(archive, time, palette)),
+    makeBackup: () => makeBackup(folder, clock.now()),
+  };
+}

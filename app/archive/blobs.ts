@@ -1,0 +1,28 @@
+// Decodes the three kinds of blob in the archive. Each function returns undefined for a damaged blob, so that one bad
+// record costs only that record.
+import { type Checkpoint, parseCheckpoint } from "../../renderer/core/show/checkpoint.ts";
+import { unpackJson, unpackNumbers } from "./codec.ts";
+import { CorruptionError } from "./format.ts";
+
+function unlessCorrupt<Value>(decode: () => Value): Value | undefined {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof CorruptionError || error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+export function decodePoints(blob: Uint8Array): Int16Array | undefined {
+  const points = unlessCorrupt(() => unpackNumbers(blob, Int16Array));
+  return points && points.length > 0 && points.length % 3 === 0 ? points : undefined;
+}
+
+export function decodeCounts(blob: Uint8Array, cells: number): Uint32Array | undefined {
+  const counts = unlessCorrupt(() => unpackNumbers(blob, Uint32Array));
+  return counts?.length === cells ? counts : undefined;
+}
+
+export function decodeCheckpoint(blob: Uint8Array): Checkpoint | undefined {
+  return parseCheckpoint(unlessCorrupt(() => unpackJson(blob)));
+}

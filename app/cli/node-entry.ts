@@ -1,0 +1,7 @@
+// What build/the-bend.js imports. It runs in plain Node, and starts Electron only for the commands that need it.
+
+export { SYSTEM_CLOCK } from "../time/clock.ts";
+export { toElectronArguments } from "./electron-arguments.ts";
+export { withoutDisplay } from "./no-display.ts";
+export { runCommandLine } from "./program.ts";
+export { simulate } from "./simulate.ts";

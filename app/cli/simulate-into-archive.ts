@@ -1,0 +1,34 @@
+import type { Batch } from "../../renderer/core/show/batches.ts";
+import { ArchiveStore } from "../archive/archive-store.ts";
+import { archivePath } from "../archive/files.ts";
+import { requireSettings } from "../settings/load.ts";
+import type { Clock } from "../time/clock.ts";
+import { explainErrorsFor } from "./archive.ts";
+import { dataFolder } from "./options.ts";
+import { simulate, type SimulateOptions } from "./simulate.ts";
+
+/** `simulate --data-dir`, which continues from that folder's archive and adds to it. */
+export async function simulateIntoArchive(options: SimulateOptions, clock: Clock): Promise<void> {
+  const folder = dataFolder(options);
+  const { archive, hours } = requireSettings(options);
+  const printed = new Set<string>();
+  const print = (message: string): void => {
+    if (!printed.has(message)) console.error(message);
+    printed.add(message);
+  };
+  const store = new ArchiveStore(folder, clock, {
+    onProblem: (_, message) => message && print(message),
+    onRecovery: print,
+    onSlowWork: () => {},
+  });
+  try {
+    const from = await explainErrorsFor(archivePath(folder), () => store.resume(0));
+    const append = (batch: Batch): Promise<void> =>
+      explainErrorsFor(archivePath(folder), () =>
+        store.append(batch, { budgetGb: archive.budget_gb, timeZone: hours.time_zone }),
+      );
+    await simulate(options, clock, { from, append });
+  } finally {
+    store.close();
+  }
+}

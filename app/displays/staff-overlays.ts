@@ -1,0 +1,42 @@
+import type { Input } from "electron";
+import type { ViewConfig } from "../../renderer/core/messages/view-config.ts";
+import type { Position } from "../../renderer/core/world/world.ts";
+import type { Clock } from "../time/clock.ts";
+import type { ExitPrompt } from "./exit-prompt.ts";
+import { type Display, formatGeometry } from "./layout.ts";
+
+const TEST_PATTERN_MS = 60_000;
+
+/** What staff can put over the river: the test pattern, a calibration target and the exit prompt. */
+export class StaffOverlays {
+  calibrationTarget: Position | undefined;
+  #testPatternUntil = 0;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly exitPrompt: ExitPrompt,
+  ) {}
+
+  get testPatternVisible(): boolean {
+    return this.clock.elapsed() < this.#testPatternUntil;
+  }
+
+  /** Shows the test pattern on every display for a minute, or hides it if it is showing. */
+  toggleTestPattern(): void {
+    this.#testPatternUntil = this.testPatternVisible ? 0 : this.clock.elapsed() + TEST_PATTERN_MS;
+  }
+
+  /** Returns whether it used the key. */
+  onKey(input: Input): boolean {
+    return this.exitPrompt.onKey(input);
+  }
+
+  /** `number` counts the displays from 1. */
+  configFor({ id, label, bounds }: Display, number: number): Partial<ViewConfig> {
+    return {
+      testPattern: this.testPatternVisible ? { number, id, label, geometry: formatGeometry(bounds) } : undefined,
+      calibrationTarget: this.calibrationTarget,
+      notice: this.exitPrompt.text,
+    };
+  }
+}

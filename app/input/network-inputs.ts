@@ -1,0 +1,65 @@
+import type { SettingsStore } from "../../config/settings-store.ts";
+import { isLive } from "../../config/settings.ts";
+import { ROCKS_ACTOR } from "../../renderer/core/commands/actor.ts";
+import type { SubmitCommand } from "../../renderer/core/commands/commands.ts";
+import type { Services } from "../health/services.ts";
+import { OscInput } from "./osc/osc-input.ts";
+import { OscOutput } from "./osc/osc-output.ts";
+import { PacketLimiter } from "./packet-limiter.ts";
+import { listenOnPort } from "./sockets.ts";
+import type { TrafficLog } from "./traffic-log.ts";
+import { TuioTrackers } from "./tuio/tuio-trackers.ts";
+
+const UPDATE_INTERVAL_MS = 25;
+
+export interface InputDependencies extends Pick<Services, "clock" | "problems"> {
+  settings: Pick<SettingsStore, "current" | "onChange">;
+  submit: SubmitCommand;
+  traffic: TrafficLog;
+}
+
+/** The OSC and TUIO sockets, in and out. They are reopened whenever their settings change. */
+export class NetworkInputs {
+  trackers!: TuioTrackers;
+  output!: OscOutput;
+  #oscInput!: OscInput;
+  #stopListening: (() => void)[] = [];
+
+  constructor(private readonly dependencies: InputDependencies) {
+    const { clock, settings } = dependencies;
+    this.#open();
+    clock.every(UPDATE_INTERVAL_MS, () => {
+      this.#oscInput.update(clock.elapsed());
+      this.trackers.update(clock.elapsed());
+    });
+    settings.onChange((names) => {
+      if (!names.some((name) => /^(osc|tuio)\./.test(name) && !isLive(name))) return;
+      this.#close();
+      this.#open();
+    });
+  }
+
+  #open(): void {
+    const { dependencies } = this;
+    const { submit, traffic } = dependencies;
+    const { osc, tuio } = dependencies.settings.current;
+    this.#oscInput = new OscInput(osc, submit);
+    this.trackers = new TuioTrackers(tuio.trackers, submit);
+    this.output = new OscOutput(dependencies, osc);
+    if (osc.port > 0) {
+      const limiter = new PacketLimiter(osc.allow, traffic, (sender) => this.#oscInput.createReceiver(sender));
+      this.#stopListening.push(listenOnPort(dependencies, { name: "OSC", host: osc.host, port: osc.port }, limiter));
+    }
+    const tuioPorts = new Set([tuio.port, ...tuio.trackers.map(({ port }) => port ?? 0)].filter((port) => port > 0));
+    for (const port of tuioPorts) {
+      const limiter = new PacketLimiter(tuio.allow, traffic, (sender) => this.trackers.createReceiver(sender, port));
+      this.#stopListening.push(listenOnPort(dependencies, { name: "TUIO", host: tuio.host, port }, limiter));
+    }
+  }
+
+  #close(): void {
+    for (const stop of this.#stopListening.splice(0)) stop();
+    this.output.close();
+    this.dependencies.submit({ type: "rocks", rocks: [] }, ROCKS_ACTOR);
+  }
+}

@@ -1,0 +1,52 @@
+import OSC from "osc-js";
+import type { Settings } from "../../../config/settings.ts";
+import type { NarrowestNeck, Report } from "../../../renderer/core/events/report.ts";
+import { TokenBucket } from "../../../renderer/core/input/token-bucket.ts";
+import type { Services } from "../../health/services.ts";
+import { connectToTarget, type TargetConnection } from "./target-connection.ts";
+
+/** What is sent under `/bend/out/`, with its arguments in order. */
+export const OSC_OUTPUTS = {
+  cutoff: { args: ["x", "y", "length"], when: "At each cutoff in view. The loop's length is in widths." },
+  touch: { args: ["x", "y"], when: "At each touch, from any source." },
+  caption: { args: ["id"], when: "As a caption begins." },
+  neck: { args: ["x", "y", "closeness"], when: "Continuously: the neck nearest to closing, from 0 to 1." },
+  sinuosity: { args: ["v"], when: "Continuously: the river's length in view over the straight distance." },
+} as const;
+
+/** Sends the river's events and measurements to `osc.targets`. */
+export class OscOutput {
+  readonly #connections: TargetConnection[];
+  readonly #continuousLimit: TokenBucket;
+
+  constructor(
+    private readonly services: Pick<Services, "clock" | "problems">,
+    { targets, out_rate }: Settings["osc"],
+  ) {
+    this.#connections = targets.map((target) => connectToTarget(services, target));
+    this.#continuousLimit = new TokenBucket(out_rate, out_rate > 0 ? 1.5 : 0);
+  }
+
+  onReport({ events, sinuosity }: Report, neck: NarrowestNeck): void {
+    if (this.#connections.length === 0) return;
+    for (const event of events)
+      if (event.type in OSC_OUTPUTS) this.#send(event.type as keyof typeof OSC_OUTPUTS, event);
+    if (!this.#continuousLimit.take(this.services.clock.elapsed())) return;
+    this.#send("neck", neck);
+    this.#send("sinuosity", { v: sinuosity });
+  }
+
+  close(): void {
+    for (const connection of this.#connections) connection.close();
+  }
+
+  #send(name: keyof typeof OSC_OUTPUTS, values: object): void {
+    const message = new OSC.TypedMessage(`/bend/out/${name}`, []);
+    for (const arg of OSC_OUTPUTS[name].args) {
+      const value = (values as Record<string, string | number>)[arg];
+      message.add(typeof value === "string" ? "s" : "f", value);
+    }
+    const packet = message.pack();
+    for (const connection of this.#connections) connection.send(packet);
+  }
+}

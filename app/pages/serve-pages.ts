@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { app, net, protocol, session } from "electron";
+
+const SCHEME = "bend";
+export const DIST_FOLDER = join(app.getAppPath(), "dist");
+/** `npm run dev` sets the variable, to serve the pages from source. */
+export const PAGES_ORIGIN = (!app.isPackaged && process.env.THE_BEND_PAGES) || `${SCHEME}://pages`;
+
+/** Serves the built pages under their own origin, with every permission denied. Call before the app is ready. */
+export function servePages(): void {
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+  // Otherwise V8 grows each page's young generation by tens of megabytes, for garbage that lives one tick.
+  app.commandLine.appendSwitch("js-flags", "--max-semi-space-size=1");
+  app.once("ready", () => {
+    protocol.handle(SCHEME, ({ url }) =>
+      net.fetch(pathToFileURL(join(DIST_FOLDER, "pages", new URL(url).pathname)).href),
+    );
+    session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
+    session.defaultSession.setPermissionCheckHandler(() => false);
+  });
+}

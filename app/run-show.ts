@@ -1,0 +1,138 @@
+import { join } from "node:path";
+import { app, powerSaveBlocker } from "electron";
+import { UserError } from "../config/user-error.ts";
+import { forkArchiveProcess } from "./archive/fork-archive-process.ts";
+import { CourseCache, startCourseWorker } from "./centerline/course-cache.ts";
+import { dataFolder } from "./cli/options.ts";
+import type { ShowOptions } from "./cli/program.ts";
+import { Activity } from "./console/activity.ts";
+import { archiveRoutes } from "./console/archive-routes.ts";
+import { BackgroundExporter } from "./console/background-exporter.ts";
+import { controlRoutes } from "./console/control-routes.ts";
+import { serveConsole } from "./console/server.ts";
+import { settingsRoutes } from "./console/settings-routes.ts";
+import { statusRoutes } from "./console/status-routes.ts";
+import { readStatus } from "./console/status.ts";
+import {
+  allowAnyRenderer,
+  preventWhiteWindows,
+  removeApplicationMenu,
+  restartUnderX11IfNeeded,
+} from "./displays/chromium-switches.ts";
+import { ELECTRON_DESKTOP } from "./displays/electron-desktop.ts";
+import { DiskSpace } from "./health/disk.ts";
+import { Lifecycle } from "./health/lifecycle.ts";
+import { type Lock, takeLock } from "./health/lock.ts";
+import { logFile, openLog } from "./health/log.ts";
+import { watchMainThread } from "./health/main-thread-watchdog.ts";
+import { totalMemoryMb, watchMemory } from "./health/memory.ts";
+import { Problems } from "./health/problems.ts";
+import type { Services } from "./health/services.ts";
+import { NetworkInputs } from "./input/network-inputs.ts";
+import { TrafficLog } from "./input/traffic-log.ts";
+import { Calibration } from "./input/tuio/calibration.ts";
+import { PageWindow } from "./pages/page-window.ts";
+import { DIST_FOLDER } from "./pages/serve-pages.ts";
+import { PowerKeeper } from "./schedule/power.ts";
+import { runShellCommand } from "./schedule/shell-command.ts";
+import { writeExamples } from "./settings/examples.ts";
+import { SettingsFiles } from "./settings/settings-files.ts";
+import { startParts, type System } from "./start-parts.ts";
+import { type Clock, delay } from "./time/clock.ts";
+import { formatTime } from "./time/dates.ts";
+
+/** The log is written in the background, so its last lines need a moment before the process ends. */
+const LOG_FLUSH_MS = 100;
+
+/** Refuses a second show on the same folder. If the folder cannot be written, the show runs without a lock. */
+function lockDataFolder(folder: string): Lock | undefined {
+  let lock: Lock | undefined;
+  try {
+    lock = takeLock(join(folder, "show.lock"));
+  } catch {
+    return undefined;
+  }
+  if (!lock)
+    throw new UserError(`The Bend is running already on ${folder}. A second show needs its own --data-dir and ports.`);
+  return lock;
+}
+
+/** Starts the show, and resolves when it has ended. */
+export async function runShow(options: ShowOptions, clock: Clock): Promise<void> {
+  if (process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
+    throw new UserError("No display was found, so the show cannot open. The other commands work without one.");
+  const folder = dataFolder(options);
+  const lock = lockDataFolder(folder);
+  let timeZone = "";
+  const log = openLog(folder, () => formatTime(clock.now(), timeZone));
+  const services: Services = { clock, log, problems: new Problems(clock, log) };
+  const lifecycle = new Lifecycle(services);
+  const courses = new CourseCache(clock, (request) =>
+    startCourseWorker(join(DIST_FOLDER, "app", "centerline.js"), request),
+  );
+  const settingsFiles = new SettingsFiles(services.problems, options, courses);
+  const { display, hours } = settingsFiles.settingsAtStart();
+  timeZone = hours.time_zone;
+
+  if (!options.windowed) restartUnderX11IfNeeded(display);
+  app.setPath("userData", join(folder, "chromium"));
+  allowAnyRenderer();
+  preventWhiteWindows();
+  removeApplicationMenu();
+  const [settings] = await Promise.all([settingsFiles.openStore(), app.whenReady()]);
+  settings.onChange(() => (timeZone = settings.current.hours.time_zone));
+
+  const power = new PowerKeeper(powerSaveBlocker, process.platform);
+  const quit = (): void => lifecycle.quit();
+  const system: System = {
+    desktop: ELECTRON_DESKTOP,
+    openSimulatorPage: (listener) => new PageWindow("simulator.html", { show: false }, listener),
+    startArchiveProcess: (name, listener) => forkArchiveProcess(folder, name, listener),
+    runShellCommand,
+    setDisplaysAwake: (awake) => power.setOpen(awake),
+    quit,
+  };
+  const parts = startParts(services, settings, system, options.windowed ?? false);
+  const { router, simulator, windows, overlays, scheduler, archive } = parts;
+  const { submit } = router;
+  if (options.identify) overlays.toggleTestPattern();
+
+  const traffic = new TrafficLog(log);
+  const inputs = new NetworkInputs({ ...services, settings, submit, traffic });
+  const calibration = new Calibration({ clock, settings, settingsFiles, inputs, overlays });
+  const activity = new Activity(clock);
+  simulator.on("report", (report) => activity.onReport(report));
+  simulator.on("report", (report, neck) => inputs.output.onReport(report, neck));
+
+  const disk = new DiskSpace(services, folder);
+  const statusSources = {
+    ...services,
+    memoryMb: totalMemoryMb,
+    settings,
+    simulator,
+    windows,
+    scheduler,
+    activity,
+    traffic,
+    disk,
+    calibration,
+  };
+  serveConsole(services, settings, [
+    statusRoutes({ status: () => readStatus(statusSources), windows, traffic, logFile: logFile(folder) }),
+    settingsRoutes({ settings, settingsFiles, calibration }),
+    controlRoutes({ clock, submit, overlays, quit }),
+    archiveRoutes({ settings, archive, exporter: new BackgroundExporter(services, options) }),
+  ]);
+  watchMemory(services, settings, () => lifecycle.restart());
+  watchMainThread(clock, logFile(folder));
+  // If the folder cannot be written, the archive reports it.
+  writeExamples(folder).catch(() => {});
+  log(`The show's files are in ${folder}.`);
+
+  process.exitCode = await lifecycle.ended;
+  services.problems.close();
+
+  await parts.stop();
+  await delay(clock, LOG_FLUSH_MS);
+  lock?.close();
+}

@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { withValidSettings } from "../../config/edit-settings.ts";
+import { type Settings, SETTINGS, settingValue } from "../../config/settings.ts";
+import { readJsonFile, writeJsonFile } from "./json-store.ts";
+
+/** `was` is the settings file's value when the change was made. */
+type ConsoleChange = { value: unknown; was: unknown };
+
+/** The settings that staff have changed on the console. They are stored apart from the file that people edit by hand. */
+export class ConsoleChanges {
+  readonly #file: string;
+
+  constructor(folder: string) {
+    this.#file = join(folder, "console-changes.json");
+  }
+
+  /** The changes that still apply. A change stops applying once someone edits the same setting in the file. */
+  active(fromFile: Settings): Record<string, ConsoleChange> {
+    const stored = Object.entries(readJsonFile<ConsoleChange | null>(this.#file));
+    const active = stored.filter(
+      ([name, change]) =>
+        SETTINGS.has(name) && isDeepStrictEqual(change?.was, JSON.parse(JSON.stringify(settingValue(fromFile, name)))),
+    );
+    return Object.fromEntries(active) as Record<string, ConsoleChange>;
+  }
+
+  applyTo(fromFile: Settings): Settings {
+    const changes = Object.entries(this.active(fromFile));
+    return withValidSettings(
+      fromFile,
+      changes.map(([name, { value }]) => [name, value]),
+    );
+  }
+
+  save(fromFile: Settings, name: string, value: unknown): Promise<void> {
+    return writeJsonFile(this.#file, {
+      ...this.active(fromFile),
+      [name]: { value, was: settingValue(fromFile, name) },
+    });
+  }
+
+  revert(fromFile: Settings, names: readonly string[]): Promise<void> {
+    const remaining = Object.entries(this.active(fromFile)).filter(([name]) => !names.includes(name));
+    return writeJsonFile(this.#file, Object.fromEntries(remaining));
+  }
+}

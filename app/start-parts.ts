@@ -1,0 +1,92 @@
+import type { SettingsStore } from "../config/settings-store.ts";
+import { withSeed } from "../config/settings.ts";
+import { CommandRouter } from "../renderer/core/input/command-router.ts";
+import type { StartArchiveProcess } from "./archive/archive-api.ts";
+import { ArchiveClient } from "./archive/archive-client.ts";
+import { BackupScheduler } from "./archive/backup-scheduler.ts";
+import type { Desktop } from "./displays/desktop.ts";
+import { ExitPrompt } from "./displays/exit-prompt.ts";
+import { StaffOverlays } from "./displays/staff-overlays.ts";
+import { WindowManager } from "./displays/window-manager.ts";
+import type { Services } from "./health/services.ts";
+import { OpeningScheduler, type SchedulerDependencies } from "./schedule/opening-scheduler.ts";
+import { SimulatorClient, type SimulatorDependencies } from "./simulator/simulator-client.ts";
+
+const UPDATE_INTERVAL_MS = 500;
+
+/** Everything that the parts below need from Electron and the operating system. Tests pass in fakes. */
+export interface System {
+  desktop: Desktop;
+  openSimulatorPage: SimulatorDependencies["openPage"];
+  startArchiveProcess: StartArchiveProcess;
+  runShellCommand: SchedulerDependencies["runShellCommand"];
+  setDisplaysAwake(awake: boolean): void;
+  quit: () => void;
+}
+
+export interface Parts {
+  router: CommandRouter;
+  simulator: SimulatorClient;
+  windows: WindowManager;
+  overlays: StaffOverlays;
+  scheduler: OpeningScheduler;
+  archive: ArchiveClient;
+  /** Stops the river, and waits until everything recorded has reached the archive. */
+  stop(): Promise<void>;
+}
+
+/** Creates the parts that keep the river on the wall, connects them, and starts them. */
+export function startParts(services: Services, settings: SettingsStore, system: System, windowed: boolean): Parts {
+  const { clock } = services;
+  const { desktop, quit } = system;
+  const archiveDependencies = { ...services, settings, startProcess: system.startArchiveProcess };
+  const archive = new ArchiveClient(archiveDependencies);
+  const backups = new BackupScheduler({ ...archiveDependencies, archive });
+
+  // With no seed in the settings, the show keeps the archive's, and uses this one only for a new archive.
+  const fallbackSeed = withSeed(settings.current).show.seed;
+  const router = new CommandRouter(settings, fallbackSeed, (command) => simulator.send(command));
+  const simulator: SimulatorClient = new SimulatorClient({
+    ...services,
+    openPage: system.openSimulatorPage,
+    async startMessage(skipCheckpoints) {
+      const from = await archive.resume(skipCheckpoints);
+      const seeded = withSeed(settings.current, from?.checkpoint?.seed ?? fallbackSeed);
+      return { type: "start", settings: seeded, aspect: windows.aspect, rocks: router.rocks, from };
+    },
+  });
+
+  const overlays = new StaffOverlays(clock, new ExitPrompt(clock, () => settings.current.staff.pin, quit));
+  const { submit } = router;
+  const windows = new WindowManager({ ...services, desktop, settings, overlays, simulator, submit, windowed, quit });
+  const scheduler = new OpeningScheduler({
+    ...services,
+    hours: () => settings.current.hours,
+    runShellCommand: system.runShellCommand,
+    onChange(open) {
+      system.setDisplaysAwake(open);
+      if (!open) void simulator.stop().then(() => backups.onClosing());
+    },
+  });
+
+  simulator.on("started", () => windows.followSimulator());
+  simulator.on("report", (report) => router.onReport(report));
+  simulator.on("batch", (batch) => archive.append(batch));
+  // The next update starts the simulator again, this time from the archive.
+  archive.on("available", () => simulator.running && void simulator.stop());
+
+  function update(): void {
+    scheduler.update();
+    windows.update(scheduler.open);
+    if (scheduler.open) simulator.start();
+  }
+  update();
+  const stopUpdating = clock.every(UPDATE_INTERVAL_MS, update);
+
+  async function stop(): Promise<void> {
+    stopUpdating();
+    await simulator.stop();
+    await archive.finish();
+  }
+  return { router, simulator, windows, overlays, scheduler, archive, stop };
+}

@@ -1,0 +1,65 @@
+import type { Services } from "../health/services.ts";
+import type { CancelTimer, Clock } from "../time/clock.ts";
+import type { Child } from "./supervised-child.ts";
+import { type BackOff, backOffMs, startDeadline } from "./timing.ts";
+
+/** A child that does one piece of work, and then ends. */
+export interface Job<Result> extends Child {
+  result: Promise<Result>;
+}
+
+export class DeadlineError extends Error {}
+
+/** Waits for a job, and stops it afterwards. Rejects with a DeadlineError if it takes too long. */
+export function runJob<Result>(clock: Clock, deadlineMs: number, job: Job<Result>): Promise<Result> {
+  let cancelDeadline: CancelTimer;
+  const missed = new Promise<never>((_, reject) => {
+    const message = `it did not finish in ${Math.round(deadlineMs / 1000)} s`;
+    cancelDeadline = startDeadline(clock, deadlineMs, () => reject(new DeadlineError(message)));
+  });
+  return Promise.race([job.result, missed]).finally(() => {
+    cancelDeadline();
+    job.stop();
+  });
+}
+
+export interface RetryOptions {
+  /** The topic under which a failure is listed. */
+  topic: string;
+  describeFailure(error: Error): string;
+  backOff: BackOff;
+  attempt(): Promise<unknown>;
+}
+
+/** Repeats an attempt, with back-off, until it succeeds. Its failure is listed as a problem meanwhile. */
+export class Retry {
+  finished = false;
+  #cancelWait: CancelTimer | undefined;
+
+  constructor(
+    private readonly services: Pick<Services, "clock" | "problems">,
+    private readonly options: RetryOptions,
+  ) {
+    void this.#attempt(1);
+  }
+
+  /** Makes no further attempts, and clears the problem. */
+  finish(): void {
+    if (this.finished) return;
+    this.finished = true;
+    this.#cancelWait?.();
+    this.services.problems.set(this.options.topic, undefined);
+  }
+
+  async #attempt(number: number): Promise<void> {
+    const { options, services } = this;
+    try {
+      await options.attempt();
+      this.finish();
+    } catch (error) {
+      if (this.finished) return;
+      services.problems.set(options.topic, options.describeFailure(error as Error));
+      this.#cancelWait = services.clock.after(backOffMs(options.backOff, number), () => void this.#attempt(number + 1));
+    }
+  }
+}

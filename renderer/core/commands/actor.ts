@@ -1,0 +1,15 @@
+/** Where a command can come from. The staff console counts as "touch". */
+export const SOURCES = ["touch", "osc", "tuio", "idle"] as const;
+export type Source = (typeof SOURCES)[number];
+
+/** Who gave a command: one finger, one sender, the console or the idle policy. */
+export interface Actor {
+  source: Source;
+  /** Unique among the actors of one source. */
+  id: string;
+}
+
+export const IDLE_ACTOR: Actor = { source: "idle", id: "idle" };
+export const CONSOLE_ACTOR: Actor = { source: "touch", id: "console" };
+/** The rocks of all TUIO trackers are sent as one list, so they have one actor. */
+export const ROCKS_ACTOR: Actor = { source: "tuio", id: "rocks" };

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { PRESET_NAMES } from "../../../config/presets.ts";
+import { between, oneOf, text } from "../../../config/schemas.ts";
+import type { Settings } from "../../../config/settings.ts";
+import { parseInput } from "../../../config/user-error.ts";
+import type { Actor } from "./actor.ts";
+
+const fraction = between(0, 1);
+const position = z.object({ x: fraction, y: fraction });
+const touch = position.extend({ strength: fraction.default(1) });
+const NO_ARGUMENTS: z.ZodType<object> = z.object({});
+
+export const MAX_ROCKS = 32;
+
+/**
+ * The command table: everything that can be asked of the show. Positions run from 0 to 1, from the top left of the
+ * whole picture. A command with an `address` can be sent by OSC, and one with `http` at /api/commands/NAME.
+ */
+export const COMMANDS = {
+  perturb: { address: "/bend/perturb", http: true, description: "A touch.", args: touch },
+  drag: { http: true, description: "A moving finger, which pulls the river toward it.", args: touch },
+  rocks: {
+    description: "Replaces the list of rocks.",
+    args: z.object({ rocks: z.array(position).max(MAX_ROCKS) }),
+  },
+  nudge: {
+    description: "A small push while nobody plays. Its amplitude is in hundreds of widths, and its spread in points.",
+    args: z.object({ along: fraction, amplitude: between(-1, 1), spread: between(1, 100) }),
+  },
+  new: {
+    address: "/bend/new",
+    http: true,
+    description: "Starts a new river on the same floodplain.",
+    args: z.object({ seed: text(200).optional() }),
+  },
+  flood: {
+    address: "/bend/flood",
+    http: true,
+    description: "Starts a flood, unless one is under way.",
+    args: NO_ARGUMENTS,
+  },
+  replay: {
+    address: "/bend/replay",
+    http: true,
+    description: "Replays the last ten minutes. A touch ends the replay.",
+    args: NO_ARGUMENTS,
+  },
+  pause: {
+    address: "/bend/pause",
+    http: true,
+    description: "1 pauses the river, and 0 resumes it.",
+    args: z.object({ paused: z.boolean({ error: "0 or 1" }) }),
+  },
+  preset: { address: "/bend/preset", description: "Changes the look.", args: z.object({ name: oneOf(PRESET_NAMES) }) },
+  language: {
+    address: "/bend/language",
+    description: "Changes the language of the captions.",
+    args: z.object({ code: text(20) }),
+  },
+  set: {
+    description: "Changes a live setting.",
+    args: z.object({ name: z.string(), value: z.union([z.string(), z.number()], { error: "a number or text" }) }),
+  },
+} as const;
+
+export type CommandName = keyof typeof COMMANDS;
+export type Command = {
+  [Name in CommandName]: { type: Name } & z.output<(typeof COMMANDS)[Name]["args"]>;
+}[CommandName];
+
+export type SubmitCommand = (command: Command, actor: Actor) => void;
+
+/** What the router sends to the simulator. `set` and `preset` arrive as a complete new copy of the settings. */
+export type SimulatorCommand =
+  | (Exclude<Command, { type: "set" | "preset" }> & { actor: Actor })
+  | { type: "settings"; settings: Settings };
+
+/** Validates a command's arguments, or throws a UserError. */
+export function parseCommand(type: CommandName, args: unknown): Command {
+  return { type, ...parseInput<object>(COMMANDS[type].args, args) } as Command;
+}

@@ -1,0 +1,18 @@
+import type { Position } from "../world/world.ts";
+import type { ShowEvent } from "./events.ts";
+
+/** The simulator's state, and the events since its last report. */
+export interface Report {
+  tick: number;
+  riverStartTick: number;
+  /** True while a river that started straight has not had its first cutoff. */
+  awaitingFirstCutoff: boolean;
+  paused: boolean;
+  replaying: boolean;
+  sinuosity: number;
+  cutoffs: number;
+  events: ShowEvent[];
+}
+
+/** The neck in view that is nearest to closing. `closeness` runs from 0 to 1. */
+export type NarrowestNeck = Position & { closeness: number };

@@ -1,0 +1,59 @@
+import { buildRibbon, type RibbonPath, subdivide } from "../picture/ribbon.ts";
+import { clamp, type Point } from "../river/geometry.ts";
+
+/** Positions are stored in hundredths of a world unit, which is one pixel on a print 10,000 pixels wide. */
+export const STEPS_PER_UNIT = 100;
+const MARK_LEVELS = 15;
+
+/** One line in the history. A scar is the river's centreline at one tick. A lake is a loop that was cut off then. */
+export interface ChannelRecord {
+  kind: "scar" | "lake";
+  tick: number;
+  /** Milliseconds since 1970. */
+  time: number;
+  /** The world's aspect ratio. */
+  aspect: number;
+  width: number;
+  swell: number;
+  /** Every x, then every y, then every mark. */
+  points: Int16Array;
+}
+
+/** Rounds a path for storage, and keeps every other point from `first` to `last`. A spline restores the rest. */
+export function quantise({ x, y, mark }: RibbonPath, first: number, last: number): Int16Array {
+  const count = Math.ceil((last - first) / 2) + 1;
+  const points = new Int16Array(3 * count);
+  for (let k = 0; k < count; k++) {
+    const i = Math.min(first + 2 * k, last);
+    points[k] = Math.round(x[i] * STEPS_PER_UNIT);
+    points[count + k] = Math.round(y[i] * STEPS_PER_UNIT);
+    points[2 * count + k] = Math.round(clamp(mark?.[i] ?? 0, 0, 1) * MARK_LEVELS);
+  }
+  return points;
+}
+
+function dequantise(points: Int16Array): RibbonPath {
+  const count = points.length / 3;
+  const field = (index: number, scale: number): Float32Array => {
+    const stored = Float32Array.from(points.subarray(index * count, (index + 1) * count));
+    return subdivide(
+      stored.map((value) => value / scale),
+      1,
+    );
+  };
+  return {
+    x: field(0, STEPS_PER_UNIT),
+    y: field(1, STEPS_PER_UNIT),
+    mark: field(2, MARK_LEVELS),
+    count: 2 * count - 1,
+  };
+}
+
+export function ribbonOfRecord({ points, width, swell }: ChannelRecord): Float32Array {
+  return buildRibbon(dequantise(points), { width, swell, taper: 0 });
+}
+
+export function pointsOfRecord({ points }: ChannelRecord): Point[] {
+  const { x, y, count } = dequantise(points);
+  return Array.from({ length: count }, (_, i) => [x[i], y[i]]);
+}

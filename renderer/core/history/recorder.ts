@@ -1,0 +1,87 @@
+import type { Source } from "../commands/actor.ts";
+import { perturbationSource, type ShowEvent } from "../events/events.ts";
+import type { Point } from "../river/geometry.ts";
+import { ticks, TICKS_PER_SECOND } from "../river/ticks.ts";
+import type { ChannelRecord } from "./channel-record.ts";
+import { type HistoryState, RecentHistory } from "./recent-history.ts";
+
+/** A scar is recorded early once the river has moved this many widths, so that each scar overlaps the last. */
+const MAX_UNRECORDED_MOVE = 0.7;
+const MIN_SCAR_INTERVAL = ticks(0.05);
+
+export interface CutoffRecord {
+  tick: number;
+  time: number;
+  at: Point;
+  /** In widths. */
+  length: number;
+  /** Whether a visitor began the bend. */
+  visitor: boolean;
+}
+
+/** What has been recorded but not yet sent to the archive. */
+export interface PendingRecords {
+  records: ChannelRecord[];
+  cutoffs: CutoffRecord[];
+  touches: Partial<Record<Source, number>>;
+}
+
+export type UndatedRecord = Omit<ChannelRecord, "tick" | "time">;
+
+const nothingPending = (): PendingRecords => ({ records: [], cutoffs: [], touches: {} });
+
+/** Records the moving river as scars and lakes, for the floodplain and for the archive. */
+export class Recorder {
+  readonly history: RecentHistory;
+  /** The clock's time at the latest tick, in milliseconds since 1970. */
+  time: number;
+  #undatedRecords: UndatedRecord[] = [];
+  #undatedCutoffs: Omit<CutoffRecord, "time">[] = [];
+  #lastScar = { tick: -Infinity, travel: 0 };
+  #pending: PendingRecords | undefined;
+
+  constructor(history?: HistoryState, time = 0) {
+    this.history = new RecentHistory(history);
+    this.time = time;
+  }
+
+  /** The record gets its tick and time at the next `endTick`. */
+  add(record: UndatedRecord): void {
+    this.#undatedRecords.push(record);
+    if (record.kind === "scar") this.#lastScar.tick = -Infinity;
+  }
+
+  onEvent(event: ShowEvent): void {
+    if (event.type === "cutoff") {
+      const { tick, at, length, visitor } = event;
+      this.#undatedCutoffs.push({ tick, at, length, visitor });
+    }
+    const source = perturbationSource(event);
+    if (source && this.#pending) this.#pending.touches[source] = (this.#pending.touches[source] ?? 0) + 1;
+  }
+
+  /** Call after each step. `travel` is how far the river has moved in all, in widths. `makeScar` is called if one is due. */
+  endTick(tick: number, clockTime: number, travel: number, makeScar: () => UndatedRecord): void {
+    const time = Math.round(clockTime);
+    this.time = time;
+    const records = this.#undatedRecords.splice(0).map((record): ChannelRecord => ({ ...record, tick, time }));
+    const hasMovedFar =
+      Math.abs(travel - this.#lastScar.travel) >= MAX_UNRECORDED_MOVE &&
+      tick - this.#lastScar.tick >= MIN_SCAR_INTERVAL;
+    if (hasMovedFar || tick % TICKS_PER_SECOND === 0) {
+      records.push({ ...makeScar(), tick, time });
+      this.#lastScar = { tick, travel };
+    }
+    const cutoffs = this.#undatedCutoffs.splice(0).map((cutoff) => ({ ...cutoff, time }));
+    this.history.add(records);
+    this.#pending?.records.push(...records);
+    this.#pending?.cutoffs.push(...cutoffs);
+  }
+
+  /** Returns and clears what is pending. Nothing is collected before the first call, so a show with no archive does not grow. */
+  drain(): PendingRecords {
+    const pending = this.#pending ?? nothingPending();
+    this.#pending = nothingPending();
+    return pending;
+  }
+}

@@ -1,0 +1,83 @@
+import type { SettingsStore } from "../../../config/settings-store.ts";
+import type { Settings } from "../../../config/settings.ts";
+import { UserError } from "../../../config/user-error.ts";
+import { IDLE_ACTOR, type Source } from "../commands/actor.ts";
+import type { CommandName, SimulatorCommand, SubmitCommand } from "../commands/commands.ts";
+import type { Report } from "../events/report.ts";
+import { TICKS_PER_SECOND } from "../river/ticks.ts";
+import type { Position } from "../world/world.ts";
+import { IdlePolicy } from "./idle-policy.ts";
+import { TokenBucket } from "./token-bucket.ts";
+
+/** Rate limits for each source, shared by all of its actors. */
+const RATE_LIMITS: Partial<Record<CommandName, [perSecond: number, burst: number]>> = {
+  perturb: [40, 80],
+  drag: [400, 80],
+  new: [0.5, 2],
+  replay: [0.2, 2],
+};
+/** Only the latest settings are forwarded, at most this often. Faster changes could make the screen flash. */
+const SETTINGS_PER_SECOND = 3;
+
+/** Every command passes through here, to be rate-limited and forwarded to the simulator. */
+export class CommandRouter {
+  /** Rocks are not in checkpoints, so the latest list is kept here for a simulator that restarts. */
+  rocks: Position[] = [];
+  readonly #idlePolicy: IdlePolicy;
+  readonly #rateLimits = new Map<string, TokenBucket>();
+  readonly #settingsRateLimit = new TokenBucket(SETTINGS_PER_SECOND, 2);
+  #forwardedSettings: Settings;
+  /** Milliseconds, counted from reports, so that the router needs no clock. Reports continue during a pause. */
+  #now = 0;
+
+  constructor(
+    private readonly settings: SettingsStore,
+    idleSeed: string,
+    private readonly forward: (command: SimulatorCommand) => void,
+  ) {
+    this.#idlePolicy = new IdlePolicy(idleSeed);
+    this.#forwardedSettings = settings.current;
+    settings.onChange(() => this.#forwardSettings());
+  }
+
+  /** Throws a UserError for an invalid change of setting, and for a command that comes too often. */
+  readonly submit: SubmitCommand = (command, actor) => {
+    const { source } = actor;
+    if (command.type === "set") return this.settings.setLive(command.name, command.value);
+    if (command.type === "preset") return this.settings.setLive("show.preset", command.name);
+    // A visitor's choice of language is temporary. A controller's changes the setting.
+    if (command.type === "language" && source !== "touch") return this.settings.setLive("story.language", command.code);
+
+    const isTouch = command.type === "perturb" || command.type === "drag";
+    if (!this.#isWithinRate(command.type, source)) {
+      if (isTouch || source === "idle") return;
+      throw new UserError(`too many "${command.type}" commands`);
+    }
+    const rockAdded = command.type === "rocks" && command.rocks.length > this.rocks.length;
+    if (command.type === "rocks") this.rocks = command.rocks;
+
+    if (isTouch || rockAdded) this.#idlePolicy.onTouch();
+    this.forward({ ...command, actor });
+  };
+
+  onReport(report: Report): void {
+    this.#now += 1000 / TICKS_PER_SECOND;
+    this.#forwardSettings();
+    for (const command of this.#idlePolicy.advance(report, this.settings.current)) this.submit(command, IDLE_ACTOR);
+  }
+
+  #isWithinRate(type: CommandName, source: Source): boolean {
+    const limit = RATE_LIMITS[type];
+    if (!limit) return true;
+    const key = `${source} ${type}`;
+    if (!this.#rateLimits.has(key)) this.#rateLimits.set(key, new TokenBucket(...limit));
+    return this.#rateLimits.get(key)!.take(this.#now);
+  }
+
+  #forwardSettings(): void {
+    const { current } = this.settings;
+    if (current === this.#forwardedSettings || !this.#settingsRateLimit.take(this.#now)) return;
+    this.#forwardedSettings = current;
+    this.forward({ type: "settings", settings: current });
+  }
+}

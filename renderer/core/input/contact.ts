@@ -1,0 +1,11 @@
+import * as z from "zod";
+import { between } from "../../../config/schemas.ts";
+
+/** A pointer event on a display: a finger, a pen or a mouse. Positions are fractions of the whole picture. */
+export const contactSchema = z.object({
+  id: z.number(),
+  phase: z.enum(["down", "move", "up"]),
+  x: between(0, 1),
+  y: between(0, 1),
+});
+export type Contact = z.output<typeof contactSchema>;

@@ -1,0 +1,79 @@
+// The JSON that the console's routes return.
+import type { Source } from "../commands/actor.ts";
+
+export interface TrafficCounts<Kind> {
+  total: number;
+  /** The most recent first. */
+  recent: (Kind & { sender: string; count: number })[];
+}
+
+export interface Status {
+  tick: number;
+  /** Frames a second on the slowest display. */
+  fps: number;
+  sinuosity: number;
+  cutoffs: number;
+  perturbations: Record<Source, number>;
+  problems: string[];
+  /** False when frames have stopped during opening hours. */
+  healthy: boolean;
+  /** "down" when it is not healthy, and "degraded" when it is healthy but has problems. */
+  state: "ok" | "degraded" | "down";
+  open: boolean;
+  paused: boolean;
+  replaying: boolean;
+  preset: string;
+  language: string;
+  version: string;
+  uptime_seconds: number;
+  last_touch: string | null;
+  memory_mb: number;
+  disk_free_mb: number | null;
+  renderer: string;
+  displays: { at: string; label: string; fps: number; scale: number }[];
+  received: TrafficCounts<{ address: string }>;
+  dropped: TrafficCounts<{ reason: string }>;
+  /** Which of the four calibration targets is on screen, from 1. */
+  calibrating: number | null;
+}
+
+export interface SettingControl {
+  name: string;
+  value: string | number | boolean;
+  /** Whether the console has changed it. */
+  changed: boolean;
+  schema: {
+    type?: string;
+    description?: string;
+    enum?: string[];
+    minimum?: number;
+    maximum?: number;
+    pattern?: string;
+  };
+}
+
+export interface SettingsResponse {
+  controls: SettingControl[];
+  /** The names of all settings that the console has changed, including a calibration. */
+  changed: string[];
+  languages: string[];
+  trackers: string[];
+}
+
+export interface HourlyUse extends Record<"touch" | "osc" | "tuio" | "cutoffs" | "sinuosity", number> {
+  /** Milliseconds since 1970. */
+  time: number;
+  /** How long the show ran during this hour. */
+  minutes: number;
+}
+
+export interface ArchiveSummary {
+  from?: number;
+  until?: number;
+  hours: HourlyUse[];
+}
+
+export interface HistoryResponse extends ArchiveSummary {
+  /** The zone to show dates in, such as "Europe/Paris". */
+  time_zone: string;
+}

@@ -1,0 +1,23 @@
+import type { ChannelRecord } from "../history/channel-record.ts";
+import type { HistoryState } from "../history/recent-history.ts";
+import type { Look } from "../picture/look.ts";
+
+/** The look, language and size in pixels of an exported picture. */
+export interface PictureOptions {
+  look: Look;
+  /** The language of the legend and the dates. */
+  language: string;
+  width: number;
+  height: number;
+}
+
+/** What the main process can call on the hidden page that draws prints and films. */
+export interface ExportRenderer {
+  /** Returns a PNG. */
+  renderPrint(history: HistoryState, tick: number, options: PictureOptions): Promise<Uint8Array>;
+  startFilm(options: PictureOptions, frameRate: number): Promise<void>;
+  startClip(history: HistoryState): void;
+  addFrame(newRecords: ChannelRecord[], tick: number): Promise<void>;
+  /** Returns a WebM. */
+  finishFilm(): Promise<Uint8Array>;
+}

@@ -1,0 +1,44 @@
+import type { Settings } from "../../../config/settings.ts";
+import type { SimulatorCommand } from "../commands/commands.ts";
+import type { NarrowestNeck, Report } from "../events/report.ts";
+import type { ChannelRecord } from "../history/channel-record.ts";
+import type { HistoryState } from "../history/recent-history.ts";
+import type { Contact } from "../input/contact.ts";
+import type { Snapshot } from "../picture/snapshot.ts";
+import type { Batch } from "../show/batches.ts";
+import type { ResumeState } from "../show/checkpoint.ts";
+import type { Position } from "../world/world.ts";
+import type { ViewConfig } from "./view-config.ts";
+
+/** From the main process to a page. A `port` message comes with a MessagePort that links the simulator to a view. */
+export type ToPage =
+  | { type: "start"; settings: Settings; aspect: number; rocks: Position[]; from?: ResumeState }
+  | { type: "command"; command: SimulatorCommand }
+  /** Asks for a batch now. The simulator answers with it, and then with `flushed`. */
+  | { type: "flush" }
+  | { type: "configure"; config: ViewConfig }
+  | { type: "rpc"; call: unknown }
+  | { type: "port" };
+
+/** From a page to the main process. */
+export type FromPage =
+  | { type: "report"; report: Report; neck: NarrowestNeck }
+  | { type: "batch"; batch: Batch }
+  | { type: "flushed" }
+  | { type: "contact"; contact: Contact }
+  /** `steady` is false during a replay or a rebuild of the floodplain, when frames are slower than usual. */
+  | { type: "frameRate"; fps: number; steady: boolean; renderer: string }
+  | { type: "language"; code: string }
+  | { type: "rpc"; call: unknown }
+  | { type: "error"; reason: string };
+
+/** From the simulator to a view. The first has the whole history, and later ones only the new records. */
+export interface SnapshotMessage {
+  snapshot: Snapshot;
+  history: HistoryState | ChannelRecord[];
+}
+
+/** Takes the name that WebGL reports for its renderer. */
+export function isSoftwareRenderer(name: string): boolean {
+  return /swiftshader|llvmpipe|software|basic render/i.test(name);
+}

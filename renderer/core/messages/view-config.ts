@@ -1,0 +1,29 @@
+import type { Rectangle } from "../river/geometry.ts";
+import type { Position } from "../world/world.ts";
+
+/** Which part of the whole picture a view shows. */
+export interface Placement {
+  /** The whole picture's aspect ratio, if the picture spans several views. */
+  aspect?: number;
+  /** As fractions of the whole picture. */
+  part: Rectangle;
+  /** Degrees clockwise. */
+  rotate: number;
+  /** Whether the captions, the legend and the buttons are on this view. */
+  showsText: boolean;
+}
+
+export const WHOLE_PICTURE: Placement = { part: [0, 0, 1, 1], rotate: 0, showsText: true };
+
+/** What the main process tells a view to show, besides the river. */
+export interface ViewConfig {
+  /** Without one, the view stays black. */
+  placement?: Placement;
+  background: string;
+  /** The fraction of the display's resolution to draw at. */
+  scale: number;
+  showsCursor: boolean;
+  testPattern?: { number: number; id: number; label: string; geometry: string };
+  calibrationTarget?: Position;
+  notice?: string;
+}

@@ -1,0 +1,38 @@
+import type { Rectangle } from "../river/geometry.ts";
+import type { Caption } from "../story/story.ts";
+import type { Look } from "./look.ts";
+
+/** Sparks, ripples and rocks are sprites. Each has three numbers: x, y, and its remaining life from 1 to 0. */
+export const SPRITE_STRIDE = 3;
+
+/** The settings that place and size the captions and the language buttons. */
+export interface CaptionLayout {
+  language: string;
+  choices: string[];
+  scale: number;
+  table: boolean;
+  reach: [top: number, bottom: number];
+}
+
+/** All that a view needs to draw one tick, besides the history. Lengths are in world units. */
+export interface Snapshot {
+  tick: number;
+  /** The tick that the river and the land are shown at. During a replay it is earlier than `tick`. */
+  shownTick: number;
+  riverStartTick: number;
+  world: Rectangle;
+  look: Look;
+  /** A ribbon. */
+  river: Float32Array;
+  riverWidth: number;
+  /** The flood level, from 0 to 1. */
+  flood: number;
+  chutes: Float32Array[];
+  /** `life` falls from 1 to 0. */
+  ghosts: { ribbon: Float32Array; opacity: number; life: number }[];
+  sparks: Float32Array;
+  ripples: Float32Array;
+  rocks: { sprites: Float32Array; radius: number };
+  caption?: Caption;
+  captionLayout: CaptionLayout;
+}

@@ -1,0 +1,331 @@
+import { Channel, type ChannelState } from "./channel.ts";
+import { type Chute, type ChuteRoute, Chutes } from "./chutes.ts";
+import { type Cutoff, NeckFinder, removeLoop, smoothSplice } from "./cutoffs.ts";
+import { type Ends, openEnds, pinnedEnds } from "./ends.ts";
+import { ErodibilityGrid, type ErodibilityState } from "./erodibility-grid.ts";
+import { boundsOf, expand, type Point } from "./geometry.ts";
+import { type Ghost, Ghosts } from "./ghosts.ts";
+import { localCurvature, upstreamMemory } from "./migration.ts";
+import { Motion } from "./motion.ts";
+import { NeckGlow } from "./neck-glow.ts";
+import {
+  type AlgorithmChoices,
+  checkedCenterline,
+  checkedChoices,
+  checkedPoint,
+  type LineOptions,
+  type MeanderOptions,
+  wavyLine,
+} from "./options.ts";
+import { ageOxbows, asOxbow, newOxbow, type Oxbow, type StoredOxbow } from "./oxbows.ts";
+import { burst, moveParticles, type Particle } from "./particles.ts";
+import { Random, type RandomState } from "./random.ts";
+import { Resampler } from "./resample.ts";
+import { pushOutOfRocks, type Rock } from "./rocks.ts";
+import { TICKS_PER_SECOND } from "./ticks.ts";
+import { checked, FINITE, FRACTION, POSITIVE, Tuning, WHOLE } from "./tuning.ts";
+import { Valley } from "./valley.ts";
+
+/** The sigma of an impulse, in points. */
+const IMPULSE_SPREAD = 12;
+/** The fraction of an impulse that is applied at once. The rest becomes velocity. */
+const IMPULSE_AT_ONCE = 0.3;
+/**
+ * Over how many points mobility rises from a pinned end. Without a taper, the local law winds the river around the
+ * pin.
+ */
+const PIN_TAPER = { local: 40, upstream: 0 };
+
+/** The river is resampled when any spacing is off by more than this fraction. */
+const MAX_UNEVENNESS = 0.02;
+/** A mark fades over about two minutes, which is long enough for most bends to become lakes. */
+const MARK_KEPT_PER_SECOND = 1 - 1 / 120;
+
+export interface Impulse {
+  /** How far the river is moved in all. Default `width * 2`. */
+  distance?: number;
+  /** The Gaussian's sigma, in points. Default 12. */
+  spread?: number;
+  /**
+   * A value from 0 to 1 that stays with the bend, and with the lake that it becomes, to show whose it is. Default 0.
+   */
+  mark?: number;
+}
+
+/** Plain data, safe to store as JSON. Only `restore` should read it. Users store it, so its keys cannot change. */
+export interface MeanderState {
+  steps: number;
+  erosion: number;
+  travel: number;
+  spacing: number;
+  /** How far the river can move before the next search for necks. */
+  leeway: number;
+  /** Steps until past impulses have died away. */
+  stirred: number;
+  channel: ChannelState;
+  ground?: ErodibilityState;
+  chutes: Chute[];
+  lakes: StoredOxbow[];
+  scars: Point[][];
+  ghosts: Ghost[];
+  particles: Particle[];
+  noise: RandomState;
+  sparks: RandomState;
+}
+
+/** A river's centreline that migrates, cuts off its own loops and remembers them. */
+export class Meander extends Tuning {
+  /** @internal The live typed arrays, for drawing without a copy. Valid until the next step or impulse. */
+  readonly channel: Channel;
+  /** Past centrelines, oldest first. */
+  scars: Point[][] = [];
+  particles: Particle[] = [];
+  /** The river cannot erode these, and finds its way round them. */
+  rocks: Rock[] = [];
+  /** @internal The farthest that any point can have moved since the start. */
+  travel = 0;
+  onCutoff?: (cutoff: Cutoff) => void;
+
+  #steps = 0;
+  #erosion = 0;
+  /** How far the river can move before it must be searched for necks again. */
+  #searchMargin = 0;
+  /** `spacing + cutoffDistance` at the last search. If either changes, the search margin no longer holds. */
+  #searchedWith = 0;
+  #oxbows: StoredOxbow[] = [];
+  #cachedGlow: Float64Array | undefined;
+  readonly #choices: AlgorithmChoices;
+  readonly #ends: Ends;
+  readonly #ground: ErodibilityGrid;
+  readonly #motion: Motion;
+  readonly #chutes: Chutes;
+  readonly #noise: Random;
+  readonly #sparks: Random;
+  readonly #ghosts = new Ghosts();
+  readonly #resampler = new Resampler();
+  readonly #necks = new NeckFinder();
+  readonly #glow = new NeckGlow();
+
+  /** A gently wavy channel between two points. */
+  static line(options: LineOptions): Meander {
+    return new Meander(wavyLine(options));
+  }
+
+  constructor(options: MeanderOptions) {
+    super(options);
+    const choices = (this.#choices = checkedChoices(options));
+    const points = checkedCenterline(options.centerline);
+    const seed = options.seed ?? 0;
+    const valley = new Valley(points[0], points[points.length - 1], options.valleyWidth);
+    this.#noise = new Random(seed, "physics");
+    this.#sparks = new Random(seed, "particles");
+    this.#chutes = new Chutes(this, this.#noise);
+    this.#ends = choices.ends === "open" ? openEnds(this, valley, seed) : pinnedEnds(this, PIN_TAPER[choices.law]);
+    const land = valley.bounded ? [points[0], points[points.length - 1]] : points;
+    this.#ground = new ErodibilityGrid(this, expand(boundsOf(land), Math.min(valley.halfWidth, 100 * this.width)));
+    const law = choices.law === "local" ? localCurvature(this, this.#noise) : upstreamMemory(this);
+    this.#motion = new Motion(this, law, this.#ends, this.#ground, valley);
+    this.channel = Channel.from(points);
+    this.#resample(0);
+  }
+
+  get count(): number {
+    return this.channel.count;
+  }
+
+  /** A copy of the river as it is now, upstream first. */
+  get centerline(): Point[] {
+    return this.channel.points();
+  }
+
+  get contour(): { points: Point[]; closed: false } {
+    return { points: this.centerline, closed: false };
+  }
+
+  /** The length along the water over the straight distance between the ends. */
+  get sinuosity(): number {
+    return this.channel.length / this.channel.distance(0, this.count - 1);
+  }
+
+  /** The cut-off loops, oldest first. Each shrinks by `oxbowShrink` every step. */
+  get oxbows(): Oxbow[] {
+    return this.#oxbows.map(asOxbow);
+  }
+
+  /** The chutes that a flood is opening, each with how far it has got, from 0 to 1. */
+  get chutes(): { points: Point[]; opened: number }[] {
+    return this.#chutes.paths(this.channel);
+  }
+
+  get ghosts(): readonly Ghost[] {
+    return this.#ghosts.all;
+  }
+
+  /** For each point, from 0 to 1, how near it is to a cutoff. Valid until the next step or impulse. */
+  get glow(): Float64Array {
+    return (this.#cachedGlow ??= this.#glow.measure(this.channel, this.#neckDistance, this.glowDistance));
+  }
+
+  step(steps = 1): void {
+    for (let left = checked("steps", steps, WHOLE); left > 0; left--) {
+      this.#ghosts.pull(this.channel, this.unit, this.ghostPull);
+      const moved = this.#motion.advance(this.channel) + pushOutOfRocks(this.channel, this.rocks, this.width);
+      this.travel += moved;
+      this.#searchMargin -= moved;
+      this.#erosion += this.migrationRate / this.width;
+      this.#ends.afterMove(this.channel, this.#erosion);
+      this.#cachedGlow = undefined;
+      const chute = this.#chutes.step(this.channel, this.rocks);
+      if (chute) this.#takeChute(chute);
+      if (this.#choices.resampling === "linear" || this.#searchedWith !== this.spacing + this.cutoffDistance)
+        this.#resampleAndCut();
+      else {
+        if (this.#motion.unevenness > MAX_UNEVENNESS) this.#resample(this.#ends.pinned);
+        if (this.#searchMargin <= 0) this.#cutNecks();
+      }
+      this.#age();
+    }
+  }
+
+  /** Pushes the nearest part of the river sideways, toward a place. Returns the point pushed, and its direction. */
+  perturb(toward: Readonly<Point>, impulse: Impulse = {}): { from: Point; direction: Point } {
+    const [x, y] = checkedPoint("toward", toward);
+    const index = this.channel.closestTo(x, y);
+    const from: Point = [this.channel.x[index], this.channel.y[index]];
+    const [normalX, normalY] = this.channel.normal(index);
+    const side = (x - from[0]) * normalX + (y - from[1]) * normalY < 0 ? -1 : 1;
+    this.push(index, { ...impulse, distance: side * (impulse.distance ?? 2 * this.width) });
+    return { from, direction: [side * normalX, side * normalY] };
+  }
+
+  /** @internal Pushes the river at one of its points: to the left of the flow, or with a negative distance to the right. */
+  push(index: number, { distance = 2 * this.width, spread = IMPULSE_SPREAD, mark = 0 }: Impulse = {}): void {
+    checked("index", index, [
+      `a whole number below ${this.count}`,
+      (i) => Number.isInteger(i) && i >= 0 && i < this.count,
+    ]);
+    checked("distance", distance, FINITE);
+    checked("spread", spread, POSITIVE);
+    checked("mark", mark, FRACTION);
+    const [normalX, normalY] = this.channel.normal(index);
+    const by: Point = [distance * normalX, distance * normalY];
+    this.#motion.displaceAround(this.channel, { index, by, spread, atOnce: IMPULSE_AT_ONCE, mark });
+    this.travel += Math.abs(distance) * IMPULSE_AT_ONCE;
+    this.#resampleAndCut();
+  }
+
+  /** Softens the ground around a place for some seconds. The river is drawn to it, and erodes it faster. */
+  soften(at: Readonly<Point>, radius = 3 * this.width, amount = 1): void {
+    this.#ground.soften(
+      checkedPoint("at", at),
+      checked("radius", radius, POSITIVE),
+      checked("amount", amount, FRACTION),
+    );
+  }
+
+  /** Everything that stepping changes. The options and the tuning are not included. */
+  save(): MeanderState {
+    return {
+      steps: this.#steps,
+      erosion: this.#erosion,
+      travel: this.travel,
+      spacing: this.channel.spacing,
+      leeway: this.#searchMargin,
+      stirred: this.channel.impulseStepsLeft,
+      chutes: copies(this.#chutes.all),
+      channel: this.channel.save(),
+      ground: this.#ground.save(),
+      lakes: copies(this.#oxbows),
+      scars: [...this.scars],
+      ghosts: copies(this.#ghosts.all),
+      particles: copies(this.particles),
+      noise: this.#noise.save(),
+      sparks: this.#sparks.save(),
+    };
+  }
+
+  /** Continues, bit for bit, a river that was built with the same options. */
+  restore(state: MeanderState): void {
+    this.#cachedGlow = undefined;
+    this.#steps = state.steps;
+    this.#erosion = state.erosion;
+    this.travel = state.travel;
+    this.channel.spacing = state.spacing;
+    this.#searchMargin = state.leeway;
+    this.#searchedWith = this.spacing + this.cutoffDistance;
+    this.#chutes.all = copies(state.chutes);
+    this.channel.impulseStepsLeft = state.stirred;
+    this.channel.restore(state.channel);
+    this.#ground.restore(state.ground);
+    this.#oxbows = copies(state.lakes);
+    this.scars = [...state.scars];
+    this.#ghosts.all = copies(state.ghosts);
+    this.particles = copies(state.particles);
+    this.#noise.restore(state.noise);
+    this.#sparks.restore(state.sparks);
+  }
+
+  get #neckDistance(): number {
+    return this.#choices.cutoff === "neck" ? this.cutoffDistance : 0;
+  }
+
+  #resample(pinned: number): void {
+    if (this.#choices.resampling === "linear") this.#resampler.linear(this.channel);
+    else this.#resampler.spline(this.channel, this.spacing, pinned);
+  }
+
+  #resampleAndCut(): void {
+    this.#cachedGlow = undefined;
+    this.#resample(this.#ends.pinned);
+    this.#cutNecks();
+  }
+
+  /** The search comes last, so that no resampling can leave a crossing behind. */
+  #cutNecks(): void {
+    const { channel } = this;
+    const { pinned } = this.#ends;
+    let necks = this.#necks.find(channel, this.#neckDistance, pinned);
+    while (necks.length > 0) {
+      const splices = necks.map((neck): Point => [channel.x[neck[0]], channel.y[neck[0]]]);
+      for (const neck of necks) {
+        const cutoff = removeLoop(channel, neck);
+        smoothSplice(channel, neck[0], pinned);
+        if (cutoff) this.#addLake(cutoff);
+      }
+      this.#resample(pinned);
+      necks = this.#necks.find(channel, this.#neckDistance, pinned, splices);
+    }
+    this.#searchMargin = this.#necks.searchMargin;
+    this.#searchedWith = this.spacing + this.cutoffDistance;
+  }
+
+  #addLake(cutoff: Cutoff): void {
+    this.#oxbows.push(newOxbow(cutoff.points));
+    this.#ground.addLake(cutoff.points, this.channel.spacing);
+    this.#ghosts.add(cutoff.points, cutoff.mark);
+    this.particles.push(...burst(cutoff.at, this.unit, this.#sparks));
+    this.onCutoff?.(cutoff);
+  }
+
+  #takeChute({ neck, path }: ChuteRoute): void {
+    const cutoff = removeLoop(this.channel, neck);
+    this.channel.insert(neck[0], path.slice(1, -1));
+    if (cutoff) this.#addLake(cutoff);
+    this.#resampleAndCut();
+  }
+
+  #age(): void {
+    this.#steps++;
+    ageOxbows(this.#oxbows, this.oxbowShrink, this.width);
+    this.#ghosts.age(this.unit);
+    moveParticles(this.particles, this.unit);
+    this.#ground.age(this.#steps, this.rocks, this.channel);
+    if (this.#steps % TICKS_PER_SECOND === 0) this.channel.fadeMarks(MARK_KEPT_PER_SECOND);
+    if (this.recordEvery > 0 && this.#steps % this.recordEvery === 0) this.scars.push(this.centerline);
+    while (this.scars.length > this.maxScars) this.scars.shift();
+  }
+}
+
+function copies<Item extends object>(items: readonly Item[]): Item[] {
+  return items.map((item) => ({ ...item }));
+}

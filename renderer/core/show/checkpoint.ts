@@ -1,0 +1,77 @@
+import * as z from "zod";
+import type { HistoryState } from "../history/recent-history.ts";
+import type { MeanderState } from "../river/meander.ts";
+import { storyStateSchema } from "../story/story.ts";
+
+/** Raise this when the shape below changes, and convert older checkpoints in `parseCheckpoint`. */
+export const CHECKPOINT_VERSION = 1;
+
+const number = z.number();
+const numbers = z.array(number);
+const point = z.tuple([number, number]);
+const points = z.array(point);
+const randomState = z.object({ c: number, s0: number, s1: number, s2: number });
+
+const meanderState: z.ZodType<MeanderState> = z.object({
+  steps: number,
+  erosion: number,
+  travel: number,
+  spacing: number.positive(),
+  leeway: number,
+  stirred: number,
+  chutes: z.array(z.object({ from: point, to: point, age: number })),
+  channel: z
+    .object({ x: numbers.min(2), y: numbers, vx: numbers, vy: numbers, mark: numbers })
+    .refine((channel) => Object.values(channel).every(({ length }) => length === channel.x.length)),
+  ground: z.object({ softness: numbers, lakeAges: numbers, erodibility: numbers, lure: numbers }).optional(),
+  lakes: z.array(z.object({ loop: points, extent: number, scale: number, age: number })),
+  scars: z.array(points),
+  ghosts: z.array(z.object({ points, mark: number, age: number, sunk: number, opacity: number })),
+  particles: z.array(
+    z.object({ x: number, y: number, vx: number, vy: number, age: number, life: number, opacity: number }),
+  ),
+  noise: randomState,
+  sparks: randomState,
+});
+
+const checkpointSchema = z.object({
+  // The first release wrote no version.
+  version: z.literal(CHECKPOINT_VERSION).default(1),
+  /** The show's seed. */
+  seed: z.string(),
+  /** The seed of the current river. */
+  riverSeed: z.string(),
+  law: z.enum(["upstream", "local"]),
+  aspect: number.positive(),
+  /** Ticks since the current river began. */
+  age: number,
+  /** Over all the show's rivers. */
+  cutoffs: number,
+  riverCutoffs: number,
+  /** `Pace.boost`. */
+  haste: number,
+  /** Ticks since the last flood began. */
+  sinceFlood: number,
+  /** `realRiverId` of the current river. */
+  origin: z.string(),
+  width: number.positive(),
+  story: storyStateSchema,
+  river: meanderState,
+});
+
+/** Plain data from which the same river continues exactly. */
+export type Checkpoint = z.output<typeof checkpointSchema>;
+
+/** Returns undefined if the stored data is not a valid checkpoint of a version that this release can read. */
+export function parseCheckpoint(stored: unknown): Checkpoint | undefined {
+  return checkpointSchema.safeParse(stored).data;
+}
+
+/** What a show continues from after a restart. */
+export interface ResumeState {
+  /** The last tick in the archive. The checkpoint may be older. */
+  tick: number;
+  time: number;
+  history: HistoryState;
+  checkpoint?: Checkpoint;
+}

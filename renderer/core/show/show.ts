@@ -1,0 +1,275 @@
+import { PRESETS } from "../../../config/presets.ts";
+import type { Settings } from "../../../config/settings.ts";
+import type { SimulatorCommand } from "../commands/commands.ts";
+import type { EventBody, ShowEvent } from "../events/events.ts";
+import type { Report } from "../events/report.ts";
+import { quantise } from "../history/channel-record.ts";
+import { Recorder, type UndatedRecord } from "../history/recorder.ts";
+import { Replay } from "../history/replay.ts";
+import { ribbonPath, VISIBLE_MARK } from "../picture/ribbon.ts";
+import type { Cutoff } from "../river/cutoffs.ts";
+import { contains, expand, norm, type Point } from "../river/geometry.ts";
+import type { Meander } from "../river/meander.ts";
+import { ticks } from "../river/ticks.ts";
+import { Story } from "../story/story.ts";
+import { Floods } from "../world/floods.ts";
+import { dragRiver, nudgeRiver, tapRiver } from "../world/gestures.ts";
+import { Pace } from "../world/pace.ts";
+import { fitToWorld, realRiverId } from "../world/real-river.ts";
+import { type LawName, RIVER_MODELS, type RiverModel, type StartingCourse } from "../world/river-models.ts";
+import { fractionsOf, pointAt, type Position, World } from "../world/world.ts";
+import { type Checkpoint, CHECKPOINT_VERSION, type ResumeState } from "./checkpoint.ts";
+
+export const RIPPLE_LIFE = ticks(1.2);
+/** A tap this many world units from the river also gets a ripple on the river, to show where to look. */
+const FAR_TAP_DISTANCE = 12;
+/** The river is recorded this many world units past the world's edge, so that no scar is seen to end. */
+const RECORDED_MARGIN = 4;
+
+/** The whole simulation: river, floods, story and history. It depends only on its settings and on its commands. */
+export class Show {
+  tick: number;
+  paused = false;
+  /** Cutoffs inside the world, over all its rivers. */
+  cutoffs = 0;
+  riverStartTick = 0;
+  ripples: { at: Point; tick: number }[] = [];
+  rocks: Position[] = [];
+  river!: Meander;
+  world!: World;
+  readonly story = new Story();
+  readonly recorder: Recorder;
+  readonly replay = new Replay();
+
+  /** Fixed when the show starts. Later changes to `show.seed` wait for the next start. */
+  readonly #seed: string;
+  #law!: LawName;
+  #riverSeed = "";
+  #riverCutoffs = 0;
+  /** Empty for a river that started straight. */
+  #realRiverId = "";
+  readonly #pace = new Pace();
+  readonly #floods = new Floods();
+
+  #unreportedEvents: ShowEvent[] = [];
+
+  constructor(
+    public settings: Settings,
+    private readonly screenAspect = 16 / 9,
+    from?: ResumeState,
+  ) {
+    this.#seed = settings.show.seed;
+    this.tick = from?.tick ?? 0;
+    this.recorder = new Recorder(from?.history, from?.time);
+    if (from?.checkpoint) this.#restore(from.checkpoint);
+    else this.#startRiver(this.#seed);
+  }
+
+  /** Of the part of the river between the world's two ends. */
+  get sinuosity(): number {
+    const { channel } = this.river;
+    const [first, last] = this.world.visibleRange(channel);
+    return Math.max(1, ((last - first) * channel.spacing) / channel.distance(first, last));
+  }
+
+  apply(command: SimulatorCommand): void {
+    switch (command.type) {
+      case "perturb":
+      case "drag":
+        return this.#onTouch(command);
+      case "rocks":
+        if (command.rocks.length > this.rocks.length) {
+          this.replay.stop();
+          this.#emit({ type: "rock", actor: command.actor });
+        }
+        this.rocks = command.rocks;
+        return;
+      case "nudge":
+        nudgeRiver(this.river, this.world, command);
+        return this.#emit({ type: "nudge", actor: command.actor });
+      case "new":
+        return this.#replaceRiver(command.seed);
+      case "flood":
+        return this.#floods.start();
+      case "replay":
+        return this.replay.request();
+      case "pause":
+        this.paused = command.paused;
+        return this.replay.stop();
+      case "language":
+        return this.story.chooseLanguage(command.code, this.settings.story);
+      case "settings":
+        return this.#applySettings(command.settings);
+    }
+  }
+
+  /** Advances one tick. `clockTime`, in milliseconds since 1970, dates the records and has no effect on the river. */
+  step(clockTime = 0): void {
+    if (this.paused) return;
+    this.tick++;
+    this.#stepRiver();
+    this.recorder.endTick(this.tick, clockTime, this.river.travel / this.river.width, () => this.#riverRecord("scar"));
+    while (this.tick - this.ripples[0]?.tick >= RIPPLE_LIFE) this.ripples.shift();
+
+    const { preset, calm } = this.settings.show;
+    if (calm || !PRESETS[preset].floodplain) this.replay.stop();
+    if (this.replay.step(this.tick, this.recorder.history, !this.story.captionVisible)) this.#emit({ type: "replay" });
+    const startedLine = this.story.step(this.settings.story, this.sinuosity, this.#riverCutoffs);
+    if (startedLine) this.#emit({ type: "caption", id: startedLine });
+  }
+
+  /** Each event is in one report only. */
+  takeReport(): Report {
+    const { tick, riverStartTick, paused, sinuosity, cutoffs } = this;
+    return {
+      tick,
+      riverStartTick,
+      awaitingFirstCutoff: this.#awaitingFirstCutoff,
+      paused,
+      replaying: this.replay.running,
+      sinuosity,
+      cutoffs,
+      events: this.#unreportedEvents.splice(0),
+    };
+  }
+
+  save(): Checkpoint {
+    return {
+      version: CHECKPOINT_VERSION,
+      seed: this.#seed,
+      riverSeed: this.#riverSeed,
+      law: this.#law,
+      aspect: this.world.aspect,
+      age: this.tick - this.riverStartTick,
+      cutoffs: this.cutoffs,
+      riverCutoffs: this.#riverCutoffs,
+      haste: this.#pace.boost,
+      sinceFlood: this.#floods.ticksSinceStart,
+      origin: this.#realRiverId,
+      width: this.river.width,
+      story: this.story.save(),
+      river: this.river.save(),
+    };
+  }
+
+  get #model(): RiverModel {
+    return RIVER_MODELS[this.#law];
+  }
+
+  /** A real river is not sped up or nudged, so that visitors have time to recognise it. */
+  get #awaitingFirstCutoff(): boolean {
+    return this.#riverCutoffs === 0 && !this.#realRiverId;
+  }
+
+  #emit(body: EventBody): void {
+    const event = { ...body, tick: this.tick };
+    this.story.onEvent(event);
+    this.recorder.onEvent(event);
+    this.#unreportedEvents.push(event);
+  }
+
+  #stepRiver(): void {
+    const { river, world, settings } = this;
+    if (this.#awaitingFirstCutoff) this.#pace.growBoost(this.tick - this.riverStartTick, this.#model.boostPerSecond);
+    else this.#pace.decayBoost();
+    // Scheduled floods wait for the river's first cutoff.
+    const phase = this.#floods.step(this.#riverCutoffs > 0 ? settings.river.flood_minutes : 0);
+    if (phase && this.#model.hasFloods) this.#emit({ type: "flood", phase });
+    this.#model.tune(river, world, settings.river, this.#pace.factor(settings.show), this.#floods.level);
+    const radius = settings.tuio.rock_radius;
+    river.rocks = this.rocks.map(({ x, y }) => ({ at: pointAt(world.bounds, x, y), radius }));
+    river.step();
+  }
+
+  #applySettings(settings: Settings): void {
+    const languages = ({ story }: Settings): string => `${story.language} ${story.second_language}`;
+    if (languages(settings) !== languages(this.settings)) this.story.chooseLanguage(undefined, settings.story);
+    this.settings = settings;
+    const lawChanged = PRESETS[settings.show.preset].law !== this.#law;
+    if (lawChanged || realRiverId(settings) !== this.#realRiverId) this.#replaceRiver();
+  }
+
+  #record(kind: UndatedRecord["kind"], points: Int16Array): UndatedRecord {
+    return { kind, aspect: this.world.aspect, width: this.river.width, swell: this.river.swell, points };
+  }
+
+  /** A record of the whole visible river. */
+  #riverRecord(kind: UndatedRecord["kind"]): UndatedRecord {
+    const { channel } = this.river;
+    return this.#record(kind, quantise(channel, ...this.world.visibleRange(channel, RECORDED_MARGIN)));
+  }
+
+  #restore(checkpoint: Checkpoint): void {
+    const { law, aspect, riverSeed, width } = checkpoint;
+    this.#buildRiver(law, new World(aspect), riverSeed, { width, points: [] });
+    this.river.restore(checkpoint.river);
+    this.story.state = checkpoint.story;
+    this.riverStartTick = this.tick - checkpoint.age;
+    this.cutoffs = checkpoint.cutoffs;
+    this.#riverCutoffs = checkpoint.riverCutoffs;
+    this.#realRiverId = checkpoint.origin;
+    this.#floods.ticksSinceStart = checkpoint.sinceFlood;
+    this.#pace.boost = checkpoint.haste;
+    if (this.#seed === checkpoint.seed) this.#applySettings(this.settings);
+    else this.#replaceRiver(this.#seed);
+  }
+
+  #buildRiver(law: LawName, world: World, seed: string, start: StartingCourse): void {
+    this.#law = law;
+    this.#riverSeed = seed;
+    this.world = world;
+    this.river = this.#model.build(world, seed, start);
+    this.#model.tune(this.river, world, this.settings.river, 1, 0);
+    this.river.onCutoff = (cutoff): void => this.#onCutoff(cutoff);
+  }
+
+  /** The world can change shape only here, with a new river. The floodplain stays where it is. */
+  #startRiver(seed: string): void {
+    const { show, river, story } = this.settings;
+    const world = new World(show.aspect === "auto" ? this.screenAspect : show.aspect);
+    this.#realRiverId = realRiverId(this.settings);
+    const start = this.#realRiverId ? fitToWorld(river.course, world) : { width: 1, points: [] };
+    this.#buildRiver(PRESETS[show.preset].law, world, seed, start);
+    // The default story's first line says that the river is straight, so a real river skips it.
+    this.story.restart(this.#realRiverId && !story.file ? 1 : 0);
+    if (this.#floods.underWay && this.#model.hasFloods) this.#emit({ type: "flood", phase: "over" });
+    this.#floods.reset();
+    this.riverStartTick = this.tick;
+    this.#riverCutoffs = 0;
+  }
+
+  /** The old river is left behind as one long lake. */
+  #replaceRiver(seed = `${this.#seed} ${this.tick}`): void {
+    if (this.tick > this.riverStartTick) this.recorder.add(this.#riverRecord("lake"));
+    this.#startRiver(seed);
+    this.replay.stop();
+  }
+
+  #onTouch({ type, x, y, strength, actor }: Extract<SimulatorCommand, { type: "perturb" | "drag" }>): void {
+    if (this.paused) return;
+    this.replay.stop();
+    const at = pointAt(this.world.bounds, x, y);
+    const force = strength * this.settings.touch.strength;
+    if (type === "drag") return dragRiver(this.river, at, force);
+
+    // A tap moves the river most of a width at once, so its position is recorded first, once in each tick.
+    if (this.ripples.at(-1)?.tick !== this.tick) this.recorder.add(this.#riverRecord("scar"));
+    const pushed = tapRiver(this.river, at, force);
+    this.ripples.push({ at, tick: this.tick });
+    if (norm(pushed[0] - at[0], pushed[1] - at[1]) > FAR_TAP_DISTANCE)
+      this.ripples.push({ at: pushed, tick: this.tick });
+    this.#emit({ type: "touch", x, y, actor });
+  }
+
+  #onCutoff({ at, points, length, mark }: Cutoff): void {
+    const { bounds } = this.world;
+    const recordedArea = expand(bounds, RECORDED_MARGIN);
+    if (points.some((point) => contains(recordedArea, ...point)))
+      this.recorder.add(this.#record("lake", quantise(ribbonPath(points, mark), 0, points.length - 1)));
+    if (!contains(bounds, ...at)) return;
+    this.cutoffs++;
+    this.#riverCutoffs++;
+    const visitor = mark >= VISIBLE_MARK;
+    this.#emit({ type: "cutoff", ...fractionsOf(bounds, at), at, length: length / this.river.width, visitor });
+  }
+}

@@ -1,0 +1,35 @@
+import type { COLOUR_ROLES, Palette } from "../../config/presets.ts";
+
+/** Each channel runs from 0 to 1. */
+export type Rgb = [red: number, green: number, blue: number];
+
+/** A palette as shader uniforms: `u_river`, `u_lake` and so on. */
+export type PaletteUniforms = Record<`u_${keyof typeof COLOUR_ROLES}`, Rgb>;
+
+export function rgb(hex: string): Rgb {
+  const channel = (at: number): number => parseInt(hex.slice(at, at + 2), 16) / 255;
+  return [channel(1), channel(3), channel(5)];
+}
+
+export function paletteUniforms(palette: Palette): PaletteUniforms {
+  return Object.fromEntries(Object.entries(palette).map(([role, hex]) => [`u_${role}`, rgb(hex)])) as PaletteUniforms;
+}
+
+export function mixColours(from: Rgb, to: Rgb, amount: number): Rgb {
+  return from.map((value, i) => value + (to[i] - value) * amount) as Rgb;
+}
+
+/** WCAG's relative luminance. */
+function luminance(hex: string): number {
+  const [red, green, blue] = rgb(hex).map((value) =>
+    value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4,
+  );
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/** The palette's text colour, or black or white if its contrast with the ground is under 7:1. */
+export function readableTextColour({ text, ground }: Palette): string {
+  const ratio = (luminance(text) + 0.05) / (luminance(ground) + 0.05);
+  if (Math.max(ratio, 1 / ratio) >= 7) return text;
+  return luminance(ground) > 0.18 ? "#000000" : "#ffffff";
+}

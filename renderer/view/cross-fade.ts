@@ -1,0 +1,38 @@
+import fragment from "../../shaders/effects/cross-fade.glsl";
+import { smoothstep } from "../core/river/geometry.ts";
+import type { FullscreenPass, Graphics } from "./gl/graphics.ts";
+import { RenderTarget } from "./gl/render-target.ts";
+
+/** Keeps a copy of one frame, and fades it out over the frames that follow. Times are in milliseconds. */
+export class CrossFade {
+  #fading: { picture: RenderTarget; start: number; duration: number } | undefined;
+  readonly #drawPicture: FullscreenPass<{ u_picture: WebGLTexture; u_opacity: number }>;
+
+  constructor(private readonly graphics: Graphics) {
+    this.#drawPicture = graphics.fullscreen(fragment);
+  }
+
+  /** Starts fading from what is on the canvas now. */
+  start(now: number, duration: number): void {
+    const { gl } = this.graphics;
+    this.cancel();
+    const picture = new RenderTarget(gl, gl.RGB8);
+    this.graphics.bindCanvas();
+    gl.bindTexture(gl.TEXTURE_2D, picture.texture);
+    gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    this.#fading = { picture, start: now, duration };
+  }
+
+  draw(now: number): void {
+    if (!this.#fading) return;
+    const { picture, start, duration } = this.#fading;
+    if (now >= start + duration) return this.cancel();
+    const uniforms = { u_picture: picture.texture, u_opacity: smoothstep(duration, 0, now - start) };
+    this.#drawPicture({ uniforms, blend: "over" });
+  }
+
+  cancel(): void {
+    this.#fading?.picture.dispose();
+    this.#fading = undefined;
+  }
+}

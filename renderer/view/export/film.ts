@@ -1,0 +1,77 @@
+import { BufferTarget, CanvasSource, Output, QUALITY_HIGH, WebMOutputFormat } from "mediabunny";
+import type { ChannelRecord } from "../../core/history/channel-record.ts";
+import { datedCourses } from "../../core/history/dated-courses.ts";
+import { type HistoryState, RecentHistory } from "../../core/history/recent-history.ts";
+import type { PictureOptions } from "../../core/messages/export-renderer.ts";
+import type { Look } from "../../core/picture/look.ts";
+import { snapshotFromHistory } from "../../core/show/take-snapshot.ts";
+import { visibleBounds } from "../../core/world/world.ts";
+import { openContext, throwIfContextLost } from "../gl/context.ts";
+import { drawDateOnFilm, drawLegendOnExport, loadAllFonts } from "../overlays/legend.ts";
+import { SceneRenderer } from "../scene-renderer.ts";
+
+/** One clip fades into the next over this many frames. */
+const FADE_FRAMES = 12;
+
+/** A WebM time-lapse, made a frame at a time. */
+export class Film {
+  readonly #output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
+  readonly #source: CanvasSource;
+  readonly #canvas: OffscreenCanvas;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #renderer: SceneRenderer;
+  readonly #context: OffscreenCanvasRenderingContext2D;
+  #history = new RecentHistory();
+  #frames = 0;
+  #framesInClip = 0;
+
+  static async start({ look, language, width, height }: PictureOptions, frameRate: number): Promise<Film> {
+    // Grain is left out, because it would use most of the bit rate.
+    const film = new Film({ ...look, grain: 0 }, language, width, height, frameRate);
+    await Promise.all([film.#output.start(), loadAllFonts()]);
+    return film;
+  }
+
+  private constructor(
+    private readonly look: Look,
+    private readonly language: string,
+    width: number,
+    height: number,
+    private readonly frameRate: number,
+  ) {
+    this.#canvas = new OffscreenCanvas(width, height);
+    this.#gl = openContext(this.#canvas)!;
+    this.#renderer = new SceneRenderer(this.#gl);
+    this.#context = new OffscreenCanvas(width, height).getContext("2d", { alpha: false, willReadFrequently: true })!;
+    this.#source = new CanvasSource(this.#context.canvas, { codec: "vp9", bitrate: QUALITY_HIGH });
+    this.#output.addVideoTrack(this.#source, { frameRate: frameRate });
+  }
+
+  startClip(history: HistoryState): void {
+    this.#history = new RecentHistory(history);
+    this.#framesInClip = this.#frames === 0 ? FADE_FRAMES : 0;
+  }
+
+  async addFrame(records: ChannelRecord[], tick: number): Promise<void> {
+    const [history, context, canvas] = [this.#history, this.#context, this.#canvas];
+    history.add(records);
+    const snapshot = snapshotFromHistory(history, tick, this.look);
+    this.#renderer.drawStill({
+      snapshot,
+      history,
+      bounds: visibleBounds(snapshot.world, canvas.width / canvas.height),
+    });
+    context.globalAlpha = Math.min(1, ++this.#framesInClip / FADE_FRAMES);
+    context.drawImage(canvas, 0, 0);
+    drawLegendOnExport(context, datedCourses(history, tick, this.look), this.look, this.language);
+    drawDateOnFilm(context, history.scarAt(tick)?.time, this.look, this.language);
+    await this.#source.add(this.#frames++ / this.frameRate, 1 / this.frameRate);
+    throwIfContextLost(this.#gl);
+  }
+
+  async finish(): Promise<Uint8Array> {
+    await this.#output.finalize();
+    throwIfContextLost(this.#gl);
+    return new Uint8Array(this.#output.target.buffer!);
+  }
+}

@@ -1,0 +1,44 @@
+import blendOnly from "../../../shaders/effects/blend-only.glsl";
+import vertex from "../../../shaders/vertex/fullscreen.glsl";
+import { type Blend, setBlend } from "./blend.ts";
+import { Program } from "./program.ts";
+import { RibbonRenderer } from "./ribbon-renderer.ts";
+import { SpriteRenderer } from "./sprite-renderer.ts";
+
+export type FullscreenPass<Uniforms> = (draw: { uniforms: Uniforms; blend: Blend }) => void;
+
+/** The three ways to draw on one WebGL context: ribbons, sprites, and passes over the whole target. */
+export class Graphics {
+  readonly ribbons: RibbonRenderer;
+  readonly sprites: SpriteRenderer;
+  readonly #blendOnly = this.fullscreen<object>(blendOnly);
+
+  constructor(readonly gl: WebGL2RenderingContext) {
+    if (!gl.getExtension("EXT_color_buffer_float")) gl.getExtension("EXT_color_buffer_half_float");
+    this.ribbons = new RibbonRenderer(gl);
+    this.sprites = new SpriteRenderer(gl);
+  }
+
+  /** Returns a function that runs a fragment shader over the whole target. It is compiled when first used. */
+  fullscreen<Uniforms extends object>(fragment: string): FullscreenPass<Uniforms> {
+    let program: Program<Uniforms> | undefined;
+    return ({ uniforms, blend }) => {
+      const { gl } = this;
+      program ??= new Program(gl, vertex, fragment);
+      setBlend(gl, blend);
+      program.use(uniforms);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    };
+  }
+
+  /** Applies a multiplying blend to the whole target. */
+  multiply(blend: Blend): void {
+    this.#blendOnly({ uniforms: {}, blend });
+  }
+
+  bindCanvas(): void {
+    const { gl } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+  }
+}

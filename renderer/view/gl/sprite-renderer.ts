@@ -1,0 +1,45 @@
+import vertex from "../../../shaders/vertex/sprite.glsl";
+import { SPRITE_STRIDE } from "../../core/picture/snapshot.ts";
+import { type Blend, setBlend } from "./blend.ts";
+import { Program, type Viewport } from "./program.ts";
+
+export interface SpriteDraw<Uniforms> {
+  sprites: Float32Array;
+  /** In world units. */
+  radius: number;
+  uniforms: Viewport & Uniforms;
+  blend: Blend;
+}
+
+/** Draws small round things, such as sparks and ripples, as one instanced quad each. */
+export class SpriteRenderer {
+  readonly #buffer: WebGLBuffer;
+  readonly #vertexArray: WebGLVertexArrayObject;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    this.#buffer = gl.createBuffer();
+    this.#vertexArray = gl.createVertexArray();
+    gl.bindVertexArray(this.#vertexArray);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
+    gl.enableVertexAttribArray(0);
+    gl.vertexAttribPointer(0, SPRITE_STRIDE, gl.FLOAT, false, 0, 0);
+    gl.vertexAttribDivisor(0, 1);
+    gl.bindVertexArray(null);
+  }
+
+  /** Compiles a fragment shader, and returns a function that draws sprites with it. */
+  compile<Uniforms extends object>(fragment: string): (draw: SpriteDraw<Uniforms>) => void {
+    const { gl } = this;
+    const program = new Program<Viewport & Uniforms & { u_radius: number }>(gl, vertex, fragment);
+    return ({ sprites, radius, uniforms, blend }) => {
+      if (sprites.length === 0) return;
+      setBlend(gl, blend);
+      program.use({ ...uniforms, u_radius: radius });
+      gl.bindVertexArray(this.#vertexArray);
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
+      gl.bufferData(gl.ARRAY_BUFFER, sprites, gl.STREAM_DRAW);
+      gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, sprites.length / SPRITE_STRIDE);
+      gl.bindVertexArray(null);
+    };
+  }
+}

@@ -1,0 +1,47 @@
+import type { Contact } from "../../core/input/contact.ts";
+import { clamp } from "../../core/river/geometry.ts";
+import type { Position } from "../../core/world/world.ts";
+
+const ARROWS: Record<string, [x: number, y: number] | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const BUTTONS = [" ", "Enter"];
+/** A fraction of the picture for each press, or repeat, of an arrow. */
+const STEP = 0.015;
+const CURSOR_VISIBLE_MS = 6000;
+/** Negative, so that it cannot clash with a pointer's id. */
+const KEYBOARD_CONTACT_ID = -2;
+
+/**
+ * Arrow keys move a cursor, and Space or Enter touches there. Returns a function that gives the cursor while it is
+ * visible.
+ */
+export function watchKeyboard(onContact: (contact: Contact) => void): () => Position | undefined {
+  const cursor = { x: 0.5, y: 0.35 };
+  let [usedAt, down] = [-Infinity, false];
+  const send = (phase: Contact["phase"]): void => onContact({ id: KEYBOARD_CONTACT_ID, phase, ...cursor });
+  addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (event.target instanceof HTMLButtonElement || (!arrow && !BUTTONS.includes(event.key))) return;
+    event.preventDefault();
+    usedAt = performance.now();
+    if (arrow) {
+      cursor.x = clamp(cursor.x + STEP * arrow[0], 0, 1);
+      cursor.y = clamp(cursor.y + STEP * arrow[1], 0, 1);
+      send("move");
+    } else if (!down) {
+      down = true;
+      send("down");
+    }
+  });
+  const release = (): void => {
+    down = false;
+    send("up");
+  };
+  addEventListener("keyup", ({ key }) => BUTTONS.includes(key) && release());
+  addEventListener("blur", release);
+  return () => (performance.now() - usedAt < CURSOR_VISIBLE_MS ? cursor : undefined);
+}

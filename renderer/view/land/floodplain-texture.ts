@@ -1,0 +1,85 @@
+import { type ChannelRecord, ribbonOfRecord } from "../../core/history/channel-record.ts";
+import { FLOODPLAIN_MEMORY, type RecentHistory } from "../../core/history/recent-history.ts";
+import { ticks, TICKS_PER_SECOND } from "../../core/river/ticks.ts";
+import type { Graphics } from "../gl/graphics.ts";
+import type { Viewport } from "../gl/program.ts";
+import { RenderTarget } from "../gl/render-target.ts";
+import type { RibbonDraw } from "../gl/ribbon-renderer.ts";
+
+/** A texel's recency halves in this time. So 16 bits hold any age up to ten minutes, to a tenth of a second. */
+const HALF_LIFE = ticks(150);
+
+export type DrawRecord = (draw: RibbonDraw<{ u_ridge: number; u_lake: number }>) => void;
+
+export interface FloodplainUniforms {
+  u_floodplain: WebGLTexture;
+  u_recency: number;
+  u_halfLife: number;
+  u_memory: number;
+  u_now: number;
+}
+
+/** The height of the scroll bar that a record leaves. Only scars on whole seconds leave one, and few are high. */
+function ridgeHeight({ kind, tick }: ChannelRecord): number {
+  if (kind === "lake") return 0.8;
+  if (tick % TICKS_PER_SECOND !== 0) return 0;
+  // Multiples of the golden ratio give an even, repeatable scatter.
+  const scatter = ((tick / TICKS_PER_SECOND) * 0.381_966) % 1;
+  return scatter < 0.45 ? 0.08 : scatter ** 2;
+}
+
+/** A texture of when the river last left each spot. It is only a cache, and can always be redrawn from the history. */
+export class FloodplainTexture {
+  readonly #target: RenderTarget;
+  #drawnUntil = -1;
+  /** Recency is stored relative to the current half-life period, which this counts. */
+  #period = 0;
+
+  constructor(
+    private readonly graphics: Graphics,
+    private readonly drawRecord: DrawRecord,
+    private readonly viewport: Viewport,
+    private readonly history: RecentHistory,
+  ) {
+    this.#target = new RenderTarget(graphics.gl, graphics.gl.RGBA16F);
+  }
+
+  /** Draws the records up to a tick, but no more than about `maxRecords`. Returns whether all have been drawn. */
+  advance(tick: number, maxRecords = Infinity): boolean {
+    const due = this.history.between(Math.max(this.#drawnUntil, tick - FLOODPLAIN_MEMORY), tick);
+    if (due.length === 0) return true;
+    this.#target.bind();
+    this.#drawnUntil = due[Math.min(maxRecords, due.length) - 1].tick;
+    for (const record of due) {
+      if (record.tick > this.#drawnUntil) return false;
+      this.#enterPeriod(Math.floor(record.tick / HALF_LIFE));
+      this.drawRecord({
+        ribbon: ribbonOfRecord(record),
+        blend: { writeAlpha: 2 ** (record.tick / HALF_LIFE - this.#period - 1) },
+        uniforms: { ...this.viewport, u_ridge: ridgeHeight(record), u_lake: Number(record.kind === "lake") },
+      });
+    }
+    return true;
+  }
+
+  uniforms(tick: number): FloodplainUniforms {
+    return {
+      u_floodplain: this.#target.texture,
+      u_recency: 2 ** (1 + this.#period - tick / HALF_LIFE),
+      u_halfLife: HALF_LIFE / TICKS_PER_SECOND,
+      u_memory: FLOODPLAIN_MEMORY / TICKS_PER_SECOND,
+      u_now: (tick % FLOODPLAIN_MEMORY) / TICKS_PER_SECOND,
+    };
+  }
+
+  dispose(): void {
+    this.#target.dispose();
+  }
+
+  /** Halving a float is exact, so the texture loses no precision however long the show runs. */
+  #enterPeriod(period: number): void {
+    if (period === this.#period) return;
+    this.graphics.multiply({ multiplyAlpha: 2 ** (this.#period - period) });
+    this.#period = period;
+  }
+}

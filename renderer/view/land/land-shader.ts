@@ -1,0 +1,88 @@
+import { INKS, PRESET_NAMES } from "../../../config/presets.ts";
+import courseShader from "../../../shaders/land/dated-course.glsl";
+import { ribbonOfRecord } from "../../core/history/channel-record.ts";
+import { DATED_COURSE_INTERVAL, datedCourses } from "../../core/history/dated-courses.ts";
+import type { OccupancyGrid } from "../../core/history/occupancy-grid.ts";
+import type { RecentHistory } from "../../core/history/recent-history.ts";
+import type { Snapshot } from "../../core/picture/snapshot.ts";
+import type { Point } from "../../core/river/geometry.ts";
+import { LAKE_LIFE } from "../../core/river/lake-life.ts";
+import { TICKS_PER_SECOND } from "../../core/river/ticks.ts";
+import { type PaletteUniforms, paletteUniforms, type Rgb, rgb } from "../colour.ts";
+import type { FullscreenPass, Graphics } from "../gl/graphics.ts";
+import type { Viewport } from "../gl/program.ts";
+import type { RibbonDraw } from "../gl/ribbon-renderer.ts";
+import { LOOK_STYLES } from "../look-styles.ts";
+import type { FloodplainTexture, FloodplainUniforms } from "./floodplain-texture.ts";
+import { HardnessTexture, type HardnessUniforms } from "./hardness-texture.ts";
+import { OccupancyTexture, type OccupancyUniforms } from "./occupancy-texture.ts";
+
+/** The uniforms of include/land.glsl and of the looks. */
+interface LandUniforms extends Viewport, PaletteUniforms, FloodplainUniforms, OccupancyUniforms, HardnessUniforms {
+  u_worldCorner: Point;
+  u_hardGround: number;
+  u_lakeLife: number;
+  u_inks: number[];
+  u_courseInterval: number;
+}
+
+export interface LandDraw {
+  snapshot: Snapshot;
+  history: RecentHistory;
+  viewport: Viewport;
+  floodplain: FloodplainTexture;
+  /** Draws plain ground, for use while the floodplain is being rebuilt. */
+  bare: boolean;
+}
+
+/** Colours the land with a look's shader, and draws any dated courses over it. */
+export class LandShader {
+  readonly #occupancy: OccupancyTexture;
+  readonly #hardness: HardnessTexture;
+  readonly #looks: Map<string, FullscreenPass<LandUniforms>>;
+  readonly #drawCourse: (draw: RibbonDraw<{ u_colour: Rgb; u_opacity: number; u_hatch: Point }>) => void;
+
+  constructor(graphics: Graphics) {
+    this.#occupancy = new OccupancyTexture(graphics.gl);
+    this.#hardness = new HardnessTexture(graphics.gl);
+    this.#looks = new Map(PRESET_NAMES.map((name) => [name, graphics.fullscreen(LOOK_STYLES[name].landShader)]));
+    this.#drawCourse = graphics.ribbons.compile(courseShader);
+  }
+
+  loadOccupancy(grid: OccupancyGrid): void {
+    this.#occupancy.load(grid);
+  }
+
+  draw({ snapshot, history, viewport, floodplain, bare }: LandDraw): void {
+    const { look, shownTick, world, riverWidth } = snapshot;
+    this.#looks.get(bare ? "classic" : look.name)!({
+      blend: "replace",
+      uniforms: {
+        ...viewport,
+        ...paletteUniforms(look.palette),
+        ...floodplain.uniforms(shownTick),
+        ...this.#occupancy.uniforms,
+        ...this.#hardness.uniforms(viewport.u_viewBounds, riverWidth),
+        u_worldCorner: [world[2], world[3]],
+        u_hardGround: look.hardGround,
+        u_lakeLife: LAKE_LIFE.dryAt / TICKS_PER_SECOND,
+        u_inks: INKS.flatMap((ink) => rgb(look.palette[ink] ?? look.palette.land)),
+        u_courseInterval: DATED_COURSE_INTERVAL / TICKS_PER_SECOND,
+      },
+    });
+    if (bare) return;
+    for (const { scar, inkIndex, colour, life } of datedCourses(history, shownTick, look)) {
+      const angle = Math.PI / 4 + (2 * Math.PI * inkIndex) / INKS.length;
+      this.#drawCourse({
+        ribbon: ribbonOfRecord(scar),
+        blend: "over",
+        uniforms: {
+          ...viewport,
+          u_colour: rgb(colour),
+          u_opacity: Math.sqrt(life),
+          u_hatch: [Math.cos(angle), Math.sin(angle)],
+        },
+      });
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { createTexture, setTextureFromArray } from "twgl.js";
+import { CELLS_PER_UNIT, type OccupancyGrid } from "../../core/history/occupancy-grid.ts";
+import { gaussian } from "../../core/river/geometry.ts";
+
+const BLUR_RADIUS = 5;
+const KERNEL = Float32Array.from({ length: 2 * BLUR_RADIUS + 1 }, (_, i) => gaussian(i - BLUR_RADIUS, 1.4) / 3.5);
+
+/** Blurs each row, and writes it as a column. Two calls make a two-dimensional blur. */
+function blurAndTranspose(values: ArrayLike<number>, columns: number, rows: number): Float32Array {
+  const transposed = new Float32Array(values.length);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      let sum = 0;
+      for (let k = Math.max(-BLUR_RADIUS, -column); k <= BLUR_RADIUS && column + k < columns; k++)
+        sum += KERNEL[k + BLUR_RADIUS] * values[row * columns + column + k];
+      transposed[column * rows + row] = sum;
+    }
+  }
+  return transposed;
+}
+
+export interface OccupancyUniforms {
+  u_occupancy: WebGLTexture;
+  u_occupancyCells: number;
+}
+
+/** The occupancy grid as a texture, blurred and on a logarithmic scale. */
+export class OccupancyTexture {
+  readonly uniforms: OccupancyUniforms;
+  readonly #texture: WebGLTexture;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    this.#texture = createTexture(gl, { internalFormat: gl.R32F, minMag: gl.NEAREST, width: 1, height: 1 });
+    this.uniforms = { u_occupancy: this.#texture, u_occupancyCells: CELLS_PER_UNIT };
+  }
+
+  load({ counts, columns, rows }: OccupancyGrid): void {
+    const { gl } = this;
+    const levels = blurAndTranspose(blurAndTranspose(counts, columns, rows), rows, columns).map((count) =>
+      Math.log2(1 + count),
+    );
+    const size = { width: columns || 1, height: rows || 1 };
+    setTextureFromArray(gl, this.#texture, columns ? levels : new Float32Array(1), {
+      ...size,
+      internalFormat: gl.R32F,
+    });
+  }
+}

@@ -1,0 +1,21 @@
+import type { Snapshot } from "../../core/picture/snapshot.ts";
+import type { Point } from "../../core/river/geometry.ts";
+import type { PaletteUniforms } from "../colour.ts";
+import type { Graphics } from "../gl/graphics.ts";
+import type { Viewport } from "../gl/program.ts";
+import type { LookStyle } from "../look-styles.ts";
+
+/** What every layer is given for each frame. */
+export interface LayerInput {
+  snapshot: Snapshot;
+  viewport: Viewport;
+  colours: PaletteUniforms;
+  style: LookStyle;
+  /** The picture of the land, from `LandCache`. */
+  land: WebGLTexture;
+  /** The fingers on this view, in world units. */
+  fingers: readonly Point[];
+}
+
+/** Compiles a layer's shaders, and returns the function that draws it. */
+export type Layer = (graphics: Graphics) => (input: LayerInput) => void;

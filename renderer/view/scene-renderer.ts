@@ -1,0 +1,99 @@
+import { PRESETS } from "../../config/presets.ts";
+import type { RecentHistory } from "../core/history/recent-history.ts";
+import type { Snapshot } from "../core/picture/snapshot.ts";
+import type { Point, Rectangle } from "../core/river/geometry.ts";
+import { paletteUniforms } from "./colour.ts";
+import { CrossFade } from "./cross-fade.ts";
+import { Graphics } from "./gl/graphics.ts";
+import type { Viewport } from "./gl/program.ts";
+import { LandCache } from "./land/land-cache.ts";
+import type { LayerInput } from "./layers/layer.ts";
+import { LAYERS } from "./layers/list.ts";
+import { LOOK_STYLES } from "./look-styles.ts";
+
+const CROSS_FADE_MS = 1800;
+/** Shorter, so that a visitor who touches a replay gets the live river back at once. */
+const LEAVE_REPLAY_MS = 300;
+
+export interface Scene {
+  snapshot: Snapshot;
+  history: RecentHistory;
+  /** The rectangle of the world to draw. */
+  bounds: Rectangle;
+  fingers?: readonly Point[];
+}
+
+const isReplay = ({ tick, shownTick }: Snapshot): boolean => shownTick !== tick;
+
+/** Draws a scene by updating the land cache, and then drawing each of `LAYERS`. */
+export class SceneRenderer {
+  /** False during a replay or a rebuild of the floodplain, when frames are slower than usual. */
+  steady = false;
+  readonly #graphics: Graphics;
+  readonly #land: LandCache;
+  readonly #crossFade: CrossFade;
+  readonly #layers: ((input: LayerInput) => void)[];
+  /** The keys are compared with the next frame's, to find changes that need a cross-fade. */
+  #previous: { scene: Scene; viewportKey: string; contentKey: string } | undefined;
+
+  constructor(gl: WebGL2RenderingContext) {
+    const graphics = new Graphics(gl);
+    this.#graphics = graphics;
+    this.#land = new LandCache(graphics);
+    this.#crossFade = new CrossFade(graphics);
+    this.#layers = LAYERS.map((layer) => layer(graphics));
+  }
+
+  /** Draws one complete picture, however long it takes. */
+  drawStill(scene: Scene): void {
+    this.#land.prepare(scene.snapshot, scene.history, this.#viewportOf(scene), { finishNow: true });
+    this.#land.update(scene.snapshot, { redrawAll: true });
+    this.#drawLayers(scene);
+  }
+
+  /** Draws a frame of the running show. A new look, a new river and a replay each begin with a cross-fade. */
+  drawFrame(scene: Scene, nowMs: number): void {
+    const { snapshot, history } = scene;
+    const viewport = this.#viewportOf(scene);
+    const previous = this.#previous;
+    const landReady = this.#land.prepare(snapshot, history, viewport, { finishNow: false });
+    const viewportKey = JSON.stringify(viewport);
+    const contentKey = JSON.stringify([snapshot.look, snapshot.riverStartTick, isReplay(snapshot), landReady]);
+    const sameCanvas = previous?.viewportKey === viewportKey && previous.scene.history === history;
+    if (!sameCanvas) this.#crossFade.cancel();
+    else if (contentKey !== previous.contentKey) {
+      // The canvas is not preserved between frames, so the previous frame is drawn again to be copied.
+      this.#drawLayers(previous.scene);
+      this.#crossFade.draw(nowMs);
+      this.#crossFade.start(nowMs, isReplay(previous.scene.snapshot) ? LEAVE_REPLAY_MS : CROSS_FADE_MS);
+    }
+    this.#land.update(snapshot, { redrawAll: !sameCanvas || contentKey !== previous.contentKey });
+    this.#drawLayers(scene);
+    this.#crossFade.draw(nowMs);
+    this.steady = !isReplay(snapshot) && (landReady || !PRESETS[snapshot.look.name].floodplain);
+    this.#previous = { scene, viewportKey, contentKey };
+  }
+
+  /** Multiplies the colours on the canvas. */
+  dim(factor: number): void {
+    this.#graphics.multiply({ multiplyColour: factor });
+  }
+
+  #viewportOf({ bounds }: Scene): Viewport {
+    return { u_viewBounds: bounds, u_pixelSize: (bounds[2] - bounds[0]) / this.#graphics.gl.drawingBufferWidth };
+  }
+
+  #drawLayers(scene: Scene): void {
+    const { snapshot, fingers = [] } = scene;
+    const input: LayerInput = {
+      snapshot,
+      fingers,
+      viewport: this.#viewportOf(scene),
+      colours: paletteUniforms(snapshot.look.palette),
+      style: LOOK_STYLES[snapshot.look.name],
+      land: this.#land.texture,
+    };
+    this.#graphics.bindCanvas();
+    for (const draw of this.#layers) draw(input);
+  }
+}

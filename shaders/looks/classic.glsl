@@ -1,0 +1,8 @@
+#version 300 es
+precision highp float;
+precision highp int;
+#include ../include/land.glsl
+
+vec3 landColour() {
+  return u_ground * (1.25 - 0.6 * vignette());
+}

@@ -1,0 +1,45 @@
+#version 300 es
+precision highp float;
+precision highp int;
+#include ../include/land.glsl
+
+// Young land is low and pale. Floods raise it, and it darkens.
+float lownessOf(float age) {
+  float fresh = freshness(age);
+  float lowness = 0.3 * fresh * sqrt(fresh) + 0.56 * exp(-age / 60.0);
+  return lowness * (1.0 + 0.22 * toneOf(age));
+}
+
+float heightAt(vec2 offset) {
+  vec4 texel = texelAt(offset / u_pixelSize);
+  float fresh = freshness(ageOf(texel.a));
+  return fresh * (0.22 * texel.r - 0.5 * texel.g - 0.55 * fresh * fresh * fresh);
+}
+
+vec3 ramp(float lowness) {
+  vec3 deepBlue = mix(u_ground, u_land, 0.42) * vec3(0.72, 0.86, 1.16);
+  return lowness < 0.4 ? mix(u_ground, deepBlue, lowness / 0.4) : mix(deepBlue, u_land, (lowness - 0.4) / 0.45);
+}
+
+vec3 landColour() {
+  Land land = readLand();
+  float occupancy = occupancyLevel();
+  float age = mix(land.older, land.younger, land.share);
+  float fresh = freshness(age);
+  float stepped = floor(occupancy) + smoothstep(0.0, 1.0, fract(occupancy));
+  float floorOfValley = 0.04 * sqrt(max(stepped, 0.0) + 0.3) + 0.09 * occupancyContours(occupancy) * fadeOut(0.0, 0.5, fresh);
+  float lowness = mix(lownessOf(land.older), lownessOf(land.younger), land.share);
+  lowness += floorOfValley * (1.0 - lowness / 0.7) + 0.2 * fresh * smoothstep(0.0, 0.7, land.bed) * (1.0 - lowness);
+  vec3 colour = ramp(lowness) * (1.0 - 0.25 * vignette());
+  colour = mix(colour, 0.8 * u_visitor * u_visitor * lowness, 0.6 * land.mark * fresh);
+
+  // Lit from the upper left, as relief maps are.
+  const vec2 LIGHT = vec2(-0.05, 0.05);
+  float lit = heightAt(-LIGHT) - heightAt(LIGHT) + 0.5 * (heightAt(-2.5 * LIGHT) - heightAt(2.5 * LIGHT));
+  colour += 0.3 * u_land * hardGroundStipple(land);
+  colour *= 1.0 + 0.55 * tanh(1.6 * lit);
+
+  float water = waterDepth(land);
+  vec3 lake = mix(u_lake, 0.8 * u_visitor, land.mark);
+  return mix(colour, lake, 0.85 * (0.7 * smoothstep(-0.05, 0.15, water) + 0.3 * smoothstep(0.0, 0.7, water)) * smoothstep(0.0, 0.1, land.bed));
+}

@@ -1,0 +1,33 @@
+#version 300 es
+precision highp float;
+precision highp int;
+#include ../include/land.glsl
+
+// The brightness of land of a given age: x for the fill, y for the ridges.
+vec2 lightOf(float age) {
+  float fresh = freshness(age);
+  float recent = exp(-age / 55.0);
+  float fill = (0.11 * fresh + 0.13 * recent) * (1.0 + 0.45 * toneOf(age));
+  return vec2(fill, 0.32 * fresh + 0.55 * recent);
+}
+
+vec3 landColour() {
+  Land land = readLand();
+  float occupancy = occupancyLevel();
+  float age = mix(land.older, land.younger, land.share);
+  float covered = mix(smoothstep(0.0, 0.5, freshness(land.older)), smoothstep(0.0, 0.5, freshness(land.younger)), land.share);
+  vec3 colour = u_ground * (1.1 - 0.55 * vignette());
+  colour += u_land * (0.0055 * occupancy * (1.0 - 0.6 * covered) + 0.2 * occupancyContours(occupancy) * (1.0 - covered));
+
+  colour += 0.36 * u_land * hardGroundStipple(land);
+
+  vec2 light = mix(lightOf(land.older), lightOf(land.younger), land.share);
+  vec3 tint = mix(u_land, 0.55 * u_visitor, 0.8 * land.mark);
+  float silted = smoothstep(0.0, 0.25, land.bed);
+  colour += tint * (light.x * (1.0 - 0.75 * silted) + light.y * land.ridge + 0.1 * freshness(land.younger) * unconformity(land));
+
+  float water = waterDepth(land);
+  vec3 lake = mix(0.45 * (u_lake + u_land), 0.48 * u_visitor, 0.85 * land.mark);
+  colour = mix(colour, lake * (0.62 + 0.36 * exp(-age / 50.0)), coverageAboveZero(water));
+  return colour + 0.4 * lake * shore(land, water);
+}

@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { pointsOfRecord } from "../../../../renderer/core/history/channel-record.ts";
+import { FLOODPLAIN_MEMORY, RecentHistory } from "../../../../renderer/core/history/recent-history.ts";
+import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
+import { Show } from "../../../../renderer/core/show/show.ts";
+import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
+import { FINGER, SENDER } from "../../../support/actors.js";
+import { settingsWith } from "../../../support/settings.js";
+import { distance } from "../../../support/shapes.js";
+
+const TAP = { type: "perturb", x: 0.4, y: 0.35, strength: 1, actor: FINGER };
+const run = (simulation, seconds) => Array.from({ length: 60 * seconds }, () => simulation.step());
+const gap = (point, line) => Math.min(...line.map((other) => distance(point, other)));
+
+function stopped(show) {
+  const checkpoint = JSON.parse(JSON.stringify(show.save()));
+  return { tick: show.tick, time: show.recorder.time, history: structuredClone(show.recorder.history), checkpoint };
+}
+
+test.each(["night", "classic"])("%s resumes from a checkpoint bit for bit, whatever the screen", (preset) => {
+  const settings = settingsWith({ "show.preset": preset, "show.pace": 3 });
+  const show = new Show(settings);
+  show.apply(TAP);
+  run(show, 28);
+  show.apply(TAP);
+  const resumed = new Show(settings, 9 / 16, stopped(show));
+  for (const one of [show, resumed]) run(one, 10);
+  expect(show.cutoffs).toBeGreaterThan(0);
+  expect(JSON.stringify(resumed.save())).toBe(JSON.stringify(show.save()));
+});
+
+test("a new shape waits for the next river, and a new seed starts one; the floodplain stays", () => {
+  const { show } = new InProcessShow(settingsWith());
+  run(show, 3);
+  const wide = new Show(settingsWith({ "show.aspect": "32:9" }), 1, stopped(show));
+  expect([wide.world.aspect, wide.riverStartTick]).toEqual([16 / 9, 0]);
+  const reseeded = new Show(settingsWith({ "show.aspect": "32:9", "show.seed": "other" }), 1, stopped(show));
+  run(reseeded, 1);
+  expect([reseeded.world.aspect, reseeded.riverStartTick]).toEqual([32 / 9, 180]);
+  const { records, occupancy } = reseeded.recorder.history;
+  expect(records.map(({ kind }) => kind).join()).toMatch(/^(scar,){3}lake(,scar)+$/);
+  expect(occupancy.counts.reduce((sum, count) => sum + count)).toBeGreaterThan(
+    show.recorder.history.occupancy.counts.reduce((sum, count) => sum + count),
+  );
+});
+
+test("a scar lies on the river, and overlaps the one before it even through a touch", () => {
+  const simulation = new InProcessShow(settingsWith());
+  run(simulation, 12);
+  simulation.show.apply(TAP);
+  run(simulation, 3);
+  const scars = simulation.show.recorder.history.between(11 * 60).map(pointsOfRecord);
+  const inView = (line) => line.filter(([x]) => Math.abs(x) < 50);
+  const recorded = scars.at(-1);
+  const { centerline } = simulation.show.river;
+  for (const point of inView(recorded)) expect(gap(point, centerline)).toBeLessThan(0.015);
+  for (const [i, scar] of scars.slice(1).entries())
+    expect(Math.max(...inView(scar).map((point) => gap(point, scars[i])))).toBeLessThan(1.2);
+});
+
+test("the past holds ten minutes of strata, however many are added", () => {
+  const history = new RecentHistory();
+  const points = Int16Array.of(0, 0, 0);
+  for (let tick = 60; tick <= 3 * FLOODPLAIN_MEMORY; tick += 60)
+    history.add([{ kind: "scar", tick, aspect: 1, points }]);
+  expect([history.records.length, Math.max(...history.occupancy.counts)]).toEqual([600, 1800]);
+});
+
+test("a visitor's bend is marked until it is cut off, and so is its lake", () => {
+  const simulation = new InProcessShow(settingsWith());
+  run(simulation, 1);
+  simulation.show.apply(TAP);
+  const cutoffs = run(simulation, 75).flatMap(({ events }) => events.filter(({ type }) => type === "cutoff"));
+  expect(new Set(cutoffs.map(({ visitor }) => visitor))).toEqual(new Set([true, false]));
+  const marks = simulation.show.recorder.history.records.flatMap(({ kind, points }) =>
+    kind === "lake" ? points.at(-1) : [],
+  );
+  expect(Math.max(...marks)).toBeGreaterThanOrEqual(3);
+});
+
+test("left alone it replays at 30 times the speed with no bursts, and a touch ends that at once", () => {
+  const simulation = new InProcessShow(settingsWith({ "show.replay_minutes": 2.5 }));
+  expect(run(simulation, 149).some(({ replaying }) => replaying)).toBe(false);
+  // It waits for a cutoff, and then for a caption to end.
+  while (!simulation.step().replaying) expect(simulation.show.tick).toBeLessThan((150 + 60 + 12) * 60);
+  const before = takeSnapshot(simulation.show);
+  run(simulation, 1);
+  const during = takeSnapshot(simulation.show);
+  expect(during.shownTick - before.shownTick).toBe(30 * 60);
+  expect([during.sparks.length, during.ghosts.length]).toEqual([0, 0]);
+  const shown = simulation.show.replay.shownTick;
+  simulation.router.submit(TAP, FINGER);
+  expect(takeSnapshot(simulation.show).shownTick).toBe(simulation.show.tick);
+
+  const recorded = simulation.show.tick / 60;
+  simulation.router.submit({ type: "replay" }, SENDER);
+  const lasted = run(simulation, 25).filter(({ replaying }) => replaying).length;
+  expect(lasted / 60).toBeCloseTo(recorded / 29, 0);
+  expect(shown).toBeLessThan(simulation.show.tick);
+});

@@ -1,0 +1,137 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { DEFAULT_STORY, languagesOf, textsOf } from "../../../../config/story.ts";
+import { Random } from "../../../../renderer/core/river/random.ts";
+import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
+import { breakIntoRows } from "../../../../renderer/core/story/line-breaks.ts";
+import { Story } from "../../../../renderer/core/story/story.ts";
+import { FINGER, SENDER } from "../../../support/actors.js";
+import { expectPrompt, longestWaits } from "../../../support/arrivals.js";
+import { settingsWith } from "../../../support/settings.js";
+
+const EVENTS = { touch: { type: "touch" }, lake: { type: "cutoff", visitor: true }, replay: { type: "replay" } };
+const only = (...whens) => ({ "story.lines": DEFAULT_STORY.filter(({ when }) => whens.includes(when)) });
+
+/** Each unbroken showing of a caption, with its opacity at every tick. */
+function watch(ticks, riverAt, changes) {
+  const { story: settings } = settingsWith(changes);
+  const story = new Story();
+  const showings = [];
+  for (let tick = 0; tick < ticks; tick++) {
+    if (story.step(settings, ...riverAt(tick, story))) showings.push({ tick, ...story.caption, opacities: [] });
+    if (story.caption) showings.at(-1).opacities.push(story.caption.opacity);
+  }
+  return showings;
+}
+
+test("each line of the opening waits for what it describes, and has its place", () => {
+  const showings = watch(
+    6000,
+    (tick) => [tick < 1000 ? 1 : tick < 2000 ? 1.1 : 1.5, Math.max(0, Math.floor(tick / 1000) - 2)],
+    only("opening"),
+  );
+  expect(showings.map(({ tick, place, texts }) => [tick, place, texts[0].text])).toEqual([
+    [0, "centre", "A river begins as a straight line."],
+    [1000, "top", "Any deviation amplifies itself."],
+    [2000, "top", "Greater curvature. More erosion. Greater curvature."],
+    [3000, "bottom", "What was the path is now a ghost."],
+    [5000, "bottom", "The bend is not an error. It is how the world is shaped."],
+  ]);
+});
+
+test("when everything happens at once, and the river starts over, none is cut short", () => {
+  const showings = watch(4200, (tick, story) => (tick === 700 && story.restart(), [3, 9]), only("opening"));
+  expect(showings.map(({ name }) => name)).toEqual([0, 1, 0, 1, 2, 3, 4].map((i) => DEFAULT_STORY[i].name));
+  for (const { opacities, texts } of showings) {
+    expect([opacities[0], opacities.at(-1)]).toEqual([0, 0]);
+    expect(opacities.filter((opacity) => opacity === 1).length / 60).toBeGreaterThanOrEqual(
+      Math.max(5, 2 + 0.5 * texts[0].text.split(" ").length),
+    );
+    expect(Math.max(...opacities.slice(1).map((opacity, i) => Math.abs(opacity - opacities[i])))).toBeLessThan(0.03);
+  }
+});
+
+test.each(languagesOf(DEFAULT_STORY))(
+  "in %s, through a day of any events, no arrival waits over 90 s to read the invitation and the idea",
+  (language) => {
+    const random = new Random(language, "events");
+    const { story: settings } = settingsWith({ "story.language": language });
+    const story = new Story();
+    const last = { invitation: 0, idea: 0 };
+    let longest = 0;
+    for (let tick = 0; tick < 86_400 * 60; tick++) {
+      if (tick % 60 === 0) {
+        for (const event of ["touch", "lake", "replay"]) if (random.chance(0.02)) story.onEvent(EVENTS[event]);
+        if (random.chance(0.005)) story.restart();
+      }
+      const name = story.step(settings, 3, 9);
+      if (name && name in last)
+        [longest, last[name]] = [Math.max(longest, tick + story.state.showing.duration - 60 - last[name]), tick];
+    }
+    expect(Math.min(last.invitation, last.idea)).toBeGreaterThan(86_300 * 60);
+    expect(longest / 60).toBeLessThanOrEqual(90);
+  },
+);
+
+test("on the real river, with visitors coming and going, a cutoff is as prompt", () => {
+  expectPrompt(longestWaits(14));
+});
+
+test("a first touch is answered, the next few are not, and a visitor's lake is", () => {
+  const events = { 100: "touch", 1300: "touch", 2500: "touch", 3000: "lake", 9000: "touch" };
+  const showings = watch(
+    9100,
+    (tick, story) => (events[tick] && story.onEvent(EVENTS[events[tick]]), [1, 0]),
+    only("touch", "lake"),
+  );
+  expect(showings.map(({ tick, name }) => [tick, name])).toEqual([
+    [100, "yours"],
+    [3000, "your-lake"],
+    [9000, "yours"],
+  ]);
+});
+
+test("a visitor's language lasts for their visit; a controller's is the show's, and must be one that the story has", () => {
+  const simulation = new InProcessShow(settingsWith({ "story.second_language": "ar", "show.pace": 0.1 }));
+  const languagesAfter = (seconds) => {
+    for (let i = 0; i < 60 * seconds || !simulation.show.story.caption; i++) simulation.step();
+    return simulation.show.story.caption.texts.map(({ language }) => language);
+  };
+  expect(languagesAfter(1)).toEqual(["en", "ar"]);
+  simulation.router.submit({ type: "language", code: "ja" }, FINGER);
+  expect([languagesAfter(0), languagesAfter(105)]).toEqual([
+    ["ja", "ar"],
+    ["en", "ar"],
+  ]);
+  simulation.router.submit({ type: "language", code: " DE" }, SENDER);
+  expect(languagesAfter(0)).toEqual(["de", "ar"]);
+  expect(() => simulation.router.submit({ type: "language", code: "sv" }, SENDER)).toThrow(
+    /languages \(en, es, fr, de, ja, ar\), not "sv"/,
+  );
+});
+
+test("every line is in all six languages", () => {
+  for (const line of DEFAULT_STORY) expect([...textsOf(line).keys()]).toEqual(["en", "es", "fr", "de", "ja", "ar"]);
+});
+
+test("rows hold at most 55 characters, lose none, and are even", () => {
+  expect(breakIntoRows("The bend is not an error. It is how the world is shaped.")).toEqual([
+    "The bend is not an error.",
+    "It is how the world is shaped.",
+  ]);
+  expect(breakIntoRows("one two three four five six", 24)).toEqual(["one two three", "four five six"]);
+  expect(
+    breakIntoRows("曲がりは誤りではない。世界はこうして形づくられる。", 30).some((row) => row.startsWith("。")),
+  ).toBe(false);
+  const texts = fc.string({
+    unit: fc.constantFrom("river", "a", " ", " ", ". ", "川", "é"),
+    maxLength: 80,
+    size: "max",
+  });
+  const property = fc.property(texts, (text) => {
+    const rows = breakIntoRows(text);
+    expect(Math.max(...rows.map((row) => row.length))).toBeLessThanOrEqual(55);
+    expect(rows.join("").replaceAll(" ", "")).toBe(text.replaceAll(" ", ""));
+  });
+  fc.assert(property, { seed: 1 });
+});

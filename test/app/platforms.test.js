@@ -120,7 +120,7 @@ test("a failed download of Electron gives its real cause", () => {
 test("no shader calls smoothstep with its edges reversed, which GLSL leaves undefined", () => {
   const shaders = readdirSync(join(ROOT, "shaders"), { recursive: true }).filter((name) => name.endsWith(".glsl"));
   const calls = shaders.flatMap((name) => [
-    ...fileText(`shaders/${name}`).matchAll(/(?:smoothstep|fadeOut)\((-?[\d.]+)( \* \w+)?, (-?[\d.]+)\2,/g),
+    ...fileText(join("shaders", name)).matchAll(/(?:smoothstep|fadeOut)\((-?[\d.]+)( \* \w+)?, (-?[\d.]+)\2,/g),
   ]);
   expect(calls.length).toBeGreaterThan(20);
   expect(calls.filter(([, low, , high]) => Number(low) >= Number(high)).map(([call]) => call)).toEqual([]);

@@ -7,11 +7,11 @@ const built = new URL("../dist/app/cli.js", import.meta.url);
 if (!existsSync(built)) fail("The Bend is not built yet. Run: npm run build");
 
 /** @type {typeof import("../app/cli/node-entry.ts")} */
-const { runCommandLine, simulate, SYSTEM_CLOCK, toElectronArguments, withoutDisplay } = await import(built.href);
+const { runCommandLine, simulate, SYSTEM_CLOCK, toElectronArguments, withHeadlessProfile } = await import(built.href);
 const args = process.argv.slice(2);
 const electronArgs = toElectronArguments(args, process.platform);
 
-const inHeadlessElectron = () => withoutDisplay((switches, env) => launch([...switches, ...electronArgs], env));
+const inHeadlessElectron = () => withHeadlessProfile((switches, env) => launch([...switches, ...electronArgs], env));
 
 await runCommandLine(args, {
   show() {

@@ -39,7 +39,8 @@ export type OscMapping = z.output<typeof oscMapping>;
 /** Whether four corners, taken in order, form a convex quadrilateral. */
 function isConvex(corners: [number, number][]): boolean {
   const turns = corners.map(([x, y], i) => {
-    const [next, after] = [corners[(i + 1) % 4], corners[(i + 2) % 4]];
+    const next = corners[(i + 1) % 4];
+    const after = corners[(i + 2) % 4];
     return (next[0] - x) * (after[1] - y) - (next[1] - y) * (after[0] - x);
   });
   return turns.every((turn) => turn > 1e-6) || turns.every((turn) => turn < -1e-6);

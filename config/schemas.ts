@@ -54,8 +54,9 @@ export const MAX_ASPECT = 12;
 /** Width over height, from a ratio as people write it: 16:9, 16/9, 1920x1080 or 1.78. */
 function parseRatio(value: unknown): unknown {
   if (typeof value !== "string") return value;
+  if (lowerCased(value) === "auto") return "auto";
   const [width, height = "1", ...rest] = value.replaceAll(",", ".").split(/[:/x×]/i);
-  return lowerCased(value) === "auto" ? "auto" : rest.length > 0 ? value : Number(width) / Number(height);
+  return rest.length > 0 ? value : Number(width) / Number(height);
 }
 
 const aspectError = `"auto", or a ratio in quotes such as "16:9", between 1:${MAX_ASPECT} and ${MAX_ASPECT}:1`;
@@ -77,20 +78,19 @@ export const MAX_LIST_LENGTH = 256;
 
 /** A list. A single item is accepted as a list of one, and text with commas is split. */
 export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
-  const split = (value: string): string[] =>
-    value
+  const toArray = (value: unknown): unknown[] => {
+    if (Array.isArray(value)) return value;
+    if (typeof value !== "string") return [value];
+    return value
       .split(",")
       .map((part) => part.trim())
       .filter(Boolean);
-  return z.preprocess(
-    (value) => (Array.isArray(value) ? value : typeof value === "string" ? split(value) : [value]),
-    z.array(item).max(MAX_LIST_LENGTH, `a list of at most ${MAX_LIST_LENGTH}`),
-  );
+  };
+  return z.preprocess(toArray, z.array(item).max(MAX_LIST_LENGTH, `a list of at most ${MAX_LIST_LENGTH}`));
 }
 
-/** The spelling of a name that the code uses: lower case, with underscores. */ export function canonicalName(
-  name: string,
-): string {
+/** The spelling of a name that the code uses: lower case, with underscores. */
+export function canonicalName(name: string): string {
   return name.trim().toLowerCase().replaceAll(/[- ]/g, "_");
 }
 

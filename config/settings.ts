@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { allowedSenders, oscMapping, oscTargets, tuioTracker } from "./controller-schemas.ts";
 import { dailyHours, dailyHoursOrEmpty, dates, specialDays, timeZone, WEEKDAYS } from "./hours-schemas.ts";
-import { COLOUR_ROLES, type Palette, PRESET_NAMES, type PresetName, PRESETS } from "./presets.ts";
+import { COLOUR_ROLES, LOOK_NAMES, type LookName, LOOKS, type Palette } from "./looks.ts";
 import { aspect, band, between, colour, flag, host, list, oneOf, port, text } from "./schemas.ts";
 import { screenSchema } from "./screen-schema.ts";
 import { DEFAULT_STORY, languageCode, languageCodeOrEmpty, storyLine } from "./story.ts";
@@ -33,9 +33,9 @@ const weekdays = Object.fromEntries(
   ]),
 ) as Record<(typeof WEEKDAYS)[number], z.ZodDefault<typeof dailyHoursOrEmpty>>;
 
-function colours(preset: PresetName): z.ZodObject & z.ZodType<Palette> {
+function colours(preset: LookName): z.ZodObject & z.ZodType<Palette> {
   const roles: Record<string, string | undefined> = COLOUR_ROLES;
-  const shape = Object.entries(PRESETS[preset].palette).map(([role, value]) => [
+  const shape = Object.entries(LOOKS[preset].palette).map(([role, value]) => [
     role,
     live(colour.default(value), roles[role] ?? "One of the five colours of the dated courses."),
   ]);
@@ -45,7 +45,7 @@ function colours(preset: PresetName): z.ZodObject & z.ZodType<Palette> {
 /** Every setting. Types, defaults, validation and the reference page all derive from this. */
 export const SECTIONS = {
   show: z.object({
-    preset: live(oneOf(PRESET_NAMES).default("night"), "The look, and the physics that goes with it."),
+    preset: live(oneOf(LOOK_NAMES).default("night"), "The look, and the physics that goes with it."),
     seed: fileOnly(
       text(200).default(""),
       "The same seed and the same touches give the same river. If empty, the archive's seed is used, or a random one. Changing it starts a new river.",

@@ -1,4 +1,4 @@
-import type { Palette } from "../../config/presets.ts";
+import type { Palette } from "../../config/looks.ts";
 import type { ArchiveSummary } from "../../renderer/core/messages/console-api.ts";
 import type { Child } from "../supervisor/supervised-child.ts";
 import type { Clock } from "../time/clock.ts";

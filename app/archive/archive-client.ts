@@ -1,13 +1,13 @@
 import { EventEmitter } from "node:events";
-import type { Palette } from "../../config/presets.ts";
+import type { Palette } from "../../config/looks.ts";
 import type { SettingsStore } from "../../config/settings-store.ts";
 import type { ArchiveSummary } from "../../renderer/core/messages/console-api.ts";
 import type { Batch } from "../../renderer/core/show/batches.ts";
 import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
 import { describeError } from "../health/describe-error.ts";
 import type { Services } from "../health/services.ts";
+import { type BackOff, backOffMs } from "../supervisor/back-off.ts";
 import { SupervisedChild } from "../supervisor/supervised-child.ts";
-import { type BackOff, backOffMs } from "../supervisor/timing.ts";
 import { type CancelTimer, DAY_MS, MINUTE_MS, waitAtMost } from "../time/clock.ts";
 import type { ArchiveApi, ArchiveProcess, StartArchiveProcess } from "./archive-api.ts";
 import type { Sketch } from "./console-queries.ts";
@@ -19,6 +19,7 @@ const WRITE_RETRY_MS = 5000;
 const RESUME_WAIT: BackOff = { firstMs: 8000, maxMs: MINUTE_MS };
 const FINISH_WAIT_MS = 3000;
 const SLOW_QUEUE_SECONDS = 120;
+const MAX_RECOVERIES_LISTED = 3;
 const RECOVERY_LISTED_MS = 3 * DAY_MS;
 
 export interface ArchiveDependencies extends Services {
@@ -52,7 +53,11 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
         startProcess("Archive", {
           onProblem: (topic, message) => problems.set(topic, message),
           onRecovery: (message) =>
-            problems.setFor(RECOVERY_LISTED_MS, `archive recovery ${this.#recoveries++ % 3}`, message),
+            problems.setTemporarily(
+              RECOVERY_LISTED_MS,
+              `archive recovery ${this.#recoveries++ % MAX_RECOVERIES_LISTED}`,
+              message,
+            ),
           onSlowWork: (bytes) => supervised.extendDeadline(bytes / 1000),
           onExit: () => supervised.fail("crashed"),
         }),

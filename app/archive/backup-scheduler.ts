@@ -1,6 +1,6 @@
 import { describeError } from "../health/describe-error.ts";
+import type { BackOff } from "../supervisor/back-off.ts";
 import { Retry, runJob } from "../supervisor/jobs.ts";
-import type { BackOff } from "../supervisor/timing.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time/clock.ts";
 import { type ArchiveClient, type ArchiveDependencies, slowWorkDeadlineMs } from "./archive-client.ts";
 import type { BackupResult } from "./backups.ts";
@@ -58,7 +58,7 @@ export class BackupScheduler {
       await archive.call((api) => api.replace(reason));
     } else if (result.setAside) {
       const message = `An old backup is damaged, or holds history that the archive lacks. It is kept in ${result.setAside}.`;
-      problems.setFor(3 * DAY_MS, "old backup", message);
+      problems.setTemporarily(3 * DAY_MS, "old backup", message);
     }
   }
 

@@ -10,7 +10,7 @@ import { type DamagedRow, verifyArchive } from "./verify.ts";
 
 const BACKUP_NAME = /^archive-(\d+)-(.*)\.sqlite$/;
 
-const numberOf = (file: string): number => Number(BACKUP_NAME.exec(basename(file))?.[1] ?? 0);
+const backupNumber = (file: string): number => Number(BACKUP_NAME.exec(basename(file))?.[1] ?? 0);
 
 /** The automatic backups, newest first. They are ordered by number, because the clock may have been wrong. */
 export function listBackups(folder: string): string[] {
@@ -18,14 +18,15 @@ export function listBackups(folder: string): string[] {
   const names = existsSync(backupFolder) ? readdirSync(backupFolder) : [];
   return names
     .filter((name) => BACKUP_NAME.test(name))
-    .toSorted((a, b) => numberOf(b) - numberOf(a))
+    .toSorted((a, b) => backupNumber(b) - backupNumber(a))
     .map((name) => join(backupFolder, name));
 }
 
 /** When a backup was made, from its name. */
 export function backupTime(file: string): number {
   const stamp = BACKUP_NAME.exec(basename(file))![2];
-  return Date.parse(stamp.replace(/(....)(..)(..T..)(..)(..)(...)Z/, "$1-$2-$3:$4:$5.$6Z")) || 0;
+  const [, year, month, day, hour, minute, second] = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)/.exec(stamp) ?? [];
+  return Date.parse(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`) || 0;
 }
 
 /** Returns undefined if the file is damaged or empty. */
@@ -63,7 +64,10 @@ function continuesFrom(archive: ArchiveReader, backup: ArchiveReader): boolean {
   return hasSpan && hasCutoff && archive.end!.tick >= lastSpan.lastTick;
 }
 
-/** Deletes the oldest backups to make room for a new one. Any that holds history which the archive lacks is set aside instead. */
+/**
+ * Deletes the oldest backups, to make room for a new one. Any that holds history which the archive lacks is set aside
+ * instead, and the folder that it went to is returned.
+ */
 function removeOldBackups(folder: string, now: number): string | undefined {
   const old = listBackups(folder).slice(BACKUPS_KEPT - 1);
   const superseded = readArchive(archivePath(folder), (archive) =>
@@ -100,6 +104,6 @@ export async function makeBackup(folder: string, now: number): Promise<BackupRes
     rmSync(copy);
     throw new Error("the copy does not match the archive");
   }
-  renameSync(copy, join(folder, "backups", `archive-${numberOf(backups[0] ?? "") + 1}-${fileStamp(now)}.sqlite`));
+  renameSync(copy, join(folder, "backups", `archive-${backupNumber(backups[0] ?? "") + 1}-${fileStamp(now)}.sqlite`));
   return { outcome: "done", setAside: setAsideIn };
 }

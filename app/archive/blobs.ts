@@ -1,5 +1,6 @@
 // Decodes the three kinds of blob in the archive. Each function returns undefined for a damaged blob, so that one bad
 // record costs only that record.
+import { FIELDS_PER_POINT } from "../../renderer/core/history/channel-record.ts";
 import { type Checkpoint, parseCheckpoint } from "../../renderer/core/show/checkpoint.ts";
 import { unpackJson, unpackNumbers } from "./codec.ts";
 import { CorruptionError } from "./format.ts";
@@ -15,10 +16,10 @@ function unlessCorrupt<Value>(decode: () => Value): Value | undefined {
 
 export function decodePoints(blob: Uint8Array): Int16Array | undefined {
   const points = unlessCorrupt(() => unpackNumbers(blob, Int16Array));
-  return points && points.length > 0 && points.length % 3 === 0 ? points : undefined;
+  return points && points.length > 0 && points.length % FIELDS_PER_POINT === 0 ? points : undefined;
 }
 
-export function decodeCounts(blob: Uint8Array, cells: number): Uint32Array | undefined {
+export function decodeOccupancy(blob: Uint8Array, cells: number): Uint32Array | undefined {
   const counts = unlessCorrupt(() => unpackNumbers(blob, Uint32Array));
   return counts?.length === cells ? counts : undefined;
 }

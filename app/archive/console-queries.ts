@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import type { Palette } from "../../config/presets.ts";
+import type { Palette } from "../../config/looks.ts";
 import type { ArchiveSummary, HourlyUse } from "../../renderer/core/messages/console-api.ts";
 import { clamp } from "../../renderer/core/river/geometry.ts";
 import { ticks } from "../../renderer/core/river/ticks.ts";

@@ -6,7 +6,7 @@ import { FLOODPLAIN_MEMORY, RecentHistory } from "../../renderer/core/history/re
 import type { CutoffRecord } from "../../renderer/core/history/recorder.ts";
 import type { Point } from "../../renderer/core/river/geometry.ts";
 import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
-import { decodeCheckpoint, decodeCounts, decodePoints } from "./blobs.ts";
+import { decodeCheckpoint, decodeOccupancy, decodePoints } from "./blobs.ts";
 import { type ClockSpan, type CorrectedSpan, correctSpans, spanEnd, spanStart } from "./clock-spans.ts";
 import { migrateInMemory, PARTITION_TICKS } from "./format.ts";
 import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
@@ -198,7 +198,7 @@ export class ArchiveReader {
     const sql = "SELECT tick, columns, rows, counts FROM runs WHERE run <= ? AND tick <= ? ORDER BY run DESC";
     type Row = Omit<OccupancyGrid, "counts"> & { counts: Uint8Array };
     for (const row of this.rows<Row>(sql, Math.floor(tick / PARTITION_TICKS), tick)) {
-      const counts = decodeCounts(row.counts, row.columns * row.rows);
+      const counts = decodeOccupancy(row.counts, row.columns * row.rows);
       if (counts) return { ...row, counts };
     }
     return emptyOccupancy();

@@ -1,4 +1,4 @@
-import { decodeCheckpoint, decodeCounts, decodePoints } from "./blobs.ts";
+import { decodeCheckpoint, decodeOccupancy, decodePoints } from "./blobs.ts";
 import { CorruptionError } from "./format.ts";
 import { type ArchiveReader, readArchive } from "./reader.ts";
 import { transaction } from "./sqlite.ts";
@@ -14,7 +14,7 @@ interface BlobRow {
 /** For each table that holds blobs: its key and blob columns, and how to tell whether a blob is intact. */
 const BLOB_TABLES = {
   strata: { key: "id", blob: "points", cells: "0", decode: decodePoints },
-  runs: { key: "run", blob: "counts", cells: "columns * rows", decode: decodeCounts },
+  runs: { key: "run", blob: "counts", cells: "columns * rows", decode: decodeOccupancy },
   checkpoints: { key: "slot", blob: "state", cells: "0", decode: decodeCheckpoint },
 };
 type BlobTable = keyof typeof BLOB_TABLES;

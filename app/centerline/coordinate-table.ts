@@ -2,28 +2,30 @@ import papa from "papaparse";
 import { quoted, UserError } from "../../config/user-error.ts";
 import type { Point } from "../../renderer/core/river/geometry.ts";
 
-/** In order of preference. A comma may be a decimal point instead, and a space may be anything. */
+/** In order of preference. Commas and spaces come last, since they also occur inside numbers. */
 const DELIMITERS = ["\t", ";", "|", ",", " "];
 const SAMPLED_ROWS = 60;
 const SAMPLED_CHARACTERS = 2 ** 18;
-const HEADINGS = [/^(x|e|east(ing)?|rechtswert)$/, /^(y|n|north(ing)?|hochwert)$/];
+const X_HEADING = /^(x|e|east(ing)?|rechtswert)$/;
+const Y_HEADING = /^(y|n|north(ing)?|hochwert)$/;
 const DEGREES = /^(lon|lng|long|longitude|lat|latitude)$/;
 const NUMERAL = /^[+-]?[\d.,]*\d[.,]?(e[+-]?\d+)?$/i;
 
+/** Removes spaces and apostrophes between thousands (1'000), and turns the typographic minus into a hyphen. */
 const cleanCell = (cell = ""): string => cell.replaceAll(/[\s']/g, "").replace("−", "-");
 const isNumeric = (cell: string | undefined): boolean => NUMERAL.test(cleanCell(cell));
 const isData = (row: string[]): boolean => row.filter(isNumeric).length >= 2;
 const wordsOf = (heading: string): string[] => heading.toLowerCase().split(/[^a-z]+/);
 
 /** With spaces as the delimiter, a run of them counts as one. */
-const prepare = (text: string, delimiter: string): string =>
+const collapseSpaces = (text: string, delimiter: string): string =>
   delimiter === " " ? text.replaceAll(/^ +| +(?= )/gm, "") : text;
 
-/** The delimiter that gives the most rows of numbers at the start of the text, and those first rows. */
+/** Parses the first rows with the first delimiter that gives nearly as many rows of numbers as any other. */
 function sampleRows(text: string): { delimiter: string; rows: string[][] } {
   const start = text.slice(0, SAMPLED_CHARACTERS);
   const samples = DELIMITERS.map((delimiter) => {
-    const rows = papa.parse<string[]>(prepare(start, delimiter), { delimiter, preview: 2 * SAMPLED_ROWS }).data;
+    const rows = papa.parse<string[]>(collapseSpaces(start, delimiter), { delimiter, preview: 2 * SAMPLED_ROWS }).data;
     // The sample may end in the middle of a row.
     if (start.length < text.length && rows.length < 2 * SAMPLED_ROWS) rows.pop();
     return { delimiter, rows, score: rows.slice(0, SAMPLED_ROWS).filter(isData).length };
@@ -42,25 +44,27 @@ function findColumns(rows: string[][]): { columns: number[]; start: number } {
       const first = row.findIndex((cell) => heading.test(wordsOf(cell.trim())[0]));
       return first >= 0 ? first : row.findIndex((cell) => wordsOf(cell).some((word) => heading.test(word)));
     };
-    const columns = HEADINGS.map(find);
+    const columns = [find(X_HEADING), find(Y_HEADING)];
     if (!columns.includes(-1) && columns[0] !== columns[1]) return { columns, start: i + 1 };
     if (row.filter((cell) => wordsOf(cell).some((word) => DEGREES.test(word))).length >= 2)
       throw new UserError("its columns are longitude and latitude. A table must be in metres; give degrees as GeoJSON");
   }
   const start = rows.findIndex(isData);
   const sample = rows.slice(start, start + SAMPLED_ROWS).filter(isData);
-  const isRowNumber = (column: number): boolean =>
-    sample.every((row, i) => Number(row[column]) === Number(sample[0][column]) + i && Number(sample[0][column]) <= 1);
-  const all = sample[0].flatMap((_, column) => (sample.every((row) => isNumeric(row[column])) ? column : []));
-  const columns = all.length > 2 ? all.filter((column) => !isRowNumber(column)) : all;
+  const isRowNumber = (column: number): boolean => {
+    const first = Number(sample[0][column]);
+    return first <= 1 && sample.every((row, i) => Number(row[column]) === first + i);
+  };
+  const numericColumns = [...sample[0].keys()].filter((column) => sample.every((row) => isNumeric(row[column])));
+  const columns = numericColumns.length > 2 ? numericColumns.filter((column) => !isRowNumber(column)) : numericColumns;
   if (columns.length !== 2)
     throw new UserError(
-      `it has ${all.length} columns of numbers, and no header to say which are x and y. Add a first row that does`,
+      `it has ${numericColumns.length} columns of numbers, and no header to say which are x and y. Add a first row that does`,
     );
   return { columns, start };
 }
 
-/** Finds the decimal mark. A mark that is ever followed by other than three digits must be the decimal one. */
+/** Finds the decimal mark. A comma is decimal unless it could separate thousands, as in 1,234. */
 function decimalMark(cells: string[]): string {
   const both = cells.find((cell) => cell.includes(",") && cell.includes("."));
   if (both) return both.lastIndexOf(",") > both.lastIndexOf(".") ? "," : ".";
@@ -81,25 +85,29 @@ function readCells(text: string): string[] {
   let firstBadRow: UserError | undefined;
   const onRow = (row: string[]): void => {
     if (++rowNumber <= start) return;
-    if (row[columns[0]] === cells.at(-2) && row[columns[1]] === cells.at(-1)) return;
-    const [x, y] = [cleanCell(row[columns[0]]), cleanCell(row[columns[1]])];
-    const numbers = Number(NUMERAL.test(x)) + Number(NUMERAL.test(y));
-    // Rows of units before the numbers, and of notes after them, are not errors.
-    if (numbers === 1 || (numbers === 0 && cells.length > 0 && (x || y)))
+    const x = cleanCell(row[columns[0]]);
+    const y = cleanCell(row[columns[1]]);
+    if (x === cells.at(-2) && y === cells.at(-1)) return;
+    const hasX = NUMERAL.test(x);
+    const hasY = NUMERAL.test(y);
+    const isTextAfterData = !hasX && !hasY && cells.length > 0 && x + y !== "";
+    // Text after the data is only an error if more numbers follow it. Otherwise it is a closing note.
+    if (hasX !== hasY || isTextAfterData)
       firstBadRow ??= new UserError(
         `row ${rowNumber} should have a number for x and for y, not ${quoted(`${x} and ${y}`)}`,
       );
-    if (numbers === 0) return;
+    if (!hasX && !hasY) return;
     if (firstBadRow) throw firstBadRow;
     cells.push(x, y);
   };
-  // In chunks, so that the whole table is never in memory as arrays of strings.
+  // In chunks, so that the whole table is never in memory as arrays. Papa Parse holds on to each chunk, so it is
+  // emptied.
   const config = {
     delimiter,
     chunkSize: 2 ** 18,
-    chunk: ({ data }: { data: string[][] }): void => data.forEach(onRow),
+    chunk: ({ data }: { data: string[][] }): void => data.splice(0).forEach(onRow),
   };
-  papa.parse(prepare(text, delimiter), config as papa.ParseConfig);
+  papa.parse(collapseSpaces(text, delimiter), config as papa.ParseConfig);
   return cells;
 }
 

@@ -56,7 +56,9 @@ function courseIn(steps: Point[], { width_m: width, reach }: CourseRequest): Poi
   const middle = margin + reach * (total - 2 * margin);
   const half = clamp(Math.min(middle, total - middle), 0, MAX_KEPT_LENGTH / 2);
   const channel = new Channel();
-  let [x, y, along] = [0, 0, 0];
+  let x = 0;
+  let y = 0;
+  let along = 0;
   for (const [i, [east, north]] of [[0, 0], ...steps].entries()) {
     // On a screen y runs down.
     [x, y, along] = [x + east / width, y - north / width, along + (lengths[i - 1] ?? 0)];

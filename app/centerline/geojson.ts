@@ -44,9 +44,12 @@ export function linesInGeoJson(text: string): Point[][] {
   return lines;
 }
 
+/** Brings a difference of longitude into -180 to 180, for rivers that cross the date line. */
+const wrapLongitude = (degrees: number): number => degrees - 360 * Math.round(degrees / 360);
+
 /** Metres east and north between two nearby places. Summed along a river, this keeps every bend's shape at any latitude. */
 export function metresBetween([fromLongitude, fromLatitude]: Point, [longitude, latitude]: Point): Point {
-  const east = ((longitude - fromLongitude + 900) % 360) - 180;
+  const east = wrapLongitude(longitude - fromLongitude);
   return [
     east * METRES_PER_DEGREE * Math.cos(((fromLatitude + latitude) * Math.PI) / 360),
     (latitude - fromLatitude) * METRES_PER_DEGREE,

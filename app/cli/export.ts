@@ -15,7 +15,8 @@ import { outputFormat, writeOutput } from "./output.ts";
 import type { ExportOptions } from "./program.ts";
 import { withProgress } from "./progress.ts";
 
-/** The `export` command. */ export async function exportArchive(options: ExportOptions, clock: Clock): Promise<void> {
+/** The `export` command. */
+export async function exportArchive(options: ExportOptions, clock: Clock): Promise<void> {
   const { out, at, since, width, seconds } = options;
   const format = outputFormat(out, ["png", "svg", "webm", "jsonl"]);
   const settings = requireSettings(options);

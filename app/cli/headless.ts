@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { app } from "electron";
 import { allowAnyRenderer } from "../displays/chromium-switches.ts";
-import { withoutDisplay } from "./no-display.ts";
+import { withHeadlessProfile } from "./no-display.ts";
 
 /**
  * Wraps a command so that it runs with no display. The installed app has no launcher script, so it restarts itself
@@ -18,7 +18,7 @@ export function headless<Args extends unknown[]>(
       app.commandLine.appendSwitch("disable-gpu-watchdog");
       return command(...args);
     }
-    await withoutDisplay((switches, env) => {
+    await withHeadlessProfile((switches, env) => {
       const { status } = spawnSync(process.execPath, [...switches, ...process.argv.slice(1)], {
         stdio: "inherit",
         env,

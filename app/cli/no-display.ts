@@ -12,12 +12,12 @@ const SWITCHES = [
  * Calls `start` with the switches and environment for an Electron that has no display, and has its own temporary
  * profile.
  */
-export async function withoutDisplay<Result>(
-  start: (switches: string[], env: NodeJS.ProcessEnv) => Result | Promise<Result>,
+export async function withHeadlessProfile<Result>(
+  start: (switches: string[], env: NodeJS.ProcessEnv, scratchFolder: string) => Result | Promise<Result>,
 ): Promise<Result> {
   const scratch = mkdtempSync(join(tmpdir(), "the-bend-"));
   try {
-    return await start(SWITCHES, { ...process.env, THE_BEND_SCRATCH: scratch, NODE_NO_WARNINGS: "1" });
+    return await start(SWITCHES, { ...process.env, THE_BEND_SCRATCH: scratch, NODE_NO_WARNINGS: "1" }, scratch);
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -2,6 +2,6 @@
 
 export { SYSTEM_CLOCK } from "../time/clock.ts";
 export { toElectronArguments } from "./electron-arguments.ts";
-export { withoutDisplay } from "./no-display.ts";
+export { withHeadlessProfile } from "./no-display.ts";
 export { runCommandLine } from "./program.ts";
 export { simulate } from "./simulate.ts";

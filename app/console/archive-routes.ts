@@ -47,7 +47,9 @@ export function archiveRoutes({ settings, archive, exporter }: ArchiveRouteDepen
       const query = context.req.query();
       if (exporter.busy) return context.text("Another export is running. Try again when it has finished.", 429);
       if (format === "jsonl") requireShortPeriod(query, zone());
-      const args = ["at", "since", "until", "width"].flatMap((name) => (query[name] ? `--${name}=${query[name]}` : []));
+      const args = ["at", "since", "until", "width"]
+        .filter((name) => query[name])
+        .map((name) => `--${name}=${query[name]}`);
       const bytes = await exporter.run(format, settings.current.show.preset, args, context.req.raw.signal);
       return fileDownload(context, `the-bend.${format}`, MEDIA_TYPES[format], bytes);
     });

@@ -4,7 +4,7 @@ import { setPriority } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { UserError } from "../../config/user-error.ts";
-import { withoutDisplay } from "../cli/no-display.ts";
+import { withHeadlessProfile } from "../cli/no-display.ts";
 import type { CommonOptions } from "../cli/options.ts";
 import { ownCommandLine } from "../cli/own-command-line.ts";
 import type { Services } from "../health/services.ts";
@@ -14,7 +14,7 @@ import { HOUR_MS } from "../time/clock.ts";
 const LOWEST_PRIORITY = 19;
 const EXPORT_DEADLINE_MS = 2 * HOUR_MS;
 
-/** Runs the `export` command beside the show, at the lowest priority, one export at a time. */
+/** Runs the `export` command beside the show, at the lowest priority. Callers must check `busy`, so that only one runs at a time. */
 export class BackgroundExporter {
   busy = false;
 
@@ -32,23 +32,27 @@ export class BackgroundExporter {
   ): Promise<Uint8Array<ArrayBuffer>> {
     this.busy = true;
     try {
-      return await withoutDisplay(async (switches, env) => {
-        const file = join(env.THE_BEND_SCRATCH!, `export.${format}`);
+      return await withHeadlessProfile(async (switches, env, scratchFolder) => {
+        const file = join(scratchFolder, `export.${format}`);
         const [program, ...args] = ownCommandLine(
           { ...this.options, preset },
           ["export", ...exportArgs, `--out=${file}`],
           switches,
         );
-        const result = promisify(execFile)(program, args, { env, signal, killSignal: "SIGKILL" });
-        if (result.child.pid) setPriority(result.child.pid, LOWEST_PRIORITY);
-        await runJob(this.services.clock, EXPORT_DEADLINE_MS, { result, stop: () => result.child.kill("SIGKILL") });
+        const running = promisify(execFile)(program, args, { env, signal, killSignal: "SIGKILL" });
+        if (running.child.pid) setPriority(running.child.pid, LOWEST_PRIORITY);
+        await runJob(this.services.clock, EXPORT_DEADLINE_MS, {
+          result: running,
+          stop: () => running.child.kill("SIGKILL"),
+        });
         return new Uint8Array(await readFile(file));
       });
     } catch (error) {
       const { stderr = "", message } = error as Error & { stderr?: string };
       if (error instanceof DeadlineError)
-        this.services.problems.setFor(HOUR_MS, "export", `An export was stopped: ${message}.`);
-      throw new UserError(stderr.trim().split("\n").at(-1) || `The export failed: ${message.split("\n")[0]}`);
+        this.services.problems.setTemporarily(HOUR_MS, "export", `An export was stopped: ${message}.`);
+      const lastErrorLine = stderr.trim().split("\n").at(-1);
+      throw new UserError(lastErrorLine || `The export failed: ${message.split("\n")[0]}`);
     } finally {
       this.busy = false;
     }

@@ -7,7 +7,7 @@ import type { Clock } from "../time/clock.ts";
 /** Time for the response to be sent before the show quits. */
 const QUIT_DELAY_MS = 200;
 
-const HTTP_COMMANDS = Object.entries(COMMANDS).flatMap(([name, command]) => ("http" in command ? name : []));
+const HTTP_COMMANDS = (Object.keys(COMMANDS) as CommandName[]).filter((name) => "http" in COMMANDS[name]);
 
 export interface ControlRouteDependencies {
   clock: Clock;

@@ -9,8 +9,8 @@ import type { Settings } from "../../config/settings.ts";
 import { TokenBucket } from "../../renderer/core/input/token-bucket.ts";
 import type { Clock } from "../time/clock.ts";
 
-/** Wrong passwords allowed from one address: per second, and in a burst. */
-const WRONG_PASSWORD_LIMIT = [0.1, 5] as const;
+/** Wrong passwords allowed from one address. */
+const WRONG_PASSWORD_LIMIT = { perSecond: 0.1, burst: 5 };
 const MAX_TRACKED_ADDRESSES = 1000;
 const MAX_BODY_BYTES = 16_384;
 
@@ -29,7 +29,8 @@ export function sameSiteOnly({ host, names }: Settings["console"]): MiddlewareHa
         "The console does not accept that host name. Use its IP address, or add the name to console.names.",
         403,
       );
-    const [origin, site = "none"] = [context.req.header("Origin"), context.req.header("Sec-Fetch-Site")];
+    const origin = context.req.header("Origin");
+    const site = context.req.header("Sec-Fetch-Site") ?? "none";
     const isCrossSite = (origin && URL.parse(origin)?.host !== url.host) || !["none", "same-origin"].includes(site);
     // A link to the front page does no harm.
     if (isCrossSite && !(context.req.method === "GET" && url.pathname === "/"))
@@ -55,12 +56,13 @@ export function passwordOnly(password: string, clock: Clock): MiddlewareHandler 
   const limitsByAddress = new Map<string, TokenBucket>();
   return async (context, next) => {
     if (!password) return next();
-    const [given, address = ""] = [auth(context.req.raw)?.password, getConnInfo(context).remote.address];
-    const limit = limitsByAddress.get(address) ?? new TokenBucket(...WRONG_PASSWORD_LIMIT);
+    const givenPassword = auth(context.req.raw)?.password;
+    const address = getConnInfo(context).remote.address ?? "";
+    const limit = limitsByAddress.get(address) ?? new TokenBucket(WRONG_PASSWORD_LIMIT);
     if (!limit.has(clock.elapsed()))
       return context.text("Too many wrong passwords. Wait ten seconds.", 429, { "Retry-After": "10" });
-    if (given !== undefined && timingSafeEqual(digest(given), digest(password))) return next();
-    if (given !== undefined) {
+    if (givenPassword !== undefined && timingSafeEqual(digest(givenPassword), digest(password))) return next();
+    if (givenPassword !== undefined) {
       limit.take(clock.elapsed());
       limitsByAddress.set(address, limit);
       if (limitsByAddress.size > MAX_TRACKED_ADDRESSES) limitsByAddress.delete(limitsByAddress.keys().next().value!);

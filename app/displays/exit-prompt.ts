@@ -9,7 +9,7 @@ const MAX_PIN_LENGTH = 40;
 export class ExitPrompt {
   #typed = "";
   #visibleUntil = 0;
-  readonly #attempts = new TokenBucket(1 / 30, 5);
+  readonly #attempts = new TokenBucket({ perSecond: 1 / 30, burst: 5 });
 
   constructor(
     private readonly clock: Clock,

@@ -9,7 +9,10 @@ export function fullscreenOptions(platform: NodeJS.Platform, bounds: Bounds): Br
   return { ...bounds, frame: false, fullscreen: true, kiosk: true };
 }
 
-/** Windows leaves the taskbar above a fullscreen window that does not have the focus, as happens at login. */
+/**
+ * At login a new window may not get the focus, which leaves Windows's taskbar or macOS's Dock above it. Window
+ * managers on Linux put a fullscreen window on top by themselves.
+ */
 export function raiseNewWindow(platform: NodeJS.Platform, window: BrowserWindow): void {
   if (platform === "linux") return;
   window.setAlwaysOnTop(true, "screen-saver");

@@ -40,7 +40,8 @@ function parseGeometry(geometry: string | undefined): Bounds | undefined {
  * a neighbour is off.
  */
 function matchScore({ at, label, id }: ScreenSettings, display: Display): number {
-  const [wanted, { x, y, width, height }] = [parseGeometry(at), display.bounds];
+  const wanted = parseGeometry(at);
+  const { x, y, width, height } = display.bounds;
   return (
     8 * Number(Boolean(label) && label!.trim().toLowerCase() === display.label.trim().toLowerCase()) +
     4 * Number(wanted?.x === x && wanted.y === y) +
@@ -60,7 +61,8 @@ function matchDisplays(screens: readonly ScreenSettings[], displays: readonly Di
   return found;
 }
 
-/** One display's place in the picture. It is kept even while that display is off. */ interface Slot {
+/** One display's place in the picture. It is kept even while that display is off. */
+interface Slot {
   display: Display | undefined;
   screen?: ScreenSettings;
 }
@@ -102,7 +104,8 @@ function spanWindows(slots: readonly Slot[], bezel: number): Layout["windows"] {
       ]),
   );
   const windows = slots.flatMap(({ display, screen }, i) => {
-    const [from, to] = [fractionsOf(wall, [areas[i][0], areas[i][1]]), fractionsOf(wall, [areas[i][2], areas[i][3]])];
+    const from = fractionsOf(wall, [areas[i][0], areas[i][1]]);
+    const to = fractionsOf(wall, [areas[i][2], areas[i][3]]);
     const part: Rectangle = [from.x, from.y, to.x, to.y];
     const placement = {
       aspect: (wall[2] - wall[0]) / (wall[3] - wall[1]),

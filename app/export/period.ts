@@ -20,7 +20,8 @@ const NEAREST_KEPT_MS = 24 * 3_600_000;
 
 function nearest(archive: ArchiveReader, text: string, zone: string): ArchiveTime | undefined {
   const { start, end } = parseTimeSpan(text, "--at", zone);
-  const [before, after] = [archive.lastScarUntil(end), archive.firstScarFrom(start)];
+  const before = archive.lastScarUntil(end);
+  const after = archive.firstScarFrom(start);
   if (before && before.time >= start) return before;
   if (!before || !after || end - start > 60_000) return undefined;
   const closer = start - before.time <= after.time - end ? before : after;
@@ -36,7 +37,8 @@ export function findPeriod(archive: ArchiveReader, { at, since, until }: PeriodO
   const first = at === undefined ? archive.firstScarFrom(start) : last;
   if (first && last && first.tick <= last.tick) return { first, last };
 
-  const [earliest, latest] = [archive.firstScarFrom(), archive.lastScarUntil()];
+  const earliest = archive.firstScarFrom();
+  const latest = archive.lastScarUntil();
   const holds =
     earliest && latest
       ? `It holds ${formatTime(earliest.time, zone)} to ${formatTime(latest.time, zone)}`

@@ -7,7 +7,7 @@ import type { Look } from "../../renderer/core/picture/look.ts";
 import { ticks } from "../../renderer/core/river/ticks.ts";
 import type { ArchiveReader } from "../archive/reader.ts";
 import { PageWindow } from "../pages/page-window.ts";
-import { startDeadline } from "../supervisor/timing.ts";
+import { startDeadline } from "../supervisor/deadline.ts";
 import { type CancelTimer, type Clock, MINUTE_MS } from "../time/clock.ts";
 import { chooseClips } from "./clips.ts";
 import type { Period } from "./period.ts";
@@ -66,6 +66,7 @@ async function withRenderer(
   });
 }
 
+const roundDownToEven = (length: number): number => 2 * Math.floor(length / 2);
 function pictureSize(width: number, aspect: number, maxPixels: number): { width: number; height: number } {
   const maxWidth = Math.floor(Math.sqrt(maxPixels * aspect));
   if (width > maxWidth) throw new UserError(`--width can be at most ${maxWidth} for a picture of this kind and shape.`);
@@ -95,7 +96,10 @@ export function exportFilm(job: PictureJob, period: Period, seconds: number): Pr
   );
   return withRenderer(job, async (renderer) => {
     // Video encoders need even sizes.
-    await renderer.startFilm({ look, language, width: width & ~1, height: height & ~1 }, FRAME_RATE);
+    await renderer.startFilm(
+      { look, language, width: roundDownToEven(width), height: roundDownToEven(height) },
+      FRAME_RATE,
+    );
     let ticksDone = 0;
     for (const [from, to] of clips) {
       await renderer.startClip(archive.historyAt(from));

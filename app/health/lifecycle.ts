@@ -30,12 +30,12 @@ export class Lifecycle {
     const heartbeatFile = process.env.THE_BEND_BEAT;
     if (heartbeatFile) clock.every(HEARTBEAT_INTERVAL_MS, () => writeFile(heartbeatFile, "", () => {}));
 
-    const errorsTolerated = new TokenBucket(0.1, 10);
+    const errorsTolerated = new TokenBucket({ perSecond: 0.1, burst: 10 });
     const onError = (error: unknown): void => {
       log(`Unexpected error: ${(error as Error)?.stack ?? String(error)}`);
       const message =
         "The show had an unexpected error, and kept running. If it happens again, report it with the log.";
-      problems.setFor(ERROR_LISTED_MS, "unexpected error", message);
+      problems.setTemporarily(ERROR_LISTED_MS, "unexpected error", message);
       if (!errorsTolerated.take(clock.elapsed())) this.restart();
     };
     // Without these handlers, Electron would show a dialog on the wall.

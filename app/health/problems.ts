@@ -25,7 +25,7 @@ export class Problems {
   }
 
   /** For something that is already over, but that staff should still hear about. */
-  setFor(ms: number, topic: string, message: string): void {
+  setTemporarily(ms: number, topic: string, message: string): void {
     this.set(topic, message);
     this.#expiries.get(topic)?.();
     const cancel = this.clock.after(ms, () => this.set(topic, undefined));

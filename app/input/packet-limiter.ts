@@ -31,7 +31,7 @@ const familyOf = (address: string): "ipv4" | "ipv6" => (isIPv6(address) ? "ipv6"
 export class PacketLimiter {
   readonly #allowed = new BlockList();
   readonly #senders = new Map<string, { receiver: Receiver; rateLimit: TokenBucket; lastHeard: number }>();
-  readonly #newSenderLimit = new TokenBucket(NEW_SENDERS_PER_SECOND, NEW_SENDERS_PER_SECOND);
+  readonly #newSenderLimit = new TokenBucket({ perSecond: NEW_SENDERS_PER_SECOND, burst: NEW_SENDERS_PER_SECOND });
 
   constructor(
     private readonly allow: readonly string[],
@@ -90,7 +90,7 @@ export class PacketLimiter {
     const senders = this.#senders;
     if (senders.size >= MAX_SENDERS)
       senders.delete([...senders].reduce((a, b) => (b[1].lastHeard < a[1].lastHeard ? b : a))[0]);
-    const rateLimit = new TokenBucket(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND);
+    const rateLimit = new TokenBucket({ perSecond: MESSAGES_PER_SECOND, burst: MESSAGES_PER_SECOND });
     senders.set(key, { receiver: this.createReceiver(from), rateLimit, lastHeard: 0 });
   }
 }

@@ -27,7 +27,7 @@ class RecentCounts<Kind extends object> {
 export class TrafficLog {
   readonly received = new RecentCounts<{ sender: string; address: string }>();
   readonly dropped = new RecentCounts<{ sender: string; reason: string }>();
-  readonly #logLimit = new TokenBucket(0.2, 10);
+  readonly #logLimit = new TokenBucket({ perSecond: 0.2, burst: 10 });
 
   constructor(private readonly log: (line: string) => void) {}
 

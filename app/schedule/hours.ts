@@ -1,34 +1,39 @@
 import { WEEKDAYS } from "../../config/hours-schemas.ts";
 import type { Settings } from "../../config/settings.ts";
+import { DAY_MS } from "../time/clock.ts";
+import { formatDay, formatTime } from "../time/dates.ts";
 
 type Hours = Settings["hours"];
-const DAY_MS = 86_400_000;
 
-/** The times that a day opens and closes at. `day` is its midnight, written as if in UTC. */
-function spansOn(hours: Hours, day: Date): [from: string, to: string][] {
-  const date = day.toISOString().slice(0, 10);
-  const setFor = (name: string): string | undefined =>
-    hours.special.find((special) => special.date === name)?.open ??
-    (hours.closed.includes(name) ? "closed" : undefined);
-  const times = setFor(date) ?? setFor(date.slice(5)) ?? (hours[WEEKDAYS[(day.getUTCDay() + 6) % 7]] || hours.daily);
-  return times === "closed" ? [] : times.split(", ").map((span) => span.split("-") as [string, string]);
+/** Times are "HH:MM", which sort as text. */
+interface OpenPeriod {
+  from: string;
+  to: string;
+  crossesMidnight: boolean;
 }
 
-const formats = new Map<string, Intl.DateTimeFormat>();
+/** `date` is "YYYY-MM-DD". */
+function periodsOn(hours: Hours, date: string): OpenPeriod[] {
+  const exceptionOn = (key: string): string | undefined =>
+    hours.special.find((special) => special.date === key)?.open ?? (hours.closed.includes(key) ? "closed" : undefined);
+  const monthAndDay = date.slice("YYYY-".length);
+  // JavaScript counts weekdays from Sunday, and WEEKDAYS from Monday.
+  const weekday = WEEKDAYS.at(new Date(date).getUTCDay() - 1)!;
+  const times = exceptionOn(date) ?? exceptionOn(monthAndDay) ?? (hours[weekday] || hours.daily);
+  if (times === "closed") return [];
+  return times.split(", ").map((period) => {
+    const [from, to] = period.split("-");
+    return { from, to, crossesMidnight: to < from };
+  });
+}
 
-/** Asked again and again instead of setting alarms, so a change of clocks or a boot at noon needs no special case. */
+/** The scheduler polls this instead of setting alarms, so a clock change or a start at noon needs no special case. */
 export function isOpen(hours: Hours, now: number): boolean {
-  const zone = hours.time_zone;
-  // Swedish writes dates as ISO does.
-  if (!formats.has(zone))
-    formats.set(
-      zone,
-      new Intl.DateTimeFormat("sv", { timeZone: zone || undefined, dateStyle: "short", timeStyle: "short" }),
-    );
-  const [date, time] = formats.get(zone)!.format(now).split(" ");
-  const today = new Date(date);
+  const [today, timeAndOffset] = formatTime(now, hours.time_zone).split("T");
+  const time = timeAndOffset.slice(0, "HH:MM".length);
+  const yesterday = formatDay(Date.parse(today) - DAY_MS, "UTC");
   return (
-    spansOn(hours, today).some(([from, to]) => time >= from && (time < to || to < from)) ||
-    spansOn(hours, new Date(today.getTime() - DAY_MS)).some(([from, to]) => to < from && time < to)
+    periodsOn(hours, today).some(({ from, to, crossesMidnight }) => time >= from && (time < to || crossesMidnight)) ||
+    periodsOn(hours, yesterday).some(({ to, crossesMidnight }) => crossesMidnight && time < to)
   );
 }

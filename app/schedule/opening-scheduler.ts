@@ -1,7 +1,7 @@
 import type { Settings } from "../../config/settings.ts";
 import type { Services } from "../health/services.ts";
+import type { BackOff } from "../supervisor/back-off.ts";
 import { type Job, Retry, runJob } from "../supervisor/jobs.ts";
-import type { BackOff } from "../supervisor/timing.ts";
 import { MINUTE_MS } from "../time/clock.ts";
 import { isOpen } from "./hours.ts";
 

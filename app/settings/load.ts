@@ -8,7 +8,7 @@ import { quoted, UserError } from "../../config/user-error.ts";
 import type { Point } from "../../renderer/core/river/geometry.ts";
 import { tryReadCourse } from "../centerline/course.ts";
 import { type CommonOptions, dataFolder } from "../cli/options.ts";
-import { OSC_ROUTES } from "../input/osc/routes.ts";
+import { OSC_ROUTES } from "../input/osc/read-arguments.ts";
 import { ConsoleChanges } from "./console-changes.ts";
 import { readTomlEntries, type TomlEntry } from "./toml-file.ts";
 

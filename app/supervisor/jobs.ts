@@ -1,7 +1,8 @@
 import type { Services } from "../health/services.ts";
 import type { CancelTimer, Clock } from "../time/clock.ts";
+import { type BackOff, backOffMs } from "./back-off.ts";
+import { startDeadline } from "./deadline.ts";
 import type { Child } from "./supervised-child.ts";
-import { type BackOff, backOffMs, startDeadline } from "./timing.ts";
 
 /** A child that does one piece of work, and then ends. */
 export interface Job<Result> extends Child {

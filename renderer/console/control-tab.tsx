@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { PRESET_NAMES } from "../../config/presets.ts";
+import { LOOK_NAMES } from "../../config/looks.ts";
 import type { SettingControl, SettingsResponse, Status } from "../core/messages/console-api.ts";
 import { callApi, getJson, type RunAction, usePolled } from "./requests.ts";
 import { SettingField } from "./setting-field.tsx";
@@ -33,7 +33,7 @@ export function ControlTab({ status, runAction }: { status: Status; runAction: R
           revert={() => update("DELETE", `settings/${control.name}`, undefined, "Reverted.")}
         />
       ));
-  const isColour = ({ name }: SettingControl): boolean => PRESET_NAMES.some((preset) => name.startsWith(`${preset}.`));
+  const isColour = ({ name }: SettingControl): boolean => LOOK_NAMES.some((preset) => name.startsWith(`${preset}.`));
 
   return (
     <>

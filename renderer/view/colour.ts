@@ -1,4 +1,4 @@
-import type { COLOUR_ROLES, Palette } from "../../config/presets.ts";
+import type { COLOUR_ROLES, Palette } from "../../config/looks.ts";
 
 /** Each channel runs from 0 to 1. */
 export type Rgb = [red: number, green: number, blue: number];

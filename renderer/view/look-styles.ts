@@ -1,4 +1,4 @@
-import type { PresetName } from "../../config/presets.ts";
+import type { LookName } from "../../config/looks.ts";
 import classic from "../../shaders/looks/classic.glsl";
 import lidar from "../../shaders/looks/lidar.glsl";
 import night from "../../shaders/looks/night.glsl";
@@ -19,7 +19,7 @@ export interface LookStyle {
   onPaper: boolean;
 }
 
-export const LOOK_STYLES: Record<PresetName, LookStyle> = {
+export const LOOK_STYLES: Record<LookName, LookStyle> = {
   night: { landShader: night, shine: 1, shadow: 0.35, casing: 0, feather: 0, onPaper: false },
   survey: { landShader: survey, shine: 0, shadow: 0.75, casing: 0.92, feather: 0, onPaper: true },
   lidar: { landShader: lidar, shine: 0.4, shadow: 0.42, casing: 0, feather: 0, onPaper: false },

@@ -1,4 +1,4 @@
-import { PRESETS } from "../../config/presets.ts";
+import { LOOKS } from "../../config/looks.ts";
 import type { RecentHistory } from "../core/history/recent-history.ts";
 import type { Snapshot } from "../core/picture/snapshot.ts";
 import type { Point, Rectangle } from "../core/river/geometry.ts";
@@ -70,7 +70,7 @@ export class SceneRenderer {
     this.#land.update(snapshot, { redrawAll: !sameCanvas || contentKey !== previous.contentKey });
     this.#drawLayers(scene);
     this.#crossFade.draw(nowMs);
-    this.steady = !isReplay(snapshot) && (landReady || !PRESETS[snapshot.look.name].floodplain);
+    this.steady = !isReplay(snapshot) && (landReady || !LOOKS[snapshot.look.name].floodplain);
     this.#previous = { scene, viewportKey, contentKey };
   }
 

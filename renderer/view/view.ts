@@ -8,7 +8,7 @@ import { fractionsOf, pointAt, type Position, visibleBounds } from "../core/worl
 import { readableTextColour } from "./colour.ts";
 import { elementById } from "./dom.ts";
 import { openContext, rendererName } from "./gl/context.ts";
-import { watchKeyboard } from "./input/keyboard.ts";
+import { watchKeyboard } from "./input/keyboard-cursor.ts";
 import { watchPointers } from "./input/pointers.ts";
 import { Captions } from "./overlays/captions.ts";
 import { LanguageButtons } from "./overlays/language-buttons.ts";

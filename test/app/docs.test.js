@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { OSC_OUTPUTS } from "../../app/input/osc/osc-output.ts";
-import { OSC_ROUTES } from "../../app/input/osc/routes.ts";
-import { COLOUR_ROLES, PRESET_NAMES, PRESETS } from "../../config/presets.ts";
+import { OSC_ROUTES } from "../../app/input/osc/read-arguments.ts";
+import { COLOUR_ROLES, LOOK_NAMES, LOOKS } from "../../config/looks.ts";
 import { exampleSettings, settingRows } from "../../config/reference.ts";
 import { ROOT } from "../support/folders.js";
 
@@ -22,17 +22,17 @@ function expectGenerated(page, tables) {
 }
 
 test("the settings page and the example file are up to date", async () => {
-  const rows = settingRows().filter(({ name }) => !PRESET_NAMES.includes(name.split(".")[0]));
+  const rows = settingRows().filter(({ name }) => !LOOK_NAMES.includes(name.split(".")[0]));
   await expectGenerated("settings.md", {
     settings: table(
       ["Setting", "Default", "Live", "What it does"],
       rows.map((row) => [code(row.name), code(row.byDefault), row.live ? "yes" : "", row.description]),
     ),
     colours: table(
-      ["Key", ...PRESET_NAMES, "What it colours"],
-      Object.keys(PRESETS.survey.palette).map((role) => [
+      ["Key", ...LOOK_NAMES, "What it colours"],
+      Object.keys(LOOKS.survey.palette).map((role) => [
         code(role),
-        ...PRESET_NAMES.map((name) => code(PRESETS[name].palette[role])),
+        ...LOOK_NAMES.map((name) => code(LOOKS[name].palette[role])),
         COLOUR_ROLES[role] ?? "Dated courses, in turn.",
       ]),
     ),

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { withSlip } from "../../app/input/osc/framing.ts";
+import { frameWithSlip } from "../../app/input/osc/framing.ts";
 import { execute, freePort, launchShow, launchSmall } from "../support/app.js";
 import { scratchFolder } from "../support/folders.js";
 import { message } from "../support/osc.js";
@@ -43,7 +43,7 @@ test("liblo's oscsend and oscdump work over UDP and TCP, as does SLIP, and a tar
   const port = show.ports["osc.port"];
   await execute("oscsend", [`osc.udp://127.0.0.1:${port}`, "/bend/perturb", "ff", "0.25", "1"]);
   await execute("oscsend", [`osc.tcp://127.0.0.1:${port}`, "/bend/perturb", "di", "0.5", "0"]);
-  (await connection(port)).write(withSlip(message("/bend/perturb", "ff", 0.75, 0.25)));
+  (await connection(port)).write(frameWithSlip(message("/bend/perturb", "ff", 0.75, 0.25)));
   for (const dump of dumps) {
     await expect.poll(dump).toMatch(/\/bend\/out\/cutoff fff 0\.\d+ 0\.\d+ \d+/);
     await expect.poll(dump).toMatch(/\/bend\/out\/caption s "\w+"/);

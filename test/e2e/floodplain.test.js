@@ -4,7 +4,7 @@ import { openStudio } from "../support/browser.js";
 import { contrast, luminance, Picture } from "../support/pixels.js";
 import { mean, trace } from "../support/shapes.js";
 
-const LOOKS = ["night", "survey", "lidar"];
+const FLOODPLAIN_LOOKS = ["night", "survey", "lidar"];
 let browser;
 beforeAll(async () => {
   browser = await openStudio();
@@ -35,39 +35,44 @@ const landOf = (look, records, seconds, deposits = 1) =>
 const level = (y, reach = 12) => trace(12 * reach, (t) => [2 * reach * t - reach, y]);
 const change = (one, other, x, y) => Math.hypot(...one.at(x, y).map((value, i) => value - other.at(x, y)[i]));
 
-test.each([...LOOKS, "classic"])("in %s the living river stands 3:1 or more from what is beside it", async (look) => {
-  const [png, line] = await browser.page.evaluate((name) => {
-    const snapshot = {
-      ...studio.takeSnapshot(simulation.show),
-      look: studio.plainLook(name),
-      ghosts: [],
-      sparks: new Float32Array(),
-    };
-    return [
-      studio.paint(snapshot, { width: 1920, height: 1080, history: simulation.show.recorder.history }),
-      [...snapshot.river],
-    ];
-  }, look);
-  const shot = picture(png);
-  const ratios = [];
-  for (let i = 6; i < line.length - 6; i += 6) {
-    const [x, y, halfWidth, , glow] = line.slice(i);
-    const [dx, dy] = [line[i + 6] - line[i - 6], line[i + 7] - line[i - 5]];
-    const at = (aside) =>
-      shot.at(
-        960 + 19.2 * (x + (aside * dy) / Math.hypot(dx, dy)),
-        540 + 19.2 * (y - (aside * dx) / Math.hypot(dx, dy)),
+test.each([...FLOODPLAIN_LOOKS, "classic"])(
+  "in %s the living river stands 3:1 or more from what is beside it",
+  async (look) => {
+    const [png, line] = await browser.page.evaluate((name) => {
+      const snapshot = {
+        ...studio.takeSnapshot(simulation.show),
+        look: studio.plainLook(name),
+        ghosts: [],
+        sparks: new Float32Array(),
+      };
+      return [
+        studio.paint(snapshot, { width: 1920, height: 1080, history: simulation.show.recorder.history }),
+        [...snapshot.river],
+      ];
+    }, look);
+    const shot = picture(png);
+    const ratios = [];
+    for (let i = 6; i < line.length - 6; i += 6) {
+      const [x, y, halfWidth, , glow] = line.slice(i);
+      const [dx, dy] = [line[i + 6] - line[i - 6], line[i + 7] - line[i - 5]];
+      const at = (aside) =>
+        shot.at(
+          960 + 19.2 * (x + (aside * dy) / Math.hypot(dx, dy)),
+          540 + 19.2 * (y - (aside * dx) / Math.hypot(dx, dy)),
+        );
+      // At a closing neck, what is beside the river is the river.
+      if (Math.abs(x) > 48 || glow > 0.8) continue;
+      const water = [0, 1, 2].map((part) =>
+        mean([-0.5, -0.25, 0, 0.25, 0.5].map((side) => at(side * halfWidth)[part])),
       );
-    // At a closing neck, what is beside the river is the river.
-    if (Math.abs(x) > 48 || glow > 0.8) continue;
-    const water = [0, 1, 2].map((part) => mean([-0.5, -0.25, 0, 0.25, 0.5].map((side) => at(side * halfWidth)[part])));
-    ratios.push(...[-1, 1].map((side) => contrast(water, at(side * (halfWidth + 0.3)))));
-  }
-  expect(ratios.length).toBeGreaterThan(1000);
-  expect(ratios.toSorted((a, b) => a - b)[Math.floor(ratios.length / 100)]).toBeGreaterThanOrEqual(3);
-});
+      ratios.push(...[-1, 1].map((side) => contrast(water, at(side * (halfWidth + 0.3)))));
+    }
+    expect(ratios.length).toBeGreaterThan(1000);
+    expect(ratios.toSorted((a, b) => a - b)[Math.floor(ratios.length / 100)]).toBeGreaterThanOrEqual(3);
+  },
+);
 
-test.each(LOOKS)("in %s a lake silts up from its ends, and leaves a scar", async (look) => {
+test.each(FLOODPLAIN_LOOKS)("in %s a lake silts up from its ends, and leaves a scar", async (look) => {
   const lake = [{ kind: "lake", tick: 1, line: level(0, 9) }];
   const [bare, fresh, older, dry] = [
     await landOf(look, [], 2),
@@ -81,7 +86,7 @@ test.each(LOOKS)("in %s a lake silts up from its ends, and leaves a scar", async
   expect(dry.difference(bare)).toBeGreaterThan(0.1);
 });
 
-test.each(LOOKS)("in %s young land covers old, and a visitor's lake has its own colour", async (look) => {
+test.each(FLOODPLAIN_LOOKS)("in %s young land covers old, and a visitor's lake has its own colour", async (look) => {
   const lake = { kind: "lake", tick: 1, line: level(0) };
   const scar = { kind: "scar", tick: 601, line: level(0).map(([x, y]) => [y, x]) };
   const [both, young, old] = [
@@ -95,7 +100,7 @@ test.each(LOOKS)("in %s young land covers old, and a visitor's lake has its own 
   expect(change(await landOf(look, [{ ...lake, mark: 0.6 }], 11), old, 480, 270)).toBeGreaterThan(25);
 });
 
-test.each(LOOKS)("in %s the edge of young land is smooth, not stepped", async (look) => {
+test.each(FLOODPLAIN_LOOKS)("in %s the edge of young land is smooth, not stepped", async (look) => {
   const line = trace(144, (t) => [24 * t - 12, 0.3 * t - 0.15]);
   const shot = await landOf(look, [{ kind: "scar", tick: 61, line }], 2);
   // The edge crosses one row in 80 pixels. Smooth, that row changes gradually; stepped, all at once.
@@ -105,7 +110,7 @@ test.each(LOOKS)("in %s the edge of young land is smooth, not stepped", async (l
   expect(Math.max(...steps)).toBeLessThan(0.4 * (Math.max(...row) - Math.min(...row)));
 });
 
-test.each(LOOKS)("in %s a year's occupancy looks different from an hour's", async (look) => {
+test.each(FLOODPLAIN_LOOKS)("in %s a year's occupancy looks different from an hour's", async (look) => {
   const scars = trace(20, (t) => ({ kind: "scar", tick: 1 + 20 * Math.round(20 * t), line: level(4 * t - 2) }));
   const [none, hour, year] = [
     await landOf(look, scars, 700, 0),

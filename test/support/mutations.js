@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { Deframer, withLength, withSlip } from "../../app/input/osc/framing.ts";
+import { Deframer, frameWithLength, frameWithSlip } from "../../app/input/osc/framing.ts";
 import { OscInput } from "../../app/input/osc/osc-input.ts";
 import { MAX_SENDERS, PacketLimiter } from "../../app/input/packet-limiter.ts";
 import { TrafficLog } from "../../app/input/traffic-log.ts";
@@ -73,7 +73,7 @@ export function mutate(count, sample = () => {}) {
     const [now, seed, start] = [5 * i, below(SEEDS.length), performance.now()];
     const from = { address: `10.0.0.${below(3)}`, port: random.chance(0.02) ? below(65_536) : 1 };
     const deliver = (packet) => limiters[Number(seed >= 6)].onPacket(packet, from, now);
-    const frame = [undefined, undefined, withSlip, withLength][i % 4];
+    const frame = [undefined, undefined, frameWithSlip, frameWithLength][i % 4];
     try {
       if (frame) new Deframer(deliver).push(damaged(frame(SEEDS[seed])));
       else deliver(damaged(SEEDS[seed]));

@@ -1,7 +1,7 @@
 import type { OscMapping } from "../../../config/controller-schemas.ts";
 import { flipAxes } from "../flip-axes.ts";
 import type { OscMessage } from "./packet.ts";
-import { isButtonRelease, toNumber } from "./routes.ts";
+import { isButtonRelease, toNumber } from "./read-arguments.ts";
 
 /** Converts a controller's message by an `osc.map` entry. Returns undefined for the release of a button. */
 export function applyMapping({ args }: OscMessage, mapping: OscMapping): OscMessage | undefined {

@@ -7,7 +7,7 @@ import { MAX_SENDERS, type Receiver, type Sender } from "../packet-limiter.ts";
 import { applyMapping } from "./mapping.ts";
 import type { OscMessage } from "./packet.ts";
 import { isPattern, matcher } from "./pattern.ts";
-import { OSC_ROUTES, type OscRequest, type OscRoute } from "./routes.ts";
+import { OSC_ROUTES, type OscRequest, type OscRoute } from "./read-arguments.ts";
 
 /** How long a `/bend/x` waits for its `/bend/y`, or the reverse. */
 const AXIS_PAIRING_MS = 40;

@@ -24,7 +24,8 @@ export class OscOutput {
     { targets, out_rate }: Settings["osc"],
   ) {
     this.#connections = targets.map((target) => connectToTarget(services, target));
-    this.#continuousLimit = new TokenBucket(out_rate, out_rate > 0 ? 1.5 : 0);
+    // Reports come at uneven moments. Half a token of slack keeps the average rate from falling short.
+    this.#continuousLimit = new TokenBucket({ perSecond: out_rate, burst: out_rate > 0 ? 1.5 : 0 });
   }
 
   onReport({ events, sinuosity }: Report, neck: NarrowestNeck): void {

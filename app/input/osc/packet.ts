@@ -12,34 +12,43 @@ export interface OscMessage {
 
 const BUNDLE = Buffer.from("#bundle\0");
 /** The marker and the timetag. Timetags are ignored: senders' clocks are too often wrong. */
-const BUNDLE_HEADER = 16;
+const BUNDLE_HEADER_BYTES = 16;
 const SLASH = 0x2f;
 const FIXED_SIZES: Record<string, number> = { i: 4, f: 4, h: 8, d: 8, t: 8, T: 0, F: 0, N: 0, I: 0 };
 
-const padded = (length: number): number => (length + 3) & ~3;
+const roundUpTo4 = (length: number): number => 4 * Math.ceil(length / 4);
 
-function afterString(bytes: Buffer, start: number): number {
+function offsetAfterString(bytes: Buffer, start: number): number {
   const end = bytes.indexOf(0, start);
   if (end < 0) throw new UserError("a string has no end");
-  return padded(end + 1);
+  return roundUpTo4(end + 1);
 }
 
-/** osc-js trusts every length that it reads, so each is checked first. Returns a UserError for an unsupported type. */
+/** A blob is a 4-byte length, and then that many bytes, padded. */
+function blobSize(bytes: Buffer, offset: number): number {
+  const hasLength = offset + 4 <= bytes.length;
+  return 4 + (hasLength ? roundUpTo4(bytes.readUInt32BE(offset)) : 0);
+}
+
+/**
+ * osc-js trusts every length that it reads, so each is checked first. A malformed message throws, which rejects its
+ * whole packet. One with an unsupported type returns an error instead, so that the rest of its bundle is kept.
+ */
 function readMessage(bytes: Buffer): OscMessage | UserError {
-  const typesAt = afterString(bytes, 0);
+  const typesAt = offsetAfterString(bytes, 0);
   if (typesAt > MAX_ADDRESS_BYTES) throw new UserError(`the address is over ${MAX_ADDRESS_BYTES} bytes`);
   const address = bytes.toString("utf8", 0, bytes.indexOf(0));
   if (typesAt === bytes.length) return { address, args: [] };
 
-  let at = afterString(bytes, typesAt);
+  let offset = offsetAfterString(bytes, typesAt);
   const types = bytes.toString("latin1", typesAt, bytes.indexOf(0, typesAt));
   if (!types.startsWith(",")) throw new UserError("the type tags do not start with a comma");
   for (const tag of types.slice(1)) {
-    if (tag === "s") at = afterString(bytes, at);
-    else if (tag === "b") at += at + 4 <= bytes.length ? 4 + 4 * Math.ceil(bytes.readUInt32BE(at) / 4) : 4;
-    else if (tag in FIXED_SIZES) at += FIXED_SIZES[tag];
+    if (tag === "s") offset = offsetAfterString(bytes, offset);
+    else if (tag === "b") offset += blobSize(bytes, offset);
+    else if (tag in FIXED_SIZES) offset += FIXED_SIZES[tag];
     else return new UserError(`the type tag ${JSON.stringify(tag)} is not supported`);
-    if (at > bytes.length) throw new UserError("the arguments run past the end of the message");
+    if (offset > bytes.length) throw new UserError("the arguments run past the end of the message");
   }
   const message = new OSC.Message("/");
   // A copy, because osc-js ignores a view's offset into its buffer.
@@ -50,15 +59,18 @@ function readMessage(bytes: Buffer): OscMessage | UserError {
 function collectMessages(bytes: Buffer, depth: number, found: (OscMessage | UserError)[]): void {
   if (bytes.length === 0 || bytes.length % 4 !== 0)
     throw new UserError("its length is not a multiple of 4 bytes, so it is not OSC");
-  if (bytes[0] === SLASH) return void found.push(readMessage(bytes));
-  if (bytes.length < BUNDLE_HEADER || BUNDLE.compare(bytes, 0, BUNDLE.length) !== 0)
+  if (bytes[0] === SLASH) {
+    found.push(readMessage(bytes));
+    return;
+  }
+  if (bytes.length < BUNDLE_HEADER_BYTES || BUNDLE.compare(bytes, 0, BUNDLE.length) !== 0)
     throw new UserError("it starts with neither an address nor a bundle");
   if (depth === MAX_BUNDLE_DEPTH) throw new UserError(`bundles are nested over ${MAX_BUNDLE_DEPTH} deep`);
-  for (let at = BUNDLE_HEADER; at < bytes.length;) {
-    const end = at + 4 + bytes.readUInt32BE(at);
+  for (let offset = BUNDLE_HEADER_BYTES; offset < bytes.length;) {
+    const end = offset + 4 + bytes.readUInt32BE(offset);
     if (end > bytes.length) throw new UserError("a part of the bundle runs past its end");
-    collectMessages(bytes.subarray(at + 4, end), depth + 1, found);
-    at = end;
+    collectMessages(bytes.subarray(offset + 4, end), depth + 1, found);
+    offset = end;
   }
 }
 

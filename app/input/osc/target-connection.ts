@@ -2,7 +2,7 @@ import { createSocket } from "node:dgram";
 import { connect, isIPv6 } from "node:net";
 import { OSC_TARGET_PATTERN } from "../../../config/controller-schemas.ts";
 import type { Services } from "../../health/services.ts";
-import { withLength, withSlip } from "./framing.ts";
+import { frameWithLength, frameWithSlip } from "./framing.ts";
 
 const RETRY_MS = 2000;
 
@@ -48,7 +48,7 @@ export function connectToTarget(
   }
 
   function openTcp(): void {
-    const frame = scheme === "slip" ? withSlip : withLength;
+    const frame = scheme === "slip" ? frameWithSlip : frameWithLength;
     const socket = connect({ host, port, noDelay: true, keepAlive: true }).on("error", onError).resume();
     close = (): void => void socket.destroy();
     socket.once("end", () => onError(new Error("it closed the connection")));

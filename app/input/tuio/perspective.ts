@@ -22,7 +22,8 @@ function perspectiveOf([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: readonly Point[
 
 /** Maps a point of the unit square by that homography. */
 export function fromSquare([u, v]: Point, corners: readonly Point[]): Point {
-  const [[g, h], [origin, right, , down]] = [perspectiveOf(corners), corners];
+  const [g, h] = perspectiveOf(corners);
+  const [origin, right, , down] = corners;
   const along = (axis: number): number =>
     (1 - u - v) * origin[axis] + u * (1 + g) * right[axis] + v * (1 + h) * down[axis];
   return [along(0) / (1 + g * u + h * v), along(1) / (1 + g * u + h * v)];
@@ -30,10 +31,13 @@ export function fromSquare([u, v]: Point, corners: readonly Point[]): Point {
 
 /** The reverse of `fromSquare`. */
 function toSquare([x, y]: Point, corners: readonly Point[]): Point {
-  const [[g, h], [[x0, y0], [x1, y1], , [x3, y3]]] = [perspectiveOf(corners), corners];
+  const [g, h] = perspectiveOf(corners);
+  const [[x0, y0], [x1, y1], , [x3, y3]] = corners;
   // The square's u and v satisfy a·u + b·v = x − x0 and c·u + d·v = y − y0.
-  const [a, b] = [x1 - x0 + g * (x1 - x), x3 - x0 + h * (x3 - x)];
-  const [c, d] = [y1 - y0 + g * (y1 - y), y3 - y0 + h * (y3 - y)];
+  const a = x1 - x0 + g * (x1 - x);
+  const b = x3 - x0 + h * (x3 - x);
+  const c = y1 - y0 + g * (y1 - y);
+  const d = y3 - y0 + h * (y3 - y);
   return [((x - x0) * d - b * (y - y0)) / (a * d - b * c), (a * (y - y0) - c * (x - x0)) / (a * d - b * c)];
 }
 

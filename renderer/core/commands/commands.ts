@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { PRESET_NAMES } from "../../../config/presets.ts";
+import { LOOK_NAMES } from "../../../config/looks.ts";
 import { between, oneOf, text } from "../../../config/schemas.ts";
 import type { Settings } from "../../../config/settings.ts";
 import { parseInput } from "../../../config/user-error.ts";
@@ -15,10 +15,22 @@ export const MAX_ROCKS = 32;
 /**
  * The command table: everything that can be asked of the show. Positions run from 0 to 1, from the top left of the
  * whole picture. A command with an `address` can be sent by OSC, and one with `http` at /api/commands/NAME.
+ * A `rate` limits each source, over all of its actors.
  */
 export const COMMANDS = {
-  perturb: { address: "/bend/perturb", http: true, description: "A touch.", args: touch },
-  drag: { http: true, description: "A moving finger, which pulls the river toward it.", args: touch },
+  perturb: {
+    address: "/bend/perturb",
+    http: true,
+    rate: { perSecond: 40, burst: 80 },
+    description: "A touch.",
+    args: touch,
+  },
+  drag: {
+    http: true,
+    rate: { perSecond: 400, burst: 80 },
+    description: "A moving finger, which pulls the river toward it.",
+    args: touch,
+  },
   rocks: {
     description: "Replaces the list of rocks.",
     args: z.object({ rocks: z.array(position).max(MAX_ROCKS) }),
@@ -30,6 +42,7 @@ export const COMMANDS = {
   new: {
     address: "/bend/new",
     http: true,
+    rate: { perSecond: 0.5, burst: 2 },
     description: "Starts a new river on the same floodplain.",
     args: z.object({ seed: text(200).optional() }),
   },
@@ -42,6 +55,7 @@ export const COMMANDS = {
   replay: {
     address: "/bend/replay",
     http: true,
+    rate: { perSecond: 0.2, burst: 2 },
     description: "Replays the last ten minutes. A touch ends the replay.",
     args: NO_ARGUMENTS,
   },
@@ -51,7 +65,7 @@ export const COMMANDS = {
     description: "1 pauses the river, and 0 resumes it.",
     args: z.object({ paused: z.boolean({ error: "0 or 1" }) }),
   },
-  preset: { address: "/bend/preset", description: "Changes the look.", args: z.object({ name: oneOf(PRESET_NAMES) }) },
+  preset: { address: "/bend/preset", description: "Changes the look.", args: z.object({ name: oneOf(LOOK_NAMES) }) },
   language: {
     address: "/bend/language",
     description: "Changes the language of the captions.",

@@ -3,6 +3,8 @@ import { clamp, type Point } from "../river/geometry.ts";
 
 /** Positions are stored in hundredths of a world unit, which is one pixel on a print 10,000 pixels wide. */
 export const STEPS_PER_UNIT = 100;
+/** x, y and mark. */
+export const FIELDS_PER_POINT = 3;
 const MARK_LEVELS = 15;
 
 /** One line in the history. A scar is the river's centreline at one tick. A lake is a loop that was cut off then. */
@@ -22,7 +24,7 @@ export interface ChannelRecord {
 /** Rounds a path for storage, and keeps every other point from `first` to `last`. A spline restores the rest. */
 export function quantise({ x, y, mark }: RibbonPath, first: number, last: number): Int16Array {
   const count = Math.ceil((last - first) / 2) + 1;
-  const points = new Int16Array(3 * count);
+  const points = new Int16Array(FIELDS_PER_POINT * count);
   for (let k = 0; k < count; k++) {
     const i = Math.min(first + 2 * k, last);
     points[k] = Math.round(x[i] * STEPS_PER_UNIT);
@@ -33,7 +35,7 @@ export function quantise({ x, y, mark }: RibbonPath, first: number, last: number
 }
 
 function dequantise(points: Int16Array): RibbonPath {
-  const count = points.length / 3;
+  const count = points.length / FIELDS_PER_POINT;
   const field = (index: number, scale: number): Float32Array => {
     const stored = Float32Array.from(points.subarray(index * count, (index + 1) * count));
     return subdivide(

@@ -1,4 +1,4 @@
-import { INKS } from "../../../config/presets.ts";
+import { INKS } from "../../../config/looks.ts";
 import type { Look } from "../picture/look.ts";
 import { smoothstep } from "../river/geometry.ts";
 import { ticks } from "../river/ticks.ts";

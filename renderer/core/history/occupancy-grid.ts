@@ -1,11 +1,12 @@
 import { World } from "../world/world.ts";
-import { type ChannelRecord, STEPS_PER_UNIT } from "./channel-record.ts";
+import { type ChannelRecord, FIELDS_PER_POINT, STEPS_PER_UNIT } from "./channel-record.ts";
 
 export const CELLS_PER_UNIT = 2;
 /** In world units. Bends just over the world's edge are counted too. */
 const MARGIN = 4;
 
-/** How much time the river has ever spent in each place. This is all that is kept of land older than the recent history. */ export interface OccupancyGrid {
+/** How much time the river has ever spent in each place. This is all that is kept of land older than the recent history. */
+export interface OccupancyGrid {
   /** The last tick that has been counted. */
   tick: number;
   /** Both are even, because the grid is centred on the origin, like the world. */
@@ -24,7 +25,8 @@ function growToFit(grid: OccupancyGrid, aspect: number): void {
   const [, , right, bottom] = new World(aspect).bounds;
   const cells = (half: number, current: number): number =>
     Math.max(current, 2 * Math.ceil((half + MARGIN) * CELLS_PER_UNIT));
-  const [columns, rows] = [cells(right, grid.columns), cells(bottom, grid.rows)];
+  const columns = cells(right, grid.columns);
+  const rows = cells(bottom, grid.rows);
   if (columns === grid.columns && rows === grid.rows) return;
   const counts = new Uint32Array(columns * rows);
   for (let row = 0; row < grid.rows; row++) {
@@ -40,7 +42,7 @@ export function addToOccupancy(grid: OccupancyGrid, { kind, tick, aspect, points
   growToFit(grid, aspect);
   grid.tick = tick;
   const { columns, rows, counts } = grid;
-  const count = points.length / 3;
+  const count = points.length / FIELDS_PER_POINT;
   for (let i = 0; i < count; i++) {
     const column = Math.floor((points[i] * CELLS_PER_UNIT) / STEPS_PER_UNIT) + columns / 2;
     const row = Math.floor((points[count + i] * CELLS_PER_UNIT) / STEPS_PER_UNIT) + rows / 2;

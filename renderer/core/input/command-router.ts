@@ -2,20 +2,13 @@ import type { SettingsStore } from "../../../config/settings-store.ts";
 import type { Settings } from "../../../config/settings.ts";
 import { UserError } from "../../../config/user-error.ts";
 import { IDLE_ACTOR, type Source } from "../commands/actor.ts";
-import type { CommandName, SimulatorCommand, SubmitCommand } from "../commands/commands.ts";
+import { type CommandName, COMMANDS, type SimulatorCommand, type SubmitCommand } from "../commands/commands.ts";
 import type { Report } from "../events/report.ts";
 import { TICKS_PER_SECOND } from "../river/ticks.ts";
 import type { Position } from "../world/world.ts";
 import { IdlePolicy } from "./idle-policy.ts";
 import { TokenBucket } from "./token-bucket.ts";
 
-/** Rate limits for each source, shared by all of its actors. */
-const RATE_LIMITS: Partial<Record<CommandName, [perSecond: number, burst: number]>> = {
-  perturb: [40, 80],
-  drag: [400, 80],
-  new: [0.5, 2],
-  replay: [0.2, 2],
-};
 /** Only the latest settings are forwarded, at most this often. Faster changes could make the screen flash. */
 const SETTINGS_PER_SECOND = 3;
 
@@ -25,7 +18,7 @@ export class CommandRouter {
   rocks: Position[] = [];
   readonly #idlePolicy: IdlePolicy;
   readonly #rateLimits = new Map<string, TokenBucket>();
-  readonly #settingsRateLimit = new TokenBucket(SETTINGS_PER_SECOND, 2);
+  readonly #settingsRateLimit = new TokenBucket({ perSecond: SETTINGS_PER_SECOND, burst: 2 });
   #forwardedSettings: Settings;
   /** Milliseconds, counted from reports, so that the router needs no clock. Reports continue during a pause. */
   #now = 0;
@@ -67,10 +60,10 @@ export class CommandRouter {
   }
 
   #isWithinRate(type: CommandName, source: Source): boolean {
-    const limit = RATE_LIMITS[type];
-    if (!limit) return true;
+    const command = COMMANDS[type];
+    if (!("rate" in command)) return true;
     const key = `${source} ${type}`;
-    if (!this.#rateLimits.has(key)) this.#rateLimits.set(key, new TokenBucket(...limit));
+    if (!this.#rateLimits.has(key)) this.#rateLimits.set(key, new TokenBucket(command.rate));
     return this.#rateLimits.get(key)!.take(this.#now);
   }
 

@@ -51,8 +51,8 @@ const isStuck = ({ resting }: Finger, now: number): boolean => now - resting.sin
 /** Turns one surface's raw contacts into taps and drags. It limits their rate, and ignores palms and stuck contacts. */
 export class TouchFilter {
   readonly #fingers = new Map<FingerId, Finger>();
-  readonly #tapLimit = new TokenBucket(10, 2 * MAX_FINGERS);
-  readonly #dragLimit = new TokenBucket(200, MAX_FINGERS);
+  readonly #tapLimit = new TokenBucket({ perSecond: 10, burst: 2 * MAX_FINGERS });
+  readonly #dragLimit = new TokenBucket({ perSecond: 200, burst: MAX_FINGERS });
   #justLifted: { id: FingerId; finger: Finger; at: number }[] = [];
   #spots: Spot[] = [];
   #nextStreamId = 0;

@@ -1,9 +1,9 @@
-import type { Palette, PresetName } from "../../../config/presets.ts";
+import type { LookName, Palette } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
 
-/** A preset, with the colours and other settings that affect how it is drawn. */
+/** A look, with the colours and other settings that affect how it is drawn. */
 export interface Look {
-  name: PresetName;
+  name: LookName;
   palette: Palette;
   grain: number;
   /** Freezes the grain and slows the water. */

@@ -48,7 +48,10 @@ export class Chutes {
       if (chute && this.#hasRoom(chute, rocks)) this.all.push(chute);
     }
     for (const chute of this.all) chute.age++;
-    return this.all[0]?.age >= STEPS_TO_OPEN ? routeOf(channel, this.all.shift()!) : undefined;
+    const [oldest] = this.all;
+    if (!oldest || oldest.age < STEPS_TO_OPEN) return undefined;
+    this.all.shift();
+    return routeOf(channel, oldest);
   }
 
   paths(channel: Channel): { points: Point[]; opened: number }[] {
@@ -78,8 +81,10 @@ function findChute(channel: Channel, width: number, maxLength: number, random: R
   const { x, y, count, spacing } = channel;
   const margin = Math.ceil((SHORTEST_LOOP * width) / spacing);
   const start = Math.floor(random.between(margin, count - 2 * margin));
-  const [roll, heading] = [random.between(0, 1), headingAt(channel, start)];
-  let [end, best] = [0, MIN_SHORTENING];
+  const roll = random.between(0, 1);
+  const heading = headingAt(channel, start);
+  let end = 0;
+  let best = MIN_SHORTENING;
   for (let j = start + margin; j < Math.min(start + (LONGEST_LOOP * width) / spacing, count - margin); j++) {
     const gap = channel.distance(start, j);
     const shortening = ((j - start) * spacing) / gap;
@@ -96,16 +101,20 @@ function findChute(channel: Channel, width: number, maxLength: number, random: R
 /** Returns undefined if the chute's bend has been cut off, or has moved away. */
 function routeOf(channel: Channel, { from, to }: Chute): ChuteRoute | undefined {
   const { x, y, spacing } = channel;
-  const [i, j] = [channel.closestTo(...from), channel.closestTo(...to)];
+  const i = channel.closestTo(...from);
+  const j = channel.closestTo(...to);
   const gap = channel.distance(i, j);
   const endsMoved = norm(x[i] - from[0], y[i] - from[1]) + norm(x[j] - to[0], y[j] - to[1]);
   if ((j - i) * spacing <= 1.5 * gap || endsMoved > gap / 2) return undefined;
   // A cubic that leaves and arrives along the river's own heading.
-  const [leaving, arriving] = [headingAt(channel, i), headingAt(channel, j)];
+  const leaving = headingAt(channel, i);
+  const arriving = headingAt(channel, j);
   const segments = Math.ceil(gap / spacing) + 1;
   const path = Array.from({ length: segments + 1 }, (_, k): Point => {
     const t = k / segments;
-    const [across, early, late] = [t * t * (3 - 2 * t), gap * t * (1 - t) ** 2, gap * t * t * (1 - t)];
+    const across = t * t * (3 - 2 * t);
+    const early = gap * t * (1 - t) ** 2;
+    const late = gap * t * t * (1 - t);
     return [
       x[i] + across * (x[j] - x[i]) + early * leaving[0] - late * arriving[0],
       y[i] + across * (y[j] - y[i]) + early * leaving[1] - late * arriving[1],

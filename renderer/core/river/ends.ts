@@ -4,7 +4,8 @@ import { Random } from "./random.ts";
 import type { Tuning } from "./tuning.ts";
 import type { Valley } from "./valley.ts";
 
-/** How the river's two ends behave: pinned in place, or open to flow in and out. */ export interface Ends {
+/** How the river's two ends behave: pinned in place, or open to flow in and out. */
+export interface Ends {
   /** How many points at each end must not move. */
   readonly pinned: number;
   /** Writes 0 for a point that is held and 1 for one that is free. */

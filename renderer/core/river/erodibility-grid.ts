@@ -12,7 +12,8 @@ const RECOVERY = 0.9955 ** UPDATE_EVERY;
 /** The softest ground erodes this many times faster than ordinary ground. */
 const SOFTEST = 3.5;
 
-/** Users store this, so its keys cannot change. */ export interface ErodibilityState {
+/** Users store this, so its keys cannot change. */
+export interface ErodibilityState {
   softness: number[];
   lakeAges: number[];
   erodibility: number[];
@@ -156,7 +157,9 @@ export class ErodibilityGrid {
 
   #around([x, y]: Point, radius: number, visit: (cell: number, distance: number) => void): void {
     const size = this.#cellSize;
-    const [u, v, cells] = [(x - this.#bounds[0]) / size, (y - this.#bounds[1]) / size, radius / size];
+    const u = (x - this.#bounds[0]) / size;
+    const v = (y - this.#bounds[1]) / size;
+    const cells = radius / size;
     for (let row = clamp(Math.ceil(v - cells), 0, this.#rows); row < Math.min(this.#rows, v + cells); row++) {
       for (let column = Math.max(0, Math.ceil(u - cells)); column < Math.min(this.#columns, u + cells); column++) {
         const distance = size * norm(column - u, row - v);

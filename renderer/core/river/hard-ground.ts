@@ -6,7 +6,8 @@ function hash(x: number, y: number, layer: number): number {
 }
 
 function noise(x: number, y: number, layer: number): number {
-  const [column, row] = [Math.floor(x), Math.floor(y)];
+  const column = Math.floor(x);
+  const row = Math.floor(y);
   const along = (at: number): number =>
     hash(column, at, layer) + smoothstep(0, 1, x - column) * (hash(column + 1, at, layer) - hash(column, at, layer));
   return along(row) + smoothstep(0, 1, y - row) * (along(row + 1) - along(row));

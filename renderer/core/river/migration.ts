@@ -35,10 +35,15 @@ function floodedRate({ migrationRate, flood }: Tuning): number {
   return migrationRate * (1 + (FLOOD_SPEED_UP - 1) * flood);
 }
 
+/** A bend with this radius, in widths, gets half of the full widening. */
+const HALF_WIDENED_RADIUS = 3;
+/** Subtracted, so that widening the bends leaves the mean width about the same. */
+const MEAN_WIDENING = 0.35;
+
 /** The channel's width as a multiple of its mean width. `curvature` is in radians per width. */
 export function widthFactor(curvature: number, swell: number): number {
-  const tightness = 9 * curvature * curvature;
-  return 1 + swell * (tightness / (1 + tightness) - 0.35);
+  const tightness = HALF_WIDENED_RADIUS ** 2 * curvature * curvature;
+  return 1 + swell * (tightness / (1 + tightness) - MEAN_WIDENING);
 }
 
 /** The same water in a wider channel runs slower, and cuts less. */
@@ -59,7 +64,7 @@ export function upstreamMemory(tuning: Tuning): MigrationLaw {
     measureTurns(x, y, count, turns);
     if (tuning.swell > 0) slowWideBends(turns, count, tuning.width / spacing, tuning.swell);
     const rate = (floodedRate(tuning) * tuning.width) / spacing;
-    const kept = Math.exp(-spacing / tuning.memoryLength);
+    const decay = Math.exp(-spacing / tuning.memoryLength);
 
     // The local term is diffusion, which explodes at the default rate if stepped explicitly.
     // So it is stepped implicitly: one tridiagonal solve, swept down the river and back.
@@ -73,7 +78,7 @@ export function upstreamMemory(tuning: Tuning): MigrationLaw {
     for (let i = 1; i < count; i++) {
       const turn = turns[i];
       const pointMobility = mobility[i];
-      remembered = kept * remembered + (1 - kept) * 0.5 * (turn + turns[i - 1]);
+      remembered = decay * remembered + (1 - decay) * 0.5 * (turn + turns[i - 1]);
       const explicit = rate * pointMobility * (LOCAL_WEIGHT * turn + UPSTREAM_WEIGHT * remembered);
       const coupling = stiffness * pointMobility;
       // On even ground the divisor soon settles, which spares the slowest operation here.
@@ -115,10 +120,16 @@ function smooth(values: Float64Array, count: number, smoothed: Float64Array): vo
 }
 
 function removeLongWaves(turns: Float64Array, count: number, trend: Float64Array): void {
-  const taken = 1 / TREND_POINTS;
+  const smoothingWeight = 1 / TREND_POINTS;
   let average = 0;
-  for (let i = 0; i < count; i++) trend[i] = average += taken * (turns[i] - average);
-  for (let i = count - 1; i >= 0; i--) turns[i] -= average += taken * (trend[i] - average);
+  for (let i = 0; i < count; i++) {
+    average += smoothingWeight * (turns[i] - average);
+    trend[i] = average;
+  }
+  for (let i = count - 1; i >= 0; i--) {
+    average += smoothingWeight * (trend[i] - average);
+    turns[i] -= average;
+  }
 }
 
 /** Every bend deepens in proportion to its own curvature, measured on a smoothed copy of the line. */

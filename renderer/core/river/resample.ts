@@ -36,7 +36,10 @@ export class Resampler {
   #measure({ x, y, count }: Channel): Float64Array {
     const arc = this.#arc.take(count);
     arc[0] = 0;
-    for (let i = 1, along = 0; i < count; i++) arc[i] = along += norm(x[i] - x[i - 1], y[i] - y[i - 1]);
+    for (let i = 1, along = 0; i < count; i++) {
+      along += norm(x[i] - x[i - 1], y[i] - y[i - 1]);
+      arc[i] = along;
+    }
     return arc;
   }
 
@@ -45,7 +48,8 @@ export class Resampler {
     const spacing = (arc[last - kept] - arc[kept]) / segments;
     const even = this.#spare;
     even.resize(segments + 1 + 2 * kept);
-    const [first, end] = [kept + 1, kept + segments];
+    const first = kept + 1;
+    const end = kept + segments;
     const places = this.#places.take(even.count);
     if (curved) this.#alongSpline(channel, arc, spacing, first, end, places);
     else {

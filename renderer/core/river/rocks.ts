@@ -27,7 +27,8 @@ export function pushOutOfRocks(channel: Channel, rocks: readonly Rock[], width: 
       // For a rock exactly on the centreline, "away" would point along the river. A small bias to the left picks a
       // side.
       const [leftX, leftY] = channel.normal(i);
-      const [pushX, pushY] = [awayX + 0.05 * width * leftX, awayY + 0.05 * width * leftY];
+      const pushX = awayX + 0.05 * width * leftX;
+      const pushY = awayY + 0.05 * width * leftY;
       const length = norm(pushX, pushY) || 1;
       x[i] += (step * pushX) / length;
       y[i] += (step * pushY) / length;

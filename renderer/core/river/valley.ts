@@ -76,7 +76,8 @@ export class Valley {
 
   /** Coefficients a, b, c such that a·x + b·y + c is 0 on the valley's axis and ±1 at its edges. */
   #acrossCoefficients(): [x: number, y: number, offset: number] {
-    const [acrossX, acrossY] = [this.dy / this.halfWidth, -this.dx / this.halfWidth];
+    const acrossX = this.dy / this.halfWidth;
+    const acrossY = -this.dx / this.halfWidth;
     return [acrossX, acrossY, -this.origin[0] * acrossX - this.origin[1] * acrossY];
   }
 }

@@ -1,4 +1,4 @@
-import { PRESETS } from "../../../config/presets.ts";
+import { LOOKS } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
 import type { SimulatorCommand } from "../commands/commands.ts";
 import type { EventBody, ShowEvent } from "../events/events.ts";
@@ -112,7 +112,7 @@ export class Show {
     while (this.tick - this.ripples[0]?.tick >= RIPPLE_LIFE) this.ripples.shift();
 
     const { preset, calm } = this.settings.show;
-    if (calm || !PRESETS[preset].floodplain) this.replay.stop();
+    if (calm || !LOOKS[preset].floodplain) this.replay.stop();
     if (this.replay.step(this.tick, this.recorder.history, !this.story.captionVisible)) this.#emit({ type: "replay" });
     const startedLine = this.story.step(this.settings.story, this.sinuosity, this.#riverCutoffs);
     if (startedLine) this.#emit({ type: "caption", id: startedLine });
@@ -185,7 +185,7 @@ export class Show {
     const languages = ({ story }: Settings): string => `${story.language} ${story.second_language}`;
     if (languages(settings) !== languages(this.settings)) this.story.chooseLanguage(undefined, settings.story);
     this.settings = settings;
-    const lawChanged = PRESETS[settings.show.preset].law !== this.#law;
+    const lawChanged = LOOKS[settings.show.preset].law !== this.#law;
     if (lawChanged || realRiverId(settings) !== this.#realRiverId) this.#replaceRiver();
   }
 
@@ -229,7 +229,7 @@ export class Show {
     const world = new World(show.aspect === "auto" ? this.screenAspect : show.aspect);
     this.#realRiverId = realRiverId(this.settings);
     const start = this.#realRiverId ? fitToWorld(river.course, world) : { width: 1, points: [] };
-    this.#buildRiver(PRESETS[show.preset].law, world, seed, start);
+    this.#buildRiver(LOOKS[show.preset].law, world, seed, start);
     // The default story's first line says that the river is straight, so a real river skips it.
     this.story.restart(this.#realRiverId && !story.file ? 1 : 0);
     if (this.#floods.underWay && this.#model.hasFloods) this.#emit({ type: "flood", phase: "over" });

@@ -1,4 +1,4 @@
-import { PRESETS } from "../../../config/presets.ts";
+import { LOOKS } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
 import { boundsOf, norm, type Point } from "../river/geometry.ts";
 import { type StartingCourse, VALLEY_FRACTION } from "./river-models.ts";
@@ -11,7 +11,7 @@ const OVERHANG = 4;
 
 /** Identifies the real river that the settings name, so that a change of river is noticed. Empty if there is none. */
 export function realRiverId({ river: { centerline, course }, show }: Settings): string {
-  const used = centerline && course.length > 0 && PRESETS[show.preset].law === "upstream";
+  const used = centerline && course.length > 0 && LOOKS[show.preset].law === "upstream";
   return used ? `${course.length} ${course[0].join()} ${course[course.length - 1].join()}` : "";
 }
 
@@ -21,7 +21,9 @@ function levelMiddle(course: readonly Point[], chord: number): { points: Point[]
   const span = (): number => norm(course[last][0] - course[first][0], course[last][1] - course[first][1]);
   while (span() < chord && last - first < course.length - 1)
     [first, last] = [Math.max(0, first - 1), Math.min(course.length - 1, last + 1)];
-  const [[x0, y0], [x1, y1], length] = [course[first], course[last], span()];
+  const [x0, y0] = course[first];
+  const [x1, y1] = course[last];
+  const length = span();
   const [cos, sin] = [(x1 - x0) / length, (y1 - y0) / length];
   const points = course
     .slice(first, last + 1)

@@ -1,10 +1,10 @@
-import type { Preset } from "../../../config/presets.ts";
+import type { LookDefinition } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
 import type { Point } from "../river/geometry.ts";
 import { Meander } from "../river/meander.ts";
 import type { World } from "./world.ts";
 
-export type LawName = Preset["law"];
+export type LawName = LookDefinition["law"];
 
 /** A river's first centreline and its width, in world units. With no points, the river starts straight. */
 export interface StartingCourse {

@@ -53,7 +53,9 @@ export class Film {
   }
 
   async addFrame(records: ChannelRecord[], tick: number): Promise<void> {
-    const [history, context, canvas] = [this.#history, this.#context, this.#canvas];
+    const history = this.#history;
+    const context = this.#context;
+    const canvas = this.#canvas;
     history.add(records);
     const snapshot = snapshotFromHistory(history, tick, this.look);
     this.#renderer.drawStill({
@@ -61,11 +63,13 @@ export class Film {
       history,
       bounds: visibleBounds(snapshot.world, canvas.width / canvas.height),
     });
-    context.globalAlpha = Math.min(1, ++this.#framesInClip / FADE_FRAMES);
+    this.#framesInClip++;
+    context.globalAlpha = Math.min(1, this.#framesInClip / FADE_FRAMES);
     context.drawImage(canvas, 0, 0);
     drawLegendOnExport(context, datedCourses(history, tick, this.look), this.look, this.language);
     drawDateOnFilm(context, history.scarAt(tick)?.time, this.look, this.language);
-    await this.#source.add(this.#frames++ / this.frameRate, 1 / this.frameRate);
+    await this.#source.add(this.#frames / this.frameRate, 1 / this.frameRate);
+    this.#frames++;
     throwIfContextLost(this.#gl);
   }
 

@@ -36,8 +36,10 @@ export async function renderPrint(
   const context = picture.getContext("2d", { alpha: false, willReadFrequently: true })!;
 
   for (let i = 0; i < columns * rows; i++) {
-    const [x, y] = [(i % columns) * tileWidth, Math.floor(i / columns) * tileHeight];
-    const [tileLeft, tileTop] = [left + (x - margin) * pixel, top + (y - margin) * pixel];
+    const x = (i % columns) * tileWidth;
+    const y = Math.floor(i / columns) * tileHeight;
+    const tileLeft = left + (x - margin) * pixel;
+    const tileTop = top + (y - margin) * pixel;
     const bounds: Rectangle = [tileLeft, tileTop, tileLeft + tile.width * pixel, tileTop + tile.height * pixel];
     renderer.drawStill({ snapshot, history, bounds });
     context.drawImage(tile, margin, margin, tileWidth, tileHeight, x, y, tileWidth, tileHeight);

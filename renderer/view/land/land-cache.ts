@@ -1,4 +1,4 @@
-import { PRESETS } from "../../../config/presets.ts";
+import { LOOKS } from "../../../config/looks.ts";
 import recordShader from "../../../shaders/land/channel-record.glsl";
 import type { RecentHistory } from "../../core/history/recent-history.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
@@ -51,7 +51,7 @@ export class LandCache {
       this.#cache?.history === history && JSON.stringify(this.#cache.viewport) === JSON.stringify(viewport);
     if (!isCurrent) this.#replaceCache(history, viewport);
     const cache = this.#cache;
-    if (!PRESETS[snapshot.look.name].floodplain) cache.ready = false;
+    if (!LOOKS[snapshot.look.name].floodplain) cache.ready = false;
     else cache.ready ||= cache.live.advance(snapshot.tick, options.finishNow ? Infinity : RECORDS_PER_FRAME);
     return cache.ready;
   }
@@ -62,7 +62,7 @@ export class LandCache {
     const { tick, shownTick } = snapshot;
     const previousTick = cache.shownTick;
     cache.shownTick = shownTick;
-    if (cache.ready || !PRESETS[snapshot.look.name].floodplain) this.#keepPreviousPicture(undefined);
+    if (cache.ready || !LOOKS[snapshot.look.name].floodplain) this.#keepPreviousPicture(undefined);
     if (shownTick === tick || shownTick < previousTick) {
       cache.replay?.dispose();
       cache.replay = undefined;

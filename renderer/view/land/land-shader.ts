@@ -1,4 +1,4 @@
-import { INKS, PRESET_NAMES } from "../../../config/presets.ts";
+import { INKS, LOOK_NAMES } from "../../../config/looks.ts";
 import courseShader from "../../../shaders/land/dated-course.glsl";
 import { ribbonOfRecord } from "../../core/history/channel-record.ts";
 import { DATED_COURSE_INTERVAL, datedCourses } from "../../core/history/dated-courses.ts";
@@ -45,7 +45,7 @@ export class LandShader {
   constructor(graphics: Graphics) {
     this.#occupancy = new OccupancyTexture(graphics.gl);
     this.#hardness = new HardnessTexture(graphics.gl);
-    this.#looks = new Map(PRESET_NAMES.map((name) => [name, graphics.fullscreen(LOOK_STYLES[name].landShader)]));
+    this.#looks = new Map(LOOK_NAMES.map((name) => [name, graphics.fullscreen(LOOK_STYLES[name].landShader)]));
     this.#drawCourse = graphics.ribbons.compile(courseShader);
   }
 

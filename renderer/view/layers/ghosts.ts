@@ -1,4 +1,4 @@
-import { PRESETS } from "../../../config/presets.ts";
+import { LOOKS } from "../../../config/looks.ts";
 import fragment from "../../../shaders/layers/ghost.glsl";
 import { mixColours, type Rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
@@ -9,7 +9,7 @@ const MIN_VISIBLE_OPACITY = 0.004;
 export const ghostLayer: Layer = ({ ribbons }) => {
   const draw = ribbons.compile<{ u_colour: Rgb; u_visitor: Rgb; u_opacity: number }>(fragment);
   return ({ snapshot, viewport, colours }) => {
-    const { floodplain } = PRESETS[snapshot.look.name];
+    const { floodplain } = LOOKS[snapshot.look.name];
     for (const { ribbon, opacity, life } of snapshot.ghosts) {
       const afterglow = floodplain ? life ** 10 : 0;
       if (floodplain && afterglow < MIN_VISIBLE_OPACITY) continue;

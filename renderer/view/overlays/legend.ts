@@ -31,7 +31,8 @@ function drawLegend(
   const { title, second, present, slant } = legendTextIn(language, timeZone);
   context.save();
   context.scale(scale / 100, scale / 100);
-  const [width, height] = [100 * (TITLE_WIDTH + ENTRY_WIDTH * (courses.length + 1)), 100 * LEGEND_SIZE.height];
+  const width = 100 * (TITLE_WIDTH + ENTRY_WIDTH * (courses.length + 1));
+  const height = 100 * LEGEND_SIZE.height;
   context.translate((100 * LEGEND_SIZE.width - width) / 2, 0);
   Object.assign(context, {
     fillStyle: palette.ground,

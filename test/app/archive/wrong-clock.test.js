@@ -11,7 +11,8 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../app/time/clock.ts";
 import { batchesOf, fill, OPENING_DAY, read, storeFor } from "../../support/archive.js";
 import { scratchFolder } from "../../support/folders.js";
 
-/** A jump is known only to have happened between two scars. */ const SCAR_INTERVAL_MS = 1000;
+/** A jump is known only to have happened between two scars. */
+const SCAR_INTERVAL_MS = 1000;
 const YEAR_MS = 365 * DAY_MS;
 const BATCHES = [...batchesOf(60)];
 const iso = (time) => new Date(time).toISOString();

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Deframer, withLength, withSlip } from "../../../app/input/osc/framing.ts";
+import { Deframer, frameWithLength, frameWithSlip } from "../../../app/input/osc/framing.ts";
 
 const bytes = fc.array(fc.constantFrom(0, 1, 0x2f, 0xc0, 0xdb, 0xdc, 0xdd), { minLength: 1, maxLength: 40 });
 
 test.each([
-  ["a length", withLength],
-  ["SLIP", withSlip],
+  ["a length", frameWithLength],
+  ["SLIP", frameWithSlip],
 ])("packets framed with %s come out whole, however the stream is cut", (_, frame) => {
   const property = fc.property(fc.array(bytes), fc.integer({ min: 1, max: 50 }), (packets, size) => {
     const found = [];
@@ -19,7 +19,7 @@ test.each([
 });
 
 test("SLIP is as RFC 1055 has it, with or without the leading END", () => {
-  expect([...withSlip(Buffer.from([1, 0xc0, 0xdb]))]).toEqual([0xc0, 1, 0xdb, 0xdc, 0xdb, 0xdd, 0xc0]);
+  expect([...frameWithSlip(Buffer.from([1, 0xc0, 0xdb]))]).toEqual([0xc0, 1, 0xdb, 0xdc, 0xdb, 0xdd, 0xc0]);
   const found = [];
   new Deframer((packet) => found.push(String(packet))).push(Buffer.from("/a\xc0/b\xc0", "latin1"));
   expect(found).toEqual(["/a", "/b"]);

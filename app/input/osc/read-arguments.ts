@@ -31,6 +31,12 @@ export function isButtonRelease(value: unknown): boolean {
   return typeof value !== "string" && toNumber(value) === 0;
 }
 
+/** A button sends 1 when pressed. Used as a seed, that would give the same river every time. */
+function toSeed(value: unknown): string | number | undefined {
+  if (typeof value === "string") return value;
+  return toNumber(value) > 1 ? toNumber(value) : undefined;
+}
+
 const BUTTON = {
   args: "",
   read: ([press]: readonly unknown[]): object | undefined => (isButtonRelease(press) ? undefined : {}),
@@ -49,11 +55,7 @@ const ARGUMENT_READERS: Partial<
   },
   new: {
     args: "[seed]",
-    // A button sends 1 when pressed. Used as a seed, that would give the same river every time.
-    read: ([seed]) =>
-      isButtonRelease(seed)
-        ? undefined
-        : { seed: typeof seed === "string" ? seed : toNumber(seed) > 1 ? toNumber(seed) : undefined },
+    read: ([seed]) => (isButtonRelease(seed) ? undefined : { seed: toSeed(seed) }),
   },
   flood: BUTTON,
   replay: BUTTON,
@@ -67,8 +69,10 @@ const ARGUMENT_READERS: Partial<
 
 function* routes(): Generator<[string, OscRoute]> {
   for (const type of Object.keys(COMMANDS) as CommandName[]) {
-    const [command, reader] = [COMMANDS[type], ARGUMENT_READERS[type]];
-    if (!("address" in command) || !reader) continue;
+    const command = COMMANDS[type];
+    const reader = ARGUMENT_READERS[type];
+    if (!("address" in command)) continue;
+    if (!reader) throw new Error(`${command.address} needs an entry in ARGUMENT_READERS.`);
     const read = (values: readonly unknown[]): Command | undefined => {
       const args = reader.read(values);
       return args && parseCommand(type, args);

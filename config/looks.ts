@@ -1,10 +1,6 @@
-/** A preset is a look: its colours, and the physics that goes with it. */ export const PRESET_NAMES = [
-  "night",
-  "survey",
-  "lidar",
-  "classic",
-] as const;
-export type PresetName = (typeof PRESET_NAMES)[number];
+/** The ways of drawing the river. The setting that chooses one is `show.preset`. */
+export const LOOK_NAMES = ["night", "survey", "lidar", "classic"] as const;
+export type LookName = (typeof LOOK_NAMES)[number];
 
 /** What each colour of a look is for. */
 export const COLOUR_ROLES = {
@@ -23,8 +19,8 @@ export const INKS = ["ink_1", "ink_2", "ink_3", "ink_4", "ink_5"] as const;
 /** Colours as `#rrggbb`. Only `survey` has inks, for its dated courses. */
 export type Palette = Record<keyof typeof COLOUR_ROLES, string> & Partial<Record<(typeof INKS)[number], string>>;
 
-export interface Preset {
-  /** The migration law. Switching between presets with the same law keeps the river. */
+export interface LookDefinition {
+  /** The migration law. Switching between looks with the same law keeps the river. */
   law: "upstream" | "local";
   /** Whether the land that the river has crossed is drawn. */
   floodplain: boolean;
@@ -43,7 +39,7 @@ const NIGHT: Palette = {
   text: "#dfe7f0",
 };
 
-export const PRESETS: Record<PresetName, Preset> = {
+export const LOOKS: Record<LookName, LookDefinition> = {
   night: { law: "upstream", floodplain: true, palette: NIGHT },
   survey: {
     law: "upstream",

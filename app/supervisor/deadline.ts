@@ -11,13 +11,3 @@ export function startDeadline(clock: Clock, ms: number, onMissed: () => void): C
   let cancel = clock.after(Math.max(0, ms - LAST_PART_MS), () => (cancel = clock.after(LAST_PART_MS, onMissed)));
   return () => cancel();
 }
-
-export interface BackOff {
-  firstMs: number;
-  maxMs: number;
-}
-
-/** The wait doubles with each failure in a row, counted from 1. */
-export function backOffMs({ firstMs, maxMs }: BackOff, failures: number): number {
-  return Math.min(firstMs * 2 ** (failures - 1), maxMs);
-}

@@ -21,7 +21,8 @@ const KEYBOARD_CONTACT_ID = -2;
  */
 export function watchKeyboard(onContact: (contact: Contact) => void): () => Position | undefined {
   const cursor = { x: 0.5, y: 0.35 };
-  let [usedAt, down] = [-Infinity, false];
+  let usedAt = -Infinity;
+  let down = false;
   const send = (phase: Contact["phase"]): void => onContact({ id: KEYBOARD_CONTACT_ID, phase, ...cursor });
   addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];

@@ -21,10 +21,14 @@ export function packNumbers(values: Int16Array | Uint32Array): Buffer {
   const { length, BYTES_PER_ELEMENT: size } = values;
   const unusedBits = 32 - 8 * size;
   const bytes = new Uint8Array(length * size);
+  let previous = 0;
+  let beforePrevious = 0;
   for (let i = 0; i < length; i++) {
-    const delta = ((values[i] - 2 * (values[i - 1] ?? 0) + (values[i - 2] ?? 0)) << unusedBits) >> unusedBits;
+    const delta = ((values[i] - 2 * previous + beforePrevious) << unusedBits) >> unusedBits;
     const zigzag = (delta << 1) ^ (delta >> 31);
     for (let byte = 0; byte < size; byte++) bytes[byte * length + i] = zigzag >>> (8 * byte);
+    beforePrevious = previous;
+    previous = values[i];
   }
   return deflateSync(bytes);
 }
@@ -34,12 +38,18 @@ export function unpackNumbers<Values extends Int16Array | Uint32Array>(
   ArrayType: { new (length: number): Values; BYTES_PER_ELEMENT: number },
 ): Values {
   const bytes = inflate(blob);
-  const values = new ArrayType(Math.floor(bytes.length / ArrayType.BYTES_PER_ELEMENT));
-  for (let i = 0; i < values.length; i++) {
+  const size = ArrayType.BYTES_PER_ELEMENT;
+  const length = Math.floor(bytes.length / size);
+  const values = new ArrayType(length);
+  let previous = 0;
+  let beforePrevious = 0;
+  for (let i = 0; i < length; i++) {
     let zigzag = 0;
-    for (let byte = 0; byte < ArrayType.BYTES_PER_ELEMENT; byte++)
-      zigzag |= bytes[byte * values.length + i] << (8 * byte);
-    values[i] = ((zigzag >>> 1) ^ -(zigzag & 1)) + 2 * (values[i - 1] ?? 0) - (values[i - 2] ?? 0);
+    for (let byte = 0; byte < size; byte++) zigzag |= bytes[byte * length + i] << (8 * byte);
+    const value = (((zigzag >>> 1) ^ -(zigzag & 1)) + 2 * previous - beforePrevious) | 0;
+    values[i] = value;
+    beforePrevious = previous;
+    previous = value;
   }
   return values;
 }

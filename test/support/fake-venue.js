@@ -15,6 +15,8 @@ import { settingsWith } from "./settings.js";
 
 const [RECORDED] = batchesOf(5);
 const SCAR = RECORDED.records.findLast(({ kind }) => kind === "scar");
+/** Stands for the bulk of ten minutes' records, so that the archive fills its budget. */
+const BULK = Int16Array.from({ length: 3000 }, (_, i) => i ** 3 % 65_521);
 /** A valid checkpoint that is quick to store. */
 const CHECKPOINT = {
   ...RECORDED.checkpoint,
@@ -140,6 +142,7 @@ export class FakeVenue {
         width: clock.error,
       });
       const records = [scar(after + 1, last.trueTime + 17), scar(tick, clock.trueTime)];
+      if (ticks > 18_000) records.push({ ...records[1], kind: "lake", points: BULK });
       const cutoffs = [{ tick, time: clock.now(), at: [1, 2], length: 30, visitor: false }];
       last = { tick, trueTime: clock.trueTime };
       page.riverAge += ticks;

@@ -24,7 +24,7 @@ const problemsOf = (venue) => venue.problems.all.join("\n");
 const riverAge = (venue) => venue.child("simulator").riverAge;
 
 test("a shortened year of faults, across a change to summer time", async () => {
-  const figures = await liveThrough({ days: 16, seed: "short", faultsPerDay: 3, budgetGb: 0.004 });
+  const figures = await liveThrough({ days: 16, seed: "short", faultsPerDay: 3, budgetGb: 0.006 });
   expect([figures.faults > 24, figures.restores > 0, figures.partitionsThinned > 0]).toEqual([true, true, true]);
   expect(figures.worstMisdatingHours).toBeLessThan(48);
 });

@@ -1,11 +1,11 @@
 /** The ways of drawing the river. The setting that chooses one is `show.preset`. */
-export const LOOK_NAMES = ["night", "survey", "lidar", "classic"] as const;
+export const LOOK_NAMES = ["night", "survey", "lidar", "classic", "aerial"] as const;
 export type LookName = (typeof LOOK_NAMES)[number];
 
-/** What each colour of a look is for. */
+/** What each colour is for. Every look has these. */
 export const COLOUR_ROLES = {
-  ground: "Land that the river has not reached lately.",
-  land: "Young land, and the lines of its scroll bars.",
+  ground: "Land that the river has not reached lately. In aerial, old forest.",
+  land: "Young land, and the lines of its scroll bars. In aerial, young forest.",
   river: "The living river.",
   current: "The streaks in the water.",
   neck: "A neck that is about to close.",
@@ -16,16 +16,40 @@ export const COLOUR_ROLES = {
 };
 export const INKS = ["ink_1", "ink_2", "ink_3", "ink_4", "ink_5"] as const;
 
-/** Colours as `#rrggbb`. Only `survey` has inks, for its dated courses. */
-export type Palette = Record<keyof typeof COLOUR_ROLES, string> & Partial<Record<(typeof INKS)[number], string>>;
+/** Only some looks have these. */
+export const EXTRA_COLOUR_ROLES = {
+  sand: "Point bars.",
+  flood: "Flood water over the land.",
+  grass: "The first plants on new land.",
+  marsh: "A lake that has nearly silted up.",
+  crop: "Ripe fields.",
+  soil: "Ploughed fields, and the face of a cut bank.",
+  ...(Object.fromEntries(INKS.map((ink) => [ink, "One of the five colours of the dated courses."])) as Record<
+    (typeof INKS)[number],
+    string
+  >),
+};
+
+/** Colours as `#rrggbb`. */
+export type Palette = Record<keyof typeof COLOUR_ROLES, string> &
+  Partial<Record<keyof typeof EXTRA_COLOUR_ROLES, string>>;
 
 export interface LookDefinition {
   /** The migration law. Switching between looks with the same law keeps the river. */
   law: "upstream" | "local";
   /** Whether the land that the river has crossed is drawn. */
   floodplain: boolean;
-  palette: Palette;
 }
+
+export const LOOKS: Record<LookName, LookDefinition> = {
+  night: { law: "upstream", floodplain: true },
+  survey: { law: "upstream", floodplain: true },
+  lidar: { law: "upstream", floodplain: true },
+  classic: { law: "local", floodplain: false },
+  aerial: { law: "upstream", floodplain: true },
+};
+
+export const CLIMATES = ["rainforest", "farmland"] as const;
 
 const NIGHT: Palette = {
   ground: "#0b1019",
@@ -39,42 +63,74 @@ const NIGHT: Palette = {
   text: "#dfe7f0",
 };
 
-export const LOOKS: Record<LookName, LookDefinition> = {
-  night: { law: "upstream", floodplain: true, palette: NIGHT },
+/** The default colours, by settings section. Each look has a section, and `farmland` is that of aerial's second climate. */
+export const PALETTES = {
+  night: { ...NIGHT, sand: "#726e64", flood: "#24466e" },
   survey: {
-    law: "upstream",
-    floodplain: true,
-    palette: {
-      ground: "#f2ecdd",
-      land: "#6b543a",
-      river: "#2c4a6e",
-      current: "#5078a3",
-      neck: "#b4460f",
-      lake: "#7fa8c9",
-      spark: "#1f7f9e",
-      visitor: "#8e2a5e",
-      text: "#33291d",
-      ink_1: "#c26d3f",
-      ink_2: "#7d9455",
-      ink_3: "#cba63a",
-      ink_4: "#b9524f",
-      ink_5: "#5f9490",
-    },
+    ground: "#f2ecdd",
+    land: "#6b543a",
+    river: "#2c4a6e",
+    current: "#5078a3",
+    neck: "#b4460f",
+    lake: "#7fa8c9",
+    spark: "#1f7f9e",
+    visitor: "#8e2a5e",
+    text: "#33291d",
+    sand: "#ecd28c",
+    flood: "#6f9fc8",
+    ink_1: "#c26d3f",
+    ink_2: "#7d9455",
+    ink_3: "#cba63a",
+    ink_4: "#b9524f",
+    ink_5: "#5f9490",
   },
   lidar: {
-    law: "upstream",
-    floodplain: true,
-    palette: {
-      ground: "#040b22",
-      land: "#2f8fd0",
-      river: "#ffffff",
-      current: "#c4e6f8",
-      neck: "#ffc46b",
-      lake: "#58b6e4",
-      spark: "#b8f4ff",
-      visitor: "#5cf0c8",
-      text: "#f2f8ff",
-    },
+    ground: "#040b22",
+    land: "#2f8fd0",
+    river: "#ffffff",
+    current: "#c4e6f8",
+    neck: "#ffc46b",
+    lake: "#3d3aa3",
+    spark: "#b8f4ff",
+    visitor: "#5cf0c8",
+    text: "#f2f8ff",
+    sand: "#3690cc",
+    flood: "#9fd4f2",
   },
-  classic: { law: "local", floodplain: false, palette: { ...NIGHT, ground: "#10151d" } },
-};
+  classic: { ...NIGHT, ground: "#10151d" },
+  aerial: {
+    ground: "#1e3c30",
+    land: "#3e6340",
+    river: "#a79778",
+    current: "#7c765f",
+    neck: "#bd9460",
+    lake: "#335759",
+    spark: "#f4ecd8",
+    visitor: "#ffd9f0",
+    text: "#f6f3e7",
+    sand: "#efe0b4",
+    flood: "#9c8a68",
+    grass: "#869960",
+    marsh: "#7c9a62",
+    crop: "#b9b070",
+    soil: "#a5744e",
+  },
+  farmland: {
+    ground: "#2b4330",
+    land: "#4e6c43",
+    river: "#86a09a",
+    current: "#587b7c",
+    neck: "#c79a5e",
+    lake: "#27464c",
+    spark: "#f2f5f0",
+    visitor: "#ffd9f0",
+    text: "#f6f3e7",
+    sand: "#ddd5c0",
+    flood: "#a8a485",
+    grass: "#7a9058",
+    marsh: "#788a4a",
+    crop: "#b5a674",
+    soil: "#85705a",
+  },
+} satisfies Record<LookName | "farmland", Palette>;
+export type PaletteName = keyof typeof PALETTES;

@@ -21,6 +21,12 @@ export function oneOf<const Name extends string>(names: readonly Name[]): z.ZodT
   return z.preprocess(lowerCased, z.enum(names, { error: `one of ${names.map((name) => `"${name}"`).join(", ")}` }));
 }
 
+/** "auto", "on" or "off". True and false also mean on and off. */
+export const autoOnOff = z.preprocess(
+  (value) => (typeof value === "boolean" ? ["off", "on"][Number(value)] : value),
+  oneOf(["auto", "on", "off"]),
+);
+
 export function text(maxLength: number): z.ZodType<string> {
   const error = `text of at most ${maxLength} characters`;
   return z.preprocess(

@@ -1,10 +1,18 @@
 import * as z from "zod";
 import { allowedSenders, oscMapping, oscTargets, tuioTracker } from "./controller-schemas.ts";
 import { dailyHours, dailyHoursOrEmpty, dates, specialDays, timeZone, WEEKDAYS } from "./hours-schemas.ts";
-import { COLOUR_ROLES, LOOK_NAMES, type LookName, LOOKS, type Palette } from "./looks.ts";
-import { aspect, band, between, colour, flag, host, list, oneOf, port, text } from "./schemas.ts";
+import {
+  CLIMATES,
+  COLOUR_ROLES,
+  EXTRA_COLOUR_ROLES,
+  LOOK_NAMES,
+  type Palette,
+  type PaletteName,
+  PALETTES,
+} from "./looks.ts";
+import { aspect, autoOnOff, band, between, colour, flag, host, list, oneOf, port, text } from "./schemas.ts";
 import { screenSchema } from "./screen-schema.ts";
-import { DEFAULT_STORY, languageCode, languageCodeOrEmpty, storyLine } from "./story.ts";
+import { DEFAULT_STORY, DEFAULT_WORDS, languageCode, languageCodeOrEmpty, storyLine, storyWord } from "./story.ts";
 
 /** A setting that only the settings file and the command line can change. */
 function fileOnly<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
@@ -33,13 +41,19 @@ const weekdays = Object.fromEntries(
   ]),
 ) as Record<(typeof WEEKDAYS)[number], z.ZodDefault<typeof dailyHoursOrEmpty>>;
 
-function colours(preset: LookName): z.ZodObject & z.ZodType<Palette> {
-  const roles: Record<string, string | undefined> = COLOUR_ROLES;
-  const shape = Object.entries(LOOKS[preset].palette).map(([role, value]) => [
-    role,
-    live(colour.default(value), roles[role] ?? "One of the five colours of the dated courses."),
-  ]);
-  return z.object(Object.fromEntries(shape)) as z.ZodObject & z.ZodType<Palette>;
+/** A section with one setting for each colour of a palette. */
+function colours<Extra extends object = object>(
+  name: PaletteName,
+  extra: z.ZodRawShape = {},
+): z.ZodObject & z.ZodType<Palette & Extra> {
+  const roles: Record<string, string> = { ...COLOUR_ROLES, ...EXTRA_COLOUR_ROLES };
+  const shape = Object.entries(PALETTES[name]).map(([role, value]) => [role, live(colour.default(value), roles[role])]);
+  return z.object({ ...Object.fromEntries(shape), ...extra }) as z.ZodObject & z.ZodType<Palette & Extra>;
+}
+
+/** The colours of one of aerial's climates, and its land cover. */
+function climate(name: PaletteName, fields: number): z.ZodObject & z.ZodType<Palette & { fields: number }> {
+  return colours(name, { fields: live(between(0, 1).default(fields), "The share of old land that is farmed.") });
 }
 
 /** Every setting. Types, defaults, validation and the reference page all derive from this. */
@@ -71,6 +85,7 @@ export const SECTIONS = {
       text(1000).default(""),
       "A file of your own words. Start from story.example.toml in the data folder.",
     ),
+    words: derived(list(storyWord).default(DEFAULT_WORDS)),
     lines: derived(list(storyLine).default(DEFAULT_STORY)),
     language: live(
       languageCode.default("en"),
@@ -81,7 +96,7 @@ export const SECTIONS = {
       list(languageCode).default([]),
       'The languages that visitors get a button for, such as ["en", "ja"].',
     ),
-    scale: live(between(0.25, 4).default(1), "The size of the captions."),
+    scale: live(between(0.25, 4).default(1), "The size of the captions, the year count, the scale bar and the legend."),
     table: live(flag.default(false), "For a table: captions face each of its four sides."),
     reach: fileOnly(
       band.default([0.55, 0.95]),
@@ -138,7 +153,14 @@ export const SECTIONS = {
       text(1000).default(""),
       "A real river to start from: a GeoJSON line, or a table of x and y in metres.",
     ),
-    width_m: fileOnly(between(0, 20_000).default(0), "That river's width, in metres."),
+    width_m: fileOnly(
+      between(0, 20_000).default(0),
+      "The river's width in metres, for a real river and for the scale bar. At 0, the scale bar assumes 250.",
+    ),
+    widths_per_year: live(
+      between(0.0005, 1).default(0.018),
+      "How far an average bank moves in a year, in river widths. It sets how fast the years count.",
+    ),
     reach: fileOnly(
       between(0, 1).default(0.5),
       "Which part of a long river is shown, from 0 upstream to 1 downstream.",
@@ -168,11 +190,29 @@ export const SECTIONS = {
   }),
   look: z.object({
     grain: live(between(0, 0.2).default(0.03), "The strength of the film grain."),
+    climate: live(
+      oneOf(CLIMATES).default("rainforest"),
+      "The landscape of the aerial look. Rainforest takes its colours from [aerial], and farmland from [farmland].",
+    ),
+    years: live(
+      autoOnOff.default("auto"),
+      'Whether the count of river years is shown. "auto" shows it in every look but night.',
+    ),
+    scale_bar: live(
+      autoOnOff.default("auto"),
+      'Whether a scale bar is shown. "auto" shows it in every look but night.',
+    ),
+    legend: live(
+      autoOnOff.default("auto"),
+      'Whether a legend explains each colour. "auto" shows only the dated courses of survey.',
+    ),
   }),
   night: colours("night"),
   survey: colours("survey"),
   lidar: colours("lidar"),
   classic: colours("classic"),
+  aerial: climate("aerial", 0),
+  farmland: climate("farmland", 0.88),
   archive: z.object({
     budget_gb: fileOnly(between(2, 10_000).default(8), "The disk space for the archive and its automatic backups."),
   }),
@@ -192,10 +232,7 @@ export const SECTIONS = {
       oscTargets.default([]),
       'Where OSC goes out to, such as ["10.0.0.7:9001", "tcp://desk.local:3032"].',
     ),
-    out_rate: fileOnly(
-      between(0, 60).default(10),
-      "How many times a second /bend/out/neck and /bend/out/sinuosity are sent.",
-    ),
+    out_rate: fileOnly(between(0, 60).default(10), "How many times a second the continuous values are sent."),
   }),
   tuio: z.object({
     host: fileOnly(host.default("127.0.0.1"), 'The address to listen on. "0.0.0.0" opens TUIO to the network.'),

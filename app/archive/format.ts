@@ -14,8 +14,8 @@ type Migration = (schema: "main" | "temp") => string;
 
 /**
  * Step n takes an archive from format version n to n + 1. A released step never changes: add another, and commit a
- * sample to test/app/archive/samples. Later steps may only add tables, in the given schema. That lets a read-only
- * connection run them in its `temp` schema, and read an old file without changing it.
+ * sample to test/app/archive/samples. Each later step must also work in the `temp` schema, with views in
+ * place of altered tables. That lets a read-only connection read an old file without changing it.
  */
 export const MIGRATIONS: readonly Migration[] = [
   // `strata` holds the channel records, and `runs` the occupancy grid at the end of each partition.
@@ -45,6 +45,7 @@ export const MIGRATIONS: readonly Migration[] = [
    ) STRICT;`,
 
   // Adds clock spans, found from the gaps in the records' times. `hourly_use` replaces `hours`, keyed by span too.
+  // Records gain their river years, which are estimated for older ones.
   (schema) => `CREATE TABLE ${schema}.clock_spans (
      first_tick INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, last_tick INTEGER NOT NULL, last_time INTEGER NOT NULL
    ) STRICT;
@@ -67,7 +68,7 @@ export const MIGRATIONS: readonly Migration[] = [
    ) STRICT, WITHOUT ROWID;
    INSERT INTO hourly_use
    SELECT (SELECT coalesce(max(first_tick), 0) FROM clock_spans WHERE first_time < (hour + 1) * 3600000), * FROM hours;
-   ${schema === "main" ? "DROP TABLE hours" : ""}`,
+   ${schema === "main" ? "DROP TABLE hours; ALTER TABLE strata ADD COLUMN years REAL" : "CREATE TEMP VIEW strata AS SELECT *, NULL AS years FROM main.strata"}`,
 ];
 
 /** The file's contents are wrong. Other errors mean only that it cannot be reached. */

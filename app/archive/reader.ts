@@ -4,7 +4,9 @@ import { type ChannelRecord, STEPS_PER_UNIT } from "../../renderer/core/history/
 import { emptyOccupancy, type OccupancyGrid } from "../../renderer/core/history/occupancy-grid.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "../../renderer/core/history/recent-history.ts";
 import type { CutoffRecord } from "../../renderer/core/history/recorder.ts";
+import { advanceRelics } from "../../renderer/core/history/relics.ts";
 import type { Point } from "../../renderer/core/river/geometry.ts";
+import { TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
 import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
 import { decodeCheckpoint, decodeOccupancy, decodePoints } from "./blobs.ts";
 import { type ClockSpan, type CorrectedSpan, correctSpans, spanEnd, spanStart } from "./clock-spans.ts";
@@ -12,6 +14,8 @@ import { migrateInMemory, PARTITION_TICKS } from "./format.ts";
 import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
 
 export const BUSY_TIMEOUT_MS = 5000;
+/** Records in format 1 have no river years, so theirs are counted from the start of the archive at the usual pace. */
+const YEARS_PER_OLD_TICK = 6.9 / TICKS_PER_SECOND;
 
 export interface ArchiveTime {
   tick: number;
@@ -107,9 +111,9 @@ export class ArchiveReader {
   }
 
   /** The records later than one tick, up to and including another, oldest first. Damaged ones are skipped. */
-  *records(after: number, until: number): Generator<ChannelRecord> {
-    const sql = `SELECT kind, tick, time, aspect, width, swell, points FROM strata
-      WHERE tick > ? AND tick <= ? ORDER BY tick, id`;
+  *records(after: number, until: number, kind?: ChannelRecord["kind"]): Generator<ChannelRecord> {
+    const sql = `SELECT kind, tick, time, aspect, width, swell, points, coalesce(years, tick * ${YEARS_PER_OLD_TICK}) AS years
+      FROM strata WHERE tick > ? AND tick <= ? ${kind ? `AND kind = '${kind}'` : ""} ORDER BY tick, id`;
     for (const row of this.rows<Omit<ChannelRecord, "points"> & { points: Uint8Array }>(sql, after, until)) {
       const points = decodePoints(row.points);
       if (points) yield { ...this.#corrected(row), points };
@@ -152,11 +156,13 @@ export class ArchiveReader {
     return this.scar("AND tick < ? ORDER BY tick DESC", start + PARTITION_TICKS)!;
   }
 
-  /** All that a picture of one tick needs. The work does not grow with the size of the archive. */
-  historyAt(tick: number): RecentHistory {
+  /** All that a picture of one tick needs. The work is bounded, whatever the size of the archive. */
+  historyAt(tick: number, { withRelics = true } = {}): RecentHistory {
     const occupancy = this.#storedOccupancy(tick);
     const records = [...this.records(Math.min(occupancy.tick, tick - FLOODPLAIN_MEMORY), tick)];
-    return new RecentHistory({ occupancy, records });
+    const lakesBetween = (after: number, until: number): ChannelRecord[] => [...this.records(after, until, "lake")];
+    const relics = withRelics ? advanceRelics([], 0, records.at(-1)?.tick ?? tick, lakesBetween) : [];
+    return new RecentHistory({ occupancy, records, relics });
   }
 
   /** Uses the latest valid checkpoint, after skipping some. With none left, there is only the floodplain. */

@@ -34,8 +34,8 @@ export class ArchiveWriter extends ArchiveReader {
     const lastTick = batch.tick + shift;
     this.forgetSpans();
     transaction(this.database, () => {
-      for (const { tick, time, kind, aspect, width, swell, points } of batch.records)
-        this.#insert("strata", null, tick + shift, time, kind, aspect, width, swell, packNumbers(points));
+      for (const { tick, time, kind, aspect, width, swell, points, years } of batch.records)
+        this.#insert("strata", null, tick + shift, time, kind, aspect, width, swell, packNumbers(points), years);
       let number = this.cutoffsUntil();
       for (const { tick, time, at, length, visitor } of batch.cutoffs) {
         const lengths = [...at, length].map((value) => Math.round(value * STEPS_PER_UNIT));
@@ -81,7 +81,7 @@ export class ArchiveWriter extends ArchiveReader {
 
   /** Stores the occupancy grid as it was at the end of a partition. */
   #closePartition(partition: number, timeZone: string): void {
-    const { occupancy, records } = this.historyAt((partition + 1) * PARTITION_TICKS - 1);
+    const { occupancy, records } = this.historyAt((partition + 1) * PARTITION_TICKS - 1, { withRelics: false });
     const { tick, columns, rows, counts } = occupancy;
     const time = records.at(-1)?.time ?? this.end!.time;
     this.#insert("runs", partition, tick, time, formatDay(time, timeZone), columns, rows, packNumbers(counts));

@@ -1,4 +1,5 @@
 import { lookFromSettings } from "../../renderer/core/picture/look.ts";
+import { mapKeyFromSettings } from "../../renderer/core/picture/map-key.ts";
 import { ticks } from "../../renderer/core/river/ticks.ts";
 import { archivePath } from "../archive/files.ts";
 import { ArchiveReader } from "../archive/reader.ts";
@@ -30,7 +31,15 @@ export async function exportArchive(options: ExportOptions, clock: Clock): Promi
   const every = options.every && ticks(options.every);
 
   await withProgress("Exporting", (progress) => {
-    const job = { clock, archive, look, language: settings.story.language, width, progress };
+    const job = {
+      clock,
+      archive,
+      look,
+      mapKey: mapKeyFromSettings(settings),
+      timeZone: settings.hours.time_zone,
+      width,
+      progress,
+    };
     async function* chunks(): AsyncGenerator<string | Uint8Array> {
       if (format === "png") yield await exportPrint(job, period);
       if (format === "webm") yield await exportFilm(job, period, seconds);

@@ -42,7 +42,14 @@ async function* runAndSample(
     if (tick % TICKS_PER_SECOND === 0 || tick === lastTick) progress(lastTick > 0 ? tick / lastTick : 1);
     if (tick % ticks(every) !== 0) continue;
     const { width, centerline } = show.river;
-    yield { seconds: tick / TICKS_PER_SECOND, width, view: show.world.bounds, cutoffs: show.cutoffs, centerline };
+    yield {
+      seconds: tick / TICKS_PER_SECOND,
+      width,
+      view: show.world.bounds,
+      cutoffs: show.cutoffs,
+      centerline,
+      years: show.years,
+    };
   }
 }
 

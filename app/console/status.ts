@@ -33,6 +33,7 @@ export function readStatus(sources: StatusSources): Status {
     fps,
     sinuosity: report?.sinuosity ?? 1,
     cutoffs: report?.cutoffs ?? 0,
+    years: report?.years ?? 0,
     perturbations: activity.perturbations,
     problems,
     healthy,

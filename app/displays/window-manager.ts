@@ -1,6 +1,7 @@
 import type { SettingsStore } from "../../config/settings-store.ts";
 import type { SubmitCommand } from "../../renderer/core/commands/commands.ts";
 import { type Placement, type ViewConfig, WHOLE_PICTURE } from "../../renderer/core/messages/view-config.ts";
+import { paletteName } from "../../renderer/core/picture/look.ts";
 import type { Services } from "../health/services.ts";
 import type { Page } from "../pages/page.ts";
 import type { Desktop, DesktopWindow } from "./desktop.ts";
@@ -86,7 +87,7 @@ export class WindowManager {
     const { current } = settings;
     const config: ViewConfig = {
       placement,
-      background: placement ? current[current.show.preset].ground : "#000000",
+      background: placement ? current[paletteName(current)].ground : "#000000",
       scale: current.display.quality === "auto" && existing ? existing.resolution.scale : 1,
       showsCursor: windowed,
       ...overlays.configFor(display, number),

@@ -7,6 +7,8 @@ export interface Sample {
   view: Rectangle;
   cutoffs: number;
   centerline: Point[];
+  /** River years since this river began. */
+  years: number;
 }
 
 function rounded(_key: string, value: unknown): unknown {

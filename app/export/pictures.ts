@@ -1,9 +1,9 @@
 import { type BirpcReturn, createBirpc } from "birpc";
 import { app } from "electron";
 import { UserError } from "../../config/user-error.ts";
-import { REPLAY_SPEED } from "../../renderer/core/history/replay.ts";
 import type { ExportRenderer } from "../../renderer/core/messages/export-renderer.ts";
 import type { Look } from "../../renderer/core/picture/look.ts";
+import type { MapKey } from "../../renderer/core/picture/map-key.ts";
 import { ticks } from "../../renderer/core/river/ticks.ts";
 import type { ArchiveReader } from "../archive/reader.ts";
 import { PageWindow } from "../pages/page-window.ts";
@@ -17,6 +17,8 @@ const MAX_PRINT_PIXELS = 16_384 ** 2;
 const MAX_FILM_PIXELS = 4096 * 2304;
 const DEFAULT_PRINT_WIDTH = 12_000;
 const DEFAULT_FILM_SIDE = 1920;
+/** As a multiple of the live speed. */
+const MIN_FILM_SPEED = 30;
 const FRAME_RATE = 30;
 /** For one tile of a print, or one frame of a film, on a busy machine with no GPU. */
 const STEP_DEADLINE_MS = 15 * MINUTE_MS;
@@ -25,8 +27,9 @@ export interface PictureJob {
   clock: Clock;
   archive: ArchiveReader;
   look: Look;
-  /** The language of the legend and the dates. */
-  language: string;
+  mapKey: MapKey;
+  /** For the dates on a film. */
+  timeZone: string;
   width?: number;
   progress: (done: number) => void;
 }
@@ -74,20 +77,20 @@ function pictureSize(width: number, aspect: number, maxPixels: number): { width:
 }
 
 export function exportPrint(job: PictureJob, { last }: Period): Promise<Uint8Array> {
-  const { archive, look, language } = job;
+  const { archive, look, mapKey, timeZone } = job;
   const history = archive.historyAt(last.tick);
   const { aspect } = history.scarAt(last.tick)!;
   const width = job.width ?? Math.min(DEFAULT_PRINT_WIDTH, Math.floor(Math.sqrt(MAX_PRINT_PIXELS * aspect)));
-  const options = { look, language, ...pictureSize(width, aspect, MAX_PRINT_PIXELS) };
+  const options = { look, mapKey, timeZone, ...pictureSize(width, aspect, MAX_PRINT_PIXELS) };
   return withRenderer(job, (renderer) => renderer.renderPrint(history, last.tick, options));
 }
 
 export function exportFilm(job: PictureJob, period: Period, seconds: number): Promise<Uint8Array> {
-  const { archive, look, language, progress } = job;
+  const { archive, look, mapKey, timeZone, progress } = job;
   const clips = chooseClips(archive, period, seconds);
   const totalTicks = clips.reduce((sum, [from, to]) => sum + to - from, 0);
-  // A film is never slower than a replay, or there would be too few scars for smooth motion.
-  const ticksPerFrame = Math.max(totalTicks / seconds, ticks(REPLAY_SPEED)) / FRAME_RATE;
+
+  const ticksPerFrame = Math.max(totalTicks / seconds, ticks(MIN_FILM_SPEED)) / FRAME_RATE;
   const { aspect } = archive.historyAt(period.last.tick).scarAt(period.last.tick)!;
   const { width, height } = pictureSize(
     job.width ?? Math.round(DEFAULT_FILM_SIDE * Math.min(1, aspect)),
@@ -97,7 +100,7 @@ export function exportFilm(job: PictureJob, period: Period, seconds: number): Pr
   return withRenderer(job, async (renderer) => {
     // Video encoders need even sizes.
     await renderer.startFilm(
-      { look, language, width: roundDownToEven(width), height: roundDownToEven(height) },
+      { look, mapKey, timeZone, width: roundDownToEven(width), height: roundDownToEven(height) },
       FRAME_RATE,
     );
     let ticksDone = 0;

@@ -54,6 +54,7 @@ export function* samplePeriod(
       view: new World(aspect).bounds,
       cutoffs: archive.cutoffsUntil(tick),
       centerline: pointsOfRecord(record),
+      years: record.years,
       time: iso(time),
       lakes: lakes.splice(0),
       cuts: Array.from(archive.cutoffs(previous, tick), (cut) => ({

@@ -13,7 +13,6 @@ const START_DEADLINE_MS = 20_000;
 /** Longer than the archive client ever waits. */
 const RESUME_DEADLINE_MS = 90_000;
 const REPORT_DEADLINE_MS = 4000;
-const LAST_BATCH_WAIT_MS = 1000;
 
 export interface SimulatorDependencies extends Pick<Services, "clock" | "problems"> {
   openPage(listener: PageListener): Page;
@@ -70,7 +69,7 @@ export class SimulatorClient extends EventEmitter<SimulatorEvents> {
     if (this.running) {
       const flushed = new Promise<void>((resolve) => (this.#onFlushed = resolve));
       this.page!.send({ type: "flush" });
-      await waitAtMost(this.dependencies.clock, LAST_BATCH_WAIT_MS, flushed);
+      await waitAtMost(this.dependencies.clock, REPORT_DEADLINE_MS, flushed);
     }
     this.#supervised.stop();
   }

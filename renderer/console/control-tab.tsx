@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { LOOK_NAMES } from "../../config/looks.ts";
+import { PALETTES } from "../../config/looks.ts";
 import type { SettingControl, SettingsResponse, Status } from "../core/messages/console-api.ts";
 import { callApi, getJson, type RunAction, usePolled } from "./requests.ts";
 import { SettingField } from "./setting-field.tsx";
@@ -33,7 +33,7 @@ export function ControlTab({ status, runAction }: { status: Status; runAction: R
           revert={() => update("DELETE", `settings/${control.name}`, undefined, "Reverted.")}
         />
       ));
-  const isColour = ({ name }: SettingControl): boolean => LOOK_NAMES.some((preset) => name.startsWith(`${preset}.`));
+  const isColour = ({ name }: SettingControl): boolean => name.split(".")[0] in PALETTES;
 
   return (
     <>
@@ -85,6 +85,12 @@ export function ControlTab({ status, runAction }: { status: Status; runAction: R
         <p role="status">{status.calibrating && `Touch target ${status.calibrating} of 4 on the table.`}</p>
         <h3>Colours of {status.preset}</h3>
         {fields(({ name }) => name.startsWith(`${status.preset}.`))}
+        {status.preset === "aerial" && (
+          <>
+            <h3>Colours of farmland</h3>
+            {fields(({ name }) => name.startsWith("farmland."))}
+          </>
+        )}
       </section>
       <section>
         <h2>Settings</h2>

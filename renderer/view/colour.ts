@@ -1,10 +1,10 @@
-import type { COLOUR_ROLES, Palette } from "../../config/looks.ts";
+import type { Palette } from "../../config/looks.ts";
 
 /** Each channel runs from 0 to 1. */
 export type Rgb = [red: number, green: number, blue: number];
 
 /** A palette as shader uniforms: `u_river`, `u_lake` and so on. */
-export type PaletteUniforms = Record<`u_${keyof typeof COLOUR_ROLES}`, Rgb>;
+export type PaletteUniforms = { [Role in keyof Palette as `u_${Role}`]: Rgb };
 
 export function rgb(hex: string): Rgb {
   const channel = (at: number): number => parseInt(hex.slice(at, at + 2), 16) / 255;
@@ -13,10 +13,6 @@ export function rgb(hex: string): Rgb {
 
 export function paletteUniforms(palette: Palette): PaletteUniforms {
   return Object.fromEntries(Object.entries(palette).map(([role, hex]) => [`u_${role}`, rgb(hex)])) as PaletteUniforms;
-}
-
-export function mixColours(from: Rgb, to: Rgb, amount: number): Rgb {
-  return from.map((value, i) => value + (to[i] - value) * amount) as Rgb;
 }
 
 /** WCAG's relative luminance. */

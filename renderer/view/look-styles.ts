@@ -1,27 +1,74 @@
-import type { LookName } from "../../config/looks.ts";
-import classic from "../../shaders/looks/classic.glsl";
-import lidar from "../../shaders/looks/lidar.glsl";
-import night from "../../shaders/looks/night.glsl";
-import survey from "../../shaders/looks/survey.glsl";
+import { LOOK_NAMES, type LookName } from "../../config/looks.ts";
+import aerialLand from "../../shaders/land/aerial.glsl";
+import classicLand from "../../shaders/land/classic.glsl";
+import lidarLand from "../../shaders/land/lidar.glsl";
+import nightLand from "../../shaders/land/night.glsl";
+import surveyLand from "../../shaders/land/survey.glsl";
+import aerialBanks from "../../shaders/layers/aerial-banks.glsl";
+import aerialWater from "../../shaders/layers/aerial-water.glsl";
+import banks from "../../shaders/layers/banks.glsl";
+import water from "../../shaders/layers/water.glsl";
 
 /** How a look is drawn, apart from its colours. Each number runs from 0 to 1. */
 export interface LookStyle {
-  /** The fragment shader that colours the land. */
-  landShader: string;
+  /** Fragment shaders. */
+  shaders: { land: string; banks: string; water: string };
   /** How much the river glows on its banks. */
   shine: number;
-  /** How much the land beside the river fades to the ground colour, softly and as a sharp margin. */
+  /** How much the land beside the river fades to the ground colour, which makes the river stand out. */
   shadow: number;
-  casing: number;
   /** The fraction of the half width over which the water's edge softens. */
   feather: number;
-  /** Whether sparks are drawn in ink, not as light. */
+  /** How much deep flood water hides the land. */
+  floodOpacity: number;
+  /** Multiplies `look.grain`. */
+  grain: number;
+  hasSparks: boolean;
+  /** A printed map has ink in place of light, and a frame. */
   onPaper: boolean;
 }
 
-export const LOOK_STYLES: Record<LookName, LookStyle> = {
-  night: { landShader: night, shine: 1, shadow: 0.35, casing: 0, feather: 0, onPaper: false },
-  survey: { landShader: survey, shine: 0, shadow: 0.75, casing: 0.92, feather: 0, onPaper: true },
-  lidar: { landShader: lidar, shine: 0.4, shadow: 0.42, casing: 0, feather: 0, onPaper: false },
-  classic: { landShader: classic, shine: 1, shadow: 0, casing: 0, feather: 0.35, onPaper: false },
+const NIGHT: LookStyle = {
+  shaders: { land: nightLand, banks, water },
+  shine: 1,
+  shadow: 0.35,
+  feather: 0,
+  floodOpacity: 0.8,
+  grain: 1,
+  hasSparks: true,
+  onPaper: false,
 };
+
+export const LOOK_STYLES: Record<LookName, LookStyle> = {
+  night: NIGHT,
+  survey: {
+    ...NIGHT,
+    shaders: { land: surveyLand, banks, water },
+    shine: 0,
+    shadow: 0.5,
+    floodOpacity: 0.6,
+    onPaper: true,
+  },
+  lidar: { ...NIGHT, shaders: { land: lidarLand, banks, water }, shine: 0.4, shadow: 0.42, floodOpacity: 0.62 },
+  classic: { ...NIGHT, shaders: { land: classicLand, banks, water }, shadow: 0, feather: 0.35 },
+  aerial: {
+    ...NIGHT,
+    shaders: { land: aerialLand, banks: aerialBanks, water: aerialWater },
+    floodOpacity: 0.94,
+    grain: 0.25,
+    hasSparks: false,
+  },
+};
+
+/** Compiles one of each look's shaders. Looks that share the shader share the result. */
+export function compileForEachLook<Draw>(
+  part: keyof LookStyle["shaders"],
+  compile: (fragment: string) => Draw,
+): Record<LookName, Draw> {
+  const sources = new Set(LOOK_NAMES.map((name) => LOOK_STYLES[name].shaders[part]));
+  const compiled = new Map(Array.from(sources, (source) => [source, compile(source)]));
+  return Object.fromEntries(LOOK_NAMES.map((name) => [name, compiled.get(LOOK_STYLES[name].shaders[part])])) as Record<
+    LookName,
+    Draw
+  >;
+}

@@ -20,6 +20,8 @@ export interface Scene {
   history: RecentHistory;
   /** The rectangle of the world to draw. */
   bounds: Rectangle;
+  /** The rectangle that the whole picture shows, if this is one display or one tile of it. */
+  pictureBounds?: Rectangle;
   fingers?: readonly Point[];
 }
 
@@ -91,7 +93,8 @@ export class SceneRenderer {
       viewport: this.#viewportOf(scene),
       colours: paletteUniforms(snapshot.look.palette),
       style: LOOK_STYLES[snapshot.look.name],
-      land: this.#land.texture,
+      land: this.#land.uniforms,
+      pictureBounds: scene.pictureBounds ?? scene.bounds,
     };
     this.#graphics.bindCanvas();
     for (const draw of this.#layers) draw(input);

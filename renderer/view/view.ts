@@ -3,7 +3,7 @@ import type { RecentHistory } from "../core/history/recent-history.ts";
 import type { Contact } from "../core/input/contact.ts";
 import { WHOLE_PICTURE } from "../core/messages/view-config.ts";
 import type { Snapshot } from "../core/picture/snapshot.ts";
-import { clamp, type Rectangle } from "../core/river/geometry.ts";
+import { clamp, type Point, type Rectangle } from "../core/river/geometry.ts";
 import { fractionsOf, pointAt, type Position, visibleBounds } from "../core/world/world.ts";
 import { readableTextColour } from "./colour.ts";
 import { elementById } from "./dom.ts";
@@ -12,7 +12,7 @@ import { watchKeyboard } from "./input/keyboard-cursor.ts";
 import { watchPointers } from "./input/pointers.ts";
 import { Captions } from "./overlays/captions.ts";
 import { LanguageButtons } from "./overlays/language-buttons.ts";
-import { Legend } from "./overlays/legend.ts";
+import { MapKeyOverlay } from "./overlays/map-key-overlay.ts";
 import { SceneRenderer } from "./scene-renderer.ts";
 
 /** See `guardAgainstFlashes`. */
@@ -33,7 +33,7 @@ export class View {
   readonly #root = elementById("view");
   readonly #canvas: HTMLCanvasElement;
   readonly #captions = new Captions(elementById("captions"), elementById("caption"));
-  readonly #legend = new Legend(elementById("legend"));
+  readonly #mapKey = new MapKeyOverlay(elementById("map-key"));
   readonly #languageButtons: LanguageButtons;
   readonly #fingers: () => Position[];
   /** Undefined while the WebGL context is lost. */
@@ -105,7 +105,10 @@ export class View {
     this.#resizeCanvas();
     const bounds = this.#boundsIn(snapshot.world);
     const fingers = this.#fingers().map(({ x, y }) => pointAt(bounds, x, y));
-    this.#renderer.drawFrame({ snapshot, history, bounds, fingers }, now);
+    this.#renderer.drawFrame(
+      { snapshot, history, bounds, pictureBounds: this.#pictureBoundsIn(snapshot.world), fingers },
+      now,
+    );
     if (this.#canvas.classList.contains("guarded")) this.#renderer.dim(JUST_UNDER_WHITE);
     this.#root.style.opacity = "";
     this.#updateOverlays(snapshot, history, bounds);
@@ -118,16 +121,23 @@ export class View {
     document.body.style.setProperty("--ground", look.palette.ground);
     document.body.style.setProperty("--text", readableTextColour(look.palette));
     const courses = showsText ? datedCourses(history, shownTick, look) : [];
-    const legendHeight = this.#legend.update(courses, look, captionLayout.language, this.#canvas);
-    const buttonsWidth = this.#languageButtons.update(showsText ? captionLayout : { ...captionLayout, choices: [] });
-    const captioned = showsText ? snapshot : { ...snapshot, caption: undefined };
-    this.#captions.update(captioned, bounds, [buttonsWidth, legendHeight]);
+    const size: Point = [this.#canvas.clientWidth, this.#canvas.clientHeight];
+    const obstacles = [
+      ...this.#mapKey.update(showsText ? snapshot : undefined, courses, bounds, size),
+      ...this.#languageButtons.update(showsText ? captionLayout : { ...captionLayout, choices: [] }),
+    ];
+    this.#captions.update(showsText ? snapshot : { ...snapshot, caption: undefined }, bounds, obstacles);
+  }
+
+  /** The rectangle of the world that all the displays show together. */
+  #pictureBoundsIn(world: Rectangle): Rectangle {
+    return visibleBounds(world, this.placement.aspect ?? this.#canvas.clientWidth / this.#canvas.clientHeight);
   }
 
   /** The rectangle of the world that this view shows. */
   #boundsIn(world: Rectangle): Rectangle {
-    const { aspect = this.#canvas.clientWidth / this.#canvas.clientHeight, part } = this.placement;
-    const wholePicture = visibleBounds(world, aspect);
+    const { part } = this.placement;
+    const wholePicture = this.#pictureBoundsIn(world);
     return [...pointAt(wholePicture, part[0], part[1]), ...pointAt(wholePicture, part[2], part[3])];
   }
 

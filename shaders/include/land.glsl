@@ -1,7 +1,7 @@
 #include viewport.glsl
 #include noise.glsl
 
-// Shared by all the looks. Each look defines `landColour()`, which `main` below calls.
+// Shared by the land shaders of all the looks. Each defines `landColour()`, which `main` below calls.
 
 uniform highp sampler2D u_floodplain;
 // Multiplies a texel's recency to make it 1 for land left this moment. It halves every u_halfLife seconds.
@@ -10,11 +10,13 @@ uniform float u_halfLife;
 // The show's time in seconds, modulo u_memory. Land that is u_memory seconds old has faded completely.
 uniform float u_now;
 uniform float u_memory;
+// What floodplain/relic.glsl has drawn.
+uniform sampler2D u_relics;
 // The base 2 logarithm of the occupancy grid, and its cells per world unit.
 uniform highp sampler2D u_occupancy;
 uniform float u_occupancyCells;
 uniform vec2 u_worldCorner;
-// Hardness from 0 to 1, the rectangle of the world that the texture covers, and how strongly it is stippled.
+// Hardness from 0 to 1, the rectangle of the world that the texture covers, and how strongly it shows.
 uniform sampler2D u_hardness;
 uniform vec4 u_hardnessBounds;
 uniform float u_hardGround;
@@ -29,40 +31,85 @@ uniform vec3 u_visitor;
 in vec2 v_world;
 out vec4 o_colour;
 
-
+// How far the edges of old channels wander, in world units. A look can define this before it includes this file.
+#ifndef RAGGEDNESS
+#define RAGGEDNESS 0.0
+#endif
 
 struct Land {
   float ridge;
   // The depth that a lake had here when it was cut off.
   float bed;
   float mark;
-  // A pixel on an edge holds land of two ages, in seconds. `share` of it is the younger.
+  // A pixel on an edge holds land of two ages, in seconds. `share` of it is the younger, and `age` is their blend.
   float younger;
   float older;
   float share;
+  float age;
+  // How much of the pixel the last minutes' floodplain covers, fading as that ages.
+  float recent;
+  // Where no recent floodplain covers it: an ancient channel's depth, its scroll bars' tone from -1 to 1, and its age.
+  float relicBed;
+  float relicTone;
+  float relicAge;
+  float occupancy;
+  // From 0 on land that the river has never reached, to 1 on the valley's floor.
+  float valley;
+  // Smooth noise from -0.5 to 0.5, in patches a third of a width across.
+  vec4 patches;
 };
 
 float ageOf(float recency) {
   return clamp(-u_halfLife * log2(max(recency * u_recency, 1e-6)), 0.0, u_memory);
 }
 
+// `offset` is in pixels, with y up.
 vec4 texelAt(vec2 offset) {
   return texture(u_floodplain, (gl_FragCoord.xy + offset) / vec2(textureSize(u_floodplain, 0)));
-}
-
-// Averaging ages across an edge would give a false age. So the two ages are found from the neighbouring texels, and
-// each look blends their colours.
-Land readLand() {
-  vec4 here = texelAt(vec2(0.0));
-  vec4 around = vec4(texelAt(vec2(1, 1)).a, texelAt(vec2(-1, 1)).a, texelAt(vec2(1, -1)).a, texelAt(vec2(-1, -1)).a);
-  float most = max(here.a, max(max(around.x, around.y), max(around.z, around.w)));
-  float least = min(here.a, min(min(around.x, around.y), min(around.z, around.w)));
-  return Land(here.r, here.g, smoothstep(0.1, 0.45, here.b), ageOf(most), ageOf(least), (here.a - least + 1e-7) / (most - least + 1e-7));
 }
 
 // 1 for new land, falling to 0 when it is u_memory seconds old.
 float freshness(float age) {
   return 1.0 - age / u_memory;
+}
+
+// Samples the occupancy with a quadratic spline, so that its contours are smooth at any size. Four linear samples make one.
+float occupancyLevel() {
+  vec2 size = vec2(textureSize(u_occupancy, 0));
+  vec2 at = v_world * u_occupancyCells + 0.5 * size;
+  vec2 t = fract(at);
+  vec2 before = (floor(at) + 0.5 - (1.0 - t) * (1.0 - t)) / size;
+  vec2 after = (floor(at) + 0.5 + t * t) / size;
+  return 0.25 * (texture(u_occupancy, before).r + texture(u_occupancy, vec2(after.x, before.y)).r +
+    texture(u_occupancy, vec2(before.x, after.y)).r + texture(u_occupancy, after).r);
+}
+
+// Averaging ages across an edge would give a false age. So the two ages are found from the neighbouring texels, and a
+// look can blend their colours.
+Land readLand() {
+  Land land;
+  land.patches = noise4(TURN * v_world * 3.0, 41);
+  vec2 warp = RAGGEDNESS * land.patches.xy / u_pixelSize;
+  vec4 here = texelAt(warp);
+  vec4 around = vec4(texelAt(warp + 1.0).a, texelAt(warp + vec2(-1, 1)).a, texelAt(warp + vec2(1, -1)).a, texelAt(warp - 1.0).a);
+  float most = max(here.a, max(max(around.x, around.y), max(around.z, around.w)));
+  float least = min(here.a, min(min(around.x, around.y), min(around.z, around.w)));
+  land.ridge = here.r;
+  land.mark = smoothstep(0.1, 0.45, here.b);
+  land.younger = ageOf(most);
+  land.older = ageOf(least);
+  land.share = (here.a - least + 1e-7) / (most - least + 1e-7);
+  land.age = mix(land.older, land.younger, land.share);
+  land.recent = mix(smoothstep(0.0, 0.6, freshness(land.older)), smoothstep(0.0, 0.6, freshness(land.younger)), land.share);
+  land.bed = here.g;
+
+  vec4 relic = texture(u_relics, (gl_FragCoord.xy + 2.0 * warp) / vec2(textureSize(u_relics, 0)));
+  land.relicBed = relic.r * (1.0 - land.recent);
+  land.relicTone = (2.0 * relic.g - relic.a) * (1.0 - land.recent);
+  land.relicAge = relic.b / max(relic.a, 0.01);
+  land.occupancy = occupancyLevel();
+  land.valley = max(smoothstep(0.3, 2.2, land.occupancy), max(land.recent, relic.a));
+  return land;
 }
 
 // Each scroll bar's own shade, from -1 to 1. It is fixed when the bar is laid.
@@ -78,12 +125,16 @@ float unconformity(Land land) {
 
 // How deep a lake still is. Below zero it is dry.
 float waterDepth(Land land) {
-  return land.bed - 0.04 - mix(land.older, land.younger, land.share) / u_lakeLife;
+  return land.bed - 0.04 - land.age / u_lakeLife;
+}
+
+float slopeOf(float field) {
+  return length(vec2(dFdx(field), dFdy(field)));
 }
 
 // How much of a pixel is above zero in a smooth field.
 float coverageAboveZero(float field) {
-  return clamp(field / max(length(vec2(dFdx(field), dFdy(field))), 1e-6) / 1.2 + 0.5, 0.0, 1.0);
+  return clamp(field / max(slopeOf(field), 1e-6) / 1.2 + 0.5, 0.0, 1.0);
 }
 
 // A line this wide in the world, and never under a pixel, along the zeros of a smooth field.
@@ -92,46 +143,29 @@ float lineAt(float field, float slope, float width) {
   return clamp((0.5 * drawn - abs(field) * u_pixelSize / max(slope, 1e-6)) / u_pixelSize + 0.5, 0.0, 1.0) * sqrt(width / drawn);
 }
 
-float slopeOf(float field) {
-  return length(vec2(dFdx(field), dFdy(field)));
-}
-
 float shore(Land land, float water) {
   return lineAt(water, slopeOf(water), 0.035) * smoothstep(0.0, 0.04, land.bed);
 }
 
-// Samples the occupancy with a quadratic spline, so that its contours are smooth at any size.
-float occupancyLevel() {
-  ivec2 size = textureSize(u_occupancy, 0);
-  vec2 at = v_world * u_occupancyCells + vec2(size / 2);
-  vec2 t = fract(at);
-  vec2 weights[3] = vec2[](0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t);
-  float sum = 0.0;
-  for (int row = 0; row < 3; row++) {
-    for (int column = 0; column < 3; column++) {
-      ivec2 cell = clamp(ivec2(floor(at)) + ivec2(column - 1, row - 1), ivec2(0), size - 1);
-      sum += weights[column].x * weights[row].y * texelFetch(u_occupancy, cell, 0).r;
-    }
-  }
-  return sum;
+// The outline of an ancient channel.
+float relicOutline(Land land) {
+  return lineAt(land.relicBed - 0.15, slopeOf(land.relicBed), 0.03) * smoothstep(0.02, 0.1, land.relicBed);
 }
 
-// One contour for each doubling of the time that the river has spent in a place.
-float occupancyContours(float occupancy) {
-  return lineAt(fract(occupancy + 0.5) - 0.5, slopeOf(occupancy), 0.03) * smoothstep(0.5, 0.9, occupancy);
+float hardnessAt(vec2 world) {
+  return u_hardGround * textureLod(u_hardness, (world - u_hardnessBounds.xy) / (u_hardnessBounds.zw - u_hardnessBounds.xy), 0.0).r;
 }
 
 // Hard ground, drawn as dots, as on a geological map.
 float hardGroundStipple(Land land) {
-  vec2 turned = mat2(0.8, -0.6, 0.6, 0.8) * v_world;
+  vec2 turned = TURN * v_world;
   vec2 cell = floor(2.6 * turned);
   vec2 middle = (cell + 0.5) / 2.6;
-  vec2 centre = middle * mat2(0.8, -0.6, 0.6, 0.8);
-  float hardness = textureLod(u_hardness, (centre - u_hardnessBounds.xy) / (u_hardnessBounds.zw - u_hardnessBounds.xy), 0.0).r;
-  vec2 jitter = vec2(hash(ivec3(cell, 22)), hash(ivec3(cell, 23))) - 0.5;
+  float hardness = hardnessAt(middle * TURN);
+  vec2 jitter = hash4(cell, 22).xy - 0.5;
   // Fresh sediment half hides it.
   float bare = 1.0 - 0.75 * smoothstep(0.4, 0.9, freshness(land.younger));
-  return u_hardGround * hardness * bare * coverage(0.055 * hardness - length(turned - middle - 0.2 * jitter));
+  return hardness * bare * coverage(0.065 * hardness - length(turned - middle - 0.2 * jitter));
 }
 
 // 0 in the middle of the world, 1 in its corners.
@@ -140,9 +174,22 @@ float vignette() {
   return 0.5 * dot(place, place);
 }
 
-vec3 landColour();
+// Height above the river, from 0 to 1. Each flood leaves silt, so land rises with age. Old channels stay low.
+float heightOf(Land land) {
+  float silted = 0.12 + 0.5 * (1.0 - exp(-land.age / 70.0));
+  float channels = 0.5 * sqrt(land.bed * land.recent) + 0.3 * land.relicBed;
+  float ridges = land.recent * (0.1 * land.ridge + 0.09 * toneOf(land.age)) + 0.08 * land.relicTone;
+  return silted - channels + ridges + 0.2 * (1.0 - land.valley) + 0.06 * land.patches.z;
+}
 
+// A look may add to the height, so that its own details stand out of a flood.
+vec3 landColour(Land land, inout float height);
+
+// Alpha holds the height, for layers/flooded-land.glsl.
 void main() {
+  Land land = readLand();
+  float height = heightOf(land);
+  vec3 colour = landColour(land, height);
   // Dithered, because dark gradients band in eight bits.
-  o_colour = vec4(landColour() + (hash(ivec3(gl_FragCoord.xy, -1)) - 0.5) / 255.0, 1.0);
+  o_colour = vec4(colour, height) + (hash(ivec3(gl_FragCoord.xy, -1)) - 0.5) / 255.0;
 }

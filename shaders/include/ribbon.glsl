@@ -1,6 +1,7 @@
 #include viewport.glsl
 
-// The outputs of vertex/ribbon.glsl, for every shader that draws a ribbon.
+// The outputs of vertex/ribbon.glsl, for every shader that draws a ribbon. core/picture/ribbon.ts explains the last five.
+in vec2 v_world;
 in vec2 v_centre;
 in vec2 v_tangent;
 // The distance from the centreline, positive to the left of the flow.
@@ -11,9 +12,23 @@ in float v_halfWidth;
 in float v_curvature;
 in float v_glow;
 in float v_mark;
+in float v_bend;
+in float v_surge;
 
 out vec4 o_colour;
 
 float insideBank() {
   return v_halfWidth - abs(v_across);
+}
+
+// From 0 to 1: how large the sand bar is on this side. Bars lie on the inside of a bend. The bend is measured upstream,
+// so it can put a bar on the outside of the sharp corner that a cutoff leaves, where the bar would be a spike.
+float barSize() {
+  float outsideOfCorner = smoothstep(0.1, 0.35, sign(v_across) * v_curvature * v_halfWidth);
+  return smoothstep(0.03, 0.36, -sign(v_across) * v_bend) * (1.0 - outsideOfCorner);
+}
+
+// From 0 to 1: how hard the river is cutting into the bank on this side.
+float cutStrength() {
+  return smoothstep(0.0, 0.22, sign(v_across) * v_bend);
 }

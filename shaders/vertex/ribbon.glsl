@@ -1,7 +1,7 @@
 #version 300 es
 #include ../include/viewport.glsl
 
-// Two texels a point: x, y and half width; then curvature, glow and mark.
+// Two texels for each point: x, y, half width and curvature; then glow, mark, bend and surge.
 uniform highp sampler2D u_points;
 uniform int u_count;
 uniform int u_segmentsPerInstance;
@@ -10,6 +10,7 @@ uniform int u_stride;
 // How far the strip extends from the centreline, in half widths.
 uniform float u_extent;
 
+out vec2 v_world;
 out vec2 v_centre;
 out vec2 v_tangent;
 out float v_across;
@@ -18,14 +19,16 @@ out float v_halfWidth;
 out float v_curvature;
 out float v_glow;
 out float v_mark;
+out float v_bend;
+out float v_surge;
 
 // The longest mitre, in half widths. Without a limit, a very sharp corner would make a spike.
 const float MAX_MITRE = 2.0;
 
-vec3 point(int index, int part) {
+vec4 point(int index, int part) {
   int texel = 2 * clamp(index, 0, u_count - 1) + part;
   int row = textureSize(u_points, 0).x;
-  return texelFetch(u_points, ivec2(texel % row, texel / row), 0).xyz;
+  return texelFetch(u_points, ivec2(texel % row, texel / row), 0);
 }
 
 vec2 direction(vec2 span) {
@@ -36,24 +39,27 @@ vec2 direction(vec2 span) {
 void main() {
   int index = min(u_stride * (gl_InstanceID * u_segmentsPerInstance + gl_VertexID / 2), u_count - 1);
   float side = gl_VertexID % 2 == 0 ? 1.0 : -1.0;
-  vec3 here = point(index, 0);
-  vec3 attributes = point(index, 1);
+  vec4 here = point(index, 0);
+  vec4 attributes = point(index, 1);
   vec2 arriving = direction(here.xy - point(index - 1, 0).xy);
   vec2 leaving = direction(point(index + 1, 0).xy - here.xy);
   v_tangent = direction(arriving + leaving);
   float mitre = 1.0 / max(max(dot(v_tangent, arriving), dot(v_tangent, leaving)), 1.0 / MAX_MITRE);
 
   float bank = here.z + u_pixelSize;
-  float reach = here.z * u_extent + u_pixelSize;
+  float extent = here.z * u_extent + u_pixelSize;
   // On the inside of a bend a wide strip stops at the bend's centre, or it would fold over itself.
-  if (side * attributes.x < 0.0) reach = max(bank, min(reach, 0.9 / abs(attributes.x)));
+  if (side * here.w < 0.0) extent = max(bank, min(extent, 0.9 / abs(here.w)));
 
   v_centre = here.xy;
-  v_across = side * reach;
+  v_across = side * extent;
   v_along = float(index) / float(u_count - 1);
   v_halfWidth = here.z;
-  v_curvature = attributes.x;
-  v_glow = attributes.y;
-  v_mark = attributes.z;
-  gl_Position = toClip(here.xy + v_across * mitre * vec2(v_tangent.y, -v_tangent.x));
+  v_curvature = here.w;
+  v_glow = attributes.x;
+  v_mark = attributes.y;
+  v_bend = attributes.z;
+  v_surge = attributes.w;
+  v_world = here.xy + v_across * mitre * vec2(v_tangent.y, -v_tangent.x);
+  gl_Position = toClip(v_world);
 }

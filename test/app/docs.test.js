@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { OSC_OUTPUTS } from "../../app/input/osc/osc-output.ts";
 import { OSC_ROUTES } from "../../app/input/osc/read-arguments.ts";
-import { COLOUR_ROLES, LOOK_NAMES, LOOKS } from "../../config/looks.ts";
+import { COLOUR_ROLES, EXTRA_COLOUR_ROLES, PALETTES } from "../../config/looks.ts";
 import { exampleSettings, settingRows } from "../../config/reference.ts";
 import { ROOT } from "../support/folders.js";
 
@@ -22,18 +22,18 @@ function expectGenerated(page, tables) {
 }
 
 test("the settings page and the example file are up to date", async () => {
-  const rows = settingRows().filter(({ name }) => !LOOK_NAMES.includes(name.split(".")[0]));
+  const rows = settingRows().filter(({ name }) => !(name.split(".")[0] in PALETTES) || name.endsWith(".fields"));
   await expectGenerated("settings.md", {
     settings: table(
       ["Setting", "Default", "Live", "What it does"],
       rows.map((row) => [code(row.name), code(row.byDefault), row.live ? "yes" : "", row.description]),
     ),
     colours: table(
-      ["Key", ...LOOK_NAMES, "What it colours"],
-      Object.keys(LOOKS.survey.palette).map((role) => [
+      ["Key", ...Object.keys(PALETTES), "What it colours"],
+      Object.entries({ ...COLOUR_ROLES, ...EXTRA_COLOUR_ROLES }).map(([role, description]) => [
         code(role),
-        ...LOOK_NAMES.map((name) => code(LOOKS[name].palette[role])),
-        COLOUR_ROLES[role] ?? "Dated courses, in turn.",
+        ...Object.values(PALETTES).map((palette) => code(palette[role])),
+        description,
       ]),
     ),
   });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-
+import { LOOK_NAMES } from "../../config/looks.ts";
 import { openBrowser } from "../support/browser.js";
 import { grownShow } from "../support/grown.js";
 import { cpuOf, framesOf, median, memoryOf } from "../support/measures.js";
@@ -40,7 +40,7 @@ async function emptyWindow(width, height) {
 }
 
 test("a frame's CPU, over all processes, against a page that only clears", async () => {
-  const costs = { clear: [], night: [], survey: [], lidar: [], classic: [] };
+  const costs = { clear: [], night: [], survey: [], lidar: [], classic: [], aerial: [] };
   for (let round = 0; round < 7; round++) {
     costs.clear.push((await emptyWindow(960, 540)).cpu);
     const show = await grownShow();
@@ -58,12 +58,12 @@ test("a frame's CPU, over all processes, against a page that only clears", async
     ratio: median(found) / median(costs.clear),
   });
   console.table(Object.fromEntries(Object.entries(costs).map(([look, found]) => [look, row(found)])));
-  expect(row(costs.night).ratio).toBeLessThanOrEqual(3);
+  for (const look of LOOK_NAMES) expect(row(costs[look]).ratio, look).toBeLessThanOrEqual(look === "aerial" ? 4 : 3);
 });
 
 test("memory at 1080p, over all processes, against an empty WebGL2 window", async () => {
   const { memory: baseline } = await emptyWindow(1920, 1080);
-  const show = await grownShow({ args: ["--windowed"] });
+  const show = await grownShow({ args: ["--windowed", "--preset", "aerial"] });
   await show.app.evaluate(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()
       .find((one) => one.isVisible())
@@ -73,5 +73,5 @@ test("memory at 1080p, over all processes, against an empty WebGL2 window", asyn
   expect(await show.page("view").evaluate(() => document.querySelector("canvas").width)).toBe(1920);
   const memory = await memoryOf(show.app);
   console.table({ baselineMb: baseline, showMb: memory, moreMb: memory - baseline });
-  expect(memory - baseline).toBeLessThanOrEqual(250);
+  expect(memory - baseline).toBeLessThanOrEqual(300);
 });

@@ -22,7 +22,7 @@ function stretchToAYear(folder) {
   const later = `:hour * ${HOUR}`;
   const clock = "time + :hour * 3600000";
   const copyRun = [
-    `INSERT INTO strata SELECT NULL, tick + ${later}, ${clock}, kind, aspect, width, swell, points FROM hour WHERE tick / ${PARTITION_TICKS} = :run`,
+    `INSERT INTO strata SELECT NULL, tick + ${later}, ${clock}, kind, aspect, width, swell, points, years FROM hour WHERE tick / ${PARTITION_TICKS} = :run`,
     `INSERT INTO runs SELECT run + :hour * 6, tick + ${later}, ${clock}, date((${clock}) / 1000, 'unixepoch'), columns, rows, counts FROM runs WHERE run = :run`,
   ].map((sql) => database.prepare(sql));
   const copyCutoffs = database.prepare(
@@ -37,7 +37,9 @@ function stretchToAYear(folder) {
     if (hour % 500 === 0) database.exec("COMMIT; BEGIN");
   }
   database.exec(
-    `UPDATE checkpoints SET tick = tick + ${(HOURS - 1) * HOUR}, time = time + ${(HOURS - 1) * 3_600_000}; COMMIT`,
+    `UPDATE checkpoints SET tick = tick + ${(HOURS - 1) * HOUR}, time = time + ${(HOURS - 1) * 3_600_000};
+    UPDATE clock_spans SET last_tick = last_tick + ${(HOURS - 1) * HOUR}, last_time = last_time + ${(HOURS - 1) * 3_600_000};
+    COMMIT`,
   );
   expect(thinArchive(archive, archiveBudgetBytes(8), Infinity)).toBe(true);
   const figures = { yearGb: bytesUsed(archive) / 1e9, runsKept: archive.partitionsBetween(0, Infinity).length };

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { RIBBON_STRIDE } from "../../renderer/core/picture/ribbon.ts";
 import { hardnessAt } from "../../renderer/core/river/hard-ground.ts";
 import { openStudio } from "../support/browser.js";
 import { contrast, luminance, Picture } from "../support/pixels.js";
@@ -18,19 +19,20 @@ afterAll(() => browser.close());
 const picture = (png) => new Picture(Buffer.from(png, "base64"));
 const painted = async (scene, argument) => picture(await browser.page.evaluate(scene, argument));
 
-/** Land made of the given strata, 2 wide, seen 20 widths across at 48 pixels a width, with no river and no grain. */
-const landOf = (look, records, seconds, deposits = 1) =>
+/** Land made of the given strata, 2 wide, seen 20 widths across at 48 pixels a width, with magenta lakes, and no river or stipple. */
+const landOf = (lookName, records, seconds, deposits = 1) =>
   painted(
     ([name, layers, shownTick, times]) => {
       const history = studio.pastOf(layers);
       history.occupancy.counts.forEach((count, i) => (history.occupancy.counts[i] = count * times));
+      const look = studio.plainLook(name, { "river.uneven_ground": 0, [`${name}.lake`]: "#ff00ff" });
       const snapshot = {
-        ...studio.snapshotFromHistory(history, shownTick, studio.plainLook(name)),
+        ...studio.snapshotFromHistory(history, shownTick, studio.appearance(look)),
         river: new Float32Array(),
       };
       return studio.paint(snapshot, { history, bounds: [-10, -5.625, 10, 5.625] });
     },
-    [look, records, 60 * seconds, deposits],
+    [lookName, records, 60 * seconds, deposits],
   );
 const level = (y, reach = 12) => trace(12 * reach, (t) => [2 * reach * t - reach, y]);
 const change = (one, other, x, y) => Math.hypot(...one.at(x, y).map((value, i) => value - other.at(x, y)[i]));
@@ -52,9 +54,9 @@ test.each([...FLOODPLAIN_LOOKS, "classic"])(
     }, look);
     const shot = picture(png);
     const ratios = [];
-    for (let i = 6; i < line.length - 6; i += 6) {
+    for (let i = RIBBON_STRIDE; i < line.length - RIBBON_STRIDE; i += RIBBON_STRIDE) {
       const [x, y, halfWidth, , glow] = line.slice(i);
-      const [dx, dy] = [line[i + 6] - line[i - 6], line[i + 7] - line[i - 5]];
+      const [dx, dy] = [0, 1].map((axis) => line[i + RIBBON_STRIDE + axis] - line[i - RIBBON_STRIDE + axis]);
       const at = (aside) =>
         shot.at(
           960 + 19.2 * (x + (aside * dy) / Math.hypot(dx, dy)),
@@ -80,7 +82,7 @@ test.each(FLOODPLAIN_LOOKS)("in %s a lake silts up from its ends, and leaves a s
     await landOf(look, lake, 95),
     await landOf(look, lake, 250),
   ];
-  const wet = (shot, x) => change(shot, fresh, x, 270) < change(shot, dry, x, 270);
+  const wet = (shot, x) => Math.min(shot.at(x, 270)[0], shot.at(x, 270)[2]) - shot.at(x, 270)[1] > 25;
   expect([wet(older, 480), wet(older, 170), wet(older, 790)]).toEqual([true, false, false]);
   expect(change(fresh, bare, 480, 270)).toBeGreaterThan(60);
   expect(dry.difference(bare)).toBeGreaterThan(0.1);

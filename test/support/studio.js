@@ -2,6 +2,7 @@
 import { quantise } from "../../renderer/core/history/channel-record.ts";
 import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
 import { lookFromSettings } from "../../renderer/core/picture/look.ts";
+import { mapKeyFromSettings } from "../../renderer/core/picture/map-key.ts";
 import { ribbonPath } from "../../renderer/core/picture/ribbon.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
 import { visibleBounds } from "../../renderer/core/world/world.ts";
@@ -15,6 +16,7 @@ export { snapshotFromHistory, takeSnapshot } from "../../renderer/core/show/take
 export { RecentHistory, settingsWith };
 export const begin = (changes) => new InProcessShow(settingsWith(changes));
 
+export const appearance = (look) => ({ look, mapKey: mapKeyFromSettings(settingsWith()) });
 export const plainLook = (name, changes) =>
   lookFromSettings(settingsWith({ "show.preset": name, "look.grain": 0, ...changes }));
 
@@ -26,6 +28,7 @@ export function pastOf(layers) {
       {
         ...rest,
         time: 0,
+        years: 0,
         aspect: 16 / 9,
         width: 2,
         swell: 0,

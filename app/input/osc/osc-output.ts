@@ -12,6 +12,7 @@ export const OSC_OUTPUTS = {
   caption: { args: ["id"], when: "As a caption begins." },
   neck: { args: ["x", "y", "closeness"], when: "Continuously: the neck nearest to closing, from 0 to 1." },
   sinuosity: { args: ["v"], when: "Continuously: the river's length in view over the straight distance." },
+  years: { args: ["v"], when: "Continuously: river years since this river began." },
 } as const;
 
 /** Sends the river's events and measurements to `osc.targets`. */
@@ -28,13 +29,14 @@ export class OscOutput {
     this.#continuousLimit = new TokenBucket({ perSecond: out_rate, burst: out_rate > 0 ? 1.5 : 0 });
   }
 
-  onReport({ events, sinuosity }: Report, neck: NarrowestNeck): void {
+  onReport({ events, sinuosity, years }: Report, neck: NarrowestNeck): void {
     if (this.#connections.length === 0) return;
     for (const event of events)
       if (event.type in OSC_OUTPUTS) this.#send(event.type as keyof typeof OSC_OUTPUTS, event);
     if (!this.#continuousLimit.take(this.services.clock.elapsed())) return;
     this.#send("neck", neck);
     this.#send("sinuosity", { v: sinuosity });
+    this.#send("years", { v: years });
   }
 
   close(): void {

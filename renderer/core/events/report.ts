@@ -11,6 +11,8 @@ export interface Report {
   replaying: boolean;
   sinuosity: number;
   cutoffs: number;
+  /** River years since this river began. */
+  years: number;
   events: ShowEvent[];
 }
 

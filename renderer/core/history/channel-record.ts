@@ -13,6 +13,8 @@ export interface ChannelRecord {
   tick: number;
   /** Milliseconds since 1970. */
   time: number;
+  /** River years since its river began. */
+  years: number;
   /** The world's aspect ratio. */
   aspect: number;
   width: number;
@@ -34,7 +36,7 @@ export function quantise({ x, y, mark }: RibbonPath, first: number, last: number
   return points;
 }
 
-function dequantise(points: Int16Array): RibbonPath {
+export function dequantise(points: Int16Array): RibbonPath {
   const count = points.length / FIELDS_PER_POINT;
   const field = (index: number, scale: number): Float32Array => {
     const stored = Float32Array.from(points.subarray(index * count, (index + 1) * count));

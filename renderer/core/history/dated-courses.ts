@@ -18,7 +18,7 @@ export interface DatedCourse {
 }
 
 /** Oldest first. Empty for a look with no inks. */
-export function datedCourses(history: RecentHistory, tick: number, { palette }: Look): DatedCourse[] {
+export function datedCourses(history: RecentHistory, tick: number, { palette }: Pick<Look, "palette">): DatedCourse[] {
   const courses: DatedCourse[] = [];
   const latest = Math.floor(tick / DATED_COURSE_INTERVAL);
   for (let number = Math.max(1, latest + 1 - INKS.length); number <= latest; number++) {

@@ -1,33 +1,40 @@
 import { ticks } from "../river/ticks.ts";
 import type { ChannelRecord } from "./channel-record.ts";
 import { addToOccupancy, emptyOccupancy, type OccupancyGrid } from "./occupancy-grid.ts";
+import { advanceRelics } from "./relics.ts";
 
-/** How long the floodplain shows single scars. Older ones survive only in the occupancy grid. */
+/** How long the floodplain shows every scar. Of older land, only the relics and the occupancy grid are left. */
 export const FLOODPLAIN_MEMORY = ticks(600);
 
 export interface HistoryState {
   occupancy: OccupancyGrid;
   /** Oldest first. */
   records: ChannelRecord[];
+  /** Oldest first, as of the last record. */
+  relics: readonly ChannelRecord[];
 }
 
-/** All that is needed to draw the land. Its size does not grow with the length of the show. */
+/** All that is needed to draw the land. Its size is bounded, however long the show has run. */
 export class RecentHistory implements HistoryState {
   readonly occupancy: OccupancyGrid;
   readonly records: ChannelRecord[] = [];
+  relics: readonly ChannelRecord[];
 
-  constructor({ occupancy, records }: HistoryState = { occupancy: emptyOccupancy(), records: [] }) {
+  constructor({ occupancy, records, relics }: HistoryState = { occupancy: emptyOccupancy(), records: [], relics: [] }) {
     this.occupancy = occupancy;
-    this.add(records);
+    this.relics = relics;
+    this.#append(records);
+    this.#forgetOldRecords();
   }
 
   add(records: readonly ChannelRecord[]): void {
-    for (const record of records) {
-      this.records.push(record);
-      addToOccupancy(this.occupancy, record);
-    }
-    if (records.length > 0)
-      this.records.splice(0, this.#indexAfter(records[records.length - 1].tick - FLOODPLAIN_MEMORY));
+    if (records.length === 0) return;
+    const previousTick = (this.records.at(-1) ?? records[0]).tick;
+    this.#append(records);
+    this.relics = advanceRelics(this.relics, previousTick, records.at(-1)!.tick, (after, until) =>
+      this.between(after, until),
+    );
+    this.#forgetOldRecords();
   }
 
   /** The records later than one tick, up to and including another. */
@@ -38,10 +45,36 @@ export class RecentHistory implements HistoryState {
   /** The latest scar at or before a tick. If there is none, the earliest scar. */
   scarAt(tick: number): ChannelRecord | undefined {
     for (let i = this.#indexAfter(tick) - 1; i >= 0; i--) if (this.records[i].kind === "scar") return this.records[i];
-    return this.records.find(({ kind }) => kind === "scar");
+    return this.scarAfter(-Infinity);
   }
 
+  scarAfter(tick: number): ChannelRecord | undefined {
+    for (let i = this.#indexAfter(tick); i < this.records.length; i++)
+      if (this.records[i].kind === "scar") return this.records[i];
+    return undefined;
+  }
+
+  #append(records: readonly ChannelRecord[]): void {
+    for (const record of records) {
+      this.records.push(record);
+      addToOccupancy(this.occupancy, record);
+    }
+  }
+
+  #forgetOldRecords(): void {
+    const latest = this.records.at(-1);
+    if (latest) this.records.splice(0, this.#indexAfter(latest.tick - FLOODPLAIN_MEMORY));
+  }
+
+  /** A binary search for the first record later than a tick. */
   #indexAfter(tick: number): number {
-    return this.records.findLastIndex((record) => record.tick <= tick) + 1;
+    let low = 0;
+    let high = this.records.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.records[middle].tick <= tick) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 }

@@ -1,14 +1,17 @@
 import { ticks } from "../river/ticks.ts";
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "./recent-history.ts";
 
-/** Ten minutes pass in about 20 s. */
-export const REPLAY_SPEED = 30;
-const MIN_HISTORY = ticks(120);
+/** A replay lasts about this long, so a longer history plays faster. */
+const DURATION = ticks(40);
+const MIN_SPEED = 4;
+const MIN_HISTORY = ticks(30);
 
-/** Plays the recent history fast, until it catches up with the live river, which keeps moving meanwhile. */
+/** Plays the recent history as a time-lapse, until it catches up with the live river, which keeps moving meanwhile. */
 export class Replay {
   /** Undefined when no replay is running. */
   shownTick: number | undefined;
+  /** Ticks of history for each tick of the show. */
+  speed = MIN_SPEED;
   #requested = false;
 
   get running(): boolean {
@@ -27,14 +30,17 @@ export class Replay {
   /** Advances one tick. A requested replay waits until `mayStart` is true. Returns whether one has just started. */
   step(tick: number, history: RecentHistory, mayStart: boolean): boolean {
     if (this.shownTick !== undefined) {
-      this.shownTick += REPLAY_SPEED;
+      this.shownTick += this.speed;
       if (this.shownTick >= tick) this.stop();
       return false;
     }
     if (!this.#requested || !mayStart) return false;
     this.#requested = false;
     const start = Math.max(tick - FLOODPLAIN_MEMORY, history.records[0]?.tick ?? tick);
-    if (tick - start >= MIN_HISTORY) this.shownTick = start;
-    return this.running;
+    if (tick - start < MIN_HISTORY) return false;
+    this.shownTick = start;
+    // The extra 1 makes up for the live river, which moves on by a tick each time.
+    this.speed = Math.max(MIN_SPEED, 1 + Math.round((tick - start) / DURATION));
+    return true;
   }
 }

@@ -13,6 +13,8 @@ export interface Status {
   fps: number;
   sinuosity: number;
   cutoffs: number;
+  /** River years since this river began. */
+  years: number;
   perturbations: Record<Source, number>;
   problems: string[];
   /** False when frames have stopped during opening hours. */

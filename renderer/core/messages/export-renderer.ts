@@ -1,12 +1,14 @@
 import type { ChannelRecord } from "../history/channel-record.ts";
 import type { HistoryState } from "../history/recent-history.ts";
 import type { Look } from "../picture/look.ts";
+import type { MapKey } from "../picture/map-key.ts";
 
-/** The look, language and size in pixels of an exported picture. */
+/** The look, text and size in pixels of an exported picture. */
 export interface PictureOptions {
   look: Look;
-  /** The language of the legend and the dates. */
-  language: string;
+  mapKey: MapKey;
+  /** For the dates on a film. Empty is the machine's own. */
+  timeZone: string;
   width: number;
   height: number;
 }

@@ -1,4 +1,4 @@
-import type { LookName, Palette } from "../../../config/looks.ts";
+import type { LookName, Palette, PaletteName } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
 
 /** A look, with the colours and other settings that affect how it is drawn. */
@@ -8,20 +8,25 @@ export interface Look {
   grain: number;
   /** Freezes the grain and slows the water. */
   calm: boolean;
-  /** From 0 to 1: how strongly hard ground is stippled. */
+  /** From 0 to 1: how strongly hard ground shows. */
   hardGround: number;
-  /** The zone of the dates in legends and films. Empty is the machine's own. */
-  timeZone: string;
+  /** From 0 to 1: the share of old land that `aerial` draws as fields. */
+  fields: number;
+}
+
+/** The settings section that holds the colours in use. */
+export function paletteName({ show, look }: Settings): PaletteName {
+  return show.preset === "aerial" && look.climate === "farmland" ? "farmland" : show.preset;
 }
 
 export function lookFromSettings(settings: Settings): Look {
-  const name = settings.show.preset;
+  const { fields, ...palette } = { fields: 0, ...settings[paletteName(settings)] };
   return {
-    name,
-    palette: settings[name],
+    name: settings.show.preset,
+    palette,
     grain: settings.look.grain,
     calm: settings.show.calm,
     hardGround: settings.river.uneven_ground,
-    timeZone: settings.hours.time_zone,
+    fields,
   };
 }

@@ -1,11 +1,27 @@
 import { clamp, norm, type Point, smoothstep } from "../river/geometry.ts";
 import { widthFactor } from "../river/migration.ts";
+import { valueNoise } from "../river/noise.ts";
 
-/** A ribbon is a line with a width, ready to draw. Each point has six numbers: x, y, half width, curvature, glow, mark. */
-export const RIBBON_STRIDE = 6;
+/**
+ * A ribbon is a line with a width, ready to draw. Each point has eight numbers:
+ * x, y, half width, curvature, neck glow, visitor's mark, bend, and surge.
+ * Curvature is positive where the outside of the bend is to the left of the flow. Bend is the curvature just upstream, in
+ * radians per width; the sand bar and the fast water follow it, since both lag behind the curve. Surge is the rough
+ * water after a cutoff.
+ */
+export const RIBBON_STRIDE = 8;
+export const SURGE_OFFSET = 7;
 
 /** How many points to each side curvature is measured over. */
 const CURVATURE_SPAN = 3;
+/** In widths. This is the mean lag of Beck's average over four widths upstream. */
+const BEND_LAG = 1.3;
+/** Soft and hard banks vary a real channel's width by about 30% each way. This times `swell` is the most that is added. */
+const BANK_VARIATION = 1.15;
+/** In widths. */
+const BANK_PATCH_SIZE = 4.5;
+/** The banks of a closing neck are drawn this much further out, so that they are seen to meet. */
+const NECK_WIDENING = 0.3;
 
 /** A bend with at least this mark is visibly a visitor's. */
 export const VISIBLE_MARK = 0.2;
@@ -20,35 +36,48 @@ export interface RibbonPath {
 
 export interface RibbonStyle {
   width: number;
-  /** How much wider the tightest bends are than the straights, as a fraction of the width. */
+  /** How much the width varies, as a fraction of it. At 0 the ribbon is even. */
   swell: number;
   /** Over how many points each end narrows to nothing. */
   taper: number;
 }
 
-/** Curvature is positive where the outside of the bend is to the left of the flow. */
-export function buildRibbon(
-  { x, y, count, glow, mark }: RibbonPath,
-  { width, swell, taper }: RibbonStyle,
-): Float32Array {
+function curvatureAt({ x, y, count }: RibbonPath, i: number): number {
+  const before = Math.max(i - CURVATURE_SPAN, 0);
+  const after = Math.min(i + CURVATURE_SPAN, count - 1);
+  const inX = x[i] - x[before];
+  const inY = y[i] - y[before];
+  const outX = x[after] - x[i];
+  const outY = y[after] - y[i];
+  const sides = norm(inX, inY) * norm(outX, outY) * norm(inX + outX, inY + outY);
+  return sides > 0 ? (2 * (inX * outY - inY * outX)) / sides : 0;
+}
+
+export function buildRibbon(path: RibbonPath, { width, swell, taper }: RibbonStyle): Float32Array {
+  const { x, y, count, glow, mark } = path;
   const ribbon = new Float32Array(count * RIBBON_STRIDE);
+  const patchSize = BANK_PATCH_SIZE * width;
+  const bendKept = Math.exp(-norm(x[1] - x[0], y[1] - y[0]) / (BEND_LAG * width));
+  let bend = 0;
   for (let i = 0; i < count; i++) {
-    const before = Math.max(i - CURVATURE_SPAN, 0);
-    const after = Math.min(i + CURVATURE_SPAN, count - 1);
-    const inX = x[i] - x[before];
-    const inY = y[i] - y[before];
-    const outX = x[after] - x[i];
-    const outY = y[after] - y[i];
-    const sides = norm(inX, inY) * norm(outX, outY) * norm(inX + outX, inY + outY);
-    const curvature = sides > 0 ? (2 * (inX * outY - inY * outX)) / sides : 0;
-    const tip = taper > 0 ? Math.sqrt(smoothstep(0, taper, Math.min(i, count - 1 - i))) : 1;
+    const curvature = curvatureAt(path, i);
+    const closeness = glow?.[i] ?? 0;
+    bend = bendKept * bend + (1 - bendKept) * curvature * width;
+    let factor = taper > 0 ? Math.sqrt(smoothstep(0, taper, Math.min(i, count - 1 - i))) : 1;
+    if (swell > 0) {
+      // The variation is fixed to the land, so that a stored scar is drawn just as the live river was.
+      const softness = valueNoise(x[i] / patchSize, y[i] / patchSize, 30) - 0.5;
+      factor *= widthFactor(curvature * width, swell) * Math.exp(2 * BANK_VARIATION * swell * softness);
+      factor *= 1 + NECK_WIDENING * closeness ** 4;
+    }
     const at = i * RIBBON_STRIDE;
     ribbon[at] = x[i];
     ribbon[at + 1] = y[i];
-    ribbon[at + 2] = (width * widthFactor(curvature * width, swell) * tip) / 2;
+    ribbon[at + 2] = (width * factor) / 2;
     ribbon[at + 3] = curvature;
-    ribbon[at + 4] = glow?.[i] ?? 0;
+    ribbon[at + 4] = closeness;
     ribbon[at + 5] = clamp(mark?.[i] ?? 0, 0, 1);
+    ribbon[at + 6] = bend;
   }
   return ribbon;
 }

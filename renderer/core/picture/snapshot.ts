@@ -1,6 +1,7 @@
 import type { Rectangle } from "../river/geometry.ts";
 import type { Caption } from "../story/story.ts";
 import type { Look } from "./look.ts";
+import type { MapKey } from "./map-key.ts";
 
 /** Sparks, ripples and rocks are sprites. Each has three numbers: x, y, and its remaining life from 1 to 0. */
 export const SPRITE_STRIDE = 3;
@@ -25,6 +26,8 @@ export interface Snapshot {
   /** A ribbon. */
   river: Float32Array;
   riverWidth: number;
+  /** River years at `shownTick`. */
+  years: number;
   /** The flood level, from 0 to 1. */
   flood: number;
   chutes: Float32Array[];
@@ -35,4 +38,5 @@ export interface Snapshot {
   rocks: { sprites: Float32Array; radius: number };
   caption?: Caption;
   captionLayout: CaptionLayout;
+  mapKey: MapKey;
 }

@@ -3,6 +3,8 @@ import { ticks } from "./ticks.ts";
 
 /** The stages of an oxbow lake, in ticks since its cutoff. The physics, the shaders and the exports all read these. */
 export const LAKE_LIFE = {
+  /** By this age the current in the loop has stopped. */
+  stillAt: ticks(5),
   /** Until this age the lake is open to the river, and can draw it back. */
   openUntil: ticks(15),
   /** By this age clay has plugged the lake, and its bed resists erosion. */

@@ -31,7 +31,7 @@ function measureTurns(x: Float64Array, y: Float64Array, count: number, turns: Fl
 /** At the crest of a flood the river migrates this many times faster. */
 const FLOOD_SPEED_UP = 2;
 
-function floodedRate({ migrationRate, flood }: Tuning): number {
+export function floodedRate({ migrationRate, flood }: Tuning): number {
   return migrationRate * (1 + (FLOOD_SPEED_UP - 1) * flood);
 }
 

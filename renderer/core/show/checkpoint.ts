@@ -48,6 +48,8 @@ const checkpointSchema = z.object({
   /** Over all the show's rivers. */
   cutoffs: number,
   riverCutoffs: number,
+  /** How far an average bank of the current river has moved, in widths. The first release did not count it. */
+  bankMove: number.optional(),
   /** `Pace.boost`. */
   haste: number,
   /** Ticks since the last flood began. */

@@ -17,6 +17,7 @@ import { dragRiver, nudgeRiver, tapRiver } from "../world/gestures.ts";
 import { Pace } from "../world/pace.ts";
 import { fitToWorld, realRiverId } from "../world/real-river.ts";
 import { type LawName, RIVER_MODELS, type RiverModel, type StartingCourse } from "../world/river-models.ts";
+import { bankMovePerStep, estimateBankMove, riverYears } from "../world/units.ts";
 import { fractionsOf, pointAt, type Position, World } from "../world/world.ts";
 import { type Checkpoint, CHECKPOINT_VERSION, type ResumeState } from "./checkpoint.ts";
 
@@ -45,6 +46,8 @@ export class Show {
   readonly #seed: string;
   #law!: LawName;
   #riverSeed = "";
+  /** How far an average bank has moved since this river began, in widths. */
+  #bankMove = 0;
   #riverCutoffs = 0;
   /** Empty for a river that started straight. */
   #realRiverId = "";
@@ -72,6 +75,11 @@ export class Show {
     return Math.max(1, ((last - first) * channel.spacing) / channel.distance(first, last));
   }
 
+  /** River years since this river began. */
+  get years(): number {
+    return riverYears(this.#bankMove, this.settings.river);
+  }
+
   apply(command: SimulatorCommand): void {
     switch (command.type) {
       case "perturb":
@@ -95,7 +103,7 @@ export class Show {
         return this.replay.request();
       case "pause":
         this.paused = command.paused;
-        return this.replay.stop();
+        return;
       case "language":
         return this.story.chooseLanguage(command.code, this.settings.story);
       case "settings":
@@ -120,7 +128,7 @@ export class Show {
 
   /** Each event is in one report only. */
   takeReport(): Report {
-    const { tick, riverStartTick, paused, sinuosity, cutoffs } = this;
+    const { tick, riverStartTick, paused, sinuosity, cutoffs, years } = this;
     return {
       tick,
       riverStartTick,
@@ -129,6 +137,7 @@ export class Show {
       replaying: this.replay.running,
       sinuosity,
       cutoffs,
+      years,
       events: this.#unreportedEvents.splice(0),
     };
   }
@@ -143,6 +152,7 @@ export class Show {
       age: this.tick - this.riverStartTick,
       cutoffs: this.cutoffs,
       riverCutoffs: this.#riverCutoffs,
+      bankMove: this.#bankMove,
       haste: this.#pace.boost,
       sinceFlood: this.#floods.ticksSinceStart,
       origin: this.#realRiverId,
@@ -178,6 +188,7 @@ export class Show {
     this.#model.tune(river, world, settings.river, this.#pace.factor(settings.show), this.#floods.level);
     const radius = settings.tuio.rock_radius;
     river.rocks = this.rocks.map(({ x, y }) => ({ at: pointAt(world.bounds, x, y), radius }));
+    this.#bankMove += bankMovePerStep(river);
     river.step();
   }
 
@@ -190,7 +201,14 @@ export class Show {
   }
 
   #record(kind: UndatedRecord["kind"], points: Int16Array): UndatedRecord {
-    return { kind, aspect: this.world.aspect, width: this.river.width, swell: this.river.swell, points };
+    return {
+      kind,
+      years: this.years,
+      aspect: this.world.aspect,
+      width: this.river.width,
+      swell: this.river.swell,
+      points,
+    };
   }
 
   /** A record of the whole visible river. */
@@ -210,6 +228,7 @@ export class Show {
     this.#realRiverId = checkpoint.origin;
     this.#floods.ticksSinceStart = checkpoint.sinceFlood;
     this.#pace.boost = checkpoint.haste;
+    this.#bankMove = checkpoint.bankMove ?? estimateBankMove(checkpoint.river);
     if (this.#seed === checkpoint.seed) this.#applySettings(this.settings);
     else this.#replaceRiver(this.#seed);
   }
@@ -235,6 +254,7 @@ export class Show {
     if (this.#floods.underWay && this.#model.hasFloods) this.#emit({ type: "flood", phase: "over" });
     this.#floods.reset();
     this.riverStartTick = this.tick;
+    this.#bankMove = 0;
     this.#riverCutoffs = 0;
   }
 

@@ -1,11 +1,18 @@
+import { LOOKS } from "../../../config/looks.ts";
+import type { Settings } from "../../../config/settings.ts";
 import type { NarrowestNeck } from "../events/report.ts";
-import { ribbonOfRecord } from "../history/channel-record.ts";
+import { pathBetween } from "../history/between-scars.ts";
+import { dequantise } from "../history/channel-record.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
-import { type Look, lookFromSettings } from "../picture/look.ts";
-import { buildRibbon, ribbonPath } from "../picture/ribbon.ts";
+import { lookFromSettings } from "../picture/look.ts";
+import { mapKeyFromSettings } from "../picture/map-key.ts";
+import { buildRibbon, RIBBON_STRIDE, ribbonPath, SURGE_OFFSET } from "../picture/ribbon.ts";
 import type { Snapshot } from "../picture/snapshot.ts";
-import { clamp } from "../river/geometry.ts";
+import { clamp, norm, smoothstep } from "../river/geometry.ts";
 import { GHOST_LIFE } from "../river/ghosts.ts";
+import { LAKE_LIFE } from "../river/lake-life.ts";
+import type { Meander } from "../river/meander.ts";
+import { ticks } from "../river/ticks.ts";
 import { fractionsOf, World } from "../world/world.ts";
 import { RIPPLE_LIFE, type Show } from "./show.ts";
 
@@ -13,19 +20,51 @@ import { RIPPLE_LIFE, type Show } from "./show.ts";
 const GHOST_TAPER = 7;
 /** How much wider the river is drawn at a flood's crest. */
 const FLOOD_WIDENING = 0.22;
+/** The water is rough for this long after a cutoff, and for this many widths around it. */
+const SURGE_LIFE = ticks(3.5);
+const SURGE_RADIUS = 2.2;
 
-/** A past tick, from the history alone: the river and its land, with no sparks, ripples or captions. */
-export function snapshotFromHistory(history: RecentHistory, tick: number, look: Look): Snapshot {
+/** The parts of a snapshot that come from the settings alone. */
+export type Appearance = Pick<Snapshot, "look" | "mapKey">;
+
+/** They are worked out again only when the settings or the language change. */
+let cachedAppearance: { settings: Settings; language: string; appearance: Appearance } | undefined;
+
+function appearanceOf(settings: Settings, language: string): Appearance {
+  if (cachedAppearance?.settings !== settings || cachedAppearance.language !== language) {
+    const appearance = { look: lookFromSettings(settings), mapKey: mapKeyFromSettings(settings, language) };
+    cachedAppearance = { settings, language, appearance };
+  }
+  return cachedAppearance.appearance;
+}
+
+/** The river at any tick of the history, moved part of the way from one scar to the next. */
+function riverAt(history: RecentHistory, tick: number): Pick<Snapshot, "river" | "riverWidth" | "years" | "world"> {
   const scar = history.scarAt(tick);
+  if (!scar) return { river: new Float32Array(), riverWidth: 1, years: 0, world: new World(1).bounds };
+  const { width, swell, years, aspect } = scar;
+  const next = history.scarAfter(tick);
+  let path = dequantise(scar.points);
+  // If the years go down, the next scar is of a new river.
+  if (next && tick > scar.tick && next.years >= years)
+    path = pathBetween(path, dequantise(next.points), (tick - scar.tick) / (next.tick - scar.tick), width);
+  return {
+    river: buildRibbon(path, { width, swell, taper: 0 }),
+    riverWidth: width,
+    years,
+    world: new World(aspect).bounds,
+  };
+}
+
+/** A past tick, from the history alone: the river and its land, with no floods, sparks, ripples or captions. */
+export function snapshotFromHistory(history: RecentHistory, tick: number, appearance: Appearance): Snapshot {
   const none = new Float32Array();
   return {
+    ...appearance,
+    ...riverAt(history, tick),
     tick,
     shownTick: tick,
     riverStartTick: 0,
-    world: new World(scar?.aspect ?? 1).bounds,
-    look,
-    river: scar ? ribbonOfRecord(scar) : none,
-    riverWidth: scar?.width ?? 1,
     flood: 0,
     chutes: [],
     ghosts: [],
@@ -36,39 +75,67 @@ export function snapshotFromHistory(history: RecentHistory, tick: number, look: 
   };
 }
 
+/** Marks the rough water where the river has just broken through. */
+function addSurges(ribbon: Float32Array, { ghosts, width }: Meander): void {
+  for (const { points, age } of ghosts) {
+    if (age >= SURGE_LIFE) continue;
+    const [fromX, fromY] = points[0];
+    const [toX, toY] = points[points.length - 1];
+    const strength = (1 - age / SURGE_LIFE) ** 1.5;
+    const radius = SURGE_RADIUS * width * (1 + age / SURGE_LIFE);
+    for (let at = 0; at < ribbon.length; at += RIBBON_STRIDE) {
+      const distance = norm(ribbon[at] - (fromX + toX) / 2, ribbon[at + 1] - (fromY + toY) / 2);
+      ribbon[at + SURGE_OFFSET] += strength * smoothstep(radius, 0.3 * radius, distance);
+    }
+  }
+}
+
 /** Reads the show without changing it, so the frame rate has no effect on the river. */
 export function takeSnapshot(show: Show): Snapshot {
   const { river, tick, riverStartTick, settings } = show;
-  const { language, choices, scale, table, reach } = settings.story;
+  const { choices, scale, table, reach } = settings.story;
+  const language = show.story.state.chosen ?? settings.story.language;
+  const appearance = appearanceOf(settings, language);
   const common = {
+    ...appearance,
     tick,
     riverStartTick,
     world: show.world.bounds,
-    look: lookFromSettings(settings),
     caption: settings.show.captions ? show.story.caption : undefined,
-    captionLayout: { language: show.story.state.chosen ?? language, choices, scale, table, reach },
+    captionLayout: { language, choices, scale, table, reach },
   };
   const { shownTick } = show.replay;
   if (shownTick !== undefined)
-    return { ...snapshotFromHistory(show.recorder.history, shownTick, common.look), ...common };
+    return { ...snapshotFromHistory(show.recorder.history, shownTick, appearance), ...common };
 
+  const { floodplain } = LOOKS[settings.show.preset];
   const sparks = settings.show.calm ? [] : river.particles;
   const { x, y, count, mark } = river.channel;
-  const style = { width: river.width * (1 + FLOOD_WIDENING * river.flood), swell: river.swell };
+  const style = { width: river.width, swell: river.swell };
+  const ribbon = buildRibbon({ x, y, count, mark, glow: river.glow }, { ...style, taper: 3 });
+  for (let at = 0; at < ribbon.length; at += RIBBON_STRIDE) ribbon[at + 2] *= 1 + FLOOD_WIDENING * river.flood;
+  if (floodplain) addSurges(ribbon, river);
   return {
     ...common,
     shownTick: tick,
-    river: buildRibbon({ x, y, count, mark, glow: river.glow }, { ...style, taper: 3 }),
+    river: ribbon,
     riverWidth: river.width,
+    years: show.years,
     flood: river.flood,
     chutes: river.chutes.map(({ points, opened }) =>
-      buildRibbon(ribbonPath(points, 0), { ...style, width: style.width * opened ** 1.5, taper: 0 }),
+      buildRibbon(ribbonPath(points, 0), { width: river.width * opened ** 1.5, swell: 0, taper: 0 }),
     ),
-    ghosts: river.ghosts.map((ghost) => ({
-      ribbon: buildRibbon(ribbonPath(ghost.points, ghost.mark, ghost.sunk), { ...style, taper: GHOST_TAPER }),
-      opacity: ghost.opacity,
-      life: 1 - ghost.age / GHOST_LIFE,
-    })),
+    // Over a floodplain a ghost becomes its lake, so it stays in place and keeps its ends.
+    ghosts: river.ghosts
+      .filter(({ age }) => !floodplain || age < LAKE_LIFE.stillAt)
+      .map(({ points, mark: ghostMark, sunk, opacity, age }) => ({
+        ribbon: buildRibbon(ribbonPath(points, ghostMark, floodplain ? 0 : sunk), {
+          ...style,
+          taper: floodplain ? 0 : GHOST_TAPER,
+        }),
+        opacity,
+        life: 1 - age / (floodplain ? LAKE_LIFE.stillAt : GHOST_LIFE),
+      })),
     sparks: Float32Array.from(sparks.flatMap((spark) => [spark.x, spark.y, spark.opacity])),
     ripples: Float32Array.from(
       show.ripples.flatMap((ripple) => [...ripple.at, 1 - (tick - ripple.tick) / RIPPLE_LIFE]),

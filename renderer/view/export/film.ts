@@ -1,14 +1,13 @@
 import { BufferTarget, CanvasSource, Output, QUALITY_HIGH, WebMOutputFormat } from "mediabunny";
 import type { ChannelRecord } from "../../core/history/channel-record.ts";
-import { datedCourses } from "../../core/history/dated-courses.ts";
 import { type HistoryState, RecentHistory } from "../../core/history/recent-history.ts";
 import type { PictureOptions } from "../../core/messages/export-renderer.ts";
-import type { Look } from "../../core/picture/look.ts";
 import { snapshotFromHistory } from "../../core/show/take-snapshot.ts";
 import { visibleBounds } from "../../core/world/world.ts";
 import { openContext, throwIfContextLost } from "../gl/context.ts";
-import { drawDateOnFilm, drawLegendOnExport, loadAllFonts } from "../overlays/legend.ts";
+import { loadAllFonts } from "../overlays/fonts.ts";
 import { SceneRenderer } from "../scene-renderer.ts";
+import { drawFilmDate, drawMapKey } from "./annotate.ts";
 
 /** One clip fades into the next over this many frames. */
 const FADE_FRAMES = 12;
@@ -25,20 +24,18 @@ export class Film {
   #frames = 0;
   #framesInClip = 0;
 
-  static async start({ look, language, width, height }: PictureOptions, frameRate: number): Promise<Film> {
+  static async start(options: PictureOptions, frameRate: number): Promise<Film> {
     // Grain is left out, because it would use most of the bit rate.
-    const film = new Film({ ...look, grain: 0 }, language, width, height, frameRate);
+    const film = new Film({ ...options, look: { ...options.look, grain: 0 } }, frameRate);
     await Promise.all([film.#output.start(), loadAllFonts()]);
     return film;
   }
 
   private constructor(
-    private readonly look: Look,
-    private readonly language: string,
-    width: number,
-    height: number,
+    private readonly options: PictureOptions,
     private readonly frameRate: number,
   ) {
+    const { width, height } = options;
     this.#canvas = new OffscreenCanvas(width, height);
     this.#gl = openContext(this.#canvas)!;
     this.#renderer = new SceneRenderer(this.#gl);
@@ -57,7 +54,7 @@ export class Film {
     const context = this.#context;
     const canvas = this.#canvas;
     history.add(records);
-    const snapshot = snapshotFromHistory(history, tick, this.look);
+    const snapshot = snapshotFromHistory(history, tick, { look: this.options.look, mapKey: this.options.mapKey });
     this.#renderer.drawStill({
       snapshot,
       history,
@@ -66,8 +63,8 @@ export class Film {
     this.#framesInClip++;
     context.globalAlpha = Math.min(1, this.#framesInClip / FADE_FRAMES);
     context.drawImage(canvas, 0, 0);
-    drawLegendOnExport(context, datedCourses(history, tick, this.look), this.look, this.language);
-    drawDateOnFilm(context, history.scarAt(tick)?.time, this.look, this.language);
+    drawMapKey(context, snapshot, history);
+    drawFilmDate(context, history.scarAt(tick)?.time ?? 0, this.options);
     await this.#source.add(this.#frames / this.frameRate, 1 / this.frameRate);
     this.#frames++;
     throwIfContextLost(this.#gl);

@@ -1,28 +1,29 @@
-import { datedCourses } from "../../core/history/dated-courses.ts";
 import { type HistoryState, RecentHistory } from "../../core/history/recent-history.ts";
 import type { PictureOptions } from "../../core/messages/export-renderer.ts";
 import type { Rectangle } from "../../core/river/geometry.ts";
 import { snapshotFromHistory } from "../../core/show/take-snapshot.ts";
 import { visibleBounds } from "../../core/world/world.ts";
 import { openContext, throwIfContextLost } from "../gl/context.ts";
-import { drawLegendOnExport, loadAllFonts } from "../overlays/legend.ts";
+import { loadAllFonts } from "../overlays/fonts.ts";
 import { SceneRenderer } from "../scene-renderer.ts";
+import { drawMapKey } from "./annotate.ts";
 
 /** In pixels. Every WebGL2 driver can draw a tile this large. */
 const TILE = 2048;
 /** Shaders read the land around each pixel, so tiles overlap by this many world units. */
-const OVERLAP = 0.2;
+const OVERLAP = 0.4;
 
 /** Draws one tick as a PNG of any size, in tiles. */
 export async function renderPrint(
   state: HistoryState,
   tick: number,
-  { look, language, width, height }: PictureOptions,
+  { look, mapKey, width, height }: PictureOptions,
   progress: (done: number) => void,
 ): Promise<Uint8Array> {
   const history = new RecentHistory(state);
-  const snapshot = snapshotFromHistory(history, tick, look);
-  const [left, top, right] = visibleBounds(snapshot.world, width / height);
+  const snapshot = snapshotFromHistory(history, tick, { look, mapKey });
+  const pictureBounds = visibleBounds(snapshot.world, width / height);
+  const [left, top, right] = pictureBounds;
   const pixel = (right - left) / width;
   const [columns, rows] = [width, height].map((length) => Math.ceil(length / TILE));
   // All even, because shaders take derivatives over pairs of pixels.
@@ -41,7 +42,7 @@ export async function renderPrint(
     const tileLeft = left + (x - margin) * pixel;
     const tileTop = top + (y - margin) * pixel;
     const bounds: Rectangle = [tileLeft, tileTop, tileLeft + tile.width * pixel, tileTop + tile.height * pixel];
-    renderer.drawStill({ snapshot, history, bounds });
+    renderer.drawStill({ snapshot, history, bounds, pictureBounds });
     context.drawImage(tile, margin, margin, tileWidth, tileHeight, x, y, tileWidth, tileHeight);
     // Reading a pixel waits until the tile is drawn, which keeps the progress accurate.
     context.getImageData(x, y, 1, 1);
@@ -50,7 +51,7 @@ export async function renderPrint(
     throwIfContextLost(gl);
   }
   await loadAllFonts();
-  drawLegendOnExport(context, datedCourses(history, tick, look), look, language);
+  drawMapKey(context, snapshot, history);
   const png = await picture.convertToBlob();
   // A lost context can be reported late, so check once more.
   throwIfContextLost(gl);

@@ -36,6 +36,15 @@ export class Graphics {
     this.#blendOnly({ uniforms: {}, blend });
   }
 
+  /** Limits what `draw` draws to a rectangle of pixels, measured from the bottom left. */
+  clipped([x, y, width, height]: [number, number, number, number], draw: () => void): void {
+    const { gl } = this;
+    gl.enable(gl.SCISSOR_TEST);
+    gl.scissor(x, y, width, height);
+    draw();
+    gl.disable(gl.SCISSOR_TEST);
+  }
+
   bindCanvas(): void {
     const { gl } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);

@@ -20,6 +20,14 @@ export class RenderTarget {
     this.gl.viewport(0, 0, this.#info.width, this.#info.height);
   }
 
+  copyTo(other: RenderTarget): void {
+    const { gl } = this;
+    const { framebuffer, width, height } = this.#info;
+    other.bind();
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+  }
+
   dispose(): void {
     this.gl.deleteFramebuffer(this.#info.framebuffer);
     this.gl.deleteTexture(this.texture);

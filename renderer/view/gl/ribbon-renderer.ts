@@ -44,19 +44,20 @@ export class RibbonRenderer {
     this.#texture = createTexture(gl, {
       width: 2 * POINTS_PER_ROW,
       height: ROWS,
-      internalFormat: gl.RGB32F,
+      internalFormat: gl.RGBA32F,
       minMag: gl.NEAREST,
     });
   }
 
-  /** Compiles a fragment shader, and returns a function that draws a ribbon with it. */
+  /** Returns a function that draws a ribbon with a fragment shader. It is compiled when first used. */
   compile<Uniforms extends object>(fragment: string): (draw: RibbonDraw<Uniforms>) => void {
     const { gl } = this;
-    const program = new Program<RibbonUniforms & Viewport & Uniforms>(gl, vertex, fragment);
+    let program: Program<RibbonUniforms & Viewport & Uniforms> | undefined;
     return ({ ribbon, uniforms, blend, extent = 1, fine = false, soft = false }) => {
       const { count, segment } = this.#upload(ribbon, (fine ? MAX_FINE_SEGMENT : MAX_SEGMENT) * uniforms.u_pixelSize);
       if (count < 2) return;
       const stride = soft && segment < (MAX_SEGMENT / 2) * uniforms.u_pixelSize ? 2 : 1;
+      program ??= new Program(gl, vertex, fragment);
       setBlend(gl, blend);
       program.use({
         ...uniforms,
@@ -84,7 +85,7 @@ export class RibbonRenderer {
     for (let first = 0; first < count; first += POINTS_PER_ROW) {
       const row = first / POINTS_PER_ROW;
       const texels = 2 * Math.min(POINTS_PER_ROW, count - first);
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, row, texels, 1, gl.RGB, gl.FLOAT, points, first * RIBBON_STRIDE);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, row, texels, 1, gl.RGBA, gl.FLOAT, points, first * RIBBON_STRIDE);
     }
     this.#uploaded = { ribbon, maxSegment, count, segment: segment() };
     return this.#uploaded;

@@ -1,5 +1,5 @@
 import { LOOKS } from "../../../config/looks.ts";
-import recordShader from "../../../shaders/land/channel-record.glsl";
+import recordShader from "../../../shaders/floodplain/channel-record.glsl";
 import type { RecentHistory } from "../../core/history/recent-history.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
 import { ticks } from "../../core/river/ticks.ts";
@@ -8,6 +8,7 @@ import type { Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
 import { type DrawRecord, FloodplainTexture } from "./floodplain-texture.ts";
 import { LandShader } from "./land-shader.ts";
+import { compileRelicShader, type DrawRelic, RelicTexture } from "./relic-texture.ts";
 
 /** Land changes slowly, so each tick shades only one of this many strips. More strips cost less, but lag more. */
 const STRIPS = 30;
@@ -15,11 +16,21 @@ const STRIPS = 30;
 const RECORDS_PER_FRAME = 24;
 const OCCUPANCY_RELOAD_INTERVAL = ticks(5);
 
+/** The uniforms of include/land-picture.glsl. */
+export interface LandPictureUniforms {
+  u_pictures: WebGLTexture[];
+  u_refreshCount: number;
+  u_strips: number;
+  u_stripHeight: number;
+}
+
 /** The textures for one history, seen through one viewport. */
 interface CachedLand {
   history: RecentHistory;
   viewport: Viewport;
-  picture: RenderTarget;
+  /** Each strip is shaded into these in turn, and the screen fades from one to the other. */
+  pictures: [RenderTarget, RenderTarget];
+  relics: RelicTexture;
   live: FloodplainTexture;
   /** A replay has its own floodplain, so that the live one is ready as soon as the replay ends. */
   replay?: FloodplainTexture;
@@ -31,18 +42,27 @@ interface CachedLand {
 /** Keeps a picture of the land under the river up to date, at a small cost per frame. */
 export class LandCache {
   readonly #drawRecord: DrawRecord;
+  readonly #drawRelic: DrawRelic;
   readonly #shader: LandShader;
   #cache!: CachedLand;
   /** Shown while the same land is rebuilt at a new resolution, or from a restarted simulator. */
   #previousPicture: RenderTarget | undefined;
+  #occupancyInterval = NaN;
 
   constructor(private readonly graphics: Graphics) {
     this.#drawRecord = graphics.ribbons.compile(recordShader);
+    this.#drawRelic = compileRelicShader(graphics);
     this.#shader = new LandShader(graphics);
   }
 
-  get texture(): WebGLTexture {
-    return (this.#previousPicture ?? this.#cache.picture).texture;
+  get uniforms(): LandPictureUniforms {
+    const { pictures, shownTick } = this.#cache;
+    return {
+      u_pictures: pictures.map((picture) => (this.#previousPicture ?? picture).texture),
+      u_refreshCount: shownTick % (2 * STRIPS),
+      u_strips: STRIPS,
+      u_stripHeight: this.#stripHeight,
+    };
   }
 
   /** Does some or all of the work of rebuilding the floodplain. Returns whether it is ready. Call before `update`. */
@@ -69,22 +89,34 @@ export class LandCache {
     }
     if (shownTick !== tick) cache.replay ??= this.#newFloodplain(cache.history, cache.viewport);
     const floodplain = cache.replay ?? cache.live;
-    const intervalOf = (at: number): number => Math.floor(at / OCCUPANCY_RELOAD_INTERVAL);
-    if (redrawAll || intervalOf(previousTick) !== intervalOf(tick)) this.#shader.loadOccupancy(cache.history.occupancy);
+    const occupancyInterval = Math.floor(tick / OCCUPANCY_RELOAD_INTERVAL);
+    if (redrawAll || occupancyInterval !== this.#occupancyInterval) this.#shader.loadOccupancy(cache.history.occupancy);
+    this.#occupancyInterval = occupancyInterval;
+    if (cache.ready) cache.relics.update(cache.history.relics);
+    // The live floodplain keeps up during a replay, so that it has nothing to catch up on afterwards.
+    if (cache.ready && cache.replay) cache.live.advance(tick);
 
     if (redrawAll || shownTick < previousTick || shownTick - previousTick >= STRIPS) {
-      if (cache.ready) {
-        cache.live.advance(tick);
-        cache.replay?.advance(shownTick);
-      }
-      return this.#shade(floodplain, snapshot);
+      if (cache.ready) floodplain.advance(shownTick);
+      cache.pictures[0].bind();
+      this.#shade(floodplain, snapshot);
+      return cache.pictures[0].copyTo(cache.pictures[1]);
     }
     if (!cache.ready) return;
     // One strip for each tick, so that the picture does not depend on the frame rate.
     for (let at = previousTick + 1; at <= shownTick; at++) {
       floodplain.advance(at);
-      this.#shade(floodplain, { ...snapshot, shownTick: at }, at % STRIPS);
+      cache.pictures[Math.floor(at / STRIPS) % 2].bind();
+      const height = this.#stripHeight;
+      this.graphics.clipped([0, (at % STRIPS) * height, this.graphics.gl.drawingBufferWidth, height], () =>
+        this.#shade(floodplain, { ...snapshot, shownTick: at }),
+      );
     }
+  }
+
+  /** In pixels. It is even, because shaders take derivatives over pairs of rows. */
+  get #stripHeight(): number {
+    return 2 * Math.ceil(this.graphics.gl.drawingBufferHeight / STRIPS / 2);
   }
 
   #newFloodplain(history: RecentHistory, viewport: Viewport): FloodplainTexture {
@@ -100,27 +132,23 @@ export class LandCache {
     const old: CachedLand | undefined = this.#cache;
     const sameLand = String(old?.viewport.u_viewBounds) === String(viewport.u_viewBounds);
     if (!sameLand) this.#keepPreviousPicture(undefined);
-    if (sameLand && old.ready) this.#keepPreviousPicture(old.picture);
-    else old?.picture.dispose();
-    old?.live.dispose();
-    old?.replay?.dispose();
-    const live = this.#newFloodplain(history, viewport);
-    const picture = new RenderTarget(this.graphics.gl);
-    this.#cache = { history, viewport, live, picture, ready: false, shownTick: -Infinity };
+    if (sameLand && old.ready) this.#keepPreviousPicture(old.pictures[0]);
+    else old?.pictures[0].dispose();
+    for (const texture of [old?.pictures[1], old?.relics, old?.live, old?.replay]) texture?.dispose();
+    const { graphics } = this;
+    this.#cache = {
+      history,
+      viewport,
+      pictures: [new RenderTarget(graphics.gl), new RenderTarget(graphics.gl)],
+      relics: new RelicTexture(graphics, this.#drawRelic, viewport),
+      live: this.#newFloodplain(history, viewport),
+      ready: false,
+      shownTick: -Infinity,
+    };
   }
 
-  /** Shades one strip of the picture, or all of it. */
-  #shade(floodplain: FloodplainTexture, snapshot: Snapshot, strip?: number): void {
-    const { gl } = this.graphics;
-    const { picture, viewport, history, ready } = this.#cache;
-    picture.bind();
-    if (strip !== undefined) {
-      // The height is even, because shaders take derivatives over pairs of rows.
-      const height = 2 * Math.ceil(gl.drawingBufferHeight / STRIPS / 2);
-      gl.enable(gl.SCISSOR_TEST);
-      gl.scissor(0, strip * height, gl.drawingBufferWidth, height);
-    }
-    this.#shader.draw({ snapshot, history, viewport, floodplain, bare: !ready });
-    gl.disable(gl.SCISSOR_TEST);
+  #shade(floodplain: FloodplainTexture, snapshot: Snapshot): void {
+    const { viewport, history, relics, ready } = this.#cache;
+    this.#shader.draw({ snapshot, history, viewport, floodplain, relics, bare: !ready });
   }
 }

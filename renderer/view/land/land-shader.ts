@@ -1,6 +1,6 @@
-import { INKS, LOOK_NAMES } from "../../../config/looks.ts";
-import courseShader from "../../../shaders/land/dated-course.glsl";
-import { ribbonOfRecord } from "../../core/history/channel-record.ts";
+import { INKS, type LookName } from "../../../config/looks.ts";
+import courseShader from "../../../shaders/floodplain/dated-course.glsl";
+import { type ChannelRecord, ribbonOfRecord } from "../../core/history/channel-record.ts";
 import { DATED_COURSE_INTERVAL, datedCourses } from "../../core/history/dated-courses.ts";
 import type { OccupancyGrid } from "../../core/history/occupancy-grid.ts";
 import type { RecentHistory } from "../../core/history/recent-history.ts";
@@ -12,16 +12,19 @@ import { type PaletteUniforms, paletteUniforms, type Rgb, rgb } from "../colour.
 import type { FullscreenPass, Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import type { RibbonDraw } from "../gl/ribbon-renderer.ts";
-import { LOOK_STYLES } from "../look-styles.ts";
+import { compileForEachLook } from "../look-styles.ts";
 import type { FloodplainTexture, FloodplainUniforms } from "./floodplain-texture.ts";
 import { HardnessTexture, type HardnessUniforms } from "./hardness-texture.ts";
 import { OccupancyTexture, type OccupancyUniforms } from "./occupancy-texture.ts";
+import type { RelicTexture } from "./relic-texture.ts";
 
 /** The uniforms of include/land.glsl and of the looks. */
 interface LandUniforms extends Viewport, PaletteUniforms, FloodplainUniforms, OccupancyUniforms, HardnessUniforms {
   u_worldCorner: Point;
   u_hardGround: number;
   u_lakeLife: number;
+  u_relics: WebGLTexture;
+  u_fields: number;
   u_inks: number[];
   u_courseInterval: number;
 }
@@ -31,6 +34,7 @@ export interface LandDraw {
   history: RecentHistory;
   viewport: Viewport;
   floodplain: FloodplainTexture;
+  relics: RelicTexture;
   /** Draws plain ground, for use while the floodplain is being rebuilt. */
   bare: boolean;
 }
@@ -39,23 +43,32 @@ export interface LandDraw {
 export class LandShader {
   readonly #occupancy: OccupancyTexture;
   readonly #hardness: HardnessTexture;
-  readonly #looks: Map<string, FullscreenPass<LandUniforms>>;
-  readonly #drawCourse: (draw: RibbonDraw<{ u_colour: Rgb; u_opacity: number; u_hatch: Point }>) => void;
+  readonly #ribbons = new WeakMap<ChannelRecord, Float32Array>();
+  readonly #looks: Record<LookName, FullscreenPass<LandUniforms>>;
+  readonly #drawCourse: (
+    draw: RibbonDraw<{ u_colour: Rgb; u_ground: Rgb; u_opacity: number; u_hatching: number }>,
+  ) => void;
 
   constructor(graphics: Graphics) {
     this.#occupancy = new OccupancyTexture(graphics.gl);
     this.#hardness = new HardnessTexture(graphics.gl);
-    this.#looks = new Map(LOOK_NAMES.map((name) => [name, graphics.fullscreen(LOOK_STYLES[name].landShader)]));
+    this.#looks = compileForEachLook("land", (fragment) => graphics.fullscreen(fragment));
     this.#drawCourse = graphics.ribbons.compile(courseShader);
+  }
+
+  /** Every strip draws the same few courses, so their ribbons are kept. */
+  #ribbonOf(scar: ChannelRecord): Float32Array {
+    if (!this.#ribbons.has(scar)) this.#ribbons.set(scar, ribbonOfRecord(scar));
+    return this.#ribbons.get(scar)!;
   }
 
   loadOccupancy(grid: OccupancyGrid): void {
     this.#occupancy.load(grid);
   }
 
-  draw({ snapshot, history, viewport, floodplain, bare }: LandDraw): void {
+  draw({ snapshot, history, viewport, floodplain, relics, bare }: LandDraw): void {
     const { look, shownTick, world, riverWidth } = snapshot;
-    this.#looks.get(bare ? "classic" : look.name)!({
+    this.#looks[bare ? "classic" : look.name]({
       blend: "replace",
       uniforms: {
         ...viewport,
@@ -65,6 +78,8 @@ export class LandShader {
         ...this.#hardness.uniforms(viewport.u_viewBounds, riverWidth),
         u_worldCorner: [world[2], world[3]],
         u_hardGround: look.hardGround,
+        u_relics: relics.texture,
+        u_fields: look.fields,
         u_lakeLife: LAKE_LIFE.dryAt / TICKS_PER_SECOND,
         u_inks: INKS.flatMap((ink) => rgb(look.palette[ink] ?? look.palette.land)),
         u_courseInterval: DATED_COURSE_INTERVAL / TICKS_PER_SECOND,
@@ -72,15 +87,15 @@ export class LandShader {
     });
     if (bare) return;
     for (const { scar, inkIndex, colour, life } of datedCourses(history, shownTick, look)) {
-      const angle = Math.PI / 4 + (2 * Math.PI * inkIndex) / INKS.length;
       this.#drawCourse({
-        ribbon: ribbonOfRecord(scar),
+        ribbon: this.#ribbonOf(scar),
         blend: "over",
         uniforms: {
           ...viewport,
           u_colour: rgb(colour),
           u_opacity: Math.sqrt(life),
-          u_hatch: [Math.cos(angle), Math.sin(angle)],
+          u_ground: rgb(look.palette.ground),
+          u_hatching: inkIndex,
         },
       });
     }

@@ -3,7 +3,11 @@ import { CELLS_PER_UNIT, type OccupancyGrid } from "../../core/history/occupancy
 import { gaussian } from "../../core/river/geometry.ts";
 
 const BLUR_RADIUS = 5;
-const KERNEL = Float32Array.from({ length: 2 * BLUR_RADIUS + 1 }, (_, i) => gaussian(i - BLUR_RADIUS, 1.4) / 3.5);
+const BLUR_SIGMA = 1.4;
+const KERNEL = Float32Array.from(
+  { length: 2 * BLUR_RADIUS + 1 },
+  (_, i) => gaussian(i - BLUR_RADIUS, BLUR_SIGMA) / (BLUR_SIGMA * Math.sqrt(2 * Math.PI)),
+);
 
 /** Blurs each row, and writes it as a column. Two calls make a two-dimensional blur. */
 function blurAndTranspose(values: ArrayLike<number>, columns: number, rows: number): Float32Array {
@@ -30,7 +34,7 @@ export class OccupancyTexture {
   readonly #texture: WebGLTexture;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
-    this.#texture = createTexture(gl, { internalFormat: gl.R32F, minMag: gl.NEAREST, width: 1, height: 1 });
+    this.#texture = createTexture(gl, { minMag: gl.LINEAR, wrap: gl.CLAMP_TO_EDGE, width: 1, height: 1 });
     this.uniforms = { u_occupancy: this.#texture, u_occupancyCells: CELLS_PER_UNIT };
   }
 
@@ -42,7 +46,7 @@ export class OccupancyTexture {
     const size = { width: columns || 1, height: rows || 1 };
     setTextureFromArray(gl, this.#texture, columns ? levels : new Float32Array(1), {
       ...size,
-      internalFormat: gl.R32F,
+      internalFormat: gl.R16F,
     });
   }
 }

@@ -1,31 +1,53 @@
+import floodedFragment from "../../../shaders/layers/flooded-land.glsl";
 import fragment from "../../../shaders/layers/land.glsl";
+import type { Rgb } from "../colour.ts";
 import type { Viewport } from "../gl/program.ts";
+import type { LandPictureUniforms } from "../land/land-cache.ts";
+import { RiverDistanceTexture, type RiverDistanceUniforms } from "../land/river-distance-texture.ts";
 import type { Layer } from "./layer.ts";
 
 /** The grain changes every third tick, which is about the frame rate of film. */
 const TICKS_PER_GRAIN_FRAME = 3;
 const GRAIN_FRAMES = 4096;
 
-interface Uniforms extends Viewport {
-  u_picture: WebGLTexture;
+interface Uniforms extends Viewport, LandPictureUniforms {
   u_grain: number;
   u_grainFrame: number;
   u_offset: [number, number];
 }
 
-/** The cached picture of the land, with film grain. */
+interface FloodUniforms extends RiverDistanceUniforms {
+  u_level: number;
+  u_flood: Rgb;
+  u_opacity: number;
+  u_onPaper: number;
+}
+
+/** The cached picture of the land, with film grain and any flood. They are one pass, since each pass is costly in software. */
 export const landLayer: Layer = (graphics) => {
-  const draw = graphics.fullscreen<Uniforms>(fragment);
-  return ({ snapshot: { look, tick }, viewport, land }) => {
+  const drawDry = graphics.fullscreen<Uniforms>(fragment);
+  const drawFlooded = graphics.fullscreen<Uniforms & FloodUniforms>(floodedFragment);
+  const riverDistance = new RiverDistanceTexture(graphics.gl);
+  return ({ snapshot, viewport, land, colours, style }) => {
+    const { look, tick, flood } = snapshot;
     const [left, , , bottom] = viewport.u_viewBounds;
-    draw({
+    const uniforms: Uniforms = {
+      ...viewport,
+      ...land,
+      u_grain: look.grain * style.grain,
+      u_grainFrame: look.calm ? 0 : Math.floor(tick / TICKS_PER_GRAIN_FRAME) % GRAIN_FRAMES,
+      u_offset: [Math.round(left / viewport.u_pixelSize), Math.round(-bottom / viewport.u_pixelSize)],
+    };
+    if (flood === 0 || !colours.u_flood) return drawDry({ blend: "replace", uniforms });
+    drawFlooded({
       blend: "replace",
       uniforms: {
-        ...viewport,
-        u_picture: land,
-        u_grain: look.grain,
-        u_grainFrame: look.calm ? 0 : Math.floor(tick / TICKS_PER_GRAIN_FRAME) % GRAIN_FRAMES,
-        u_offset: [Math.round(left / viewport.u_pixelSize), Math.round(-bottom / viewport.u_pixelSize)],
+        ...uniforms,
+        ...riverDistance.uniforms(snapshot),
+        u_level: flood,
+        u_flood: colours.u_flood,
+        u_opacity: style.floodOpacity,
+        u_onPaper: Number(style.onPaper),
       },
     });
   };

@@ -1,7 +1,8 @@
+import { bankLayer } from "./banks.ts";
 import { ghostLayer } from "./ghosts.ts";
-import { haloLayer } from "./halo.ts";
 import { landLayer } from "./land.ts";
 import type { Layer } from "./layer.ts";
+import { mapFrameLayer } from "./map-frame.ts";
 import { rippleLayer } from "./ripples.ts";
 import { rockLayer } from "./rocks.ts";
 import { sparkLayer } from "./sparks.ts";
@@ -12,8 +13,9 @@ export const LAYERS: readonly Layer[] = [
   landLayer,
   ghostLayer,
   rockLayer,
-  haloLayer,
+  bankLayer,
   waterLayer,
   sparkLayer,
+  mapFrameLayer,
   rippleLayer,
 ];

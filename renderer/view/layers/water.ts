@@ -1,18 +1,43 @@
-import fragment from "../../../shaders/layers/water.glsl";
+import { LOOKS } from "../../../config/looks.ts";
+import { LAKE_LIFE } from "../../core/river/lake-life.ts";
 import type { PaletteUniforms } from "../colour.ts";
+import { compileForEachLook } from "../look-styles.ts";
 import type { Layer } from "./layer.ts";
 
 /** Ticks for a streak of current to appear, travel and fade. */
 const FLOW_CYCLE = 54;
 const CALM_SLOWDOWN = 3;
+/** In half widths. The water's edge can be a little outside the bank, where it is ragged. */
+const EXTENT = 1.25;
 
-/** The river itself, and any chutes that a flood is opening. */
+type Uniforms = PaletteUniforms & { u_flow: number; u_life: number; u_level: number; u_feather: number };
+
+/** The river, the chutes that a flood is opening, and the loops whose current is still dying away. */
 export const waterLayer: Layer = ({ ribbons }) => {
-  const draw = ribbons.compile<PaletteUniforms & { u_flow: number; u_feather: number }>(fragment);
-  return ({ snapshot: { river, chutes, tick, look }, viewport, colours, style }) => {
-    const phase = ((look.calm ? tick / CALM_SLOWDOWN : tick) % FLOW_CYCLE) / FLOW_CYCLE;
-    const uniforms = { ...viewport, ...colours, u_flow: phase, u_feather: style.feather };
-    draw({ ribbon: river, fine: true, blend: "over", uniforms });
-    for (const chute of chutes) draw({ ribbon: chute, blend: "over", uniforms });
+  const draws = compileForEachLook("water", (fragment) => ribbons.compile<Uniforms>(fragment));
+  return ({ snapshot: { river, chutes, ghosts, tick, look, flood }, viewport, colours, style }) => {
+    const draw = (ribbon: Float32Array, life: number): void => {
+      // A cut-off loop's current slows to a stop, so its animation falls further and further behind.
+      const flowTick = tick - LAKE_LIFE.stillAt * (1 - life - (1 - life ** 3) / 3);
+      const phase = ((look.calm ? flowTick / CALM_SLOWDOWN : flowTick) % FLOW_CYCLE) / FLOW_CYCLE;
+      const uniforms = {
+        ...viewport,
+        ...colours,
+        u_flow: phase,
+        u_life: life,
+        u_level: flood,
+        u_feather: style.feather,
+      };
+      draws[look.name]({
+        ribbon,
+        fine: ribbon === river,
+        extent: look.name === "aerial" ? EXTENT : 1,
+        blend: "over",
+        uniforms,
+      });
+    };
+    if (LOOKS[look.name].floodplain) for (const { ribbon, life } of ghosts) draw(ribbon, life);
+    for (const chute of chutes) draw(chute, 1);
+    draw(river, 1);
   };
 };

@@ -1,18 +1,28 @@
-import "@fontsource/amiri/arabic-400.css";
-import "@fontsource/eb-garamond/400-italic.css";
-import "@fontsource/noto-serif-jp/japanese-400.css";
 import { RIBBON_STRIDE } from "../../core/picture/ribbon.ts";
-import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { clamp, type Point, type Rectangle } from "../../core/river/geometry.ts";
+import type { CaptionLayout, Snapshot } from "../../core/picture/snapshot.ts";
+import { clamp, contains, expand, type Rectangle } from "../../core/river/geometry.ts";
 import { breakIntoRows, MAX_ROW_LENGTH } from "../../core/story/line-breaks.ts";
 import type { Caption } from "../../core/story/story.ts";
+import { fractionsOf, pointAt } from "../../core/world/world.ts";
+import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
+import { LOOK_STYLES } from "../look-styles.ts";
+import { TEXT_SIZE } from "./fonts.ts";
 
 /** Where along its edge a caption may be, in order of preference. */
 const POSITIONS = [0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86];
 /** A title sits a little above the middle, where the straight river runs. */
 const TITLE_HEIGHT = 0.38;
-/** The mean width of a letter, in ems. */
+const TITLE_SCALE = 1.29;
+/** In ems. */
 const MEAN_LETTER_WIDTH = 0.4;
+/** The gap between a caption and the picture's edge or anything else, as a fraction of the picture's shorter side. */
+const GAP = 0.014;
+
+const overlaps = (a: Rectangle, b: Rectangle): boolean => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+
+function paragraph(tag: string, lang: string, textContent: string): HTMLElement {
+  return Object.assign(document.createElement(tag), { lang, dir: "auto", textContent });
+}
 
 /** Captions are DOM elements, not part of the canvas, so they are sharp at any size. */
 export class Captions {
@@ -27,98 +37,99 @@ export class Captions {
     document.fonts.addEventListener("loadingdone", () => (this.#renderedKey = ""));
   }
 
-  /** `reserved` is the pixels that the buttons use on the right, and that the legend uses at the bottom. */
-  update(snapshot: Snapshot, bounds: Rectangle, reserved: Point): void {
-    const { container } = this;
+  /** `bounds` is the part of the world in view. `obstacles` are other text and buttons, in CSS pixels. */
+  update(snapshot: Snapshot, bounds: Rectangle, obstacles: Rectangle[]): void {
+    const { container, liveRegion } = this;
     const { caption, captionLayout } = snapshot;
     container.style.opacity = (caption?.opacity ?? 0).toFixed(2);
-    const key = JSON.stringify([
-      caption?.texts,
-      caption?.place,
-      captionLayout.scale,
-      captionLayout.table,
-      bounds,
-      reserved,
-    ]);
+    // A caption stays put when an obstacle only changes its width, as the year count does.
+    const obstacleTops = obstacles.map(([, top]) => top);
+    const key = JSON.stringify([caption?.texts, caption?.place, captionLayout, bounds, obstacleTops]);
     if (key === this.#renderedKey) return;
     this.#renderedKey = key;
     container.replaceChildren();
-    const words = caption?.texts.map(({ text }) => text).join(" ") ?? "";
-    if (this.liveRegion.textContent !== words)
-      this.liveRegion.replaceChildren(
-        ...(caption?.texts ?? []).map(({ language, text }, i) => element("span", language, i > 0 ? ` ${text}` : text)),
+    const texts = caption?.texts ?? [];
+    if (liveRegion.textContent !== texts.map(({ text }) => text).join(" "))
+      liveRegion.replaceChildren(
+        ...texts.map(({ language, text }, i) => paragraph("span", language, i > 0 ? ` ${text}` : text)),
       );
     if (!caption) return;
-    for (const quarterTurns of captionLayout.table ? [0, 1, 2, 3] : [0])
-      this.#positionBox(
-        this.#createBox(caption, snapshot, quarterTurns, reserved),
-        quarterTurns,
-        snapshot,
-        bounds,
-        reserved,
-      );
+    const taken = [...obstacles];
+    for (const quarterTurns of captionLayout.table ? [0, 1, 2, 3] : [0]) {
+      const box = this.#createBox(caption, captionLayout, quarterTurns);
+      const placed = this.#chooseBounds(box, quarterTurns, snapshot, bounds, taken);
+      const [x, y] = pointAt(placed, 0.5, 0.5);
+      Object.assign(box.style, { left: `${x}px`, top: `${y}px`, rotate: `${90 * quarterTurns}deg` });
+      taken.push(placed);
+    }
   }
 
-  #createBox(
-    { texts, place }: Caption,
-    { captionLayout }: Snapshot,
-    quarterTurns: number,
-    reserved: Point,
-  ): HTMLElement {
+  #createBox({ texts, place }: Caption, { table, scale }: CaptionLayout, quarterTurns: number): HTMLElement {
     const { clientWidth, clientHeight } = this.container;
     const box = this.container.appendChild(Object.assign(document.createElement("div"), { className: "caption-box" }));
     const em =
-      (Math.min(clientWidth, clientHeight) / 100) *
-      (place === "centre" && !captionLayout.table ? 5.4 : 4.2) *
-      captionLayout.scale;
-    const room =
-      (quarterTurns % 2 === 0 ? clientWidth - reserved[0] : clientHeight) * (captionLayout.table ? 0.7 : 0.94);
+      TEXT_SIZE * Math.min(clientWidth, clientHeight) * scale * (place === "centre" && !table ? TITLE_SCALE : 1);
+    const room = (quarterTurns % 2 === 0 ? clientWidth : clientHeight) * (table ? 0.7 : 0.94);
     const maxRowLength = clamp(Math.floor((room / em / texts.length - 1.5) / MEAN_LETTER_WIDTH), 12, MAX_ROW_LENGTH);
     box.style.fontSize = `${em}px`;
     box.append(
-      ...texts.map(({ language, text }) => element("p", language, breakIntoRows(text, maxRowLength).join("\n"))),
+      ...texts.map(({ language, text }) => paragraph("p", language, breakIntoRows(text, maxRowLength).join("\n"))),
     );
-    const fit = Math.min(1, room / box.offsetWidth, (0.45 * clientHeight) / box.offsetHeight);
-    box.style.fontSize = `${em * fit}px`;
+    box.style.fontSize = `${em * Math.min(1, room / box.offsetWidth, (0.45 * clientHeight) / box.offsetHeight)}px`;
     return box;
   }
 
-  /** Places a caption along its edge, where it covers the least of the river. */
-  #positionBox(
+  /** Finds the place along a caption's edge that is clear of everything else, and covers the least of the river. */
+  #chooseBounds(
     box: HTMLElement,
     quarterTurns: number,
-    { caption, captionLayout, river }: Snapshot,
+    snapshot: Snapshot,
     bounds: Rectangle,
-    reserved: Point,
-  ): void {
+    taken: Rectangle[],
+  ): Rectangle {
+    const { caption, captionLayout, river, look } = snapshot;
     const size = [this.container.clientWidth, this.container.clientHeight];
-    const [along, across] = quarterTurns % 2 === 0 ? [0, 1] : [1, 0];
-    const half = [box.offsetWidth / 2, box.offsetHeight / 2];
-    const place = captionLayout.table ? (quarterTurns === 0 || quarterTurns === 3 ? "bottom" : "top") : caption!.place;
-    const inset = half[1] + 0.012 * Math.min(...size);
-    const depth = { top: inset, centre: TITLE_HEIGHT * size[across], bottom: size[across] - inset - reserved[across] }[
-      place
-    ];
-    const pixel = (i: number, axis: number): number =>
-      ((river[i + axis] - bounds[axis]) / (bounds[axis + 2] - bounds[axis])) * size[axis];
-    const riverPointsCovered = (middle: number): number => {
+    const alongAxis = quarterTurns % 2;
+    const acrossAxis = 1 - alongAxis;
+    const gap = GAP * Math.min(...size);
+    const margin = gap + (LOOK_STYLES[look.name].onPaper ? MAP_FRAME_WIDTH * Math.min(...size) : 0);
+    const halfLength = box.offsetWidth / 2;
+    const halfDepth = box.offsetHeight / 2;
+    const tablePlace = quarterTurns === 0 || quarterTurns === 3 ? "bottom" : "top";
+    const place = captionLayout.table ? tablePlace : caption!.place;
+    const edgeDepth = {
+      top: margin + halfDepth,
+      centre: TITLE_HEIGHT * size[acrossAxis],
+      bottom: size[acrossAxis] - margin - halfDepth,
+    }[place];
+
+    const boxAt = (along: number, across: number): Rectangle =>
+      alongAxis === 0
+        ? [along - halfLength, across - halfDepth, along + halfLength, across + halfDepth]
+        : [across - halfDepth, along - halfLength, across + halfDepth, along + halfLength];
+    const riverPointsUnder = (area: Rectangle): number => {
       let count = 0;
-      for (let i = 0; i < river.length; i += RIBBON_STRIDE)
-        if (Math.abs(pixel(i, along) - middle) < half[0] && Math.abs(pixel(i, across) - depth) < 1.6 * half[1]) count++;
+      for (let i = 0; i < river.length; i += RIBBON_STRIDE) {
+        const { x, y } = fractionsOf(bounds, [river[i], river[i + 1]]);
+        if (contains(area, x * size[0], y * size[1])) count++;
+      }
       return count;
     };
-    const corner = captionLayout.table ? 2.5 * half[1] : 0.025 * size[along];
-    const positions = (place === "centre" ? [0.5] : POSITIONS).map((position) =>
-      clamp(position * size[along], half[0] + corner, size[along] - half[0] - corner - reserved[along]),
-    );
-    const middle = positions.reduce((best, position) =>
-      riverPointsCovered(position) < riverPointsCovered(best) ? position : best,
-    );
-    const [left, top] = along === 0 ? [middle, depth] : [depth, middle];
-    Object.assign(box.style, { left: `${left}px`, top: `${top}px`, rotate: `${90 * quarterTurns}deg` });
+    const candidates = (place === "centre" ? [0.5] : POSITIONS).map((position) => {
+      const along = clamp(
+        position * size[alongAxis],
+        halfLength + 2 * margin,
+        size[alongAxis] - halfLength - 2 * margin,
+      );
+      const isBlocked = (across: number): boolean =>
+        taken.some((other) => overlaps(expand(boxAt(along, across), gap), other));
+      // A caption that is blocked moves in from its edge, which counts against it.
+      const step = place === "bottom" ? -gap : gap;
+      let steps = 0;
+      while (isBlocked(edgeDepth + steps * step) && steps * gap < size[acrossAxis] / 2) steps++;
+      const placed = boxAt(along, edgeDepth + steps * step);
+      return { placed, cost: riverPointsUnder(expand(placed, 0.6 * halfDepth)) + 3 * steps };
+    });
+    return candidates.reduce((best, candidate) => (candidate.cost < best.cost ? candidate : best)).placed;
   }
-}
-
-function element(tag: string, lang: string, textContent: string): HTMLElement {
-  return Object.assign(document.createElement(tag), { lang, dir: "auto", textContent });
 }

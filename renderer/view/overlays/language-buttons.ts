@@ -1,4 +1,5 @@
 import type { CaptionLayout } from "../../core/picture/snapshot.ts";
+import type { Rectangle } from "../../core/river/geometry.ts";
 
 function nativeName(code: string): string {
   const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
@@ -8,17 +9,17 @@ function nativeName(code: string): string {
 /** A button for each language that a visitor may choose, inside the band set by `story.reach`. */
 export class LanguageButtons {
   #renderedKey = "";
-  #width = 0;
+  #bounds: Rectangle[] = [];
 
   constructor(
     private readonly container: HTMLElement,
     private readonly choose: (code: string) => void,
   ) {}
 
-  /** Returns how much of the picture's width they take, in CSS pixels. */
-  update({ choices, language, reach, scale }: CaptionLayout): number {
+  /** Returns the rectangle of each button, in CSS pixels. */
+  update({ choices, language, reach, scale }: CaptionLayout): Rectangle[] {
     const key = JSON.stringify([choices, language, reach, scale, innerWidth, innerHeight]);
-    if (key === this.#renderedKey) return this.#width;
+    if (key === this.#renderedKey) return this.#bounds;
     this.#renderedKey = key;
     Object.assign(this.container.style, {
       top: `${100 * reach[0]}%`,
@@ -39,6 +40,11 @@ export class LanguageButtons {
         return button;
       }),
     );
-    return (this.#width = Math.round(1.2 * this.container.offsetWidth));
+    const { offsetLeft, offsetTop, children } = this.container;
+    this.#bounds = ([...children] as HTMLElement[]).map((button) => {
+      const [x, y] = [offsetLeft + button.offsetLeft, offsetTop + button.offsetTop];
+      return [x, y, x + button.offsetWidth, y + button.offsetHeight];
+    });
+    return this.#bounds;
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { pointsOfRecord } from "../../../../renderer/core/history/channel-record.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "../../../../renderer/core/history/recent-history.ts";
+import { RIBBON_STRIDE } from "../../../../renderer/core/picture/ribbon.ts";
 import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
 import { Show } from "../../../../renderer/core/show/show.ts";
 import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
@@ -78,7 +79,7 @@ test("a visitor's bend is marked until it is cut off, and so is its lake", () =>
   expect(Math.max(...marks)).toBeGreaterThanOrEqual(3);
 });
 
-test("left alone it replays at 30 times the speed with no bursts, and a touch ends that at once", () => {
+test("left alone it replays as a time-lapse of about 40 s with no bursts, and a touch ends that at once", () => {
   const simulation = new InProcessShow(settingsWith({ "show.replay_minutes": 2.5 }));
   expect(run(simulation, 149).some(({ replaying }) => replaying)).toBe(false);
   // It waits for a cutoff, and then for a caption to end.
@@ -86,15 +87,35 @@ test("left alone it replays at 30 times the speed with no bursts, and a touch en
   const before = takeSnapshot(simulation.show);
   run(simulation, 1);
   const during = takeSnapshot(simulation.show);
-  expect(during.shownTick - before.shownTick).toBe(30 * 60);
+  expect(during.shownTick - before.shownTick).toBe(5 * 60);
   expect([during.sparks.length, during.ghosts.length]).toEqual([0, 0]);
   const shown = simulation.show.replay.shownTick;
   simulation.router.submit(TAP, FINGER);
   expect(takeSnapshot(simulation.show).shownTick).toBe(simulation.show.tick);
 
-  const recorded = simulation.show.tick / 60;
   simulation.router.submit({ type: "replay" }, SENDER);
-  const lasted = run(simulation, 25).filter(({ replaying }) => replaying).length;
-  expect(lasted / 60).toBeCloseTo(recorded / 29, 0);
+  const lasted = run(simulation, 60).filter(({ replaying }) => replaying).length / 60;
+  expect(Math.abs(lasted - 40)).toBeLessThan(6);
   expect(shown).toBeLessThan(simulation.show.tick);
+});
+
+test("a replay waits while the show is paused, and its river moves at every tick", () => {
+  const simulation = new InProcessShow(settingsWith());
+  run(simulation, 60);
+  simulation.router.submit({ type: "replay" }, SENDER);
+  while (!simulation.step().replaying);
+  run(simulation, 8);
+  const middles = Array.from({ length: 30 }, () => {
+    simulation.step();
+    const { river } = takeSnapshot(simulation.show);
+    return river[RIBBON_STRIDE * 100 + 1];
+  });
+  expect(new Set(middles).size).toBe(30);
+
+  const { shownTick } = takeSnapshot(simulation.show);
+  simulation.router.submit({ type: "pause", paused: true }, SENDER);
+  run(simulation, 2);
+  expect(takeSnapshot(simulation.show).shownTick).toBe(shownTick);
+  simulation.router.submit({ type: "pause", paused: false }, SENDER);
+  expect(simulation.step().replaying).toBe(true);
 });

@@ -11,15 +11,11 @@ vec2 lightOf(float age) {
   return vec2(fill, 0.32 * fresh + 0.55 * recent);
 }
 
-vec3 landColour() {
-  Land land = readLand();
-  float occupancy = occupancyLevel();
-  float age = mix(land.older, land.younger, land.share);
-  float covered = mix(smoothstep(0.0, 0.5, freshness(land.older)), smoothstep(0.0, 0.5, freshness(land.younger)), land.share);
+vec3 landColour(Land land, inout float height) {
   vec3 colour = u_ground * (1.1 - 0.55 * vignette());
-  colour += u_land * (0.0055 * occupancy * (1.0 - 0.6 * covered) + 0.2 * occupancyContours(occupancy) * (1.0 - covered));
-
-  colour += 0.36 * u_land * hardGroundStipple(land);
+  colour += u_land * (0.004 * land.occupancy * (1.0 - 0.6 * land.recent) + 0.4 * hardGroundStipple(land));
+  float relicLight = 0.07 * sqrt(land.relicBed) + 0.045 * land.relicTone + 0.26 * relicOutline(land);
+  colour += u_land * relicLight * (1.0 - 0.45 * land.relicAge);
 
   vec2 light = mix(lightOf(land.older), lightOf(land.younger), land.share);
   vec3 tint = mix(u_land, 0.55 * u_visitor, 0.8 * land.mark);
@@ -28,6 +24,6 @@ vec3 landColour() {
 
   float water = waterDepth(land);
   vec3 lake = mix(0.45 * (u_lake + u_land), 0.48 * u_visitor, 0.85 * land.mark);
-  colour = mix(colour, lake * (0.62 + 0.36 * exp(-age / 50.0)), coverageAboveZero(water));
+  colour = mix(colour, lake * (0.62 + 0.36 * exp(-land.age / 50.0)), coverageAboveZero(water));
   return colour + 0.4 * lake * shore(land, water);
 }

@@ -1,0 +1,34 @@
+import { LOOKS } from "../../../config/looks.ts";
+import type { Settings } from "../../../config/settings.ts";
+import { type WordName, wordsIn } from "../../../config/story.ts";
+import { riverWidthMetres } from "../world/units.ts";
+
+/** The marginal notes of a map: a year count, a scale bar and a legend. This says which are shown, and in what words. */
+export interface MapKey {
+  years: boolean;
+  scaleBar: boolean;
+  /** "courses" lists only the dated courses, which only `survey` has. */
+  legend: "all" | "courses" | "none";
+  language: string;
+  words: Record<WordName, string>;
+  /** As `story.scale`. */
+  textScale: number;
+  riverWidthMetres: number;
+}
+
+const LEGEND_BY_SETTING = { auto: "courses", on: "all", off: "none" } as const;
+
+export function mapKeyFromSettings({ show, look, story, river }: Settings, language = story.language): MapKey {
+  const isMap = LOOKS[show.preset].floodplain;
+  const isShown = (setting: string): boolean =>
+    isMap && (setting === "auto" ? show.preset !== "night" : setting === "on");
+  return {
+    years: isShown(look.years),
+    scaleBar: isShown(look.scale_bar),
+    legend: isMap ? LEGEND_BY_SETTING[look.legend] : "none",
+    language,
+    words: wordsIn(language, story.words),
+    textScale: story.scale,
+    riverWidthMetres: riverWidthMetres(river),
+  };
+}

@@ -1,0 +1,24 @@
+import "@fontsource/amiri/arabic-400.css";
+import "@fontsource/eb-garamond/400-italic.css";
+import "@fontsource/eb-garamond/400.css";
+import "@fontsource/noto-serif-jp/japanese-400.css";
+
+export const FONT_FAMILY = '"EB Garamond", "Amiri", "Noto Serif JP", serif';
+
+/** Text on the wall is this fraction of the picture's shorter side, at a `story.scale` of 1. docs/story.md has the reason. */
+export const TEXT_SIZE = 0.042;
+
+/** Fonts normally load on first use, which is too late for an export. */
+export function loadAllFonts(): Promise<unknown> {
+  return Promise.all([...document.fonts].map((face) => face.load()));
+}
+
+/** Wraps text in Unicode direction isolates. Without them, a canvas puts the number in an Arabic phrase at the wrong end. */
+export function isolated(text: string): string {
+  return `\u2068${text}\u2069`;
+}
+
+/** The locales to format numbers and dates in. Plain "en" is British, like the story. */
+export function localesFor(language: string): string[] {
+  return language === "en" ? ["en-GB"] : [language, "en-GB"];
+}

@@ -1,0 +1,93 @@
+// What the year count, the scale bar and the legend say. map-key-panels.ts draws them.
+import type { WordName } from "../../../config/story.ts";
+import type { DatedCourse } from "../../core/history/dated-courses.ts";
+import type { Look } from "../../core/picture/look.ts";
+import type { MapKey } from "../../core/picture/map-key.ts";
+import { localesFor } from "./fonts.ts";
+
+export interface LegendEntry {
+  label: string;
+  /** With none, the entry is a heading. */
+  colour?: string;
+  pattern?: "dots" | "stripes";
+}
+
+/** The count moves about seven years a second, so it is shown in tens, which change slowly enough to read. */
+const YEAR_STEP = 10;
+/** In world units. */
+const MAX_SCALE_BAR = 10;
+
+function formatYears(years: number, language: string): string {
+  return (YEAR_STEP * Math.floor(years / YEAR_STEP)).toLocaleString(localesFor(language));
+}
+
+export function yearLabel(years: number, { words, language }: MapKey): string {
+  const number = formatYears(years, language);
+  return words.year.includes("{n}") ? words.year.replace("{n}", number) : `${words.year} ${number}`;
+}
+
+/** The longest round distance that fits, with its length in world units. */
+export function scaleBar(
+  riverWidth: number,
+  { riverWidthMetres, language }: MapKey,
+): { length: number; label: string } {
+  const metresPerUnit = riverWidthMetres / riverWidth;
+  const maxMetres = MAX_SCALE_BAR * metresPerUnit;
+  const power = 10 ** Math.floor(Math.log10(maxMetres));
+  const metres = power * [5, 2, 1].find((digit) => digit * power <= maxMetres)!;
+  const [value, unit] = metres >= 1000 ? [metres / 1000, "kilometer"] : [metres, "meter"];
+  return { length: metres / metresPerUnit, label: value.toLocaleString(localesFor(language), { style: "unit", unit }) };
+}
+
+function colourEntries({
+  name,
+  palette,
+  fields,
+  hardGround,
+}: Look): [WordName, string | undefined, LegendEntry["pattern"]?][] {
+  if (name === "aerial")
+    return [
+      ["grass", palette.grass],
+      ["young-forest", palette.land],
+      ["old-forest", palette.ground],
+      ["fields", fields > 0 ? palette.crop : undefined],
+      ["marsh", palette.marsh],
+    ];
+  // In `survey`, land takes the ink of its dated course.
+  const isInked = palette.ink_1 !== undefined;
+  return [
+    ["young-land", isInked ? undefined : palette.land],
+    ["old-land", palette.ground],
+    ["hard-ground", hardGround > 0 ? palette.land : undefined, "dots"],
+  ];
+}
+
+/** Each group starts a new row. */
+export function legendGroups(
+  look: Look,
+  courses: readonly DatedCourse[],
+  { legend, words, language }: MapKey,
+): LegendEntry[][] {
+  if (legend === "none") return [];
+  const { palette } = look;
+  const dated = courses.map(({ colour, scar }): LegendEntry => ({
+    colour,
+    pattern: "stripes",
+    label: formatYears(scar.years, language),
+  }));
+  const colours: ReturnType<typeof colourEntries> = [
+    ["river", palette.river],
+    ["sand", palette.sand],
+    ...colourEntries(look),
+    ["lake", palette.lake],
+    ["neck", palette.neck],
+    ["flood", palette.flood],
+    ["visitor", palette.visitor],
+  ];
+  const explained = colours
+    .filter(([, colour]) => colour)
+    .map(([word, colour, pattern]) => ({ label: words[word], colour, pattern }));
+  return [legend === "all" ? explained : [], dated.length > 0 ? [{ label: words.courses }, ...dated] : []].filter(
+    ({ length }) => length > 0,
+  );
+}

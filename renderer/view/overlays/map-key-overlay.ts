@@ -1,0 +1,46 @@
+import type { DatedCourse } from "../../core/history/dated-courses.ts";
+import type { Snapshot } from "../../core/picture/snapshot.ts";
+import type { Point, Rectangle } from "../../core/river/geometry.ts";
+import { TEXT_SIZE } from "./fonts.ts";
+import { yearLabel } from "./map-key-content.ts";
+import { mapKeyPanels, type Panel } from "./map-key-panels.ts";
+
+/** The year count, the scale bar and the legend on a view. They are drawn again only when what they say changes. */
+export class MapKeyOverlay {
+  #renderedKey = "";
+  #bounds: Rectangle[] = [];
+  readonly #measurer = new OffscreenCanvas(1, 1).getContext("2d")!;
+
+  constructor(private readonly container: HTMLElement) {
+    document.fonts.addEventListener("loadingdone", () => (this.#renderedKey = ""));
+  }
+
+  /** `size` is the view's, in CSS pixels. Returns the rectangles that are covered, in the same unit. */
+  update(snapshot: Snapshot | undefined, courses: readonly DatedCourse[], bounds: Rectangle, size: Point): Rectangle[] {
+    const year = snapshot?.mapKey.years && yearLabel(snapshot.years, snapshot.mapKey);
+    const dates = courses.map(({ scar }) => scar.tick);
+    const key = JSON.stringify([snapshot?.look, snapshot?.mapKey, snapshot?.riverWidth, year, dates, bounds, size]);
+    if (key === this.#renderedKey) return this.#bounds;
+    this.#renderedKey = key;
+
+    const [width, height] = size.map((length) => length * devicePixelRatio);
+    const em = TEXT_SIZE * Math.min(width, height) * (snapshot?.mapKey.textScale ?? 1);
+    const pixelsPerUnit = width / (bounds[2] - bounds[0]);
+    const panels = snapshot
+      ? mapKeyPanels(this.#measurer, { snapshot, courses, width, height, pixelsPerUnit, em })
+      : [];
+    this.#bounds = panels.map((panel) => panel.bounds.map((edge) => edge / devicePixelRatio) as Rectangle);
+    this.container.replaceChildren(...panels.map((panel, i) => toCanvas(panel, this.#bounds[i])));
+    return this.#bounds;
+  }
+}
+
+function toCanvas(panel: Panel, [left, top, right]: Rectangle): HTMLCanvasElement {
+  const canvas = document.createElement("canvas");
+  canvas.width = panel.bounds[2] - panel.bounds[0];
+  canvas.height = panel.bounds[3] - panel.bounds[1];
+  Object.assign(canvas.style, { left: `${left}px`, top: `${top}px`, width: `${right - left}px` });
+  // A canvas in main memory is cheaper to make than one on the GPU.
+  panel.draw(canvas.getContext("2d", { willReadFrequently: true })!);
+  return canvas;
+}

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { RecentHistory } from "../../../renderer/core/history/recent-history.ts";
+import { relicSamples } from "../../../renderer/core/history/relics.ts";
+import { ticks } from "../../../renderer/core/river/ticks.ts";
+import { batchesOf, fill, read } from "../../support/archive.js";
+import { scratchFolder } from "../../support/folders.js";
+
+const DAY = ticks(86_400);
+
+test("relics stay few, reach back over the whole exhibition, and never return once dropped", () => {
+  const endsAt = (days) => relicSamples(days * DAY).map(({ until }) => until);
+  let before = endsAt(1);
+  for (const [earlier, days] of [
+    [1, 2],
+    [2, 7],
+    [7, 20],
+    [20, 200],
+    [200, 365],
+    [365, 1000],
+  ]) {
+    const ends = endsAt(days);
+    expect(ends.length).toBeLessThanOrEqual(400);
+    expect(ends.length).toBeGreaterThan(before.length);
+    expect(before).toEqual(expect.arrayContaining(ends.filter((until) => until < earlier * DAY)));
+    for (let tenth = 0; tenth < 10; tenth++)
+      expect(ends.some((until) => Math.floor((10 * until) / (days * DAY)) === tenth)).toBe(true);
+    before = ends;
+  }
+});
+
+test("a running show keeps the same relics as are read back from its archive", () => {
+  const folder = scratchFolder();
+  const batches = [...batchesOf(1300, { visited: false })];
+  fill(folder, batches);
+  const history = new RecentHistory();
+  for (const { records } of batches) history.add(records);
+  expect(history.relics.length).toBe(2);
+  expect(read(folder, (archive) => archive.historyAt(ticks(1300)).relics)).toEqual(history.relics);
+});

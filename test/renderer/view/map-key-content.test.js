@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { lookFromSettings } from "../../../renderer/core/picture/look.ts";
+import { mapKeyFromSettings } from "../../../renderer/core/picture/map-key.ts";
+import { legendGroups, scaleBar, yearLabel } from "../../../renderer/view/overlays/map-key-content.ts";
+import { settingsWith } from "../../support/settings.js";
+
+const keyFor = (changes) => mapKeyFromSettings(settingsWith(changes));
+
+test("the year count and the scale bar are off in night unless asked for, and never on in classic", () => {
+  const shown = (changes) => [keyFor(changes).years, keyFor(changes).scaleBar];
+  expect(shown({})).toEqual([false, false]);
+  expect(shown({ "look.years": "on" })).toEqual([true, false]);
+  expect(shown({ "show.preset": "aerial", "look.years": "off" })).toEqual([false, true]);
+  expect(shown({ "show.preset": "classic", "look.years": "on", "look.scale_bar": "on" })).toEqual([false, false]);
+});
+
+test("years and distances are written in the story's language", () => {
+  expect(yearLabel(12_347, keyFor({}))).toBe("Year 12,340");
+  expect(yearLabel(12_347, keyFor({ "story.language": "de" }))).toBe("Jahr 12.340");
+  expect(scaleBar(1, keyFor({}))).toEqual({ length: 8, label: "2 km" });
+  expect(scaleBar(0.5, keyFor({ "river.width_m": 30 }))).toEqual({ length: 500 / 60, label: "500 m" });
+});
+
+test.each(["night", "lidar", "aerial"])("the legend of %s explains each colour on the land and the water", (name) => {
+  const settings = settingsWith({ "show.preset": name, "look.legend": "on" });
+  const look = lookFromSettings(settings);
+  const explained = legendGroups(look, [], mapKeyFromSettings(settings)).flatMap((group) =>
+    group.map(({ colour }) => colour),
+  );
+  const unexplained = Object.keys(look.palette).filter((role) => !explained.includes(look.palette[role]));
+  // These are shades of the water, the text itself, and the fields that only farmland has.
+  expect(["current", "spark", "text", "crop", "soil"]).toEqual(expect.arrayContaining(unexplained));
+});

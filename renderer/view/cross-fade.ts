@@ -16,7 +16,7 @@ export class CrossFade {
   start(now: number, duration: number): void {
     const { gl } = this.graphics;
     this.cancel();
-    const picture = new RenderTarget(gl, gl.RGB8);
+    const picture = new RenderTarget(gl, { internalFormat: gl.RGB8 });
     this.graphics.bindCanvas();
     gl.bindTexture(gl.TEXTURE_2D, picture.texture);
     gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);

@@ -9,10 +9,12 @@ import aerialWater from "../../shaders/layers/aerial-water.glsl";
 import banks from "../../shaders/layers/banks.glsl";
 import water from "../../shaders/layers/water.glsl";
 
-/** How a look is drawn, apart from its colours. Each number runs from 0 to 1. */
+/** How a look is drawn, apart from its colours. Each amount runs from 0 to 1. */
 export interface LookStyle {
   /** Fragment shaders. */
   shaders: { land: string; banks: string; water: string };
+  /** How far from the centreline the banks are drawn, in half widths. */
+  banks: { extent: number; barExtent: number };
   /** How much the river glows on its banks. */
   shine: number;
   /** How much the land beside the river fades to the ground colour, which makes the river stand out. */
@@ -30,6 +32,7 @@ export interface LookStyle {
 
 const NIGHT: LookStyle = {
   shaders: { land: nightLand, banks, water },
+  banks: { extent: 2.3, barExtent: 2.6 },
   shine: 1,
   shadow: 0.35,
   feather: 0,
@@ -44,16 +47,24 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
   survey: {
     ...NIGHT,
     shaders: { land: surveyLand, banks, water },
+    banks: { extent: 1.9, barExtent: 2.6 },
     shine: 0,
     shadow: 0.5,
     floodOpacity: 0.6,
     onPaper: true,
   },
   lidar: { ...NIGHT, shaders: { land: lidarLand, banks, water }, shine: 0.4, shadow: 0.42, floodOpacity: 0.62 },
-  classic: { ...NIGHT, shaders: { land: classicLand, banks, water }, shadow: 0, feather: 0.35 },
+  classic: {
+    ...NIGHT,
+    shaders: { land: classicLand, banks, water },
+    banks: { extent: 3.6, barExtent: 3.6 },
+    shadow: 0,
+    feather: 0.35,
+  },
   aerial: {
     ...NIGHT,
     shaders: { land: aerialLand, banks: aerialBanks, water: aerialWater },
+    banks: { extent: 1.55, barExtent: 3.1 },
     floodOpacity: 0.94,
     grain: 0.25,
     hasSparks: false,

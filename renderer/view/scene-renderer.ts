@@ -93,7 +93,7 @@ export class SceneRenderer {
       viewport: this.#viewportOf(scene),
       colours: paletteUniforms(snapshot.look.palette),
       style: LOOK_STYLES[snapshot.look.name],
-      land: this.#land.uniforms,
+      land: this.#land,
       pictureBounds: scene.pictureBounds ?? scene.bounds,
     };
     this.#graphics.bindCanvas();

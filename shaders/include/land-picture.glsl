@@ -2,10 +2,10 @@
 
 // Each strip is shaded into these two in turn. The strip fades from one to the other, so that a refresh is never seen.
 uniform sampler2D u_pictures[2];
-// Counts refreshed strips, and wraps after two whole pictures.
-uniform int u_refreshCount;
-uniform int u_strips;
-uniform int u_stripHeight;
+// How many times the whole picture has been refreshed, from 0 to 2.
+uniform float u_cycles;
+uniform float u_strips;
+uniform float u_stripHeight;
 uniform float u_grain;
 uniform int u_grainFrame;
 // Where this picture lies in a larger one, in pixels, so that tiles do not repeat their grain.
@@ -16,10 +16,9 @@ out vec4 o_colour;
 
 // The land's colour, and its height in alpha.
 vec4 cachedLand() {
-  ivec2 texel = ivec2(v_uv * vec2(textureSize(u_pictures[0], 0)));
-  float cycles = float(u_refreshCount - texel.y / u_stripHeight) / float(u_strips);
+  float cycles = u_cycles - floor(gl_FragCoord.y / u_stripHeight) / u_strips;
   float second = abs(2.0 * fract(0.5 * cycles) - 1.0);
-  return mix(texelFetch(u_pictures[0], texel, 0), texelFetch(u_pictures[1], texel, 0), second);
+  return mix(texture(u_pictures[0], v_uv), texture(u_pictures[1], v_uv), second);
 }
 
 float grain() {

@@ -68,20 +68,14 @@ vec4 texelAt(vec2 offset) {
   return texture(u_floodplain, (gl_FragCoord.xy + offset) / vec2(textureSize(u_floodplain, 0)));
 }
 
+// Cheaper than `texelAt` in software.
+vec4 nearestTexel(vec2 offset) {
+  return texelFetch(u_floodplain, clamp(ivec2(gl_FragCoord.xy + offset), ivec2(0), textureSize(u_floodplain, 0) - 1), 0);
+}
+
 // 1 for new land, falling to 0 when it is u_memory seconds old.
 float freshness(float age) {
   return 1.0 - age / u_memory;
-}
-
-// Samples the occupancy with a quadratic spline, so that its contours are smooth at any size. Four linear samples make one.
-float occupancyLevel() {
-  vec2 size = vec2(textureSize(u_occupancy, 0));
-  vec2 at = v_world * u_occupancyCells + 0.5 * size;
-  vec2 t = fract(at);
-  vec2 before = (floor(at) + 0.5 - (1.0 - t) * (1.0 - t)) / size;
-  vec2 after = (floor(at) + 0.5 + t * t) / size;
-  return 0.25 * (texture(u_occupancy, before).r + texture(u_occupancy, vec2(after.x, before.y)).r +
-    texture(u_occupancy, vec2(before.x, after.y)).r + texture(u_occupancy, after).r);
 }
 
 // Averaging ages across an edge would give a false age. So the two ages are found from the neighbouring texels, and a
@@ -90,8 +84,8 @@ Land readLand() {
   Land land;
   land.patches = noise4(TURN * v_world * 3.0, 41);
   vec2 warp = RAGGEDNESS * land.patches.xy / u_pixelSize;
-  vec4 here = texelAt(warp);
-  vec4 around = vec4(texelAt(warp + 1.0).a, texelAt(warp + vec2(-1, 1)).a, texelAt(warp + vec2(1, -1)).a, texelAt(warp - 1.0).a);
+  vec4 here = RAGGEDNESS > 0.0 ? texelAt(warp) : nearestTexel(warp);
+  vec4 around = vec4(nearestTexel(warp + 1.0).a, nearestTexel(warp + vec2(-1, 1)).a, nearestTexel(warp + vec2(1, -1)).a, nearestTexel(warp - 1.0).a);
   float most = max(here.a, max(max(around.x, around.y), max(around.z, around.w)));
   float least = min(here.a, min(min(around.x, around.y), min(around.z, around.w)));
   land.ridge = here.r;
@@ -107,7 +101,7 @@ Land readLand() {
   land.relicBed = relic.r * (1.0 - land.recent);
   land.relicTone = (2.0 * relic.g - relic.a) * (1.0 - land.recent);
   land.relicAge = relic.b / max(relic.a, 0.01);
-  land.occupancy = occupancyLevel();
+  land.occupancy = texture(u_occupancy, 0.5 + v_world * u_occupancyCells / vec2(textureSize(u_occupancy, 0))).r;
   land.valley = max(smoothstep(0.3, 2.2, land.occupancy), max(land.recent, relic.a));
   return land;
 }

@@ -66,6 +66,8 @@ vec3 landColour(Land land, inout float height) {
   vec4 middling = noise4(TURN * v_world * 0.6, 44);
   vec4 fine = noise4(v_world * TURN * 17.0, 45) * visibleDetail(0.06);
 
+  float hardness = hardnessAt(v_world);
+
   // Scroll bars grow at their own rates, which makes the stripes.
   float blendedAge = exp(mix(log(land.older + 1.0), log(land.younger + 1.0), land.share)) - 1.0;
   float tone = toneOf(land.share > 0.5 ? land.younger : land.older) * land.recent;
@@ -90,7 +92,7 @@ vec3 landColour(Land land, inout float height) {
 
   if (u_fields > 0.0) {
     Field field = fieldAt(v_world + 1.6 * broad.xz + 0.12 * middling.xy);
-    float isFarmed = step(field.random.z * 0.3 + 0.7 * smoothstep(0.15, 0.4, broad.w) + 0.2 * hardnessAt(v_world), u_fields * 0.9);
+    float isFarmed = step(field.random.z * 0.3 + 0.7 * smoothstep(0.15, 0.4, broad.w) + 0.2 * hardness, u_fields * 0.9);
     float clearedAt = FARMED_FROM * (1.0 + 0.9 * field.random.w);
     float cleared = isFarmed * smoothstep(clearedAt, clearedAt + 25.0, land.age) * (1.0 - smoothstep(0.3, 0.6, lakeBed));
     // Old channels show through the crops as marks in the soil.
@@ -120,14 +122,14 @@ vec3 landColour(Land land, inout float height) {
   colour = mix(colour, lakeColour(land, depth), water);
 
   // Tall trees shade whatever is lower, on the side away from the sun.
-  vec4 sunward = texelAt(0.17 * vec2(SUN.x, -SUN.y) * (1.0 + 1.4 * land.patches.y) / u_pixelSize);
+  vec4 sunward = nearestTexel(0.17 * vec2(SUN.x, -SUN.y) * (1.0 + 1.4 * land.patches.y) / u_pixelSize);
   float sunwardHeight = plantHeight(ageOf(sunward.a)) * (1.0 - smoothstep(0.05, 0.3, sunward.g - 0.6 * ageOf(sunward.a) / u_lakeLife));
   float ownHeight = plantHeight(blendedAge) * (1.0 - max(water, marsh));
   colour *= mix(vec3(1.0), SHADOW, 0.75 * smoothstep(0.1, 0.8, sunwardHeight - ownHeight) * (1.0 - 0.6 * u_fields));
 
   // The river planes the hills down to its valley floor. Hard ground stands higher.
   float upland = (1.0 - smoothstep(0.0, 2.6, land.occupancy)) * (1.0 - land.recent);
-  float relief = sunOnSlope(0.8 * hills(broad, middling)) * (0.15 + 0.85 * upland) + sunOnSlope(0.3 * hardnessAt(v_world) - 0.3 * smoothstep(0.0, 2.6, land.occupancy));
+  float relief = sunOnSlope(0.8 * hills(broad, middling)) * (0.15 + 0.85 * upland) + sunOnSlope(0.3 * hardness);
   colour *= 1.0 + 0.42 * tanh(1.3 * relief) * (1.0 - 0.8 * land.recent) * (1.0 - 0.55 * u_fields) * vec3(1.1, 1.0, 0.7);
 
   height += 0.07 * density * trees.light * detail + 0.14 * giants.cover;

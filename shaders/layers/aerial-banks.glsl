@@ -9,7 +9,7 @@ uniform vec3 u_sand;
 uniform vec3 u_soil;
 uniform vec3 u_neck;
 uniform vec3 u_flood;
-uniform float u_extent;
+uniform float u_barExtent;
 uniform float u_level;
 
 // The sand bars, the raw face of the cut banks, and the bare earth of a neck that is about to break.
@@ -17,14 +17,14 @@ void main() {
   vec4 patches = noise4(TURN * v_world * 2.3, 50);
   vec4 fine = noise4(v_world * 11.0, 51) * visibleDetail(0.09);
   float fromWater = -insideBank();
-  float room = (u_extent - 1.0) * v_halfWidth;
+  float room = (u_barExtent - 1.0) * v_halfWidth;
 
   float bare = smoothstep(0.45, 0.9, v_glow) * (1.0 - barSize()) * fadeOut(0.2, 0.75, fromWater / room + 0.5 * patches.z + 0.5 * fine.x);
   vec4 colour = vec4(u_neck * (0.85 + 0.4 * fine.y), 1.0) * 0.72 * bare;
 
   // The bar also lies under the inner part of the channel, where the water shader leaves it dry.
   float size = barSize();
-  float barWidth = room * 0.62 * size * (1.0 + 0.5 * patches.x) + 0.14 * size * fine.z;
+  float barWidth = room * 0.72 * size * (1.0 + 0.5 * patches.x) + 0.14 * size * fine.z;
   float bar = fadeOut(0.6 * barWidth - u_pixelSize, barWidth + u_pixelSize, fromWater) * smoothstep(0.0, 0.12, size);
   float ripples = noise(vec2(9.0 * fromWater + 2.5 * patches.y, 0.0), 52) - 0.5;
   vec3 sand = u_sand * (1.0 + 0.1 * ripples * visibleDetail(0.11) + 0.06 * fine.w);

@@ -5,10 +5,10 @@
 uniform highp sampler2D u_points;
 uniform int u_count;
 uniform int u_segmentsPerInstance;
-// 1 uses every point, and 2 every other point.
-uniform int u_stride;
 // How far the strip extends from the centreline, in half widths.
 uniform float u_extent;
+// The same, on the inside of a bend and at a closing neck, where sand and bare earth need more room.
+uniform float u_barExtent;
 
 out vec2 v_world;
 out vec2 v_centre;
@@ -37,7 +37,7 @@ vec2 direction(vec2 span) {
 
 // Neighbouring segments share their corners exactly, so a translucent line has no gaps and no overlaps.
 void main() {
-  int index = min(u_stride * (gl_InstanceID * u_segmentsPerInstance + gl_VertexID / 2), u_count - 1);
+  int index = min(gl_InstanceID * u_segmentsPerInstance + gl_VertexID / 2, u_count - 1);
   float side = gl_VertexID % 2 == 0 ? 1.0 : -1.0;
   vec4 here = point(index, 0);
   vec4 attributes = point(index, 1);
@@ -47,7 +47,8 @@ void main() {
   float mitre = 1.0 / max(max(dot(v_tangent, arriving), dot(v_tangent, leaving)), 1.0 / MAX_MITRE);
 
   float bank = here.z + u_pixelSize;
-  float extent = here.z * u_extent + u_pixelSize;
+  float needsRoom = max(smoothstep(-0.05, 0.2, -side * attributes.z), smoothstep(0.2, 0.45, attributes.x));
+  float extent = here.z * mix(u_extent, u_barExtent, needsRoom) + u_pixelSize;
   // On the inside of a bend a wide strip stops at the bend's centre, or it would fold over itself.
   if (side * here.w < 0.0) extent = max(bank, min(extent, 0.9 / abs(here.w)));
 

@@ -4,7 +4,6 @@ import { LOOK_NAMES } from "../../config/looks.ts";
 import { openBrowser } from "../support/browser.js";
 import { grownShow } from "../support/grown.js";
 import { cpuOf, framesOf, median, memoryOf } from "../support/measures.js";
-import { message } from "../support/osc.js";
 
 const SECONDS = 4;
 
@@ -40,25 +39,23 @@ async function emptyWindow(width, height) {
 }
 
 test("a frame's CPU, over all processes, against a page that only clears", async () => {
-  const costs = { clear: [], night: [], survey: [], lidar: [], classic: [], aerial: [] };
-  for (let round = 0; round < 7; round++) {
-    costs.clear.push((await emptyWindow(960, 540)).cpu);
-    const show = await grownShow();
-    for (const look of Object.keys(costs).slice(1)) {
-      await show.send(message("/bend/preset", "s", look));
-      await show.runFor(200);
-      costs[look].push((await framesOf(show, SECONDS)).cpu);
+  const ratios = Object.fromEntries(LOOK_NAMES.map((look) => [look, []]));
+  // A shared machine's speed drifts, so each look is measured between two clear pages.
+  let clearBefore = (await emptyWindow(960, 540)).cpu;
+  for (let round = 0; round < 5; round++) {
+    for (const look of LOOK_NAMES) {
+      const show = await grownShow({ args: ["--preset", look] });
+      await show.runFor(300);
+      const { cpu } = await framesOf(show, SECONDS);
+      await show.close();
+      const clearAfter = (await emptyWindow(960, 540)).cpu;
+      ratios[look].push((2 * cpu) / (clearBefore + clearAfter));
+      clearBefore = clearAfter;
     }
-    await show.close();
   }
-  const row = (found) => ({
-    ms: median(found),
-    least: Math.min(...found),
-    most: Math.max(...found),
-    ratio: median(found) / median(costs.clear),
-  });
-  console.table(Object.fromEntries(Object.entries(costs).map(([look, found]) => [look, row(found)])));
-  for (const look of LOOK_NAMES) expect(row(costs[look]).ratio, look).toBeLessThanOrEqual(look === "aerial" ? 4 : 3);
+  const row = (found) => ({ ratio: median(found), least: Math.min(...found), most: Math.max(...found) });
+  console.table(Object.fromEntries(LOOK_NAMES.map((look) => [look, row(ratios[look])])));
+  for (const look of LOOK_NAMES) expect(median(ratios[look]), look).toBeLessThanOrEqual(look === "aerial" ? 4 : 3);
 });
 
 test("memory at 1080p, over all processes, against an empty WebGL2 window", async () => {

@@ -23,6 +23,9 @@ const BANK_PATCH_SIZE = 4.5;
 /** The banks of a closing neck are drawn this much further out, so that they are seen to meet. */
 const NECK_WIDENING = 0.3;
 
+/** In half widths. A longer segment would lose the changes of width and colour along it. */
+const MAX_CHORD = 5;
+
 /** A bend with at least this mark is visibly a visitor's. */
 export const VISIBLE_MARK = 0.2;
 
@@ -89,6 +92,24 @@ export function ribbonPath(points: readonly Point[], mark: number, offsetY = 0):
     count: points.length,
     mark: points.map(() => mark),
   };
+}
+
+/** Drops the points that a ribbon can do without, so that no segment strays further than `tolerance` from the curve. */
+export function simplify(ribbon: Float32Array, tolerance: number): Float32Array {
+  const kept = new Float32Array(ribbon.length);
+  const spacing = norm(ribbon[RIBBON_STRIDE] - ribbon[0], ribbon[RIBBON_STRIDE + 1] - ribbon[1]);
+  let keptLength = 0;
+  let gap = Infinity;
+  for (let at = 0; at < ribbon.length; at += RIBBON_STRIDE) {
+    // A chord of length L strays from an arc of curvature C by L²C/8.
+    const chord = gap + spacing;
+    const strays = chord * chord * Math.abs(ribbon[at + 3]) > 8 * tolerance;
+    if (strays || chord > MAX_CHORD * ribbon[at + 2] || at + RIBBON_STRIDE === ribbon.length) {
+      for (let i = 0; i < RIBBON_STRIDE; i++) kept[keptLength++] = ribbon[at + i];
+      gap = spacing;
+    } else gap = chord;
+  }
+  return kept.subarray(0, keptLength);
 }
 
 /** Puts a point between every two, on a spline. Each point is `stride` numbers. */

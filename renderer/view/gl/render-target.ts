@@ -6,13 +6,17 @@ export class RenderTarget {
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
-    internalFormat: number = gl.RGBA8,
+    { internalFormat = gl.RGBA8, filter = gl.LINEAR }: { internalFormat?: number; filter?: number } = {},
   ) {
-    this.#info = createFramebufferInfo(gl, [{ internalFormat, minMag: gl.LINEAR, wrap: gl.CLAMP_TO_EDGE }]);
+    this.#info = createFramebufferInfo(gl, [{ internalFormat, minMag: filter, wrap: gl.CLAMP_TO_EDGE }]);
   }
 
   get texture(): WebGLTexture {
     return this.#info.attachments[0];
+  }
+
+  get fitsCanvas(): boolean {
+    return this.#info.width === this.gl.drawingBufferWidth && this.#info.height === this.gl.drawingBufferHeight;
   }
 
   bind(): void {
@@ -20,12 +24,14 @@ export class RenderTarget {
     this.gl.viewport(0, 0, this.#info.width, this.#info.height);
   }
 
-  copyTo(other: RenderTarget): void {
+  /** Copies this to whatever is being drawn on. In software it is far faster than a pass with a shader. */
+  blit(): void {
     const { gl } = this;
     const { framebuffer, width, height } = this.#info;
-    other.bind();
+    const previous = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, previous);
   }
 
   dispose(): void {

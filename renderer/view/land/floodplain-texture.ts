@@ -41,7 +41,7 @@ export class FloodplainTexture {
     private readonly viewport: Viewport,
     private readonly history: RecentHistory,
   ) {
-    this.#target = new RenderTarget(graphics.gl, graphics.gl.RGBA16F);
+    this.#target = new RenderTarget(graphics.gl, { internalFormat: graphics.gl.RGBA16F });
   }
 
   /** Draws the records up to a tick, but no more than about `maxRecords`. Returns whether all have been drawn. */

@@ -10,8 +10,10 @@ import { type DrawRecord, FloodplainTexture } from "./floodplain-texture.ts";
 import { LandShader } from "./land-shader.ts";
 import { compileRelicShader, type DrawRelic, RelicTexture } from "./relic-texture.ts";
 
-/** Land changes slowly, so each tick shades only one of this many strips. More strips cost less, but lag more. */
-const STRIPS = 30;
+/** Land changes slowly, so it is shaded one strip at a time. A longer cycle costs less, but lags more. */
+const STRIPS = 10;
+const TICKS_PER_STRIP = 3;
+const CYCLE_TICKS = STRIPS * TICKS_PER_STRIP;
 /** A floodplain is rebuilt over several frames, while the river keeps moving over bare ground. */
 const RECORDS_PER_FRAME = 24;
 const OCCUPANCY_RELOAD_INTERVAL = ticks(5);
@@ -19,7 +21,7 @@ const OCCUPANCY_RELOAD_INTERVAL = ticks(5);
 /** The uniforms of include/land-picture.glsl. */
 export interface LandPictureUniforms {
   u_pictures: WebGLTexture[];
-  u_refreshCount: number;
+  u_cycles: number;
   u_strips: number;
   u_stripHeight: number;
 }
@@ -41,6 +43,8 @@ interface CachedLand {
 
 /** Keeps a picture of the land under the river up to date, at a small cost per frame. */
 export class LandCache {
+  /** Goes up whenever any part of the picture is shaded. */
+  version = 0;
   readonly #drawRecord: DrawRecord;
   readonly #drawRelic: DrawRelic;
   readonly #shader: LandShader;
@@ -59,7 +63,7 @@ export class LandCache {
     const { pictures, shownTick } = this.#cache;
     return {
       u_pictures: pictures.map((picture) => (this.#previousPicture ?? picture).texture),
-      u_refreshCount: shownTick % (2 * STRIPS),
+      u_cycles: (Math.floor(shownTick / TICKS_PER_STRIP) % (2 * STRIPS)) / STRIPS,
       u_strips: STRIPS,
       u_stripHeight: this.#stripHeight,
     };
@@ -96,19 +100,22 @@ export class LandCache {
     // The live floodplain keeps up during a replay, so that it has nothing to catch up on afterwards.
     if (cache.ready && cache.replay) cache.live.advance(tick);
 
-    if (redrawAll || shownTick < previousTick || shownTick - previousTick >= STRIPS) {
+    if (redrawAll || shownTick < previousTick || shownTick - previousTick >= CYCLE_TICKS) {
       if (cache.ready) floodplain.advance(shownTick);
       cache.pictures[0].bind();
       this.#shade(floodplain, snapshot);
-      return cache.pictures[0].copyTo(cache.pictures[1]);
+      cache.pictures[1].bind();
+      return cache.pictures[0].blit();
     }
     if (!cache.ready) return;
-    // One strip for each tick, so that the picture does not depend on the frame rate.
+    // Strips belong to ticks, so that the picture does not depend on the frame rate.
     for (let at = previousTick + 1; at <= shownTick; at++) {
+      if (at % TICKS_PER_STRIP !== 0) continue;
       floodplain.advance(at);
-      cache.pictures[Math.floor(at / STRIPS) % 2].bind();
+      cache.pictures[Math.floor(at / CYCLE_TICKS) % 2].bind();
       const height = this.#stripHeight;
-      this.graphics.clipped([0, (at % STRIPS) * height, this.graphics.gl.drawingBufferWidth, height], () =>
+      const strip = (at / TICKS_PER_STRIP) % STRIPS;
+      this.graphics.clipped([0, strip * height, this.graphics.gl.drawingBufferWidth, height], () =>
         this.#shade(floodplain, { ...snapshot, shownTick: at }),
       );
     }
@@ -136,10 +143,12 @@ export class LandCache {
     else old?.pictures[0].dispose();
     for (const texture of [old?.pictures[1], old?.relics, old?.live, old?.replay]) texture?.dispose();
     const { graphics } = this;
+    // In software, the nearest texel costs far less than a blend of four.
+    const newPicture = (): RenderTarget => new RenderTarget(graphics.gl, { filter: graphics.gl.NEAREST });
     this.#cache = {
       history,
       viewport,
-      pictures: [new RenderTarget(graphics.gl), new RenderTarget(graphics.gl)],
+      pictures: [newPicture(), newPicture()],
       relics: new RelicTexture(graphics, this.#drawRelic, viewport),
       live: this.#newFloodplain(history, viewport),
       ready: false,
@@ -149,6 +158,7 @@ export class LandCache {
 
   #shade(floodplain: FloodplainTexture, snapshot: Snapshot): void {
     const { viewport, history, relics, ready } = this.#cache;
+    this.version++;
     this.#shader.draw({ snapshot, history, viewport, floodplain, relics, bare: !ready });
   }
 }

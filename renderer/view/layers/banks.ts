@@ -3,9 +3,6 @@ import type { PaletteUniforms } from "../colour.ts";
 import { compileForEachLook } from "../look-styles.ts";
 import type { Layer } from "./layer.ts";
 
-/** How far from the centreline the banks are drawn, in half widths. */
-const EXTENT = 3.6;
-
 interface Uniforms extends PaletteUniforms {
   u_level: number;
   u_shine: number;
@@ -21,8 +18,8 @@ export const bankLayer: Layer = ({ ribbons }) => {
     draws[look.name]({
       ribbon: river,
       fine: true,
-      soft: true,
-      extent: EXTENT,
+
+      ...style.banks,
       blend: "over",
       uniforms: {
         ...viewport,

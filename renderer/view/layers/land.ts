@@ -2,6 +2,7 @@ import floodedFragment from "../../../shaders/layers/flooded-land.glsl";
 import fragment from "../../../shaders/layers/land.glsl";
 import type { Rgb } from "../colour.ts";
 import type { Viewport } from "../gl/program.ts";
+import { RenderTarget } from "../gl/render-target.ts";
 import type { LandPictureUniforms } from "../land/land-cache.ts";
 import { RiverDistanceTexture, type RiverDistanceUniforms } from "../land/river-distance-texture.ts";
 import type { Layer } from "./layer.ts";
@@ -23,22 +24,38 @@ interface FloodUniforms extends RiverDistanceUniforms {
   u_onPaper: number;
 }
 
-/** The cached picture of the land, with film grain and any flood. They are one pass, since each pass is costly in software. */
+/** The cached picture of the land, with film grain and any flood. */
 export const landLayer: Layer = (graphics) => {
   const drawDry = graphics.fullscreen<Uniforms>(fragment);
   const drawFlooded = graphics.fullscreen<Uniforms & FloodUniforms>(floodedFragment);
   const riverDistance = new RiverDistanceTexture(graphics.gl);
+  /** Dry land changes only every few ticks, so the frames between get a copy. */
+  let dry: { picture: RenderTarget; key: string } | undefined;
+  const drawDryThroughCopy = (uniforms: Uniforms, key: string): void => {
+    if (!dry?.picture.fitsCanvas) {
+      dry?.picture.dispose();
+      dry = { picture: new RenderTarget(graphics.gl), key: "" };
+    }
+    if (key !== dry.key) {
+      dry.key = key;
+      dry.picture.bind();
+      drawDry({ blend: "replace", uniforms });
+      graphics.bindCanvas();
+    }
+    dry.picture.blit();
+  };
   return ({ snapshot, viewport, land, colours, style }) => {
     const { look, tick, flood } = snapshot;
     const [left, , , bottom] = viewport.u_viewBounds;
     const uniforms: Uniforms = {
       ...viewport,
-      ...land,
+      ...land.uniforms,
       u_grain: look.grain * style.grain,
       u_grainFrame: look.calm ? 0 : Math.floor(tick / TICKS_PER_GRAIN_FRAME) % GRAIN_FRAMES,
       u_offset: [Math.round(left / viewport.u_pixelSize), Math.round(-bottom / viewport.u_pixelSize)],
     };
-    if (flood === 0 || !colours.u_flood) return drawDry({ blend: "replace", uniforms });
+    if (flood === 0 || !colours.u_flood)
+      return drawDryThroughCopy(uniforms, `${land.version} ${uniforms.u_grainFrame}`);
     drawFlooded({
       blend: "replace",
       uniforms: {

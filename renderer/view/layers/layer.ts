@@ -3,7 +3,7 @@ import type { Point, Rectangle } from "../../core/river/geometry.ts";
 import type { PaletteUniforms } from "../colour.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
-import type { LandPictureUniforms } from "../land/land-cache.ts";
+import type { LandCache } from "../land/land-cache.ts";
 import type { LookStyle } from "../look-styles.ts";
 
 /** What every layer is given for each frame. */
@@ -13,7 +13,7 @@ export interface LayerInput {
   colours: PaletteUniforms;
   style: LookStyle;
   /** The picture of the land, from `LandCache`. */
-  land: LandPictureUniforms;
+  land: Pick<LandCache, "uniforms" | "version">;
   /** The rectangle of the world that the whole picture shows, of which this view may be a part. */
   pictureBounds: Rectangle;
   /** The fingers on this view, in world units. */

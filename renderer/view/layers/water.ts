@@ -8,7 +8,7 @@ import type { Layer } from "./layer.ts";
 const FLOW_CYCLE = 54;
 const CALM_SLOWDOWN = 3;
 /** In half widths. The water's edge can be a little outside the bank, where it is ragged. */
-const EXTENT = 1.25;
+const EXTENT = 1.15;
 
 type Uniforms = PaletteUniforms & { u_flow: number; u_life: number; u_level: number; u_feather: number };
 

@@ -158,7 +158,7 @@ export const SECTIONS = {
       "The river's width in metres, for a real river and for the scale bar. At 0, the scale bar assumes 250.",
     ),
     widths_per_year: live(
-      between(0.0005, 1).default(0.018),
+      between(0.0005, 1).default(0.017),
       "How far an average bank moves in a year, in river widths. It sets how fast the years count.",
     ),
     reach: fileOnly(

@@ -1,9 +1,13 @@
 // Decodes the three kinds of blob in the archive. Each function returns undefined for a damaged blob, so that one bad
 // record costs only that record.
 import { FIELDS_PER_POINT } from "../../renderer/core/history/channel-record.ts";
+import { clamp } from "../../renderer/core/river/geometry.ts";
 import { type Checkpoint, parseCheckpoint } from "../../renderer/core/show/checkpoint.ts";
-import { unpackJson, unpackNumbers } from "./codec.ts";
+import { inflate, unpackJson, unpackNumbers } from "./codec.ts";
 import { CorruptionError } from "./format.ts";
+
+const MIN_CHUNK_BYTES = 1024;
+const MAX_CHUNK_BYTES = 2 ** 20;
 
 function unlessCorrupt<Value>(decode: () => Value): Value | undefined {
   try {
@@ -22,6 +26,12 @@ export function decodePoints(blob: Uint8Array): Int16Array | undefined {
 export function decodeOccupancy(blob: Uint8Array, cells: number): Uint32Array | undefined {
   const counts = unlessCorrupt(() => unpackNumbers(blob, Uint32Array));
   return counts?.length === cells ? counts : undefined;
+}
+
+/** The same test as `decodeOccupancy` makes, at a fifth of the cost. Every backup checks thousands of grids. */
+export function isIntactOccupancy(blob: Uint8Array, cells: number): boolean {
+  const bytes = cells * Uint32Array.BYTES_PER_ELEMENT;
+  return unlessCorrupt(() => inflate(blob, clamp(bytes + 1, MIN_CHUNK_BYTES, MAX_CHUNK_BYTES)))?.length === bytes;
 }
 
 export function decodeCheckpoint(blob: Uint8Array): Checkpoint | undefined {

@@ -4,10 +4,10 @@ import { CorruptionError } from "./format.ts";
 /** Far above the largest real blob, so that a damaged one cannot take all the memory. */
 const MAX_BLOB_BYTES = 64 * 2 ** 20;
 
-/** zlib carries a checksum, so a flipped bit is noticed. */
-function inflate(blob: Uint8Array): Buffer {
+/** zlib carries a checksum, so a flipped bit is noticed. It is several times faster if one chunk holds the result. */
+export function inflate(blob: Uint8Array, chunkSize?: number): Buffer {
   try {
-    return inflateSync(blob, { maxOutputLength: MAX_BLOB_BYTES });
+    return inflateSync(blob, { maxOutputLength: MAX_BLOB_BYTES, chunkSize });
   } catch (error) {
     throw new CorruptionError(`a record cannot be unpacked (${(error as Error).message})`);
   }

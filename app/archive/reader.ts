@@ -15,7 +15,7 @@ import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
 
 export const BUSY_TIMEOUT_MS = 5000;
 /** Records in format 1 have no river years, so theirs are counted from the start of the archive at the usual pace. */
-const YEARS_PER_OLD_TICK = 6.9 / TICKS_PER_SECOND;
+const YEARS_PER_OLD_TICK = 7.4 / TICKS_PER_SECOND;
 
 export interface ArchiveTime {
   tick: number;

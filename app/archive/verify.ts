@@ -1,4 +1,4 @@
-import { decodeCheckpoint, decodeOccupancy, decodePoints } from "./blobs.ts";
+import { decodeCheckpoint, decodePoints, isIntactOccupancy } from "./blobs.ts";
 import { CorruptionError } from "./format.ts";
 import { type ArchiveReader, readArchive } from "./reader.ts";
 import { transaction } from "./sqlite.ts";
@@ -13,9 +13,9 @@ interface BlobRow {
 
 /** For each table that holds blobs: its key and blob columns, and how to tell whether a blob is intact. */
 const BLOB_TABLES = {
-  strata: { key: "id", blob: "points", cells: "0", decode: decodePoints },
-  runs: { key: "run", blob: "counts", cells: "columns * rows", decode: decodeOccupancy },
-  checkpoints: { key: "slot", blob: "state", cells: "0", decode: decodeCheckpoint },
+  strata: { key: "id", blob: "points", cells: "0", check: decodePoints },
+  runs: { key: "run", blob: "counts", cells: "columns * rows", check: isIntactOccupancy },
+  checkpoints: { key: "slot", blob: "state", cells: "0", check: decodeCheckpoint },
 };
 type BlobTable = keyof typeof BLOB_TABLES;
 
@@ -31,7 +31,7 @@ function selectBlobs(table: BlobTable): string {
 }
 
 const isIntact = (table: BlobTable, { blob, cells }: BlobRow): boolean =>
-  BLOB_TABLES[table].decode(blob, cells) !== undefined;
+  Boolean(BLOB_TABLES[table].check(blob, cells));
 
 /**
  * Reads every byte of an archive. Throws a CorruptionError if the database itself is damaged. Otherwise returns the

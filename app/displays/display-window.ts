@@ -39,6 +39,8 @@ export class DisplayWindow {
   #touchFilter!: TouchFilter;
   #frameRate = { fps: 0, reportedAt: -Infinity };
   #frameDeadlineMs = SLOW_FRAME_DEADLINE_MS;
+  /** A new look has shaders of its own to compile, so until this time it is not expected to draw. */
+  #lookReadyBy = 0;
   #lastInPlaceAt = 0;
 
   constructor(
@@ -70,14 +72,16 @@ export class DisplayWindow {
   update(config: ViewConfig, simulatorRunning: boolean): void {
     const { window } = this;
     const changed = !isDeepStrictEqual(config, this.config);
+    const lookChanged = config.background !== this.config.background;
+    const now = this.dependencies.clock.elapsed();
     this.config = config;
     if (!window) return;
+    if (lookChanged) this.#lookReadyBy = now + SLOW_FRAME_DEADLINE_MS;
     if (changed) this.#sendConfig(window);
     window.keepInFront();
     const shouldDraw = this.showsRiver && simulatorRunning && !window.minimized;
-    if (!shouldDraw) this.#restartDeadline();
+    if (!shouldDraw || lookChanged) this.#restartDeadline();
     if (!this.showsRiver) this.#supervised.confirmWorking();
-    const now = this.dependencies.clock.elapsed();
     if (!window.displaced) this.#lastInPlaceAt = now;
     else if (now - this.#lastInPlaceAt > MAX_DISPLACED_MS) this.#supervised.fail("was moved to another display");
   }
@@ -115,7 +119,8 @@ export class DisplayWindow {
   }
 
   #restartDeadline(): void {
-    this.#supervised.setDeadline(this.#frameDeadlineMs, "stopped drawing");
+    const untilLookReady = this.#lookReadyBy - this.dependencies.clock.elapsed();
+    this.#supervised.setDeadline(Math.max(this.#frameDeadlineMs, untilLookReady), "stopped drawing");
   }
 
   #onMessage(message: FromPage): void {

@@ -25,6 +25,8 @@ export interface LookStyle {
   floodOpacity: number;
   /** Multiplies `look.grain`. */
   grain: number;
+  /** Ticks between the steps by which refreshed land fades in. Land of low contrast can take fewer, which costs less. */
+  landFadeTicks: number;
   hasSparks: boolean;
   /** A printed map has ink in place of light, and a frame. */
   onPaper: boolean;
@@ -38,6 +40,7 @@ const NIGHT: LookStyle = {
   feather: 0,
   floodOpacity: 0.8,
   grain: 1,
+  landFadeTicks: 3,
   hasSparks: true,
   onPaper: false,
 };
@@ -47,9 +50,9 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
   survey: {
     ...NIGHT,
     shaders: { land: surveyLand, banks, water },
-    banks: { extent: 1.9, barExtent: 2.6 },
+    banks: { extent: 2.7, barExtent: 2.7 },
     shine: 0,
-    shadow: 0.5,
+    shadow: 0.62,
     floodOpacity: 0.6,
     onPaper: true,
   },
@@ -67,6 +70,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     banks: { extent: 1.55, barExtent: 3.1 },
     floodOpacity: 0.94,
     grain: 0.25,
+    landFadeTicks: 1,
     hasSparks: false,
   },
 };

@@ -53,11 +53,12 @@ vec3 cropColour(Field field, vec4 middling) {
 }
 
 // A lake starts as muddy as the river, clears to green, and darkens as leaves stain it.
-vec3 lakeColour(Land land, float depth) {
+vec3 lakeColour(Land land, float depth, vec4 middling) {
   vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(0.95, 1.14, 1.12);
-  vec3 colour = mix(u_river, clearing, smoothstep(2.0, 16.0, land.age * (0.6 + land.bed)));
+  vec3 colour = mix(u_river, clearing, smoothstep(1.0, 14.0, land.age * (0.7 + land.bed + middling.y)));
   colour = mix(colour, 0.72 * u_lake, smoothstep(18.0, 75.0, land.age));
   colour = mix(colour, mix(colour, u_marsh, 0.35), fadeOut(0.0, 0.2, depth));
+  colour *= 1.0 + 0.22 * middling.x + 0.1 * land.patches.z - 0.12 * smoothstep(0.3, 0.9, depth) * smoothstep(2.0, 12.0, land.age);
   return mix(colour, u_visitor * (0.35 + 0.6 * colour.g), 0.4 * land.mark);
 }
 
@@ -77,7 +78,7 @@ vec3 landColour(Land land, inout float height) {
   float secondsDry = -depth * u_lakeLife;
 
   // The ground between the trees.
-  vec3 sand = u_sand * (0.97 + 0.07 * tone + 0.08 * fine.y - 0.14 * land.ridge);
+  vec3 sand = u_sand * (0.93 + 0.12 * tone + 0.08 * fine.y - 0.14 * land.ridge);
   vec3 grass = mix(u_grass, u_land, 0.5 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (1.0 + 0.2 * fine.z + 0.14 * land.patches.w);
   vec3 ground = mix(sand, grass, smoothstep(0.65 * SAND_UNTIL, 1.5 * SAND_UNTIL, age * (1.0 + 0.9 * fine.w)));
   float marsh = lakeBed * fadeOut(15.0, 75.0, secondsDry) * smoothstep(3.0, 12.0, land.age);
@@ -86,9 +87,9 @@ vec3 landColour(Land land, inout float height) {
 
   // Swamp forest marks a dry lake for good.
   float maturity = smoothstep(0.0, 1.0, log(max(age / (0.8 * FOREST_FROM), 1.0)) / log(1.6 * OLD_FOREST_FROM / FOREST_FROM));
-  float oldChannel = max(lakeBed, smoothstep(0.05, 0.5, land.relicBed) * (0.85 - 0.45 * land.relicAge));
+  float oldChannel = max(lakeBed, smoothstep(0.05, 0.5, land.relicBed) * (1.15 - 0.5 * land.relicAge));
   maturity *= 1.0 - (0.38 + 0.3 * middling.x) * oldChannel;
-  float scrolls = tone * (0.36 - 0.08 * maturity) * (1.0 - lakeBed) + 0.1 * land.ridge * land.recent + 0.24 * land.relicTone;
+  float scrolls = tone * (0.46 - 0.16 * maturity) * (1.0 - lakeBed) + 0.1 * land.ridge * land.recent + 0.3 * land.relicTone;
 
   if (u_fields > 0.0) {
     Field field = fieldAt(v_world + 1.6 * broad.xz + 0.12 * middling.xy);
@@ -119,7 +120,7 @@ vec3 landColour(Land land, inout float height) {
   colour = mix(colour, colour * u_visitor * 1.5, 0.2 * land.mark * land.recent);
 
   float water = coverageAboveZero(depth) * smoothstep(0.0, 0.04, land.bed);
-  colour = mix(colour, lakeColour(land, depth), water);
+  colour = mix(colour, lakeColour(land, depth, middling), water);
 
   // Tall trees shade whatever is lower, on the side away from the sun.
   vec4 sunward = nearestTexel(0.17 * vec2(SUN.x, -SUN.y) * (1.0 + 1.4 * land.patches.y) / u_pixelSize);

@@ -31,14 +31,14 @@ vec3 landColour(Land land, inout float height) {
   vec3 paper = mix(paperAt(), u_land, 0.003 * land.occupancy + 0.005 * land.patches.w);
   // Ancient channels take the inks in order of age.
   int relicInk = int(land.relicAge * 12.0) % 5;
-  float relicTint = smoothstep(0.1, 0.2, land.relicBed) * (0.12 + 0.45 * hatching(v_world, relicInk));
+  float relicTint = smoothstep(0.08, 0.55, land.relicBed) * (0.14 + 0.4 * hatching(v_world, relicInk));
   paper = mix(paper, paper * u_inks[relicInk], relicTint);
   vec3 colour = mix(tintOf(land.older, paper), tintOf(land.younger, paper), land.share);
   colour = mix(colour, u_visitor, 0.16 * land.mark * freshness(land.younger));
 
   float fresh = freshness(land.younger);
   vec2 grid = (fract(v_world / 10.0 + 0.5) - 0.5) * 10.0;
-  float ink = 0.42 * relicOutline(land) + 0.07 * max(land.relicTone, 0.0);
+  float ink = 0.3 * relicOutline(land) + 0.07 * max(land.relicTone, 0.0);
   ink += 0.13 * max(lineAt(grid.x, u_pixelSize, 0.025), lineAt(grid.y, u_pixelSize, 0.025));
   ink += fresh * (0.2 + 0.25 * fresh * fresh) * (smoothstep(0.15, 1.0, land.ridge) + unconformity(land));
   // A silted lake is stippled, as marsh is on a map.

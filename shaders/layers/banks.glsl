@@ -21,7 +21,8 @@ void main() {
   float extent = v_halfWidth * u_extent;
   if (v_across * v_curvature < 0.0) extent = min(extent, 0.9 / abs(v_curvature));
   float near = 1.0 - min(abs(v_across) / max(extent, 1e-4), 1.0);
-  float faded = u_shadow * smoothstep(0.0, 0.9, near) * (1.0 - 0.7 * u_level);
+  // On paper the land is cleared in a narrow margin, as a map clears it around a road.
+  float faded = u_shadow * smoothstep(0.0, mix(0.9, 0.3, u_onPaper), near) * (1.0 - 0.7 * u_level);
   vec3 light = mix(0.24 * u_current, 0.6 * u_neck, v_glow * v_glow) * near * near * u_shine;
   vec4 colour = vec4(u_ground * faded + light, faded);
 

@@ -1,4 +1,4 @@
-// Set PRINTS to a folder to keep the prints.
+// It takes about 25 minutes. Set PRINTS to a folder to keep the prints.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

@@ -68,8 +68,9 @@ test("after a restart the screen shows the same river on the same floodplain, as
   const settings = { "look.grain": 0, "show.captions": false, "show.pace": 0.1, "idle.enabled": false };
   await run("export", "--out", "before.png", "--width", "960", "--set", "look.grain=0");
   const before = new Picture(file("before.png"));
-  const show = await launchShow({ folder, settings });
+  const show = await launchShow({ folder, settings, paused: true });
   await expect.poll(async () => (await show.picture()).difference(before)).toBeLessThan(2.5);
+  await show.send(message("/bend/pause", "i", 0));
 
   expect(await run("archive", "backup", "copy.sqlite")).toMatchObject({ code: 0 });
   expect(await run("archive", "verify", "copy.sqlite")).toMatchObject({ code: 0, stdout: "copy.sqlite is sound.\n" });

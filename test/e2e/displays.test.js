@@ -76,11 +76,12 @@ test("a chosen display, then a mirror with one turned; a touch lands where it is
   await expect.poll(() => windowsOf(show)).toEqual([LEFT, RIGHT]);
 
   await run("xdotool", "mousemove", "800", "120", "click", "1");
-  const bent = async (box) => (await show.picture()).where((colour) => pale(colour) || cyan(colour), box).length;
+  const bent = (picture, box) => picture.where((colour) => pale(colour) || cyan(colour), box).length;
+  const bentOnBoth = (picture) =>
+    Math.min(bent(picture, [0.6, 0.3, 0.65, 0.46]), bent(picture, [0.35, 0.54, 0.4, 0.7]));
   await show.runFor(150);
-  await expect.poll(() => bent([0.6, 0.3, 0.65, 0.46])).toBeGreaterThan(20);
-  await expect.poll(() => bent([0.35, 0.54, 0.4, 0.7])).toBeGreaterThan(20);
-  expect(await bent([0.1, 0.3, 0.15, 0.46])).toBe(0);
+  await expect.poll(async () => bentOnBoth(await show.picture())).toBeGreaterThan(20);
+  expect(bent(await show.picture(), [0.1, 0.3, 0.15, 0.46])).toBe(0);
 
   await fetch(`${show.url}/api/identify`, { method: "POST" });
   const red = async (box) => (await show.picture()).where(([r, g]) => r === 255 && g === 0, box).length;

@@ -7,6 +7,7 @@ import { promisify } from "node:util";
 import { _electron } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { ROOT, scratchFolder } from "./folders.js";
+import { message } from "./osc.js";
 import { Picture } from "./pixels.js";
 
 /** The tests run in Electron as Node, so this program is also the one to launch. */
@@ -41,7 +42,8 @@ export function cli(args, options = {}) {
 export const launchSmall = (options = {}) => launchShow({ ...options, env: { ...SMALL, ...options.env } });
 
 /** The real app, on ports and in a folder of its own, once it is drawing. It is closed with the test. */
-export async function launchShow({ settings = {}, args = [], switches = [], folder = scratchFolder(), env = {} } = {}) {
+export async function launchShow(options = {}) {
+  const { settings = {}, args = [], switches = [], folder = scratchFolder(), env = {}, paused = false } = options;
   const ports = {
     "display.quality": "full",
     "osc.port": await freePort(),
@@ -89,6 +91,9 @@ export async function launchShow({ settings = {}, args = [], switches = [], fold
           ),
       ),
   };
+  // Asked for from the first moment, so that a slow start does not give the river time to move.
+  const pause = () => show.send(message("/bend/pause", "i", 1)).then(show.status);
+  if (paused) await expect.poll(pause).toMatchObject({ paused });
   await expect.poll(async () => (await show.status()).fps).toBeGreaterThan(0);
   return show;
 }

@@ -67,7 +67,8 @@ export class FakeVenue {
       setDisplaysAwake() {},
       quit() {},
     };
-    this.parts = startParts({ clock, log, problems: this.problems }, new SettingsStore(this.settings), system, false);
+    this.settingsStore = new SettingsStore(this.settings);
+    this.parts = startParts({ clock, log, problems: this.problems }, this.settingsStore, system, false);
   }
 
   async powerCut() {

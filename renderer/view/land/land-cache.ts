@@ -59,11 +59,12 @@ export class LandCache {
     this.#shader = new LandShader(graphics);
   }
 
-  get uniforms(): LandPictureUniforms {
+  /** The fade between the two pictures moves once in every `fadeTicks`. */
+  uniforms(fadeTicks: number): LandPictureUniforms {
     const { pictures, shownTick } = this.#cache;
     return {
       u_pictures: pictures.map((picture) => (this.#previousPicture ?? picture).texture),
-      u_cycles: (Math.floor(shownTick / TICKS_PER_STRIP) % (2 * STRIPS)) / STRIPS,
+      u_cycles: ((shownTick - (shownTick % fadeTicks)) % (2 * CYCLE_TICKS)) / CYCLE_TICKS,
       u_strips: STRIPS,
       u_stripHeight: this.#stripHeight,
     };

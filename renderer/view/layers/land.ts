@@ -29,7 +29,7 @@ export const landLayer: Layer = (graphics) => {
   const drawDry = graphics.fullscreen<Uniforms>(fragment);
   const drawFlooded = graphics.fullscreen<Uniforms & FloodUniforms>(floodedFragment);
   const riverDistance = new RiverDistanceTexture(graphics.gl);
-  /** Dry land changes only every few ticks, so the frames between get a copy. */
+  /** Where dry land changes only every few ticks, the frames between get a copy. */
   let dry: { picture: RenderTarget; key: string } | undefined;
   const drawDryThroughCopy = (uniforms: Uniforms, key: string): void => {
     if (!dry?.picture.fitsCanvas) {
@@ -49,13 +49,15 @@ export const landLayer: Layer = (graphics) => {
     const [left, , , bottom] = viewport.u_viewBounds;
     const uniforms: Uniforms = {
       ...viewport,
-      ...land.uniforms,
+      ...land.uniforms(style.landFadeTicks),
       u_grain: look.grain * style.grain,
       u_grainFrame: look.calm ? 0 : Math.floor(tick / TICKS_PER_GRAIN_FRAME) % GRAIN_FRAMES,
       u_offset: [Math.round(left / viewport.u_pixelSize), Math.round(-bottom / viewport.u_pixelSize)],
     };
-    if (flood === 0 || !colours.u_flood)
+    if (flood === 0 || !colours.u_flood) {
+      if (style.landFadeTicks === 1) return drawDry({ blend: "replace", uniforms });
       return drawDryThroughCopy(uniforms, `${land.version} ${uniforms.u_grainFrame}`);
+    }
     drawFlooded({
       blend: "replace",
       uniforms: {

@@ -19,7 +19,7 @@ test("a second is six or seven years, and the count follows the pace and the ven
   expect(calm).toBeGreaterThanOrEqual(6);
   expect(calm).toBeLessThanOrEqual(7);
   expect(yearsPerSecond({ "show.pace": 2 }) / calm).toBeCloseTo(2, 1);
-  expect(yearsPerSecond({ "river.widths_per_year": 0.036 }) / calm).toBeCloseTo(0.5, 2);
+  expect(yearsPerSecond({ "river.widths_per_year": 0.034 }) / calm).toBeCloseTo(0.5, 2);
 });
 
 test("years carry on after a restart, stop in a pause, and begin again with a new river", () => {

@@ -118,3 +118,12 @@ const bandError = "[top, bottom], from 0 to 1 down the screen and at least 0.06 
 export const band = z
   .tuple([between(0, 1), between(0, 1)], { error: bandError })
   .refine(([top, bottom]) => bottom - top >= 0.06, bandError) as z.ZodType<[number, number]>;
+
+/** The sides of a screen, in the order of quarter turns clockwise from the bottom. */
+export const SIDES = ["bottom", "left", "top", "right"] as const;
+
+const webAddressError = 'a web address, such as "https://example.org/river/", or ""';
+export const webAddressOrEmpty = z.union(
+  [z.literal(""), z.url({ protocol: /^https?$/, error: webAddressError }).max(120, webAddressError)],
+  { error: webAddressError },
+);

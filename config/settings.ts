@@ -10,7 +10,21 @@ import {
   type PaletteName,
   PALETTES,
 } from "./looks.ts";
-import { aspect, autoOnOff, band, between, colour, flag, host, list, oneOf, port, text } from "./schemas.ts";
+import {
+  aspect,
+  autoOnOff,
+  band,
+  between,
+  colour,
+  flag,
+  host,
+  list,
+  oneOf,
+  port,
+  SIDES,
+  text,
+  webAddressOrEmpty,
+} from "./schemas.ts";
 import { screenSchema } from "./screen-schema.ts";
 import { DEFAULT_STORY, DEFAULT_WORDS, languageCode, languageCodeOrEmpty, storyLine, storyWord } from "./story.ts";
 
@@ -59,6 +73,10 @@ function climate(name: PaletteName, fields: number): z.ZodObject & z.ZodType<Pal
 /** Every setting. Types, defaults, validation and the reference page all derive from this. */
 export const SECTIONS = {
   show: z.object({
+    setup: fileOnly(
+      oneOf(["gallery", "table", "classroom"]).default("gallery"),
+      "Chooses the defaults of other settings: for a wall, a family touch table or a lesson.",
+    ),
     preset: live(oneOf(LOOK_NAMES).default("night"), "The look, and the physics that goes with it."),
     seed: fileOnly(
       text(200).default(""),
@@ -78,6 +96,7 @@ export const SECTIONS = {
       "Minutes without a touch before each replay of the last ten minutes. 0 turns this off.",
     ),
     captions: live(flag.default(true), "Whether the story's words are shown."),
+    tools: live(flag.default(false), "Whether there are towns, challenges, and trays of tools for visitors."),
     calm: live(flag.default(false), "A slower river with still grain, and no bursts or replays."),
   }),
   story: z.object({
@@ -98,6 +117,22 @@ export const SECTIONS = {
     ),
     scale: live(between(0.25, 4).default(1), "The size of the captions, the year count, the scale bar and the legend."),
     table: live(flag.default(false), "For a table: captions face each of its four sides."),
+    sides: fileOnly(
+      list(oneOf(SIDES)).default([]),
+      'The sides that people stand at, such as ["bottom", "top"]. Each gets captions and a tray. If empty, story.table decides.',
+    ),
+    audience: live(
+      oneOf(["general", "children"]).default("general"),
+      'Which built-in story is told. "children" is for ages 6 to 12.',
+    ),
+    labels: live(
+      oneOf(["answers", "all", "off"]).default("answers"),
+      'Labels stand beside what they name. "answers" shows only those that answer a visitor.',
+    ),
+    font: live(
+      text(100).default(""),
+      'The typeface: "serif", "plain", or the name of a font that is installed. If empty, the children\'s story is plain and any other is serif.',
+    ),
     reach: fileOnly(
       band.default([0.55, 0.95]),
       "The band of the screen that controls stay in, as fractions from its top.",
@@ -194,6 +229,7 @@ export const SECTIONS = {
       oneOf(CLIMATES).default("rainforest"),
       "The landscape of the aerial look. Rainforest takes its colours from [aerial], and farmland from [farmland].",
     ),
+    speed: live(flag.default(false), "Whether the water is coloured by its speed."),
     years: live(
       autoOnOff.default("auto"),
       'Whether the count of river years is shown. "auto" shows it in every look but night.',
@@ -206,6 +242,13 @@ export const SECTIONS = {
       autoOnOff.default("auto"),
       'Whether a legend explains each colour. "auto" shows only the dated courses of survey.',
     ),
+  }),
+  postcard: z.object({
+    url: fileOnly(
+      webAddressOrEmpty.default(""),
+      "The address of your copy of the static page. If given, a visitor's lake offers a QR code that leads to its postcard.",
+    ),
+    venue: fileOnly(text(60).default(""), "Your name, as it is printed on a postcard."),
   }),
   night: colours("night"),
   survey: colours("survey"),

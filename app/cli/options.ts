@@ -5,6 +5,7 @@ import envPaths from "env-paths";
 export interface CommonOptions {
   config?: string;
   dataDir?: string;
+  setup?: string;
   preset?: string;
   seed?: string;
   set?: string[];

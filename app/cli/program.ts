@@ -54,6 +54,7 @@ function defineProgram(handlers: CommandHandlers): Command {
     .option("--identify", "begin with a test pattern on every display, for a minute")
     .option("--config <file>", "the settings file (default: settings.toml in the data folder)")
     .option("--data-dir <folder>", "where the show keeps its files")
+    .option("--setup <name>", "the same as --set show.setup=NAME")
     .option("--preset <name>", "the same as --set show.preset=NAME")
     .option("--seed <text>", "the same as --set show.seed=TEXT")
     .option("--set <section.key=value>", "change one setting; repeatable", (next, all?: string[]) => [

@@ -4,6 +4,7 @@ import { findConflicts } from "../../config/conflicts.ts";
 import { interpretationsOf, withSetting } from "../../config/edit-settings.ts";
 import { canonicalName, MAX_LIST_LENGTH } from "../../config/schemas.ts";
 import { DEFAULTS, type Settings } from "../../config/settings.ts";
+import { defaultsFor } from "../../config/setups.ts";
 import { quoted, UserError } from "../../config/user-error.ts";
 import type { Point } from "../../renderer/core/river/geometry.ts";
 import { tryReadCourse } from "../centerline/course.ts";
@@ -18,11 +19,12 @@ export function settingsFile(options: CommonOptions): string {
 
 /** Builds settings one value at a time. A bad value is skipped and reported with its place, and the rest still apply. */
 class SettingsBuilder {
-  settings = DEFAULTS;
   readonly errors: string[] = [];
   readonly files: string[] = [];
   /** Where each setting was last given, as the start of a message: "settings.toml:3: ". */
   readonly places = new Map<string, string>();
+
+  constructor(public settings: Settings) {}
 
   /** If several candidate values are given, the first valid one is used. */
   set(place: string, name: string, ...candidates: unknown[]): boolean {
@@ -56,8 +58,9 @@ class SettingsBuilder {
     if (file && file !== before.story.file) this.readFile(resolve(folder, file), "story.");
   }
 
-  applyCommandLine({ preset, seed, set = [] }: CommonOptions): void {
+  applyCommandLine({ setup, preset, seed, set = [] }: CommonOptions): void {
     const before = this.settings;
+    if (setup !== undefined) this.set("--setup: ", "show.setup", setup);
     if (preset !== undefined) this.set("--preset: ", "show.preset", preset);
     if (seed !== undefined) this.set("--seed: ", "show.seed", seed);
     for (const assignment of set) {
@@ -133,7 +136,14 @@ export interface LoadedSettings {
 
 /** Applies the defaults, the files, the console's changes, and then the command line. `lastGood` replaces files that have errors. */
 export function loadSettings(options: CommonOptions, lastGood?: Settings): LoadedSettings {
-  const builder = new SettingsBuilder();
+  const loaded = loadOver(DEFAULTS, options, lastGood);
+  // The set-up can be named last, but its defaults go first.
+  const { setup } = loaded.settings.show;
+  return setup === DEFAULTS.show.setup ? loaded : loadOver(defaultsFor(setup), options, lastGood);
+}
+
+function loadOver(defaults: Settings, options: CommonOptions, lastGood?: Settings): LoadedSettings {
+  const builder = new SettingsBuilder(defaults);
   const file = settingsFile(options);
   if (options.config !== undefined || existsSync(file)) builder.readFile(file);
   builder.readStoryFile(dirname(file), DEFAULTS);

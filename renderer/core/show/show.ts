@@ -58,7 +58,8 @@ export class Show {
 
   constructor(
     public settings: Settings,
-    private readonly screenAspect = 16 / 9,
+    /** The next river takes this shape, if `show.aspect` is "auto". */
+    public screenAspect = 16 / 9,
     from?: ResumeState,
   ) {
     this.#seed = settings.show.seed;

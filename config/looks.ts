@@ -49,6 +49,20 @@ export const LOOKS: Record<LookName, LookDefinition> = {
   aerial: { law: "upstream", floodplain: true },
 };
 
+/**
+ * Each visitor's bend has one of these many colours. The first is the palette's `visitor`, and these are the others.
+ * A test checks that they differ with each kind of colour blindness.
+ */
+export const VISITOR_COLOUR_COUNT = 5;
+const ON_DARK = ["#ff5f8f", "#4f8dff", "#f7f03c", "#b47a2a"];
+export const MORE_VISITOR_COLOURS: Record<LookName, string[]> = {
+  night: ON_DARK,
+  survey: ON_DARK,
+  lidar: ON_DARK,
+  classic: ON_DARK,
+  aerial: ON_DARK,
+};
+
 export const CLIMATES = ["rainforest", "farmland"] as const;
 
 const NIGHT: Palette = {

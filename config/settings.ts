@@ -26,7 +26,16 @@ import {
   webAddressOrEmpty,
 } from "./schemas.ts";
 import { screenSchema } from "./screen-schema.ts";
-import { DEFAULT_STORY, DEFAULT_WORDS, languageCode, languageCodeOrEmpty, storyLine, storyWord } from "./story.ts";
+import {
+  DEFAULT_LABELS,
+  DEFAULT_STORY,
+  DEFAULT_WORDS,
+  languageCode,
+  languageCodeOrEmpty,
+  storyLabel,
+  storyLine,
+  storyWord,
+} from "./story.ts";
 
 /** A setting that only the settings file and the command line can change. */
 function fileOnly<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
@@ -70,6 +79,25 @@ function climate(name: PaletteName, fields: number): z.ZodObject & z.ZodType<Pal
   return colours(name, { fields: live(between(0, 1).default(fields), "The share of old land that is farmed.") });
 }
 
+const TOWN_NAMES = [
+  "Alder",
+  "Aspen",
+  "Birch",
+  "Cedar",
+  "Crane",
+  "Egret",
+  "Hazel",
+  "Heron",
+  "Ibis",
+  "Laurel",
+  "Linden",
+  "Maple",
+  "Otter",
+  "Poplar",
+  "Rowan",
+  "Willow",
+];
+
 /** Every setting. Types, defaults, validation and the reference page all derive from this. */
 export const SECTIONS = {
   show: z.object({
@@ -106,6 +134,7 @@ export const SECTIONS = {
     ),
     words: derived(list(storyWord).default(DEFAULT_WORDS)),
     lines: derived(list(storyLine).default(DEFAULT_STORY)),
+    labels: derived(list(storyLabel).default(DEFAULT_LABELS)),
     language: live(
       languageCode.default("en"),
       "The language of the captions: en, es, fr, de, ja, ar, or one of your own.",
@@ -123,9 +152,9 @@ export const SECTIONS = {
     ),
     audience: live(
       oneOf(["general", "children"]).default("general"),
-      'Which built-in story is told. "children" is for ages 6 to 12.',
+      'Which built-in story is told, if story.file is empty. "children" is for ages 6 to 12.',
     ),
-    labels: live(
+    label_mode: live(
       oneOf(["answers", "all", "off"]).default("answers"),
       'Labels stand beside what they name. "answers" shows only those that answer a visitor.',
     ),
@@ -133,6 +162,7 @@ export const SECTIONS = {
       text(100).default(""),
       'The typeface: "serif", "plain", or the name of a font that is installed. If empty, the children\'s story is plain and any other is serif.',
     ),
+    town_names: fileOnly(list(text(30)).default(TOWN_NAMES), "The names that towns are given."),
     reach: fileOnly(
       band.default([0.55, 0.95]),
       "The band of the screen that controls stay in, as fractions from its top.",

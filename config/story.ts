@@ -1,10 +1,13 @@
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import * as z from "zod";
 import { between, oneOf, text, whole, withCanonicalKeys } from "./schemas.ts";
+import childrenSource from "./story-children.toml?raw";
 import source from "./story.toml?raw";
 
 export const DEFAULT_STORY_TOML = source;
+export const CHILDREN_STORY_TOML = childrenSource;
 const MAX_LINE_LENGTH = 220;
+const MAX_LABEL_LENGTH = 140;
 const MAX_WORD_LENGTH = 40;
 const LANGUAGE_CODE = /^[a-z]{2,3}(-[a-z\d]{4})?(-[a-z]{2})?$/;
 const canonicalCode = (key: string): string => key.trim().toLowerCase().replaceAll("_", "-");
@@ -19,7 +22,19 @@ export const languageCodeOrEmpty = z.union([z.literal(""), languageCode], { erro
 const nameError = "a word of letters, digits and hyphens";
 const LINE_FIELDS = {
   name: z.string({ error: nameError }).regex(/^[\w-]{1,40}$/, nameError),
-  when: oneOf(["opening", "repeat", "touch", "lake", "replay"]),
+  when: oneOf([
+    "opening",
+    "repeat",
+    "touch",
+    "lake",
+    "replay",
+    "cutoff",
+    "flood",
+    "town-lost",
+    "town-stranded",
+    "challenge",
+    "challenge-won",
+  ]),
   place: z
     .preprocess((value) => (/^center$/i.test(String(value)) ? "centre" : value), oneOf(["centre", "top", "bottom"]))
     .default("bottom"),
@@ -27,6 +42,8 @@ const LINE_FIELDS = {
   cutoffs: whole(0, 1000).default(0),
   every: between(5, 86_400).default(30),
   seconds: between(0, 120).default(0),
+  goal: oneOf(["lake", "town"]).default("lake"),
+  years: whole(10, 10_000).default(300),
 };
 
 export const WORD_NAMES = [
@@ -46,13 +63,38 @@ export const WORD_NAMES = [
   "neck",
   "flood",
   "visitor",
+  "town-years",
+  "fast-water",
+  "slow-water",
 ] as const;
 export type WordName = (typeof WORD_NAMES)[number];
+
+const LABEL_NAMES = [
+  "cut-bank",
+  "point-bar",
+  "neck",
+  "oxbow-lake",
+  "your-lake",
+  "postcard",
+  "scroll-bars",
+  "town-lost",
+  "town-stranded",
+  "levee-broken",
+  "town-tool",
+  "levee-tool",
+  "dig-tool",
+  "no-short-cut",
+  "blocked",
+  "no-room",
+  "flood-wait",
+] as const;
+export type LabelName = (typeof LABEL_NAMES)[number];
 
 /** A table with some fixed fields. Every other key is a language code, with the text in that language. */
 type Translated<Fields extends z.ZodRawShape> = z.output<z.ZodObject<Fields>> & Record<string, unknown>;
 
 export type StoryLine = Translated<typeof LINE_FIELDS>;
+export type StoryLabel = Translated<{ name: z.ZodType<LabelName> }>;
 export type StoryWord = Translated<{ name: z.ZodType<WordName> }>;
 
 /** The text of a line or a word in each language, by language code. */
@@ -82,20 +124,52 @@ function translated<Fields extends z.ZodRawShape>(
 export const storyLine = translated("lines", LINE_FIELDS, MAX_LINE_LENGTH);
 export const storyWord = translated("words", { name: oneOf(WORD_NAMES) }, MAX_WORD_LENGTH);
 
-const defaults = getStaticTOMLValue(parseTOML(source)) as Record<"lines" | "words", unknown[]>;
+export const storyLabel = translated("labels", { name: oneOf(LABEL_NAMES) }, MAX_LABEL_LENGTH);
+
+function tablesIn(toml: string): Record<"lines" | "words" | "labels", unknown[]> {
+  return getStaticTOMLValue(parseTOML(toml)) as Record<"lines" | "words" | "labels", unknown[]>;
+}
+const defaults = tablesIn(source);
 export const DEFAULT_STORY: StoryLine[] = defaults.lines.map((line) => storyLine.parse(line));
 export const DEFAULT_WORDS: StoryWord[] = defaults.words.map((word) => storyWord.parse(word));
+export const DEFAULT_LABELS: StoryLabel[] = defaults.labels.map((label) => storyLabel.parse(label));
+export const CHILDREN_STORY: StoryLine[] = tablesIn(childrenSource).lines.map((line) => storyLine.parse(line));
+
+export function linesToTell(story: { file: string; audience: string; lines: StoryLine[] }): StoryLine[] {
+  return story.audience === "children" && !story.file ? CHILDREN_STORY : story.lines;
+}
+
+/** What {town} and {n} stand for in a text. */
+export interface TextValues {
+  town?: string;
+  n?: number;
+}
+
+export function filledIn(template: string, values: TextValues): string {
+  return template.replaceAll(/{(town|n)}/g, (match, key: keyof TextValues) => String(values[key] ?? match));
+}
 
 export function languagesOf(lines: readonly StoryLine[]): string[] {
   return [...new Set(lines.flatMap((line) => [...textsOf(line).keys()]))];
 }
 
-/** Every word in one language. The venue's own come first, then the built-in ones, and at last English. */
+/** The first text with this name in a language, or else in English. */
+function lookUp(name: string, language: string, tables: readonly (StoryWord | StoryLabel)[]): string {
+  const candidates = tables.filter((table) => table.name === name).map(textsOf);
+  return [language, language.split("-")[0], "en"].flatMap((code) =>
+    candidates.flatMap((texts) => texts.get(code) ?? []),
+  )[0];
+}
+
+/** Every word in one language. The venue's own come before the built-in ones. */
 export function wordsIn(language: string, venueWords: readonly StoryWord[]): Record<WordName, string> {
-  const codes = [language, language.split("-")[0], "en"];
-  const lookUp = (name: WordName): string => {
-    const tables = [...venueWords, ...DEFAULT_WORDS].filter((word) => word.name === name).map(textsOf);
-    return codes.flatMap((code) => tables.flatMap((texts) => texts.get(code) ?? []))[0];
-  };
-  return Object.fromEntries(WORD_NAMES.map((name) => [name, lookUp(name)])) as Record<WordName, string>;
+  const tables = [...venueWords, ...DEFAULT_WORDS];
+  return Object.fromEntries(WORD_NAMES.map((name) => [name, lookUp(name, language, tables)])) as Record<
+    WordName,
+    string
+  >;
+}
+
+export function labelText(name: LabelName, language: string, venueLabels: readonly StoryLabel[]): string {
+  return lookUp(name, language, [...venueLabels, ...DEFAULT_LABELS]);
 }

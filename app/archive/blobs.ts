@@ -1,10 +1,11 @@
-// Decodes the three kinds of blob in the archive. Each function returns undefined for a damaged blob, so that one bad
+// Decodes each kind of blob in the archive. Each function returns undefined for a damaged blob, so that one bad
 // record costs only that record.
 import { FIELDS_PER_POINT } from "../../renderer/core/history/channel-record.ts";
 import { clamp } from "../../renderer/core/river/geometry.ts";
 import { type Checkpoint, parseCheckpoint } from "../../renderer/core/show/checkpoint.ts";
 import { inflate, unpackJson, unpackNumbers } from "./codec.ts";
 import { CorruptionError } from "./format.ts";
+import type { StructureShapes } from "../../renderer/core/structures/shapes.ts";
 
 const MIN_CHUNK_BYTES = 1024;
 const MAX_CHUNK_BYTES = 2 ** 20;
@@ -36,4 +37,8 @@ export function isIntactOccupancy(blob: Uint8Array, cells: number): boolean {
 
 export function decodeCheckpoint(blob: Uint8Array): Checkpoint | undefined {
   return parseCheckpoint(unlessCorrupt(() => unpackJson(blob)));
+}
+
+export function decodeStructures(blob: Uint8Array): StructureShapes | undefined {
+  return unlessCorrupt(() => unpackJson(blob) as StructureShapes);
 }

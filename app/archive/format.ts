@@ -45,7 +45,7 @@ export const MIGRATIONS: readonly Migration[] = [
    ) STRICT;`,
 
   // Adds clock spans, found from the gaps in the records' times. `hourly_use` replaces `hours`, keyed by span too.
-  // Records gain their river years, which are estimated for older ones.
+  // Records gain their river years, which are estimated for older ones, and the towns and levees that stood then.
   (schema) => `CREATE TABLE ${schema}.clock_spans (
      first_tick INTEGER PRIMARY KEY, first_time INTEGER NOT NULL, last_tick INTEGER NOT NULL, last_time INTEGER NOT NULL
    ) STRICT;
@@ -68,7 +68,7 @@ export const MIGRATIONS: readonly Migration[] = [
    ) STRICT, WITHOUT ROWID;
    INSERT INTO hourly_use
    SELECT (SELECT coalesce(max(first_tick), 0) FROM clock_spans WHERE first_time < (hour + 1) * 3600000), * FROM hours;
-   ${schema === "main" ? "DROP TABLE hours; ALTER TABLE strata ADD COLUMN years REAL" : "CREATE TEMP VIEW strata AS SELECT *, NULL AS years FROM main.strata"}`,
+   ${schema === "main" ? "DROP TABLE hours; ALTER TABLE strata ADD COLUMN years REAL; ALTER TABLE strata ADD COLUMN structures BLOB" : "CREATE TEMP VIEW strata AS SELECT *, NULL AS years, NULL AS structures FROM main.strata"}`,
 ];
 
 /** The file's contents are wrong. Other errors mean only that it cannot be reached. */

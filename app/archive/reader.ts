@@ -8,7 +8,7 @@ import { advanceRelics } from "../../renderer/core/history/relics.ts";
 import type { Point } from "../../renderer/core/river/geometry.ts";
 import { TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
 import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
-import { decodeCheckpoint, decodeOccupancy, decodePoints } from "./blobs.ts";
+import { decodeCheckpoint, decodeOccupancy, decodePoints, decodeStructures } from "./blobs.ts";
 import { type ClockSpan, type CorrectedSpan, correctSpans, spanEnd, spanStart } from "./clock-spans.ts";
 import { migrateInMemory, PARTITION_TICKS } from "./format.ts";
 import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
@@ -112,11 +112,13 @@ export class ArchiveReader {
 
   /** The records later than one tick, up to and including another, oldest first. Damaged ones are skipped. */
   *records(after: number, until: number, kind?: ChannelRecord["kind"]): Generator<ChannelRecord> {
-    const sql = `SELECT kind, tick, time, aspect, width, swell, points, coalesce(years, tick * ${YEARS_PER_OLD_TICK}) AS years
+    const sql = `SELECT kind, tick, time, aspect, width, swell, points, structures, coalesce(years, tick * ${YEARS_PER_OLD_TICK}) AS years
       FROM strata WHERE tick > ? AND tick <= ? ${kind ? `AND kind = '${kind}'` : ""} ORDER BY tick, id`;
-    for (const row of this.rows<Omit<ChannelRecord, "points"> & { points: Uint8Array }>(sql, after, until)) {
+    type Row = Omit<ChannelRecord, "points" | "structures"> & { points: Uint8Array; structures: Uint8Array | null };
+    for (const { structures: blob, ...row } of this.rows<Row>(sql, after, until)) {
       const points = decodePoints(row.points);
-      if (points) yield { ...this.#corrected(row), points };
+      const structures = blob && decodeStructures(blob);
+      if (points) yield { ...this.#corrected(row), points, ...(structures && { structures }) };
     }
   }
 

@@ -34,8 +34,10 @@ export class ArchiveWriter extends ArchiveReader {
     const lastTick = batch.tick + shift;
     this.forgetSpans();
     transaction(this.database, () => {
-      for (const { tick, time, kind, aspect, width, swell, points, years } of batch.records)
-        this.#insert("strata", null, tick + shift, time, kind, aspect, width, swell, packNumbers(points), years);
+      for (const { tick, time, kind, aspect, width, swell, points, years, structures } of batch.records) {
+        const values = [aspect, width, swell, packNumbers(points), years, structures ? packJson(structures) : null];
+        this.#insert("strata", null, tick + shift, time, kind, ...values);
+      }
       let number = this.cutoffsUntil();
       for (const { tick, time, at, length, visitor } of batch.cutoffs) {
         const lengths = [...at, length].map((value) => Math.round(value * STEPS_PER_UNIT));

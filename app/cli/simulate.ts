@@ -6,18 +6,20 @@ import { ticks, TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
 import { type Batch, BatchCutter } from "../../renderer/core/show/batches.ts";
 import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
-import { jsonLines, type Sample } from "../export/json-lines.ts";
+import { jsonLines, type Sample, sampledEvent, type SampledEvent, sampledTown } from "../export/json-lines.ts";
 import { linesOfKind, riverLayers, writeSvg } from "../export/svg.ts";
 import { requireSettings } from "../settings/load.ts";
 import { type Clock, MINUTE_MS } from "../time/clock.ts";
 import type { CommonOptions } from "./options.ts";
 import { outputFormat, writeOutput } from "./output.ts";
 import { withProgress } from "./progress.ts";
+import { readScript, scriptPlayer } from "./script.ts";
 
 export interface SimulateOptions extends CommonOptions {
   minutes: number;
   every: number;
   out: string;
+  script?: string;
 }
 
 /** An archive to continue from, and to add to. */
@@ -29,6 +31,7 @@ export interface SimulatedArchive {
 async function* runAndSample(
   simulation: InProcessShow,
   { minutes, every }: SimulateOptions,
+  play: (tick: number) => void,
   startTime: number,
   archive: SimulatedArchive | undefined,
   progress: (done: number) => void,
@@ -36,19 +39,27 @@ async function* runAndSample(
   const { show } = simulation;
   const lastTick = ticks(60 * minutes);
   const batches = archive && new BatchCutter(show);
+  const events: SampledEvent[] = [];
   for (let tick = 0; tick <= lastTick; tick++) {
-    if (tick > 0) simulation.step(startTime + (1000 * tick) / TICKS_PER_SECOND);
+    const seconds = tick / TICKS_PER_SECOND;
+    if (tick > 0) {
+      play(tick - 1);
+      const report = simulation.step(startTime + (1000 * tick) / TICKS_PER_SECOND);
+      events.push(...report.events.flatMap((event) => sampledEvent(event, seconds, show.world.bounds) ?? []));
+    }
     if (batches && tick > 0 && (batches.due || tick === lastTick)) await archive.append(batches.take());
     if (tick % TICKS_PER_SECOND === 0 || tick === lastTick) progress(lastTick > 0 ? tick / lastTick : 1);
     if (tick % ticks(every) !== 0) continue;
     const { width, centerline } = show.river;
     yield {
-      seconds: tick / TICKS_PER_SECOND,
+      seconds,
       width,
       view: show.world.bounds,
       cutoffs: show.cutoffs,
       centerline,
       years: show.years,
+      events: events.splice(0),
+      towns: show.structures.towns.all.map(sampledTown),
     };
   }
 }
@@ -64,10 +75,12 @@ export async function simulate(options: SimulateOptions, clock: Clock, archive?:
   const settings = withSeed(requireSettings(options), from?.checkpoint?.seed);
   const simulation = new InProcessShow(settings, from?.checkpoint?.aspect, from);
   const { show } = simulation;
+  const ownAddresses = settings.osc.map.map((mapping) => mapping.from);
+  const play = scriptPlayer(options.script === undefined ? [] : readScript(options.script, ownAddresses), simulation);
   // The records are dated to end now, unless that would overlap the archive, so that a live show can follow on.
   const startTime = Math.max(clock.now() - options.minutes * MINUTE_MS, from?.time ?? 0);
   await withProgress("Simulating", (progress) => {
-    const samples = runAndSample(simulation, options, startTime, archive, progress);
+    const samples = runAndSample(simulation, options, play, startTime, archive, progress);
     if (format === "jsonl") return writeOutput(options.out, jsonLines(samples));
     const { palette } = lookFromSettings(settings);
     const layers = riverLayers(palette, show.river.width, {

@@ -1,4 +1,7 @@
 import type { Point, Rectangle } from "../../renderer/core/river/geometry.ts";
+import type { Town } from "../../renderer/core/structures/towns.ts";
+import type { ShowEvent } from "../../renderer/core/events/events.ts";
+import { pointAt } from "../../renderer/core/world/world.ts";
 
 /** The river at one moment: one line of a `.jsonl` file. */
 export interface Sample {
@@ -9,6 +12,44 @@ export interface Sample {
   centerline: Point[];
   /** River years since this river began. */
   years: number;
+  /** Those since the line before. The archive does not keep them, so only `simulate` has them. */
+  events?: SampledEvent[];
+  towns: { id: number; name: string; x: number; y: number; state: Town["state"] }[];
+}
+
+export type SampledEvent = { seconds: number; type: string } & Record<string, unknown>;
+
+export function sampledTown({
+  id,
+  name,
+  at: [x, y],
+  state,
+}: Pick<Town, "id" | "name" | "at" | "state">): Sample["towns"][number] {
+  return { id, name, x, y, state };
+}
+
+/** The published form of an event, with positions in the unit of `view`. Undefined for one that is not published. */
+export function sampledEvent(event: ShowEvent, seconds: number, view: Rectangle): SampledEvent | undefined {
+  const head = { seconds, type: event.type };
+  switch (event.type) {
+    case "caption":
+    case "label":
+      return { ...head, name: event.id, text: event.text };
+    case "cutoff":
+      return { ...head, x: event.at[0], y: event.at[1], visitor: event.visitor };
+    case "touch": {
+      const [x, y] = pointAt(view, event.x, event.y);
+      return { ...head, x, y };
+    }
+    case "town":
+      return { ...head, ...sampledTown(event) };
+    case "levee":
+      return { ...head, id: event.id, state: event.state };
+    case "flood":
+      return { ...head, phase: event.phase };
+    default:
+      return undefined;
+  }
 }
 
 function rounded(_key: string, value: unknown): unknown {

@@ -5,7 +5,7 @@ import { LAKE_LIFE } from "../../renderer/core/river/lake-life.ts";
 import { TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
 import { World } from "../../renderer/core/world/world.ts";
 import type { ArchiveReader } from "../archive/reader.ts";
-import type { Sample } from "./json-lines.ts";
+import { type Sample, sampledTown } from "./json-lines.ts";
 import type { Period } from "./period.ts";
 import { linesOfKind, riverLayers, writeSvg } from "./svg.ts";
 
@@ -47,6 +47,8 @@ export function* samplePeriod(
       continue;
     }
     const { tick, time, width, aspect } = record;
+    const wholeSecond = tick - (tick % TICKS_PER_SECOND);
+    const towns = [...archive.records(wholeSecond - 1, wholeSecond)].at(-1)?.structures?.towns ?? [];
     const iso = (date: number): string => new Date(date).toISOString();
     const sample = {
       seconds: (tick - period.first.tick) / TICKS_PER_SECOND,
@@ -55,6 +57,7 @@ export function* samplePeriod(
       cutoffs: archive.cutoffsUntil(tick),
       centerline: pointsOfRecord(record),
       years: record.years,
+      towns: towns.map(sampledTown),
       time: iso(time),
       lakes: lakes.splice(0),
       cuts: Array.from(archive.cutoffs(previous, tick), (cut) => ({

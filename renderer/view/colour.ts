@@ -1,18 +1,20 @@
 import type { Palette } from "../../config/looks.ts";
+import { type Look, visitorColours } from "../core/picture/look.ts";
 
 /** Each channel runs from 0 to 1. */
 export type Rgb = [red: number, green: number, blue: number];
 
-/** A palette as shader uniforms: `u_river`, `u_lake` and so on. */
-export type PaletteUniforms = { [Role in keyof Palette as `u_${Role}`]: Rgb };
+/** A palette as shader uniforms: `u_river`, `u_lake` and so on. `u_visitors` holds each visitor's colour in turn. */
+export type PaletteUniforms = { [Role in keyof Palette as `u_${Role}`]: Rgb } & { u_visitors: number[] };
 
 export function rgb(hex: string): Rgb {
   const channel = (at: number): number => parseInt(hex.slice(at, at + 2), 16) / 255;
   return [channel(1), channel(3), channel(5)];
 }
 
-export function paletteUniforms(palette: Palette): PaletteUniforms {
-  return Object.fromEntries(Object.entries(palette).map(([role, hex]) => [`u_${role}`, rgb(hex)])) as PaletteUniforms;
+export function paletteUniforms(look: Look): PaletteUniforms {
+  const roles = Object.entries(look.palette).map(([role, hex]) => [`u_${role}`, rgb(hex)]);
+  return { ...Object.fromEntries(roles), u_visitors: visitorColours(look).flatMap(rgb) } as PaletteUniforms;
 }
 
 /** WCAG's relative luminance. */

@@ -28,6 +28,8 @@ export interface LookStyle {
   /** Ticks between the steps by which refreshed land fades in. Land of low contrast can take fewer, which costs less. */
   landFadeTicks: number;
   hasSparks: boolean;
+  /** The colours of towns, levees and ditches. */
+  built: { roof: string; road: string; earth: string; crop: string; fieldOpacity: number };
   /** A printed map has ink in place of light, and a frame. */
   onPaper: boolean;
 }
@@ -42,6 +44,7 @@ const NIGHT: LookStyle = {
   grain: 1,
   landFadeTicks: 3,
   hasSparks: true,
+  built: { roof: "#ffd98a", road: "#c9c2ac", earth: "#6e6757", crop: "#7d8a74", fieldOpacity: 0.4 },
   onPaper: false,
 };
 
@@ -55,6 +58,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     shadow: 0.62,
     floodOpacity: 0.6,
     onPaper: true,
+    built: { roof: "#33291d", road: "#33291d", earth: "#9c7a4a", crop: "#d8c27c", fieldOpacity: 0.45 },
   },
   lidar: { ...NIGHT, shaders: { land: lidarLand, banks, water }, shine: 0.4, shadow: 0.42, floodOpacity: 0.62 },
   classic: {
@@ -72,6 +76,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     grain: 0.25,
     landFadeTicks: 1,
     hasSparks: false,
+    built: { roof: "#d2704a", road: "#e9e0c8", earth: "#a58258", crop: "#b9b46e", fieldOpacity: 0.95 },
   },
 };
 

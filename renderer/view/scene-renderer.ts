@@ -91,7 +91,7 @@ export class SceneRenderer {
       snapshot,
       fingers,
       viewport: this.#viewportOf(scene),
-      colours: paletteUniforms(snapshot.look.palette),
+      colours: paletteUniforms(snapshot.look),
       style: LOOK_STYLES[snapshot.look.name],
       land: this.#land,
       pictureBounds: scene.pictureBounds ?? scene.bounds,

@@ -14,6 +14,10 @@ import { Captions } from "./overlays/captions.ts";
 import { LanguageButtons } from "./overlays/language-buttons.ts";
 import { MapKeyOverlay } from "./overlays/map-key-overlay.ts";
 import { SceneRenderer } from "./scene-renderer.ts";
+import { fontFamily, TEXT_SIZE } from "./overlays/fonts.ts";
+import { ScreenSpace } from "./overlays/screen-space.ts";
+import { renderMarkers } from "./overlays/markers.tsx";
+import { LabelOverlay } from "./overlays/labels.tsx";
 
 /** See `guardAgainstFlashes`. */
 const JUST_UNDER_WHITE = 253 / 255;
@@ -34,6 +38,8 @@ export class View {
   readonly #canvas: HTMLCanvasElement;
   readonly #captions = new Captions(elementById("captions"), elementById("caption"));
   readonly #mapKey = new MapKeyOverlay(elementById("map-key"));
+  readonly #markers = this.#addOverlay("markers");
+  readonly #labels = new LabelOverlay(this.#addOverlay("labels"));
   readonly #languageButtons: LanguageButtons;
   readonly #fingers: () => Position[];
   /** Undefined while the WebGL context is lost. */
@@ -122,11 +128,30 @@ export class View {
     document.body.style.setProperty("--text", readableTextColour(look.palette));
     const courses = showsText ? datedCourses(history, shownTick, look) : [];
     const size: Point = [this.#canvas.clientWidth, this.#canvas.clientHeight];
+    const screen = new ScreenSpace(bounds, size);
+    const { style, dataset } = this.#root;
+    dataset.font = snapshot.mapKey.font.toLowerCase();
+    style.fontFamily = fontFamily(snapshot.mapKey.font);
+    style.setProperty("--caption-size", `${TEXT_SIZE * Math.min(...size) * captionLayout.scale}px`);
     const obstacles = [
+      ...renderMarkers(this.#markers, { snapshot, screen }),
       ...this.#mapKey.update(showsText ? snapshot : undefined, courses, bounds, size),
       ...this.#languageButtons.update(showsText ? captionLayout : { ...captionLayout, choices: [] }),
     ];
-    this.#captions.update(showsText ? snapshot : { ...snapshot, caption: undefined }, bounds, obstacles);
+    this.#captions.update(
+      showsText ? snapshot : { ...snapshot, caption: undefined },
+      screen,
+      obstacles,
+      this.#labels.bounds,
+    );
+    this.#labels.update(snapshot, screen, [...obstacles, ...this.#captions.bounds]);
+  }
+
+  /** Each overlay goes over the one before, and under the language buttons. */
+  #addOverlay(id: string): HTMLElement {
+    const overlay = Object.assign(document.createElement("div"), { id, ariaHidden: "true" });
+    elementById("languages").before(overlay);
+    return overlay;
   }
 
   /** The rectangle of the world that all the displays show together. */

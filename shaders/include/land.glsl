@@ -1,5 +1,6 @@
 #include viewport.glsl
 #include noise.glsl
+#include visitors.glsl
 
 // Shared by the land shaders of all the looks. Each defines `landColour()`, which `main` below calls.
 
@@ -26,7 +27,8 @@ uniform float u_lakeLife;
 uniform vec3 u_ground;
 uniform vec3 u_land;
 uniform vec3 u_lake;
-uniform vec3 u_visitor;
+// What floodplain/mark-colour.glsl has drawn.
+uniform sampler2D u_markColours;
 
 in vec2 v_world;
 out vec4 o_colour;
@@ -40,7 +42,9 @@ struct Land {
   float ridge;
   // The depth that a lake had here when it was cut off.
   float bed;
+  // How strongly this was a visitor's bend, and that visitor's colour.
   float mark;
+  vec3 visitor;
   // A pixel on an edge holds land of two ages, in seconds. `share` of it is the younger, and `age` is their blend.
   float younger;
   float older;
@@ -90,6 +94,7 @@ Land readLand() {
   float least = min(here.a, min(min(around.x, around.y), min(around.z, around.w)));
   land.ridge = here.r;
   land.mark = smoothstep(0.1, 0.45, here.b);
+  land.visitor = u_visitors[int(255.0 * texelFetch(u_markColours, ivec2(gl_FragCoord.xy), 0).r + 0.5)];
   land.younger = ageOf(most);
   land.older = ageOf(least);
   land.share = (here.a - least + 1e-7) / (most - least + 1e-7);

@@ -1,6 +1,6 @@
 #include viewport.glsl
 
-// The outputs of vertex/ribbon.glsl, for every shader that draws a ribbon. core/picture/ribbon.ts explains the last five.
+// The outputs of vertex/ribbon.glsl, for every shader that draws a ribbon. core/picture/ribbon.ts explains those from v_curvature on.
 in vec2 v_world;
 in vec2 v_centre;
 in vec2 v_tangent;
@@ -12,6 +12,8 @@ in float v_halfWidth;
 in float v_curvature;
 in float v_glow;
 in float v_mark;
+flat in int v_markColour;
+in vec3 v_visitor;
 in float v_bend;
 in float v_surge;
 

@@ -59,7 +59,7 @@ vec3 lakeColour(Land land, float depth, vec4 middling) {
   colour = mix(colour, 0.72 * u_lake, smoothstep(18.0, 75.0, land.age));
   colour = mix(colour, mix(colour, u_marsh, 0.35), fadeOut(0.0, 0.2, depth));
   colour *= 1.0 + 0.22 * middling.x + 0.1 * land.patches.z - 0.12 * smoothstep(0.3, 0.9, depth) * smoothstep(2.0, 12.0, land.age);
-  return mix(colour, u_visitor * (0.35 + 0.6 * colour.g), 0.4 * land.mark);
+  return mix(colour, land.visitor * (0.35 + 0.6 * colour.g), 0.4 * land.mark);
 }
 
 vec3 landColour(Land land, inout float height) {
@@ -117,7 +117,7 @@ vec3 landColour(Land land, inout float height) {
   float closed = smoothstep(0.75, 1.0, density);
   ground *= mix(vec3(1.0), SHADOW, 0.6 * trees.shadow * detail);
   vec3 colour = mix(ground, crown, max(closed, mix(density, max(trees.cover, giants.cover), detail)));
-  colour = mix(colour, colour * u_visitor * 1.5, 0.2 * land.mark * land.recent);
+  colour = mix(colour, colour * land.visitor * 1.5, 0.2 * land.mark * land.recent);
 
   float water = coverageAboveZero(depth) * smoothstep(0.0, 0.04, land.bed);
   colour = mix(colour, lakeColour(land, depth, middling), water);

@@ -29,7 +29,7 @@ vec3 landColour(Land land, inout float height) {
   float lowness = mix(lownessOf(land.older), lownessOf(land.younger), land.share);
   lowness += valleyFloor * (1.0 - lowness / 0.7) + 0.16 * fresh * smoothstep(0.0, 0.7, land.bed) * (1.0 - lowness);
   vec3 colour = ramp(lowness) * (1.0 - 0.25 * vignette());
-  colour = mix(colour, 0.8 * u_visitor * u_visitor * lowness, 0.6 * land.mark * fresh);
+  colour = mix(colour, 0.8 * land.visitor * land.visitor * lowness, 0.6 * land.mark * fresh);
 
   // Lit from the upper left, as relief maps are.
   const vec2 LIGHT = vec2(-0.05, 0.05);
@@ -39,7 +39,7 @@ vec3 landColour(Land land, inout float height) {
 
   // Lakes are darker than the land around them, so that only the living river is bright.
   float water = waterDepth(land);
-  vec3 lake = mix(u_lake, 0.55 * u_visitor, land.mark) * (1.0 - 0.45 * smoothstep(0.0, 0.7, water));
+  vec3 lake = mix(u_lake, 0.55 * land.visitor, land.mark) * (1.0 - 0.45 * smoothstep(0.0, 0.7, water));
   colour = mix(colour, lake, coverageAboveZero(water));
   return colour + 0.35 * (u_lake + u_land) * shore(land, water);
 }

@@ -18,12 +18,12 @@ vec3 landColour(Land land, inout float height) {
   colour += u_land * relicLight * (1.0 - 0.45 * land.relicAge);
 
   vec2 light = mix(lightOf(land.older), lightOf(land.younger), land.share);
-  vec3 tint = mix(u_land, 0.55 * u_visitor, 0.8 * land.mark);
+  vec3 tint = mix(u_land, 0.55 * land.visitor, 0.8 * land.mark);
   float silted = smoothstep(0.0, 0.25, land.bed);
   colour += tint * (light.x * (1.0 - 0.75 * silted) + light.y * land.ridge + 0.1 * freshness(land.younger) * unconformity(land));
 
   float water = waterDepth(land);
-  vec3 lake = mix(0.45 * (u_lake + u_land), 0.48 * u_visitor, 0.85 * land.mark);
+  vec3 lake = mix(0.45 * (u_lake + u_land), 0.48 * land.visitor, 0.85 * land.mark);
   colour = mix(colour, lake * (0.62 + 0.36 * exp(-land.age / 50.0)), coverageAboveZero(water));
   return colour + 0.4 * lake * shore(land, water);
 }

@@ -34,7 +34,7 @@ vec3 landColour(Land land, inout float height) {
   float relicTint = smoothstep(0.08, 0.55, land.relicBed) * (0.14 + 0.4 * hatching(v_world, relicInk));
   paper = mix(paper, paper * u_inks[relicInk], relicTint);
   vec3 colour = mix(tintOf(land.older, paper), tintOf(land.younger, paper), land.share);
-  colour = mix(colour, u_visitor, 0.16 * land.mark * freshness(land.younger));
+  colour = mix(colour, land.visitor, 0.16 * land.mark * freshness(land.younger));
 
   float fresh = freshness(land.younger);
   vec2 grid = (fract(v_world / 10.0 + 0.5) - 0.5) * 10.0;
@@ -46,7 +46,7 @@ vec3 landColour(Land land, inout float height) {
   colour = mix(colour, u_land, ink + 0.7 * hardGroundStipple(land));
 
   float water = waterDepth(land);
-  vec3 lake = mix(u_lake, mix(u_visitor, u_ground, 0.45), land.mark);
+  vec3 lake = mix(u_lake, mix(land.visitor, u_ground, 0.45), land.mark);
   colour = mix(colour, mix(paper, lake, 0.62 + 0.3 * smoothstep(0.0, 0.6, water)), coverageAboveZero(water));
   return mix(colour, 0.62 * lake, 0.8 * shore(land, water));
 }

@@ -9,7 +9,6 @@ uniform vec3 u_river;
 uniform vec3 u_current;
 uniform vec3 u_neck;
 uniform vec3 u_lake;
-uniform vec3 u_visitor;
 // The part of the half width over which the edge softens.
 uniform float u_feather;
 
@@ -19,7 +18,7 @@ void main() {
   float shade = 0.8 * fadeOut(0.22, 0.56, flow);
 
   vec3 water = mix(u_river, u_current, shade);
-  water = mix(water, u_visitor * (1.0 - 0.3 * shade), 0.8 * smoothstep(0.1, 0.45, v_mark));
+  water = mix(water, v_visitor * (1.0 - 0.3 * shade), 0.8 * smoothstep(0.1, 0.45, v_mark));
   water = mix(water, u_neck * (1.08 - 0.25 * shade), smoothstep(0.0, 0.75, max(v_glow * v_glow, 0.7 * v_surge)));
   water = mix(u_lake, water, u_life * u_life);
   float edge = coverage(insideBank()) * smoothstep(-u_pixelSize, u_feather * v_halfWidth, insideBank() + 0.9 * u_pixelSize);

@@ -1,5 +1,6 @@
 #version 300 es
 #include ../include/viewport.glsl
+#include ../include/visitors.glsl
 
 // Two texels for each point: x, y, half width and curvature; then glow, mark, bend and surge.
 uniform highp sampler2D u_points;
@@ -19,6 +20,8 @@ out float v_halfWidth;
 out float v_curvature;
 out float v_glow;
 out float v_mark;
+flat out int v_markColour;
+out vec3 v_visitor;
 out float v_bend;
 out float v_surge;
 
@@ -58,7 +61,9 @@ void main() {
   v_halfWidth = here.z;
   v_curvature = here.w;
   v_glow = attributes.x;
-  v_mark = attributes.y;
+  v_markColour = int(0.5 * attributes.y + 0.25);
+  v_mark = attributes.y - 2.0 * float(v_markColour);
+  v_visitor = u_visitors[v_markColour];
   v_bend = attributes.z;
   v_surge = attributes.w;
   v_world = here.xy + v_across * mitre * vec2(v_tangent.y, -v_tangent.x);

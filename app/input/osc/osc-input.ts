@@ -8,6 +8,7 @@ import { applyMapping } from "./mapping.ts";
 import type { OscMessage } from "./packet.ts";
 import { isPattern, matcher } from "./pattern.ts";
 import { OSC_ROUTES, type OscRequest, type OscRoute } from "./read-arguments.ts";
+import type { Position } from "../../../renderer/core/world/world.ts";
 
 /** How long a `/bend/x` waits for its `/bend/y`, or the reverse. */
 const AXIS_PAIRING_MS = 40;
@@ -35,7 +36,7 @@ function routesFor(address: string): OscRoute[] {
 }
 
 /** Calls `handle` for each route that the address matches. Throws only if every one of them rejects the message. */
-function dispatch({ address, args }: OscMessage, handle: (request: OscRequest) => void): void {
+export function dispatch({ address, args }: OscMessage, handle: (request: OscRequest) => void): void {
   const errors: unknown[] = [];
   const routes = routesFor(address);
   for (const route of routes) {
@@ -52,6 +53,8 @@ function dispatch({ address, args }: OscMessage, handle: (request: OscRequest) =
 /** Turns OSC messages into commands. */
 export class OscInput {
   readonly #splitPositions = new Map<string, SplitPosition>();
+  /** Numbered fingers are kept per host too. The host that was heard longest ago is first. */
+  readonly #fingersByHost = new Map<string, TouchFilter>();
 
   constructor(
     private readonly settings: Settings["osc"],
@@ -79,8 +82,26 @@ export class OscInput {
 
   #handle(request: OscRequest, sender: OscSender, now: number): void {
     if (request.type === "axis") this.#onAxis(request.axis, request.value, sender, now);
+    else if (request.type === "finger") this.#onFinger(request.id, request.position, sender, now);
+    else if (request.type === "fingerTool") this.submit(request.command, this.#fingersOf(sender).actorOf(request.id));
     else if (request.type !== "perturb") this.submit(request, sender.actor);
     else if (!this.#touch(sender, request, now)) throw new UserError("too many touches at once");
+  }
+
+  #fingersOf({ host }: OscSender): TouchFilter {
+    const hosts = this.#fingersByHost;
+    const fingers = hosts.get(host) ?? new TouchFilter({ source: "osc", id: host }, this.submit);
+    hosts.delete(host);
+    hosts.set(host, fingers);
+    if (hosts.size > MAX_SENDERS) hosts.delete(hosts.keys().next().value!);
+    return fingers;
+  }
+
+  #onFinger(id: string, position: Position | undefined, sender: OscSender, now: number): void {
+    const fingers = this.#fingersOf(sender);
+    if (!position) return fingers.lift(id, now);
+    const point = { x: position.x, y: this.settings.flip_y ? 1 - position.y : position.y, strength: 1 };
+    if (!fingers.touch(id, point, now)) throw new UserError("too many touches at once");
   }
 
   #onAxis(axis: "x" | "y", value: number, sender: OscSender, now: number): void {

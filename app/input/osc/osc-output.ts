@@ -10,6 +10,11 @@ export const OSC_OUTPUTS = {
   cutoff: { args: ["x", "y", "length"], when: "At each cutoff in view. The loop's length is in widths." },
   touch: { args: ["x", "y"], when: "At each touch, from any source." },
   caption: { args: ["id"], when: "As a caption begins." },
+  flood: { args: ["phase"], when: "As a flood enters each phase: rising, crest, falling and over." },
+  town: {
+    args: ["id", "name", "state", "x", "y"],
+    when: "When a town is founded, or becomes stranded, lost or standing again.",
+  },
   neck: { args: ["x", "y", "closeness"], when: "Continuously: the neck nearest to closing, from 0 to 1." },
   sinuosity: { args: ["v"], when: "Continuously: the river's length in view over the straight distance." },
   years: { args: ["v"], when: "Continuously: river years since this river began." },

@@ -1,10 +1,23 @@
 import { isLive, SETTINGS } from "../../../config/settings.ts";
 import { quoted, UserError } from "../../../config/user-error.ts";
-import { type Command, type CommandName, COMMANDS, parseCommand } from "../../../renderer/core/commands/commands.ts";
+import {
+  type Command,
+  type CommandName,
+  COMMANDS,
+  parseCommand,
+  TOOLS,
+} from "../../../renderer/core/commands/commands.ts";
 import { clamp } from "../../../renderer/core/river/geometry.ts";
+import type { Position } from "../../../renderer/core/world/world.ts";
 
-/** What a message asks for: a command, or one axis of a position. */
-export type OscRequest = Command | { type: "axis"; axis: "x" | "y"; value: number };
+/** What a message asks for: a command, one axis of a position, or something of a numbered finger. */
+export type OscRequest =
+  | Command
+  | { type: "axis"; axis: "x" | "y"; value: number }
+  | { type: "finger"; id: string; position?: Position }
+  | { type: "fingerTool"; id: string; command: Command };
+
+const MAX_FINGER_ID_LENGTH = 40;
 
 export interface OscRoute {
   args: string;
@@ -25,6 +38,13 @@ function toFraction(value: unknown, name: string): number {
   const number = toNumber(value);
   if (number >= -0.1 && number <= 1.1) return clamp(number, 0, 1);
   throw new UserError(`${name} must be a number from 0 to 1, not ${quoted(value)}`);
+}
+
+function toFingerId(value: unknown): string {
+  const number = toNumber(value);
+  if (Number.isFinite(number)) return String(number);
+  if (typeof value === "string" && value.length <= MAX_FINGER_ID_LENGTH) return value;
+  throw new UserError(`a finger's id must be a number or a short name, not ${quoted(value)}`);
 }
 
 export function isButtonRelease(value: unknown): boolean {
@@ -86,6 +106,26 @@ function* routes(): Generator<[string, OscRoute]> {
       { args: "v", description, read: ([value]) => ({ type: "axis", axis, value: toFraction(value, axis) }) },
     ];
   }
+  yield [
+    "/bend/finger",
+    {
+      args: "id [x y]",
+      description: "A finger lands or moves. With no position, it lifts.",
+      read: ([id, x, y]) => ({
+        type: "finger",
+        id: toFingerId(id),
+        position: x === undefined ? undefined : { x: toFraction(x, "x"), y: toFraction(y, "y") },
+      }),
+    },
+  ];
+  yield [
+    "/bend/tool",
+    {
+      args: "id name",
+      description: `The tool that a finger will use: ${TOOLS.join(", ")}.`,
+      read: ([id, name]) => ({ type: "fingerTool", id: toFingerId(id), command: parseCommand("tool", { name }) }),
+    },
+  ];
   for (const [name, schema] of SETTINGS) {
     if (!isLive(name)) continue;
     const read = ([value]: readonly unknown[]): Command =>

@@ -7,10 +7,13 @@ import type { Actor } from "./actor.ts";
 
 const fraction = between(0, 1);
 const position = z.object({ x: fraction, y: fraction });
-const touch = position.extend({ strength: fraction.default(1) });
+/** `held` says that a `lift` will follow. Without it, the finger is taken to lift a moment after its last command. */
+const touch = position.extend({ strength: fraction.default(1), held: z.boolean().optional() });
 const NO_ARGUMENTS: z.ZodType<object> = z.object({});
 
 export const MAX_ROCKS = 32;
+export const TOOLS = ["bend", "levee", "dig", "town"] as const;
+export type Tool = (typeof TOOLS)[number];
 
 /**
  * The command table: everything that can be asked of the show. Positions run from 0 to 1, from the top left of the
@@ -28,8 +31,13 @@ export const COMMANDS = {
   drag: {
     http: true,
     rate: { perSecond: 400, burst: 80 },
-    description: "A moving finger, which pulls the river toward it.",
+    description: "A moving finger. Near the river it takes hold, and from further away it draws the river toward it.",
     args: touch,
+  },
+  lift: { http: true, description: "A finger leaves the surface.", args: position },
+  tool: {
+    description: "Chooses the tool that a finger will use.",
+    args: z.object({ name: oneOf(TOOLS) }),
   },
   rocks: {
     description: "Replaces the list of rocks.",

@@ -1,17 +1,27 @@
 import type { Actor, Source } from "../commands/actor.ts";
 import type { Point } from "../river/geometry.ts";
 import type { FloodPhase } from "../world/floods.ts";
+import type { LabelName, TextValues } from "../../../config/story.ts";
+import type { Town } from "../structures/towns.ts";
 
-/** Something that has happened in the show. `x` and `y` are fractions of the picture. */
+/** Something that has happened in the show. `x` and `y` are fractions of the picture, and `at` is in world units. */
 export type EventBody =
-  | { type: "touch"; x: number; y: number; actor: Actor }
+  /** `bends` is false for a touch on a tray, or with a tool. */
+  | { type: "touch"; x: number; y: number; actor: Actor; bends: boolean }
   | { type: "rock"; actor: Actor }
   | { type: "nudge"; actor: Actor }
-  /** `at` is in world units, and `length` in widths. `visitor` says whether a visitor began the bend. */
-  | { type: "cutoff"; x: number; y: number; at: Point; length: number; visitor: boolean }
+  /** `length` is in widths. `visitor` says whether a visitor began the bend, and `colour` whose it is. */
+  | { type: "cutoff"; x: number; y: number; at: Point; loop: Point[]; length: number; visitor: boolean; colour: number }
   | { type: "flood"; phase: FloodPhase }
+  /** A town is founded, or its state changes. */
+  | ({ type: "town"; x: number; y: number } & Pick<Town, "id" | "name" | "state" | "years" | "at">)
+  | { type: "levee"; id: number; state: "built" | "broken"; at: Point }
+  /** A visitor needs to be told how a tool works, or why it did nothing. */
+  | { type: "hint"; name: LabelName; at: Point }
+  /** A line of the story should set a challenge, or its goal has been reached. */
+  | { type: "challenge"; state: "offered" | "won"; id: string; values: TextValues }
   | { type: "replay" }
-  | { type: "caption"; id: string };
+  | { type: "caption" | "label"; id: string; text: string };
 
 /** The story, the archive, the status and OSC out all read these. */
 export type ShowEvent = EventBody & { tick: number };

@@ -1,11 +1,14 @@
 import { buildRibbon, type RibbonPath, subdivide } from "../picture/ribbon.ts";
 import { clamp, type Point } from "../river/geometry.ts";
+import type { StructureShapes } from "../structures/shapes.ts";
 
 /** Positions are stored in hundredths of a world unit, which is one pixel on a print 10,000 pixels wide. */
 export const STEPS_PER_UNIT = 100;
 /** x, y and mark. */
 export const FIELDS_PER_POINT = 3;
+/** A stored mark is a strength from 0 to 15, plus 16 times the index of its colour. */
 const MARK_LEVELS = 15;
+const MARK_COLOUR_SHIFT = 4;
 
 /** One line in the history. A scar is the river's centreline at one tick. A lake is a loop that was cut off then. */
 export interface ChannelRecord {
@@ -21,36 +24,39 @@ export interface ChannelRecord {
   swell: number;
   /** Every x, then every y, then every mark. */
   points: Int16Array;
+  /** Only scars on whole seconds have these, and only while there are any. */
+  structures?: StructureShapes;
 }
 
 /** Rounds a path for storage, and keeps every other point from `first` to `last`. A spline restores the rest. */
-export function quantise({ x, y, mark }: RibbonPath, first: number, last: number): Int16Array {
+export function quantise({ x, y, mark, markColour }: RibbonPath, first: number, last: number): Int16Array {
   const count = Math.ceil((last - first) / 2) + 1;
   const points = new Int16Array(FIELDS_PER_POINT * count);
   for (let k = 0; k < count; k++) {
     const i = Math.min(first + 2 * k, last);
     points[k] = Math.round(x[i] * STEPS_PER_UNIT);
     points[count + k] = Math.round(y[i] * STEPS_PER_UNIT);
-    points[2 * count + k] = Math.round(clamp(mark?.[i] ?? 0, 0, 1) * MARK_LEVELS);
+    const strength = Math.round(clamp(mark?.[i] ?? 0, 0, 1) * MARK_LEVELS);
+    points[2 * count + k] = strength > 0 ? strength + ((markColour?.[i] ?? 0) << MARK_COLOUR_SHIFT) : 0;
   }
   return points;
 }
 
 export function dequantise(points: Int16Array): RibbonPath {
   const count = points.length / FIELDS_PER_POINT;
-  const field = (index: number, scale: number): Float32Array => {
-    const stored = Float32Array.from(points.subarray(index * count, (index + 1) * count));
-    return subdivide(
-      stored.map((value) => value / scale),
-      1,
-    );
-  };
+  const field = (index: number, decode: (value: number) => number, copiedOffset?: number): Float32Array =>
+    subdivide(Float32Array.from(points.subarray(index * count, (index + 1) * count)).map(decode), 1, copiedOffset);
   return {
-    x: field(0, STEPS_PER_UNIT),
-    y: field(1, STEPS_PER_UNIT),
-    mark: field(2, MARK_LEVELS),
+    x: field(0, (value) => value / STEPS_PER_UNIT),
+    y: field(1, (value) => value / STEPS_PER_UNIT),
+    mark: field(2, (value) => (value & MARK_LEVELS) / MARK_LEVELS),
+    markColour: field(2, (value) => value >> MARK_COLOUR_SHIFT, 0),
     count: 2 * count - 1,
   };
+}
+
+export function hasMarks({ points }: ChannelRecord): boolean {
+  return points.subarray((2 * points.length) / FIELDS_PER_POINT).some(Boolean);
 }
 
 export function ribbonOfRecord({ points, width, swell }: ChannelRecord): Float32Array {

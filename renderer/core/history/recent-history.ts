@@ -1,7 +1,8 @@
-import { ticks } from "../river/ticks.ts";
+import { ticks, TICKS_PER_SECOND } from "../river/ticks.ts";
 import type { ChannelRecord } from "./channel-record.ts";
 import { addToOccupancy, emptyOccupancy, type OccupancyGrid } from "./occupancy-grid.ts";
 import { advanceRelics } from "./relics.ts";
+import type { StructureShapes } from "../structures/shapes.ts";
 
 /** How long the floodplain shows every scar. Of older land, only the relics and the occupancy grid are left. */
 export const FLOODPLAIN_MEMORY = ticks(600);
@@ -46,6 +47,10 @@ export class RecentHistory implements HistoryState {
   scarAt(tick: number): ChannelRecord | undefined {
     for (let i = this.#indexAfter(tick) - 1; i >= 0; i--) if (this.records[i].kind === "scar") return this.records[i];
     return this.scarAfter(-Infinity);
+  }
+
+  structuresAt(tick: number): StructureShapes | undefined {
+    return this.scarAt(tick - (tick % TICKS_PER_SECOND))?.structures;
   }
 
   scarAfter(tick: number): ChannelRecord | undefined {

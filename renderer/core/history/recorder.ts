@@ -61,15 +61,16 @@ export class Recorder {
   }
 
   /** Call after each step. `travel` is how far the river has moved in all, in widths. `makeScar` is called if one is due. */
-  endTick(tick: number, clockTime: number, travel: number, makeScar: () => UndatedRecord): void {
+  endTick(tick: number, clockTime: number, travel: number, makeScar: (onWholeSecond: boolean) => UndatedRecord): void {
     const time = Math.round(clockTime);
     this.time = time;
     const records = this.#undatedRecords.splice(0).map((record): ChannelRecord => ({ ...record, tick, time }));
     const hasMovedFar =
       Math.abs(travel - this.#lastScar.travel) >= MAX_UNRECORDED_MOVE &&
       tick - this.#lastScar.tick >= MIN_SCAR_INTERVAL;
-    if (hasMovedFar || tick % TICKS_PER_SECOND === 0) {
-      records.push({ ...makeScar(), tick, time });
+    const onWholeSecond = tick % TICKS_PER_SECOND === 0;
+    if (hasMovedFar || onWholeSecond) {
+      records.push({ ...makeScar(onWholeSecond), tick, time });
       this.#lastScar = { tick, travel };
     }
     const cutoffs = this.#undatedCutoffs.splice(0).map((cutoff) => ({ ...cutoff, time }));

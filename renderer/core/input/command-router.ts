@@ -8,6 +8,7 @@ import { TICKS_PER_SECOND } from "../river/ticks.ts";
 import type { Position } from "../world/world.ts";
 import { IdlePolicy } from "./idle-policy.ts";
 import { TokenBucket } from "./token-bucket.ts";
+import { hasTools } from "../world/trays.ts";
 
 /** Only the latest settings are forwarded, at most this often. Faster changes could make the screen flash. */
 const SETTINGS_PER_SECOND = 3;
@@ -40,6 +41,9 @@ export class CommandRouter {
     if (command.type === "preset") return this.settings.setLive("show.preset", command.name);
     // A visitor's choice of language is temporary. A controller's changes the setting.
     if (command.type === "language" && source !== "touch") return this.settings.setLive("story.language", command.code);
+
+    if (command.type === "tool" && command.name !== "bend" && !hasTools(this.settings.current))
+      throw new UserError(`the ${command.name} tool needs show.tools = true, and a look other than classic`);
 
     const isTouch = command.type === "perturb" || command.type === "drag";
     if (!this.#isWithinRate(command.type, source)) {

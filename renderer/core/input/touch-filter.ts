@@ -2,7 +2,7 @@ import type { Actor } from "../commands/actor.ts";
 import type { SubmitCommand } from "../commands/commands.ts";
 import { norm } from "../river/geometry.ts";
 import type { Position } from "../world/world.ts";
-import type { Contact } from "./contact.ts";
+import { type Contact, KEYBOARD_CONTACT_ID } from "./contact.ts";
 import { TokenBucket } from "./token-bucket.ts";
 
 export const MAX_FINGERS = 20;
@@ -15,7 +15,7 @@ const PALM_RADIUS = 0.02;
 const JITTER = 0.003;
 const DRAG_INTERVAL_MS = 50;
 /** Nobody holds or taps one spot for this long. It is a coin, a drop of water or a faulty sensor. */
-const STUCK_AFTER_MS = 60_000;
+export const STUCK_AFTER_MS = 60_000;
 /** People do not hit exactly the same spot more often than this. */
 const MAX_LANDINGS_ON_A_SPOT = 5;
 const SPOT_MEMORY_MS = 600_000;
@@ -28,7 +28,7 @@ const STREAM_MAX_GAP_MS = 200;
 const NEW_ID_MAX_GAP_MS = 150;
 
 type FingerId = string | number;
-export type TouchPoint = Position & { strength: number };
+export type TouchPoint = Position & { strength: number; held?: boolean };
 
 interface Finger extends Position {
   actor: Actor;
@@ -70,21 +70,29 @@ export class TouchFilter {
 
   /** Puts a finger down, or moves it if it is down already. Returns false if a limit rejected it. */
   touch(id: FingerId, point: TouchPoint, now: number): boolean {
-    if (this.#fingers.has(id) || this.#continueUnderNewId(id, point, now)) return this.#move(id, point, now);
-    return this.#land(id, point, now, this.#restingSince(point, now));
+    const held = { ...point, held: true };
+    if (this.#fingers.has(id) || this.#continueUnderNewId(id, point, now)) return this.#move(id, held, now);
+    // A keyboard's cursor stays on one spot, however often a visitor presses the button.
+    return this.#land(id, held, now, id === KEYBOARD_CONTACT_ID ? now : this.#restingSince(point, now));
+  }
+
+  /** The actor that a finger's commands carry. */
+  actorOf(id: FingerId): Actor {
+    return { source: this.surface.source, id: `${this.surface.id} ${id}` };
   }
 
   lift(id: FingerId, now: number): void {
     const finger = this.#fingers.get(id);
     if (!finger) return;
     this.#fingers.delete(id);
-    if (finger.partOfPalm || !finger.hasDragged) return;
+    if (finger.partOfPalm) return;
     // The new id may have arrived first, and been taken for part of a palm.
     const successor = [...this.#fingers.values()].find(
-      (other) => other.partOfPalm && distanceBetween(finger, other) < STREAM_MAX_JUMP,
+      (other) => finger.hasDragged && other.partOfPalm && distanceBetween(finger, other) < STREAM_MAX_JUMP,
     );
-    if (successor) Object.assign(successor, { partOfPalm: false, hasDragged: true, actor: finger.actor });
-    else this.#justLifted = [{ id, finger, at: now }, ...this.#justLifted].slice(0, MAX_FINGERS);
+    if (successor) return void Object.assign(successor, { partOfPalm: false, hasDragged: true, actor: finger.actor });
+    if (finger.hasDragged) this.#justLifted = [{ id, finger, at: now }, ...this.#justLifted].slice(0, MAX_FINGERS);
+    this.submit({ type: "lift", x: finger.x, y: finger.y }, finger.actor);
   }
 
   /**
@@ -120,7 +128,11 @@ export class TouchFilter {
     const finger = this.#fingers.get(id)!;
     const { x, y } = point;
     Object.assign(finger, { x, y, lastSeen: now });
-    if (distanceBetween(point, finger.resting) > PALM_RADIUS) finger.resting = { x, y, since: now };
+    if (distanceBetween(point, finger.resting) > PALM_RADIUS) {
+      finger.resting = { x, y, since: now };
+      // Someone is playing, and people do hit one spot again and again if it is a button.
+      this.#spots = [];
+    }
     const { lastCommand } = finger;
     const hasMoved = distanceBetween(point, lastCommand) >= JITTER && now - lastCommand.at >= DRAG_INTERVAL_MS;
     if (hasMoved && !finger.partOfPalm && !isStuck(finger, now) && this.#dragLimit.take(now)) {
@@ -140,7 +152,7 @@ export class TouchFilter {
     const finger: Finger = {
       x,
       y,
-      actor: { source: this.surface.source, id: `${this.surface.id} ${id}` },
+      actor: this.actorOf(id),
       lastSeen: now,
       hasDragged: false,
       lastCommand: { x, y, at: now },

@@ -1,4 +1,4 @@
-import type { LookName, Palette, PaletteName } from "../../../config/looks.ts";
+import { type LookName, MORE_VISITOR_COLOURS, type Palette, type PaletteName } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
 
 /** A look, with the colours and other settings that affect how it is drawn. */
@@ -12,6 +12,8 @@ export interface Look {
   hardGround: number;
   /** From 0 to 1: the share of old land that `aerial` draws as fields. */
   fields: number;
+  /** Whether the water is coloured by its speed. */
+  showsSpeed: boolean;
 }
 
 /** The settings section that holds the colours in use. */
@@ -28,5 +30,10 @@ export function lookFromSettings(settings: Settings): Look {
     calm: settings.show.calm,
     hardGround: settings.river.uneven_ground,
     fields,
+    showsSpeed: settings.look.speed,
   };
+}
+
+export function visitorColours({ name, palette }: Look): string[] {
+  return [palette.visitor, ...MORE_VISITOR_COLOURS[name]];
 }

@@ -13,6 +13,8 @@ export interface MapKey {
   words: Record<WordName, string>;
   /** As `story.scale`. */
   textScale: number;
+  /** "serif", "plain", or the name of an installed font. It is used for all text. */
+  font: string;
   riverWidthMetres: number;
 }
 
@@ -29,6 +31,7 @@ export function mapKeyFromSettings({ show, look, story, river }: Settings, langu
     language,
     words: wordsIn(language, story.words),
     textScale: story.scale,
+    font: story.font || (story.audience === "children" ? "plain" : "serif"),
     riverWidthMetres: riverWidthMetres(river),
   };
 }

@@ -7,9 +7,10 @@ import { valueNoise } from "../river/noise.ts";
  * x, y, half width, curvature, neck glow, visitor's mark, bend, and surge.
  * Curvature is positive where the outside of the bend is to the left of the flow. Bend is the curvature just upstream, in
  * radians per width; the sand bar and the fast water follow it, since both lag behind the curve. Surge is the rough
- * water after a cutoff.
+ * water after a cutoff. The mark is its strength, from 0 to 1, plus twice the index of its colour.
  */
 export const RIBBON_STRIDE = 8;
+export const MARK_OFFSET = 5;
 export const SURGE_OFFSET = 7;
 
 /** How many points to each side curvature is measured over. */
@@ -35,6 +36,7 @@ export interface RibbonPath {
   count: number;
   glow?: ArrayLike<number>;
   mark?: ArrayLike<number>;
+  markColour?: ArrayLike<number>;
 }
 
 export interface RibbonStyle {
@@ -57,7 +59,7 @@ function curvatureAt({ x, y, count }: RibbonPath, i: number): number {
 }
 
 export function buildRibbon(path: RibbonPath, { width, swell, taper }: RibbonStyle): Float32Array {
-  const { x, y, count, glow, mark } = path;
+  const { x, y, count, glow, mark, markColour } = path;
   const ribbon = new Float32Array(count * RIBBON_STRIDE);
   const patchSize = BANK_PATCH_SIZE * width;
   const bendKept = Math.exp(-norm(x[1] - x[0], y[1] - y[0]) / (BEND_LAG * width));
@@ -79,18 +81,19 @@ export function buildRibbon(path: RibbonPath, { width, swell, taper }: RibbonSty
     ribbon[at + 2] = (width * factor) / 2;
     ribbon[at + 3] = curvature;
     ribbon[at + 4] = closeness;
-    ribbon[at + 5] = clamp(mark?.[i] ?? 0, 0, 1);
+    ribbon[at + MARK_OFFSET] = clamp(mark?.[i] ?? 0, 0, 1) + 2 * (markColour?.[i] ?? 0);
     ribbon[at + 6] = bend;
   }
   return ribbon;
 }
 
-export function ribbonPath(points: readonly Point[], mark: number, offsetY = 0): RibbonPath {
+export function ribbonPath(points: readonly Point[], mark = 0, markColour = 0, offsetY = 0): RibbonPath {
   return {
     x: points.map(([x]) => x),
     y: points.map(([, y]) => y + offsetY),
     count: points.length,
     mark: points.map(() => mark),
+    markColour: points.map(() => markColour),
   };
 }
 
@@ -112,8 +115,8 @@ export function simplify(ribbon: Float32Array, tolerance: number): Float32Array 
   return kept.subarray(0, keptLength);
 }
 
-/** Puts a point between every two, on a spline. Each point is `stride` numbers. */
-export function subdivide(values: Float32Array, stride: number): Float32Array {
+/** Puts a point between every two, on a spline. Each point is `stride` numbers. The one at `copiedOffset` is not blended. */
+export function subdivide(values: Float32Array, stride: number, copiedOffset = -1): Float32Array {
   const last = values.length / stride - 1;
   const finer = new Float32Array((2 * last + 1) * stride);
   for (let i = 0; i <= last; i++) {
@@ -122,7 +125,7 @@ export function subdivide(values: Float32Array, stride: number): Float32Array {
       if (i === last) continue;
       const inner = values[at] + values[at + stride];
       const outer = i > 0 && i < last - 1 ? values[at - stride] + values[at + 2 * stride] : inner;
-      finer[to + stride] = (9 * inner - outer) / 16;
+      finer[to + stride] = at % stride === copiedOffset ? values[at] : (9 * inner - outer) / 16;
     }
   }
   return finer;

@@ -1,7 +1,12 @@
-import type { Rectangle } from "../river/geometry.ts";
+import type { Point, Rectangle } from "../river/geometry.ts";
 import type { Caption } from "../story/story.ts";
 import type { Look } from "./look.ts";
 import type { MapKey } from "./map-key.ts";
+import type { StructureShapes } from "../structures/shapes.ts";
+import type { InvitationShape } from "../story/invitation.ts";
+import type { Side } from "../world/sides.ts";
+import type { LabelShape } from "../story/labels.ts";
+import type { TrayButton, TrayItem } from "../world/trays.ts";
 
 /** Sparks, ripples and rocks are sprites. Each has three numbers: x, y, and its remaining life from 1 to 0. */
 export const SPRITE_STRIDE = 3;
@@ -11,7 +16,8 @@ export interface CaptionLayout {
   language: string;
   choices: string[];
   scale: number;
-  table: boolean;
+  /** One caption faces each of these. */
+  sides: Side[];
   reach: [top: number, bottom: number];
 }
 
@@ -34,8 +40,17 @@ export interface Snapshot {
   /** `life` falls from 1 to 0. */
   ghosts: { ribbon: Float32Array; opacity: number; life: number }[];
   sparks: Float32Array;
-  ripples: Float32Array;
+  /** `life` falls from 1 to 0, and `colour` is the index of a visitor's colour. */
+  ripples: { at: Point; life: number; colour: number }[];
   rocks: { sprites: Float32Array; radius: number };
+  structures: StructureShapes;
+  /** The town that a challenge is about, and how much of its time has passed, from 0 to 1. */
+  keptTown?: { id: number; progress: number };
+  trays: (TrayButton & { ready: boolean })[];
+  /** The tools in visitors' hands, and what they have drawn so far. */
+  heldTools: { tool: TrayItem; at: Point; side: Side; stroke: Point[] }[];
+  labels: LabelShape[];
+  invitation?: InvitationShape;
   caption?: Caption;
   captionLayout: CaptionLayout;
   mapKey: MapKey;

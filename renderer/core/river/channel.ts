@@ -5,8 +5,9 @@ export const MAX_POINTS = 1_000_000;
 const IMPULSE_STEPS = 166;
 
 /** The values that each point carries through resampling and cutoffs. */
-export const POINT_FIELDS = ["x", "y", "vx", "vy", "mark"] as const;
-export type ChannelState = Record<(typeof POINT_FIELDS)[number], number[]>;
+export const POINT_FIELDS = ["x", "y", "vx", "vy", "mark", "markColour"] as const;
+/** The first release stored no `markColour`. */
+export type ChannelState = Record<"x" | "y" | "vx" | "vy" | "mark", number[]> & { markColour?: number[] };
 
 /** A working array that keeps its memory between steps. Its contents are not kept. */
 export class ScratchArray {
@@ -28,6 +29,8 @@ export class Channel {
   vy = new Float64Array(0);
   /** 0 to 1: how strongly this point belongs to a bend that a visitor began. */
   mark = new Float64Array(0);
+  /** Whose mark it is, as an index into the visitors' colours. */
+  markColour = new Float64Array(0);
   /** The distance between neighbouring points at the last resampling. */
   spacing = 0;
   /** While this is 0, every velocity is 0, and no work is spent on velocities. */
@@ -54,6 +57,14 @@ export class Channel {
     this.marked = marks.some(Boolean);
   }
 
+  /** The stronger mark wins, so a bend keeps the colour of whoever shaped it most. */
+  addMark(index: number, strength: number, colour: number): void {
+    if (strength <= this.mark[index]) return;
+    this.mark[index] = strength;
+    this.markColour[index] = colour;
+    this.marked = true;
+  }
+
   resize(count: number): void {
     if (count > this.x.length) {
       for (const name of POINT_FIELDS) {
@@ -70,7 +81,7 @@ export class Channel {
     this.resize(last + 1);
     this.x[last] = x;
     this.y[last] = y;
-    this.vx[last] = this.vy[last] = this.mark[last] = 0;
+    this.vx[last] = this.vy[last] = this.mark[last] = this.markColour[last] = 0;
   }
 
   copyPoint(index: number, source: Channel, sourceIndex: number): void {
@@ -100,6 +111,7 @@ export class Channel {
     [this.vx, other.vx] = [other.vx, this.vx];
     [this.vy, other.vy] = [other.vy, this.vy];
     [this.mark, other.mark] = [other.mark, this.mark];
+    [this.markColour, other.markColour] = [other.markColour, this.markColour];
   }
 
   distance(i: number, j: number): number {
@@ -110,6 +122,10 @@ export class Channel {
     let length = 0;
     for (let i = 1; i < this.count; i++) length += this.distance(i - 1, i);
     return length;
+  }
+
+  point(index: number): Point {
+    return [this.x[index], this.y[index]];
   }
 
   points(start = 0, end = this.count): Point[] {
@@ -139,13 +155,13 @@ export class Channel {
 
   save(): ChannelState {
     const used = (values: Float64Array): number[] => Array.from(values.subarray(0, this.count));
-    const { x, y, vx, vy, mark } = this;
-    return { x: used(x), y: used(y), vx: used(vx), vy: used(vy), mark: used(mark) };
+    const { x, y, vx, vy, mark, markColour } = this;
+    return { x: used(x), y: used(y), vx: used(vx), vy: used(vy), mark: used(mark), markColour: used(markColour) };
   }
 
   restore(state: ChannelState): void {
     this.resize(state.x.length);
-    for (const name of POINT_FIELDS) this[name].set(state[name]);
+    for (const name of POINT_FIELDS) this[name].fill(0).set(state[name] ?? []);
     this.marked = state.mark.some(Boolean);
   }
 }

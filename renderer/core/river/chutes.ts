@@ -1,16 +1,18 @@
 import type { Channel } from "./channel.ts";
 import type { NeckIndices } from "./cutoffs.ts";
-import { norm, type Point } from "./geometry.ts";
+import { distance, norm, type Point } from "./geometry.ts";
 import type { Random } from "./random.ts";
-import type { Rock } from "./rocks.ts";
+import { isClearOfRocks, type Rock } from "./rocks.ts";
 import type { Tuning } from "./tuning.ts";
 
 /** Steps from the first trickle until the chute takes the whole river. */
-const STEPS_TO_OPEN = 100;
+export const STEPS_TO_OPEN = 100;
 /** How many places are tried for a chute in one step at a flood's crest, for each width of river length. */
 const TRIES_PER_WIDTH = 0.0009;
 /** Flood water takes a short cut only where the way round is this many times longer. */
 const MIN_SHORTENING = 2;
+/** A chute that has begun to open needs less. */
+export const MIN_OPEN_SHORTENING = 1.5;
 /** The shortest and longest loops that a chute can cut off, in widths. */
 const SHORTEST_LOOP = 9;
 const LONGEST_LOOP = 70;
@@ -51,7 +53,8 @@ export class Chutes {
     const [oldest] = this.all;
     if (!oldest || oldest.age < STEPS_TO_OPEN) return undefined;
     this.all.shift();
-    return routeOf(channel, oldest);
+    const route = routeOf(channel, oldest);
+    return route && isClearOfRocks(route.path, rocks, width) ? route : undefined;
   }
 
   paths(channel: Channel): { points: Point[]; opened: number }[] {
@@ -100,13 +103,18 @@ function findChute(channel: Channel, width: number, maxLength: number, random: R
 
 /** Returns undefined if the chute's bend has been cut off, or has moved away. */
 function routeOf(channel: Channel, { from, to }: Chute): ChuteRoute | undefined {
-  const { x, y, spacing } = channel;
   const i = channel.closestTo(...from);
   const j = channel.closestTo(...to);
   const gap = channel.distance(i, j);
-  const endsMoved = norm(x[i] - from[0], y[i] - from[1]) + norm(x[j] - to[0], y[j] - to[1]);
-  if ((j - i) * spacing <= 1.5 * gap || endsMoved > gap / 2) return undefined;
-  // A cubic that leaves and arrives along the river's own heading.
+  const endsMoved = distance(channel.point(i), from) + distance(channel.point(j), to);
+  if ((j - i) * channel.spacing <= MIN_OPEN_SHORTENING * gap || endsMoved > gap / 2) return undefined;
+  return routeAcross(channel, [i, j]);
+}
+
+/** A cubic that leaves and arrives along the river's own heading. */
+export function routeAcross(channel: Channel, [i, j]: NeckIndices): ChuteRoute {
+  const { x, y, spacing } = channel;
+  const gap = channel.distance(i, j);
   const leaving = headingAt(channel, i);
   const arriving = headingAt(channel, j);
   const segments = Math.ceil(gap / spacing) + 1;

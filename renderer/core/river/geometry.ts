@@ -19,6 +19,21 @@ export function norm(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
 
+export function distance(a: Readonly<Point>, b: Readonly<Point>): number {
+  return norm(b[0] - a[0], b[1] - a[1]);
+}
+
+/** The point a fraction of the way from `a` to `b`. */
+export function pointBetween(a: Readonly<Point>, b: Readonly<Point>, fraction: number): Point {
+  return [a[0] + fraction * (b[0] - a[0]), a[1] + fraction * (b[1] - a[1])];
+}
+
+/** Evenly spaced points after `from`, up to and including `to`, no more than `spacing` apart. */
+export function pointsToward(from: Readonly<Point>, to: Readonly<Point>, spacing: number): Point[] {
+  const length = Math.ceil(distance(from, to) / spacing);
+  return Array.from({ length }, (_, i) => pointBetween(from, to, (i + 1) / length));
+}
+
 export function boundsOf(points: readonly Readonly<Point>[]): Rectangle {
   const bounds: Rectangle = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y] of points) {

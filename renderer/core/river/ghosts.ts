@@ -2,6 +2,7 @@ import { type Channel, ScratchArray } from "./channel.ts";
 import { norm, type Point } from "./geometry.ts";
 import { SpatialHash } from "./spatial-hash.ts";
 import { ticks, TICKS_PER_SECOND } from "./ticks.ts";
+import type { Cutoff } from "./cutoffs.ts";
 
 export const GHOST_LIFE = ticks(15);
 const START_OPACITY = 0.4;
@@ -17,6 +18,8 @@ export interface Ghost {
   /** The loop where it was cut. */
   readonly points: Point[];
   readonly mark: number;
+  /** @internal The first release stored none. */
+  readonly markColour?: number;
   age: number;
   /** How far down it has drifted since. */
   sunk: number;
@@ -28,8 +31,8 @@ export class Ghosts {
   readonly #hash = new SpatialHash();
   readonly #places = new ScratchArray();
 
-  add(points: Point[], mark: number): void {
-    this.all.push({ points, mark, age: 0, sunk: 0, opacity: START_OPACITY });
+  add({ points, mark, markColour }: Cutoff): void {
+    this.all.push({ points, mark, markColour, age: 0, sunk: 0, opacity: START_OPACITY });
   }
 
   age(unit: number): void {

@@ -1,12 +1,12 @@
 import { Channel, type ChannelState } from "./channel.ts";
-import { type Chute, type ChuteRoute, Chutes } from "./chutes.ts";
-import { type Cutoff, NeckFinder, removeLoop, smoothSplice } from "./cutoffs.ts";
+import { type Chute, type ChuteRoute, Chutes, routeAcross } from "./chutes.ts";
+import { type Cutoff, NeckFinder, type NeckIndices, removeLoop, smoothSplice } from "./cutoffs.ts";
 import { type Ends, openEnds, pinnedEnds } from "./ends.ts";
 import { ErodibilityGrid, type ErodibilityState } from "./erodibility-grid.ts";
-import { boundsOf, expand, type Point } from "./geometry.ts";
+import { boundsOf, expand, norm, type Point } from "./geometry.ts";
 import { type Ghost, Ghosts } from "./ghosts.ts";
 import { localCurvature, upstreamMemory } from "./migration.ts";
-import { Motion } from "./motion.ts";
+import { type Displacement, Motion } from "./motion.ts";
 import { NeckGlow } from "./neck-glow.ts";
 import {
   type AlgorithmChoices,
@@ -21,7 +21,7 @@ import { ageOxbows, asOxbow, newOxbow, type Oxbow, type StoredOxbow } from "./ox
 import { burst, moveParticles, type Particle } from "./particles.ts";
 import { Random, type RandomState } from "./random.ts";
 import { Resampler } from "./resample.ts";
-import { pushOutOfRocks, type Rock } from "./rocks.ts";
+import { isClearOfRocks, pushOutOfRocks, type Rock } from "./rocks.ts";
 import { TICKS_PER_SECOND } from "./ticks.ts";
 import { checked, FINITE, FRACTION, POSITIVE, Tuning, WHOLE } from "./tuning.ts";
 import { Valley } from "./valley.ts";
@@ -50,6 +50,8 @@ export interface Impulse {
    * A value from 0 to 1 that stays with the bend, and with the lake that it becomes, to show whose it is. Default 0.
    */
   mark?: number;
+  /** @internal See `Channel.markColour`. */
+  markColour?: number;
 }
 
 /** Plain data, safe to store as JSON. Only `restore` should read it. Users store it, so its keys cannot change. */
@@ -199,7 +201,8 @@ export class Meander extends Tuning {
   }
 
   /** @internal Pushes the river at one of its points: to the left of the flow, or with a negative distance to the right. */
-  push(index: number, { distance = 2 * this.width, spread = IMPULSE_SPREAD, mark = 0 }: Impulse = {}): void {
+  push(index: number, impulse: Impulse = {}): void {
+    const { distance = 2 * this.width, spread = IMPULSE_SPREAD, mark = 0, markColour = 0 } = impulse;
     checked("index", index, [
       `a whole number below ${this.count}`,
       (i) => Number.isInteger(i) && i >= 0 && i < this.count,
@@ -209,9 +212,31 @@ export class Meander extends Tuning {
     checked("mark", mark, FRACTION);
     const [normalX, normalY] = this.channel.normal(index);
     const by: Point = [distance * normalX, distance * normalY];
-    this.#motion.displaceAround(this.channel, { index, by, spread, atOnce: IMPULSE_AT_ONCE, mark });
-    this.travel += Math.abs(distance) * IMPULSE_AT_ONCE;
+    this.displace({ index, by, spread, atOnce: IMPULSE_AT_ONCE, mark, markColour });
+  }
+
+  /** @internal Moves the river around one of its points, in any direction. */
+  displace(displacement: Displacement): void {
+    this.#motion.displaceAround(this.channel, displacement);
+    this.travel += norm(...displacement.by) * displacement.atOnce;
+    pushOutOfRocks(this.channel, this.rocks, this.width, false);
     this.#resampleAndCut();
+  }
+
+  /**
+   * @internal Sends the river across between two of its points, at once or by a chute that takes a while to open, and
+   * marks the loop that it leaves. Returns false if a rock is in the way.
+   */
+  takeShortCut(ends: NeckIndices, markColour: number, when: "at once" | "by chute"): boolean {
+    const { channel } = this;
+    const route = routeAcross(channel, ends);
+    if (!isClearOfRocks(route.path, this.rocks, this.width)) return false;
+    channel.mark.fill(1, ends[0] + 1, ends[1]);
+    channel.markColour.fill(markColour, ends[0], ends[1] + 1);
+    channel.marked = true;
+    if (when === "at once") this.#takeChute(route);
+    else this.#chutes.all.push({ from: channel.point(ends[0]), to: channel.point(ends[1]), age: 0 });
+    return true;
   }
 
   /** Softens the ground around a place for some seconds. The river is drawn to it, and erodes it faster. */
@@ -302,7 +327,7 @@ export class Meander extends Tuning {
   #addLake(cutoff: Cutoff): void {
     this.#oxbows.push(newOxbow(cutoff.points));
     this.#ground.addLake(cutoff.points, this.channel.spacing);
-    this.#ghosts.add(cutoff.points, cutoff.mark);
+    this.#ghosts.add(cutoff);
     this.particles.push(...burst(cutoff.at, this.unit, this.#sparks));
     this.onCutoff?.(cutoff);
   }

@@ -27,6 +27,7 @@ export interface Displacement {
   /** The share that is moved at once. The rest arrives as velocity. */
   atOnce: number;
   mark: number;
+  markColour: number;
 }
 
 /**
@@ -74,7 +75,7 @@ export class Motion {
     return displace(channel, moveX, moveY);
   }
 
-  displaceAround(channel: Channel, { index, by: [byX, byY], spread, atOnce, mark }: Displacement): void {
+  displaceAround(channel: Channel, { index, by: [byX, byY], spread, atOnce, mark, markColour }: Displacement): void {
     const { count } = channel;
     const freedom = this.#mobility.take(count);
     const moveX = this.#moveX.take(count).fill(0, 0, count);
@@ -87,10 +88,9 @@ export class Motion {
       moveY[i] = weight * atOnce * freedom[i] * byY;
       channel.vx[i] += weight * velocityShare * byX;
       channel.vy[i] += weight * velocityShare * byY;
-      channel.mark[i] = Math.max(channel.mark[i], weight * mark);
+      channel.addMark(i, weight * mark, markColour);
     }
     channel.restartImpulseDecay();
-    channel.marked ||= mark > 0;
     this.valley.resist(channel, freedom, moveX, moveY, 0);
     displace(channel, moveX, moveY);
   }

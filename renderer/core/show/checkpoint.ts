@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { HistoryState } from "../history/recent-history.ts";
 import type { MeanderState } from "../river/meander.ts";
 import { storyStateSchema } from "../story/story.ts";
+import { structuresStateSchema } from "../structures/structures.ts";
 
 /** Raise this when the shape below changes, and convert older checkpoints in `parseCheckpoint`. */
 export const CHECKPOINT_VERSION = 1;
@@ -21,12 +22,14 @@ const meanderState: z.ZodType<MeanderState> = z.object({
   stirred: number,
   chutes: z.array(z.object({ from: point, to: point, age: number })),
   channel: z
-    .object({ x: numbers.min(2), y: numbers, vx: numbers, vy: numbers, mark: numbers })
+    .object({ x: numbers.min(2), y: numbers, vx: numbers, vy: numbers, mark: numbers, markColour: numbers.optional() })
     .refine((channel) => Object.values(channel).every(({ length }) => length === channel.x.length)),
   ground: z.object({ softness: numbers, lakeAges: numbers, erodibility: numbers, lure: numbers }).optional(),
   lakes: z.array(z.object({ loop: points, extent: number, scale: number, age: number })),
   scars: z.array(points),
-  ghosts: z.array(z.object({ points, mark: number, age: number, sunk: number, opacity: number })),
+  ghosts: z.array(
+    z.object({ points, mark: number, markColour: number.optional(), age: number, sunk: number, opacity: number }),
+  ),
   particles: z.array(
     z.object({ x: number, y: number, vx: number, vy: number, age: number, life: number, opacity: number }),
   ),
@@ -59,6 +62,8 @@ const checkpointSchema = z.object({
   width: number.positive(),
   story: storyStateSchema,
   river: meanderState,
+  /** The first release had none. */
+  structures: structuresStateSchema.optional(),
 });
 
 /** Plain data from which the same river continues exactly. */

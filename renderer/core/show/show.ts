@@ -8,42 +8,54 @@ import { Recorder, type UndatedRecord } from "../history/recorder.ts";
 import { Replay } from "../history/replay.ts";
 import { ribbonPath, VISIBLE_MARK } from "../picture/ribbon.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
-import { contains, expand, norm, type Point } from "../river/geometry.ts";
+import { contains, expand, type Rectangle } from "../river/geometry.ts";
 import type { Meander } from "../river/meander.ts";
 import { ticks } from "../river/ticks.ts";
 import { Story } from "../story/story.ts";
 import { Floods } from "../world/floods.ts";
-import { dragRiver, nudgeRiver, tapRiver } from "../world/gestures.ts";
+import { nudgeRiver } from "../world/gestures.ts";
 import { Pace } from "../world/pace.ts";
 import { fitToWorld, realRiverId } from "../world/real-river.ts";
 import { type LawName, RIVER_MODELS, type RiverModel, type StartingCourse } from "../world/river-models.ts";
 import { bankMovePerStep, estimateBankMove, riverYears } from "../world/units.ts";
-import { fractionsOf, pointAt, type Position, World } from "../world/world.ts";
+import { fractionsOf, pointAt, type Position, visibleBounds, World } from "../world/world.ts";
 import { type Checkpoint, CHECKPOINT_VERSION, type ResumeState } from "./checkpoint.ts";
+import { Fingers } from "../world/fingers.ts";
+import { hasTools, type TrayButton, trayButtons } from "../world/trays.ts";
+import type { ShowContext } from "../world/show-context.ts";
+import { Challenges } from "../story/challenges.ts";
+import { Structures } from "../structures/structures.ts";
+import { Invitation } from "../story/invitation.ts";
+import { Labels } from "../story/labels.ts";
 
-export const RIPPLE_LIFE = ticks(1.2);
-/** A tap this many world units from the river also gets a ripple on the river, to show where to look. */
-const FAR_TAP_DISTANCE = 12;
+/** The flood button works again this long after a flood began, so that the land is not under water all day. */
+const FLOOD_BUTTON_INTERVAL = ticks(30);
 /** The river is recorded this many world units past the world's edge, so that no scar is seen to end. */
 const RECORDED_MARGIN = 4;
 
 /** The whole simulation: river, floods, story and history. It depends only on its settings and on its commands. */
-export class Show {
+export class Show implements ShowContext {
   tick: number;
   paused = false;
   /** Cutoffs inside the world, over all its rivers. */
   cutoffs = 0;
   riverStartTick = 0;
-  ripples: { at: Point; tick: number }[] = [];
+
   rocks: Position[] = [];
   river!: Meander;
   world!: World;
   readonly story = new Story();
   readonly recorder: Recorder;
   readonly replay = new Replay();
+  readonly structures: Structures;
+  readonly fingers: Fingers;
+  readonly challenges: Challenges;
+  readonly labels = new Labels(this, () => this.language);
+  readonly invitation = new Invitation(this);
 
   /** Fixed when the show starts. Later changes to `show.seed` wait for the next start. */
   readonly #seed: string;
+  readonly #firstTick: number;
   #law!: LawName;
   #riverSeed = "";
   /** How far an average bank has moved since this river began, in widths. */
@@ -64,7 +76,15 @@ export class Show {
   ) {
     this.#seed = settings.show.seed;
     this.tick = from?.tick ?? 0;
+    this.#firstTick = this.tick;
     this.recorder = new Recorder(from?.history, from?.time);
+    this.structures = new Structures(this, this.#seed);
+    this.challenges = new Challenges(this, this.structures.towns);
+    this.fingers = new Fingers(this, this.structures, {
+      recordScar: (): void => this.recorder.add(this.#riverRecord("scar")),
+      pressFlood: ({ at }): void =>
+        this.floodButtonReady ? this.#floods.start() : this.emit({ type: "hint", name: "flood-wait", at }),
+    });
     if (from?.checkpoint) this.#restore(from.checkpoint);
     else this.#startRiver(this.#seed);
   }
@@ -81,21 +101,44 @@ export class Show {
     return riverYears(this.#bankMove, this.settings.river);
   }
 
+  get language(): string {
+    return this.story.state.chosen ?? this.settings.story.language;
+  }
+
+  get picture(): Rectangle {
+    const { bounds } = this.world;
+    const [, , halfWidth, halfHeight] = visibleBounds(bounds, this.screenAspect);
+    const [right, bottom] = [Math.min(halfWidth, bounds[2]), Math.min(halfHeight, bounds[3])];
+    return [-right, -bottom, right, bottom];
+  }
+
+  get trays(): TrayButton[] {
+    return trayButtons(this.settings, this.picture);
+  }
+
+  get floodButtonReady(): boolean {
+    return this.#floods.ticksSinceStart >= FLOOD_BUTTON_INTERVAL || !this.#floods.hasStarted;
+  }
+
   apply(command: SimulatorCommand): void {
     switch (command.type) {
       case "perturb":
       case "drag":
-        return this.#onTouch(command);
+        if (!this.paused) this.replay.stop();
+        return this.fingers.apply(command);
+      case "lift":
+      case "tool":
+        return this.fingers.apply(command);
       case "rocks":
         if (command.rocks.length > this.rocks.length) {
           this.replay.stop();
-          this.#emit({ type: "rock", actor: command.actor });
+          this.emit({ type: "rock", actor: command.actor });
         }
         this.rocks = command.rocks;
         return;
       case "nudge":
         nudgeRiver(this.river, this.world, command);
-        return this.#emit({ type: "nudge", actor: command.actor });
+        return this.emit({ type: "nudge", actor: command.actor });
       case "new":
         return this.#replaceRiver(command.seed);
       case "flood":
@@ -117,14 +160,23 @@ export class Show {
     if (this.paused) return;
     this.tick++;
     this.#stepRiver();
-    this.recorder.endTick(this.tick, clockTime, this.river.travel / this.river.width, () => this.#riverRecord("scar"));
-    while (this.tick - this.ripples[0]?.tick >= RIPPLE_LIFE) this.ripples.shift();
+    this.fingers.step();
+    if (hasTools(this.settings)) {
+      this.structures.step();
+      this.challenges.step();
+    } else this.structures.clear();
+    this.recorder.endTick(this.tick, clockTime, this.river.travel / this.river.width, (onWholeSecond) => {
+      const structures = onWholeSecond && this.structures.shapes;
+      return { ...this.#riverRecord("scar"), ...(structures && { structures }) };
+    });
 
     const { preset, calm } = this.settings.show;
     if (calm || !LOOKS[preset].floodplain) this.replay.stop();
-    if (this.replay.step(this.tick, this.recorder.history, !this.story.captionVisible)) this.#emit({ type: "replay" });
+    if (this.replay.step(this.tick, this.recorder.history, !this.story.captionVisible)) this.emit({ type: "replay" });
     const startedLine = this.story.step(this.settings.story, this.sinuosity, this.#riverCutoffs);
-    if (startedLine) this.#emit({ type: "caption", id: startedLine });
+    if (startedLine) this.emit({ type: "caption", id: startedLine, text: this.story.caption!.texts[0].text });
+    this.labels.step();
+    this.invitation.step(this.tick - Math.max(this.fingers.lastUsedTick, this.#firstTick));
   }
 
   /** Each event is in one report only. */
@@ -160,6 +212,7 @@ export class Show {
       width: this.river.width,
       story: this.story.save(),
       river: this.river.save(),
+      structures: this.structures.save(),
     };
   }
 
@@ -172,11 +225,10 @@ export class Show {
     return this.#riverCutoffs === 0 && !this.#realRiverId;
   }
 
-  #emit(body: EventBody): void {
+  emit(body: EventBody): void {
     const event = { ...body, tick: this.tick };
-    this.story.onEvent(event);
-    this.recorder.onEvent(event);
     this.#unreportedEvents.push(event);
+    for (const reader of [this.story, this.recorder, this.labels, this.challenges]) reader.onEvent(event);
   }
 
   #stepRiver(): void {
@@ -185,10 +237,12 @@ export class Show {
     else this.#pace.decayBoost();
     // Scheduled floods wait for the river's first cutoff.
     const phase = this.#floods.step(this.#riverCutoffs > 0 ? settings.river.flood_minutes : 0);
-    if (phase && this.#model.hasFloods) this.#emit({ type: "flood", phase });
+    if (phase && this.#model.hasFloods) this.emit({ type: "flood", phase });
+    if (phase === "crest") this.structures.levees.onFloodCrest();
     this.#model.tune(river, world, settings.river, this.#pace.factor(settings.show), this.#floods.level);
     const radius = settings.tuio.rock_radius;
-    river.rocks = this.rocks.map(({ x, y }) => ({ at: pointAt(world.bounds, x, y), radius }));
+    const rocks = this.rocks.map(({ x, y }) => ({ at: pointAt(world.bounds, x, y), radius }));
+    river.rocks = [...rocks, ...this.structures.levees.rocks];
     this.#bankMove += bankMovePerStep(river);
     river.step();
   }
@@ -223,6 +277,7 @@ export class Show {
     this.#buildRiver(law, new World(aspect), riverSeed, { width, points: [] });
     this.river.restore(checkpoint.river);
     this.story.state = checkpoint.story;
+    if (checkpoint.structures) this.structures.restore(checkpoint.structures);
     this.riverStartTick = this.tick - checkpoint.age;
     this.cutoffs = checkpoint.cutoffs;
     this.#riverCutoffs = checkpoint.riverCutoffs;
@@ -252,8 +307,9 @@ export class Show {
     this.#buildRiver(LOOKS[show.preset].law, world, seed, start);
     // The default story's first line says that the river is straight, so a real river skips it.
     this.story.restart(this.#realRiverId && !story.file ? 1 : 0);
-    if (this.#floods.underWay && this.#model.hasFloods) this.#emit({ type: "flood", phase: "over" });
+    if (this.#floods.underWay && this.#model.hasFloods) this.emit({ type: "flood", phase: "over" });
     this.#floods.reset();
+    for (const part of [this.structures, this.fingers, this.labels]) part.clear();
     this.riverStartTick = this.tick;
     this.#bankMove = 0;
     this.#riverCutoffs = 0;
@@ -266,31 +322,24 @@ export class Show {
     this.replay.stop();
   }
 
-  #onTouch({ type, x, y, strength, actor }: Extract<SimulatorCommand, { type: "perturb" | "drag" }>): void {
-    if (this.paused) return;
-    this.replay.stop();
-    const at = pointAt(this.world.bounds, x, y);
-    const force = strength * this.settings.touch.strength;
-    if (type === "drag") return dragRiver(this.river, at, force);
-
-    // A tap moves the river most of a width at once, so its position is recorded first, once in each tick.
-    if (this.ripples.at(-1)?.tick !== this.tick) this.recorder.add(this.#riverRecord("scar"));
-    const pushed = tapRiver(this.river, at, force);
-    this.ripples.push({ at, tick: this.tick });
-    if (norm(pushed[0] - at[0], pushed[1] - at[1]) > FAR_TAP_DISTANCE)
-      this.ripples.push({ at: pushed, tick: this.tick });
-    this.#emit({ type: "touch", x, y, actor });
-  }
-
-  #onCutoff({ at, points, length, mark }: Cutoff): void {
+  #onCutoff({ at, points, length, mark, markColour }: Cutoff): void {
     const { bounds } = this.world;
     const recordedArea = expand(bounds, RECORDED_MARGIN);
     if (points.some((point) => contains(recordedArea, ...point)))
-      this.recorder.add(this.#record("lake", quantise(ribbonPath(points, mark), 0, points.length - 1)));
+      this.recorder.add(this.#record("lake", quantise(ribbonPath(points, mark, markColour), 0, points.length - 1)));
+    this.structures.towns.onCutoff(points);
     if (!contains(bounds, ...at)) return;
     this.cutoffs++;
     this.#riverCutoffs++;
     const visitor = mark >= VISIBLE_MARK;
-    this.#emit({ type: "cutoff", ...fractionsOf(bounds, at), at, length: length / this.river.width, visitor });
+    this.emit({
+      type: "cutoff",
+      ...fractionsOf(bounds, at),
+      at,
+      loop: points,
+      length: length / this.river.width,
+      visitor,
+      colour: markColour,
+    });
   }
 }

@@ -13,8 +13,11 @@ import { GHOST_LIFE } from "../river/ghosts.ts";
 import { LAKE_LIFE } from "../river/lake-life.ts";
 import type { Meander } from "../river/meander.ts";
 import { ticks } from "../river/ticks.ts";
-import { fractionsOf, World } from "../world/world.ts";
-import { RIPPLE_LIFE, type Show } from "./show.ts";
+import { fractionsOf, pointAt, World } from "../world/world.ts";
+import type { Show } from "./show.ts";
+import { NO_STRUCTURES } from "../structures/shapes.ts";
+import { RIPPLE_LIFE } from "../world/fingers.ts";
+import { nearestSide, sidesInUse } from "../world/sides.ts";
 
 /** Over how many points each end of a ghost narrows. */
 const GHOST_TAPER = 7;
@@ -69,9 +72,13 @@ export function snapshotFromHistory(history: RecentHistory, tick: number, appear
     chutes: [],
     ghosts: [],
     sparks: none,
-    ripples: none,
+    ripples: [],
+    structures: history.structuresAt(tick) ?? NO_STRUCTURES,
+    trays: [],
+    heldTools: [],
+    labels: [],
     rocks: { sprites: none, radius: 0 },
-    captionLayout: { language: "", choices: [], scale: 1, table: false, reach: [0, 1] },
+    captionLayout: { language: "", choices: [], scale: 1, sides: [0], reach: [0, 1] },
   };
 }
 
@@ -93,16 +100,20 @@ function addSurges(ribbon: Float32Array, { ghosts, width }: Meander): void {
 /** Reads the show without changing it, so the frame rate has no effect on the river. */
 export function takeSnapshot(show: Show): Snapshot {
   const { river, tick, riverStartTick, settings } = show;
-  const { choices, scale, table, reach } = settings.story;
-  const language = show.story.state.chosen ?? settings.story.language;
+  const { choices, scale, reach } = settings.story;
+  const { language } = show;
+  const sides = sidesInUse(settings.story);
+  const { captions } = settings.show;
   const appearance = appearanceOf(settings, language);
   const common = {
     ...appearance,
     tick,
     riverStartTick,
     world: show.world.bounds,
-    caption: settings.show.captions ? show.story.caption : undefined,
-    captionLayout: { language, choices, scale, table, reach },
+    trays: show.trays.map((button) => ({ ...button, ready: button.item !== "flood" || show.floodButtonReady })),
+    invitation: captions ? show.invitation.shape : undefined,
+    caption: captions ? show.story.caption : undefined,
+    captionLayout: { language, choices, scale, sides, reach },
   };
   const { shownTick } = show.replay;
   if (shownTick !== undefined)
@@ -110,9 +121,9 @@ export function takeSnapshot(show: Show): Snapshot {
 
   const { floodplain } = LOOKS[settings.show.preset];
   const sparks = settings.show.calm ? [] : river.particles;
-  const { x, y, count, mark } = river.channel;
+  const { x, y, count, mark, markColour } = river.channel;
   const style = { width: river.width, swell: river.swell };
-  const ribbon = buildRibbon({ x, y, count, mark, glow: river.glow }, { ...style, taper: 3 });
+  const ribbon = buildRibbon({ x, y, count, mark, markColour, glow: river.glow }, { ...style, taper: 3 });
   for (let at = 0; at < ribbon.length; at += RIBBON_STRIDE) ribbon[at + 2] *= 1 + FLOOD_WIDENING * river.flood;
   if (floodplain) addSurges(ribbon, river);
   return {
@@ -128,8 +139,8 @@ export function takeSnapshot(show: Show): Snapshot {
     // Over a floodplain a ghost becomes its lake, so it stays in place and keeps its ends.
     ghosts: river.ghosts
       .filter(({ age }) => !floodplain || age < LAKE_LIFE.stillAt)
-      .map(({ points, mark: ghostMark, sunk, opacity, age }) => ({
-        ribbon: buildRibbon(ribbonPath(points, ghostMark, floodplain ? 0 : sunk), {
+      .map(({ points, mark: ghostMark, markColour: ghostColour, sunk, opacity, age }) => ({
+        ribbon: buildRibbon(ribbonPath(points, ghostMark, ghostColour, floodplain ? 0 : sunk), {
           ...style,
           taper: floodplain ? 0 : GHOST_TAPER,
         }),
@@ -137,11 +148,21 @@ export function takeSnapshot(show: Show): Snapshot {
         life: 1 - age / (floodplain ? LAKE_LIFE.stillAt : GHOST_LIFE),
       })),
     sparks: Float32Array.from(sparks.flatMap((spark) => [spark.x, spark.y, spark.opacity])),
-    ripples: Float32Array.from(
-      show.ripples.flatMap((ripple) => [...ripple.at, 1 - (tick - ripple.tick) / RIPPLE_LIFE]),
+    ripples: show.fingers.ripples.map(({ at, colour, tick: began }) => ({
+      at,
+      colour,
+      life: 1 - (tick - began) / RIPPLE_LIFE,
+    })),
+    structures: show.structures.shapes ?? NO_STRUCTURES,
+    keptTown: show.challenges.keptTown,
+    heldTools: show.fingers.down.flatMap(({ tool, at, stroke, button }) =>
+      tool === "bend" ? [] : { tool, at, stroke, side: button?.side ?? nearestSide(sides, show.picture, at) },
     ),
+    labels: captions ? show.labels.shapes : [],
     rocks: {
-      sprites: Float32Array.from(river.rocks.flatMap(({ at }) => [...at, 1])),
+      sprites: Float32Array.from(
+        show.rocks.flatMap(({ x: across, y: down }) => [...pointAt(show.world.bounds, across, down), 1]),
+      ),
       radius: settings.tuio.rock_radius,
     },
   };

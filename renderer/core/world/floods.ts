@@ -18,6 +18,8 @@ const PHASE_STARTS = new Map<number, FloodPhase>([
 /** When floods come, and how high the water is. */
 export class Floods {
   ticksSinceStart = FLOOD_END;
+  /** False until the first flood after a reset. */
+  hasStarted = false;
 
   /** From 0 when there is no flood, to 1 at the crest. */
   get level(): number {
@@ -36,10 +38,12 @@ export class Floods {
 
   start(): void {
     if (!this.underWay) this.ticksSinceStart = 0;
+    this.hasStarted = true;
   }
 
   /** Ends any flood at once, and restarts the wait for the next. */
   reset(): void {
     this.ticksSinceStart = FLOOD_END;
+    this.hasStarted = false;
   }
 }

@@ -1,19 +1,69 @@
+// What a finger does to the river. Distances are in widths.
 import type { SimulatorCommand } from "../commands/commands.ts";
-import { norm, type Point } from "../river/geometry.ts";
+import { distance, type Point, pointBetween } from "../river/geometry.ts";
 import type { Meander } from "../river/meander.ts";
+import { findShortCuts, type ShortCutSearch } from "../river/short-cuts.ts";
 import type { World } from "./world.ts";
 
-/** Distances are in widths. A tap's impulse starts the bend, and softer ground beyond it keeps the bend growing. */
+/** A tap's impulse starts the bend, and softer ground beyond it keeps the bend growing. */
 const TAP_DISTANCE = 2.6;
 const SOFT_OFFSET = 4.5;
 const SOFT_RADIUS = 3.5;
-/** How far one step of a drag moves the river. Drags come twenty times a second. */
+/** How far one step of a distant drag moves the river. Drags come twenty times a second. */
 const DRAG_DISTANCE = 0.22;
 
+/** A finger takes hold of the river from this far. */
+const GRIP_REACH = 3.5;
+/** In each tick, a held bank closes this share of its distance to the finger, up to a limit that a levee can stop. */
+const PULL_SHARE = 0.25;
+const MAX_PULL = 0.6;
+/** The stretch that moves grows with the pull, which keeps the bend round instead of pointed. */
+const PULL_SPREAD = 3;
+const SPREAD_PER_WIDTH_PULLED = 0.45;
+const MAX_PULL_SPREAD = 9;
+
+/** A stroke cuts a neck if it passes this near its middle. */
+export const NARROW_NECK: ShortCutSearch = { radius: 1.3, maxGap: 4.2, minShortening: 3 };
+/** The tap that begins a stroke can widen the neck that the stroke is meant for, or shift it. */
+const WIDENED_NECK: ShortCutSearch = { radius: 3, maxGap: 8, minShortening: 1.5 };
+const TAP_REACH = 10;
+
+/** How hard a finger acts, and the index of its colour. */
+export interface Touch {
+  strength: number;
+  colour: number;
+}
+
+/** The point of the river that a finger holds, and where that point was at first. */
+export interface Grip {
+  at: Point;
+  origin: Point;
+}
+
+export function nearestOnRiver({ channel }: Meander, at: Point): Point {
+  return channel.point(channel.closestTo(...at));
+}
+
+/** In widths, to the centreline. */
+export function distanceToRiver(river: Meander, at: Point): number {
+  return distance(at, nearestOnRiver(river, at)) / river.width;
+}
+
+/** The same place, or if it is nearer to the centreline than `clearance`, the place that far out on its side. */
+export function onLand({ channel, width }: Meander, at: Point, clearance: number): Point {
+  const index = channel.closestTo(...at);
+  const [x, y] = channel.point(index);
+  if (distance(at, [x, y]) >= clearance * width) return at;
+  const [leftX, leftY] = channel.normal(index);
+  const offset = clearance * width * ((at[0] - x) * leftX + (at[1] - y) * leftY < 0 ? -1 : 1);
+  return [x + offset * leftX, y + offset * leftY];
+}
+
 /** Pushes the river toward a place. Returns the point on the river that was pushed. */
-export function tapRiver(river: Meander, at: Point, strength: number): Point {
+export function tapRiver(river: Meander, at: Point, { strength, colour }: Touch): Point {
   const { width } = river;
-  const { from, direction } = river.perturb(at, { distance: TAP_DISTANCE * width * strength, mark: 1 });
+  const impulse = { distance: TAP_DISTANCE * width * strength, mark: 1, markColour: colour };
+  const { from, direction } = river.perturb(at, impulse);
   const offset = SOFT_OFFSET * width;
   river.soften(
     [from[0] + offset * direction[0], from[1] + offset * direction[1]],
@@ -23,12 +73,52 @@ export function tapRiver(river: Meander, at: Point, strength: number): Point {
   return from;
 }
 
-/** Pulls the river toward a finger, more gently as it gets closer. */
-export function dragRiver(river: Meander, at: Point, strength: number): void {
+/** Draws the river a little toward a finger that has no hold of it. */
+export function attractRiver(river: Meander, at: Point, { strength, colour }: Touch): void {
+  const widths = strength * Math.min(DRAG_DISTANCE, distanceToRiver(river, at) / 12);
+  river.perturb(at, { distance: widths * river.width, mark: 1, markColour: colour });
+}
+
+export function gripNear(river: Meander, at: Point): Grip | undefined {
+  if (distanceToRiver(river, at) > GRIP_REACH) return undefined;
+  const origin = nearestOnRiver(river, at);
+  return { at: origin, origin };
+}
+
+/** One tick of pulling. Returns the grip after it, or undefined if the held bend has been cut off. */
+export function pullRiver(river: Meander, grip: Grip, finger: Point, { strength, colour }: Touch): Grip | undefined {
   const { channel, width } = river;
-  const nearest = channel.closestTo(...at);
-  const distance = norm(at[0] - channel.x[nearest], at[1] - channel.y[nearest]);
-  river.perturb(at, { distance: strength * Math.min(DRAG_DISTANCE * width, distance / 12), mark: 1 });
+  const index = channel.closestTo(...grip.at);
+  const held = channel.point(index);
+  if (distance(held, grip.at) > GRIP_REACH * width) return undefined;
+  const share = Math.min(1, strength) * Math.min(PULL_SHARE, (MAX_PULL * width) / distance(held, finger));
+  const at = pointBetween(held, finger, share);
+  const spread = Math.min(
+    PULL_SPREAD + (SPREAD_PER_WIDTH_PULLED * distance(held, grip.origin)) / width,
+    MAX_PULL_SPREAD,
+  );
+  river.displace({
+    index,
+    by: [at[0] - held[0], at[1] - held[1]],
+    spread: (spread * width) / channel.spacing,
+    atOnce: 1,
+    mark: 1,
+    markColour: colour,
+  });
+  return { ...grip, at };
+}
+
+/** The middles of the narrow necks that a tap here could disturb. */
+export function necksAround({ channel, width }: Meander, at: Point): Point[] {
+  return findShortCuts(channel, width, at, { ...NARROW_NECK, radius: TAP_REACH }).map(({ middle }) => middle);
+}
+
+/** Cuts the neck at a place, if one is there now or was among `earlierNecks`. Returns whether it did. */
+export function cutNeckAt(river: Meander, at: Point, earlierNecks: readonly Point[], colour: number): boolean {
+  const { channel, width } = river;
+  const wasNarrow = earlierNecks.some((neck) => distance(neck, at) <= NARROW_NECK.radius * width);
+  const [neck] = findShortCuts(channel, width, at, wasNarrow ? WIDENED_NECK : NARROW_NECK);
+  return neck !== undefined && river.takeShortCut(neck.ends, colour, "at once");
 }
 
 export function nudgeRiver(

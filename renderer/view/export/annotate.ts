@@ -3,21 +3,45 @@ import type { RecentHistory } from "../../core/history/recent-history.ts";
 import type { PictureOptions } from "../../core/messages/export-renderer.ts";
 import type { MapKey } from "../../core/picture/map-key.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { visibleBounds } from "../../core/world/world.ts";
+import { fractionsOf, visibleBounds } from "../../core/world/world.ts";
 import { readableTextColour } from "../colour.ts";
-import { FONT_FAMILY, isolated, localesFor, TEXT_SIZE } from "../overlays/fonts.ts";
+import { fontFamily, isolated, localesFor, TEXT_SIZE } from "../overlays/fonts.ts";
 import { type Context2D, mapKeyPanels } from "../overlays/map-key-panels.ts";
+import { TOWN_NAME_OFFSET } from "../../core/structures/shapes.ts";
 
 /** Prints and films are seen from closer than a wall, so their text is smaller. */
 const EXPORT_TEXT_SCALE = 0.5;
+const TOWN_NAME_SCALE = 0.9;
 
 function textSize({ canvas }: Context2D, mapKey: MapKey): number {
   return TEXT_SIZE * EXPORT_TEXT_SCALE * mapKey.textScale * Math.min(canvas.width, canvas.height);
 }
 
-/** Draws the year count, the scale bar and the legend on a print or a film frame. */
+function drawTownNames(context: Context2D, { structures, world, riverWidth, look, mapKey }: Snapshot): void {
+  const { width, height } = context.canvas;
+  const em = TOWN_NAME_SCALE * textSize(context, mapKey);
+  context.save();
+  Object.assign(context, {
+    font: `${em}px ${fontFamily(mapKey.font)}`,
+    fillStyle: readableTextColour(look.palette),
+    strokeStyle: look.palette.ground,
+    lineWidth: 0.22 * em,
+    lineJoin: "round",
+    textAlign: "center",
+  });
+  for (const { name, at, opacity } of structures.towns) {
+    const { x, y } = fractionsOf(visibleBounds(world, width / height), [at[0], at[1] + TOWN_NAME_OFFSET * riverWidth]);
+    context.globalAlpha = opacity;
+    context.strokeText(isolated(name), x * width, y * height + 0.3 * em);
+    context.fillText(isolated(name), x * width, y * height + 0.3 * em);
+  }
+  context.restore();
+}
+
+/** Draws the towns' names, the year count, the scale bar and the legend on a print or a film frame. */
 export function drawMapKey(context: Context2D, snapshot: Snapshot, history: RecentHistory): void {
   const { width, height } = context.canvas;
+  drawTownNames(context, snapshot);
   const [left, , right] = visibleBounds(snapshot.world, width / height);
   const courses = datedCourses(history, snapshot.shownTick, snapshot.look);
   const em = textSize(context, snapshot.mapKey);
@@ -46,7 +70,7 @@ export function drawFilmDate(context: Context2D, time: number, { look, mapKey, t
   const em = textSize(context, mapKey);
   context.save();
   Object.assign(context, {
-    font: `${em}px ${FONT_FAMILY}`,
+    font: `${em}px ${fontFamily(mapKey.font)}`,
     fillStyle: readableTextColour(look.palette),
     textAlign: "right",
   });

@@ -1,6 +1,6 @@
 import { createTexture } from "twgl.js";
 import vertex from "../../../shaders/vertex/ribbon.glsl";
-import { RIBBON_STRIDE, simplify, subdivide } from "../../core/picture/ribbon.ts";
+import { MARK_OFFSET, RIBBON_STRIDE, simplify, subdivide } from "../../core/picture/ribbon.ts";
 import { norm } from "../../core/river/geometry.ts";
 import { type Blend, setBlend } from "./blend.ts";
 import { Program, type Viewport } from "./program.ts";
@@ -83,7 +83,7 @@ export class RibbonRenderer {
     let points = ribbon;
     const segment = (): number => norm(points[RIBBON_STRIDE] - points[0], points[RIBBON_STRIDE + 1] - points[1]);
     while (segment() > maxSegment && 2 * points.length <= RIBBON_STRIDE * MAX_POINTS)
-      points = subdivide(points, RIBBON_STRIDE);
+      points = subdivide(points, RIBBON_STRIDE, MARK_OFFSET);
     if (fine) points = simplify(points, FINE_TOLERANCE * pixelSize);
     const count = Math.min(points.length / RIBBON_STRIDE, MAX_POINTS);
     gl.bindTexture(gl.TEXTURE_2D, this.#texture);

@@ -27,12 +27,13 @@ export class SpriteRenderer {
     gl.bindVertexArray(null);
   }
 
-  /** Compiles a fragment shader, and returns a function that draws sprites with it. */
+  /** Returns a function that draws sprites with a fragment shader. It is compiled when first used. */
   compile<Uniforms extends object>(fragment: string): (draw: SpriteDraw<Uniforms>) => void {
     const { gl } = this;
-    const program = new Program<Viewport & Uniforms & { u_radius: number }>(gl, vertex, fragment);
+    let program: Program<Viewport & Uniforms & { u_radius: number }> | undefined;
     return ({ sprites, radius, uniforms, blend }) => {
       if (sprites.length === 0) return;
+      program ??= new Program(gl, vertex, fragment);
       setBlend(gl, blend);
       program.use({ ...uniforms, u_radius: radius });
       gl.bindVertexArray(this.#vertexArray);

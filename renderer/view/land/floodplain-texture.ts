@@ -1,4 +1,6 @@
-import { type ChannelRecord, ribbonOfRecord } from "../../core/history/channel-record.ts";
+import recordShader from "../../../shaders/floodplain/channel-record.glsl";
+import markColourShader from "../../../shaders/floodplain/mark-colour.glsl";
+import { type ChannelRecord, hasMarks, ribbonOfRecord } from "../../core/history/channel-record.ts";
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "../../core/history/recent-history.ts";
 import { ticks, TICKS_PER_SECOND } from "../../core/river/ticks.ts";
 import type { Graphics } from "../gl/graphics.ts";
@@ -9,10 +11,21 @@ import type { RibbonDraw } from "../gl/ribbon-renderer.ts";
 /** A texel's recency halves in this time. So 16 bits hold any age up to ten minutes, to a tenth of a second. */
 const HALF_LIFE = ticks(150);
 
-export type DrawRecord = (draw: RibbonDraw<{ u_ridge: number; u_lake: number }>) => void;
+/** In half widths. A mark's colour reaches past the mark, whose edge a look may make ragged. */
+const MARK_COLOUR_EXTENT = 1.5;
+
+export interface RecordShaders {
+  drawRecord: (draw: RibbonDraw<{ u_ridge: number; u_lake: number }>) => void;
+  drawMarkColour: (draw: RibbonDraw<object>) => void;
+}
+
+export function compileRecordShaders({ ribbons }: Graphics): RecordShaders {
+  return { drawRecord: ribbons.compile(recordShader), drawMarkColour: ribbons.compile(markColourShader) };
+}
 
 export interface FloodplainUniforms {
   u_floodplain: WebGLTexture;
+  u_markColours: WebGLTexture;
   u_recency: number;
   u_halfLife: number;
   u_memory: number;
@@ -31,17 +44,19 @@ function ridgeHeight({ kind, tick }: ChannelRecord): number {
 /** A texture of when the river last left each spot. It is only a cache, and can always be redrawn from the history. */
 export class FloodplainTexture {
   readonly #target: RenderTarget;
+  readonly #markColours: RenderTarget;
   #drawnUntil = -1;
   /** Recency is stored relative to the current half-life period, which this counts. */
   #period = 0;
 
   constructor(
     private readonly graphics: Graphics,
-    private readonly drawRecord: DrawRecord,
+    private readonly shaders: RecordShaders,
     private readonly viewport: Viewport,
     private readonly history: RecentHistory,
   ) {
     this.#target = new RenderTarget(graphics.gl, { internalFormat: graphics.gl.RGBA16F });
+    this.#markColours = new RenderTarget(graphics.gl, { internalFormat: graphics.gl.R8, filter: graphics.gl.NEAREST });
   }
 
   /** Draws the records up to a tick, but no more than about `maxRecords`. Returns whether all have been drawn. */
@@ -53,8 +68,14 @@ export class FloodplainTexture {
     for (const record of due) {
       if (record.tick > this.#drawnUntil) return false;
       this.#enterPeriod(Math.floor(record.tick / HALF_LIFE));
-      this.drawRecord({
-        ribbon: ribbonOfRecord(record),
+      const ribbon = ribbonOfRecord(record);
+      if (hasMarks(record)) {
+        this.#markColours.bind();
+        this.shaders.drawMarkColour({ ribbon, extent: MARK_COLOUR_EXTENT, blend: "replace", uniforms: this.viewport });
+        this.#target.bind();
+      }
+      this.shaders.drawRecord({
+        ribbon,
         blend: { writeAlpha: 2 ** (record.tick / HALF_LIFE - this.#period - 1) },
         uniforms: { ...this.viewport, u_ridge: ridgeHeight(record), u_lake: Number(record.kind === "lake") },
       });
@@ -65,6 +86,7 @@ export class FloodplainTexture {
   uniforms(tick: number): FloodplainUniforms {
     return {
       u_floodplain: this.#target.texture,
+      u_markColours: this.#markColours.texture,
       u_recency: 2 ** (1 + this.#period - tick / HALF_LIFE),
       u_halfLife: HALF_LIFE / TICKS_PER_SECOND,
       u_memory: FLOODPLAIN_MEMORY / TICKS_PER_SECOND,
@@ -74,6 +96,7 @@ export class FloodplainTexture {
 
   dispose(): void {
     this.#target.dispose();
+    this.#markColours.dispose();
   }
 
   /** Halving a float is exact, so the texture loses no precision however long the show runs. */

@@ -1,12 +1,12 @@
 import { LOOKS } from "../../../config/looks.ts";
-import recordShader from "../../../shaders/floodplain/channel-record.glsl";
+
 import type { RecentHistory } from "../../core/history/recent-history.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
 import { ticks } from "../../core/river/ticks.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
-import { type DrawRecord, FloodplainTexture } from "./floodplain-texture.ts";
+import { compileRecordShaders, FloodplainTexture, type RecordShaders } from "./floodplain-texture.ts";
 import { LandShader } from "./land-shader.ts";
 import { compileRelicShader, type DrawRelic, RelicTexture } from "./relic-texture.ts";
 
@@ -45,7 +45,7 @@ interface CachedLand {
 export class LandCache {
   /** Goes up whenever any part of the picture is shaded. */
   version = 0;
-  readonly #drawRecord: DrawRecord;
+  readonly #recordShaders: RecordShaders;
   readonly #drawRelic: DrawRelic;
   readonly #shader: LandShader;
   #cache!: CachedLand;
@@ -54,7 +54,7 @@ export class LandCache {
   #occupancyInterval = NaN;
 
   constructor(private readonly graphics: Graphics) {
-    this.#drawRecord = graphics.ribbons.compile(recordShader);
+    this.#recordShaders = compileRecordShaders(graphics);
     this.#drawRelic = compileRelicShader(graphics);
     this.#shader = new LandShader(graphics);
   }
@@ -128,7 +128,7 @@ export class LandCache {
   }
 
   #newFloodplain(history: RecentHistory, viewport: Viewport): FloodplainTexture {
-    return new FloodplainTexture(this.graphics, this.#drawRecord, viewport, history);
+    return new FloodplainTexture(this.graphics, this.#recordShaders, viewport, history);
   }
 
   #keepPreviousPicture(picture: RenderTarget | undefined): void {

@@ -72,7 +72,7 @@ export class LandShader {
       blend: "replace",
       uniforms: {
         ...viewport,
-        ...paletteUniforms(look.palette),
+        ...paletteUniforms(look),
         ...floodplain.uniforms(shownTick),
         ...this.#occupancy.uniforms,
         ...this.#hardness.uniforms(viewport.u_viewBounds, riverWidth),

@@ -5,14 +5,14 @@ import type { Layer } from "./layer.ts";
 
 /** Loops that have been cut off, fading away. A look with a floodplain has lakes instead. */
 export const ghostLayer: Layer = ({ ribbons }) => {
-  const draw = ribbons.compile<{ u_colour: Rgb; u_visitor: Rgb; u_opacity: number }>(fragment);
+  const draw = ribbons.compile<{ u_colour: Rgb; u_visitors: number[]; u_opacity: number }>(fragment);
   return ({ snapshot, viewport, colours }) => {
     if (LOOKS[snapshot.look.name].floodplain) return;
     for (const { ribbon, opacity } of snapshot.ghosts)
       draw({
         ribbon,
         blend: "over",
-        uniforms: { ...viewport, u_visitor: colours.u_visitor, u_colour: colours.u_lake, u_opacity: opacity },
+        uniforms: { ...viewport, u_visitors: colours.u_visitors, u_colour: colours.u_lake, u_opacity: opacity },
       });
   };
 };

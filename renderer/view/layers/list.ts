@@ -7,14 +7,20 @@ import { rippleLayer } from "./ripples.ts";
 import { rockLayer } from "./rocks.ts";
 import { sparkLayer } from "./sparks.ts";
 import { waterLayer } from "./water.ts";
+import { waterSpeedLayer } from "./water-speed.ts";
+import { townLayer } from "./towns.ts";
+import { earthworkLayer } from "./earthworks.ts";
 
 /** Everything on the canvas, from the bottom up. */
 export const LAYERS: readonly Layer[] = [
   landLayer,
   ghostLayer,
+  townLayer,
   rockLayer,
   bankLayer,
+  earthworkLayer,
   waterLayer,
+  waterSpeedLayer,
   sparkLayer,
   mapFrameLayer,
   rippleLayer,

@@ -1,12 +1,13 @@
-import { RIBBON_STRIDE } from "../../core/picture/ribbon.ts";
 import type { CaptionLayout, Snapshot } from "../../core/picture/snapshot.ts";
-import { clamp, contains, expand, type Rectangle } from "../../core/river/geometry.ts";
+import { clamp, expand, type Rectangle } from "../../core/river/geometry.ts";
 import { breakIntoRows, MAX_ROW_LENGTH } from "../../core/story/line-breaks.ts";
 import type { Caption } from "../../core/story/story.ts";
-import { fractionsOf, pointAt } from "../../core/world/world.ts";
+import { pointAt } from "../../core/world/world.ts";
 import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
 import { LOOK_STYLES } from "../look-styles.ts";
 import { TEXT_SIZE } from "./fonts.ts";
+import type { Side } from "../../core/world/sides.ts";
+import { overlapArea, ScreenSpace } from "./screen-space.ts";
 
 /** Where along its edge a caption may be, in order of preference. */
 const POSITIONS = [0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86];
@@ -18,7 +19,12 @@ const MEAN_LETTER_WIDTH = 0.4;
 /** The gap between a caption and the picture's edge or anything else, as a fraction of the picture's shorter side. */
 const GAP = 0.014;
 
-const overlaps = (a: Rectangle, b: Rectangle): boolean => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+/** With captions on several sides, each takes at most this share of its side, so that it fits beside a tray. */
+const SHARED_SIDE_ROOM = 0.38;
+/** In ems: how far a caption's backdrop reaches past its box. */
+const BACKDROP_REACH = 0.6;
+
+const isTable = (sides: Side[]): boolean => sides.some((side) => side !== 0);
 
 function paragraph(tag: string, lang: string, textContent: string): HTMLElement {
   return Object.assign(document.createElement(tag), { lang, dir: "auto", textContent });
@@ -26,6 +32,8 @@ function paragraph(tag: string, lang: string, textContent: string): HTMLElement 
 
 /** Captions are DOM elements, not part of the canvas, so they are sharp at any size. */
 export class Captions {
+  /** What the captions cover now, in CSS pixels. */
+  bounds: Rectangle[] = [];
   #renderedKey = "";
 
   constructor(
@@ -37,40 +45,51 @@ export class Captions {
     document.fonts.addEventListener("loadingdone", () => (this.#renderedKey = ""));
   }
 
-  /** `bounds` is the part of the world in view. `obstacles` are other text and buttons, in CSS pixels. */
-  update(snapshot: Snapshot, bounds: Rectangle, obstacles: Rectangle[]): void {
+  /** `obstacles` are other text and buttons, in CSS pixels. `labels` move, so only a new caption avoids them. */
+  update(snapshot: Snapshot, screen: ScreenSpace, obstacles: Rectangle[], labels: Rectangle[]): void {
     const { container, liveRegion } = this;
     const { caption, captionLayout } = snapshot;
     container.style.opacity = (caption?.opacity ?? 0).toFixed(2);
     // A caption stays put when an obstacle only changes its width, as the year count does.
     const obstacleTops = obstacles.map(([, top]) => top);
-    const key = JSON.stringify([caption?.texts, caption?.place, captionLayout, bounds, obstacleTops]);
+    const key = JSON.stringify([
+      caption?.texts,
+      caption?.place,
+      captionLayout,
+      screen,
+      obstacleTops,
+      snapshot.mapKey.font,
+    ]);
     if (key === this.#renderedKey) return;
     this.#renderedKey = key;
     container.replaceChildren();
+    this.bounds = [];
     const texts = caption?.texts ?? [];
     if (liveRegion.textContent !== texts.map(({ text }) => text).join(" "))
       liveRegion.replaceChildren(
         ...texts.map(({ language, text }, i) => paragraph("span", language, i > 0 ? ` ${text}` : text)),
       );
     if (!caption) return;
-    const taken = [...obstacles];
-    for (const quarterTurns of captionLayout.table ? [0, 1, 2, 3] : [0]) {
-      const box = this.#createBox(caption, captionLayout, quarterTurns);
-      const placed = this.#chooseBounds(box, quarterTurns, snapshot, bounds, taken);
+    for (const quarterTurns of captionLayout.sides) {
+      const box = this.#createBox(caption, captionLayout);
+      const placed = this.#chooseBounds(box, quarterTurns, snapshot, screen, [...obstacles, ...labels, ...this.bounds]);
       const [x, y] = pointAt(placed, 0.5, 0.5);
       Object.assign(box.style, { left: `${x}px`, top: `${y}px`, rotate: `${90 * quarterTurns}deg` });
-      taken.push(placed);
+      this.bounds.push(expand(placed, BACKDROP_REACH * parseFloat(box.style.fontSize)));
     }
   }
 
-  #createBox({ texts, place }: Caption, { table, scale }: CaptionLayout, quarterTurns: number): HTMLElement {
+  #createBox({ texts, place }: Caption, { sides, scale }: CaptionLayout): HTMLElement {
+    const table = isTable(sides);
     const { clientWidth, clientHeight } = this.container;
     const box = this.container.appendChild(Object.assign(document.createElement("div"), { className: "caption-box" }));
     const em =
       TEXT_SIZE * Math.min(clientWidth, clientHeight) * scale * (place === "centre" && !table ? TITLE_SCALE : 1);
-    const room = (quarterTurns % 2 === 0 ? clientWidth : clientHeight) * (table ? 0.7 : 0.94);
-    const maxRowLength = clamp(Math.floor((room / em / texts.length - 1.5) / MEAN_LETTER_WIDTH), 12, MAX_ROW_LENGTH);
+    const room = table ? SHARED_SIDE_ROOM * Math.max(clientWidth, clientHeight) : 0.94 * clientWidth;
+    // On a table, a second language goes under the first.
+    box.classList.toggle("stacked", table);
+    const columns = table ? 1 : texts.length;
+    const maxRowLength = clamp(Math.floor((room / em / columns - 1.5) / MEAN_LETTER_WIDTH), 12, MAX_ROW_LENGTH);
     box.style.fontSize = `${em}px`;
     box.append(
       ...texts.map(({ language, text }) => paragraph("p", language, breakIntoRows(text, maxRowLength).join("\n"))),
@@ -84,7 +103,7 @@ export class Captions {
     box: HTMLElement,
     quarterTurns: number,
     snapshot: Snapshot,
-    bounds: Rectangle,
+    screen: ScreenSpace,
     taken: Rectangle[],
   ): Rectangle {
     const { caption, captionLayout, river, look } = snapshot;
@@ -96,7 +115,7 @@ export class Captions {
     const halfLength = box.offsetWidth / 2;
     const halfDepth = box.offsetHeight / 2;
     const tablePlace = quarterTurns === 0 || quarterTurns === 3 ? "bottom" : "top";
-    const place = captionLayout.table ? tablePlace : caption!.place;
+    const place = isTable(captionLayout.sides) ? tablePlace : caption!.place;
     const edgeDepth = {
       top: margin + halfDepth,
       centre: TITLE_HEIGHT * size[acrossAxis],
@@ -107,14 +126,6 @@ export class Captions {
       alongAxis === 0
         ? [along - halfLength, across - halfDepth, along + halfLength, across + halfDepth]
         : [across - halfDepth, along - halfLength, across + halfDepth, along + halfLength];
-    const riverPointsUnder = (area: Rectangle): number => {
-      let count = 0;
-      for (let i = 0; i < river.length; i += RIBBON_STRIDE) {
-        const { x, y } = fractionsOf(bounds, [river[i], river[i + 1]]);
-        if (contains(area, x * size[0], y * size[1])) count++;
-      }
-      return count;
-    };
     const candidates = (place === "centre" ? [0.5] : POSITIONS).map((position) => {
       const along = clamp(
         position * size[alongAxis],
@@ -122,13 +133,13 @@ export class Captions {
         size[alongAxis] - halfLength - 2 * margin,
       );
       const isBlocked = (across: number): boolean =>
-        taken.some((other) => overlaps(expand(boxAt(along, across), gap), other));
+        taken.some((other) => overlapArea(expand(boxAt(along, across), gap), other) > 0);
       // A caption that is blocked moves in from its edge, which counts against it.
       const step = place === "bottom" ? -gap : gap;
       let steps = 0;
       while (isBlocked(edgeDepth + steps * step) && steps * gap < size[acrossAxis] / 2) steps++;
       const placed = boxAt(along, edgeDepth + steps * step);
-      return { placed, cost: riverPointsUnder(expand(placed, 0.6 * halfDepth)) + 3 * steps };
+      return { placed, cost: screen.pointsWithin(river, expand(placed, 0.6 * halfDepth)) + 3 * steps };
     });
     return candidates.reduce((best, candidate) => (candidate.cost < best.cost ? candidate : best)).placed;
   }

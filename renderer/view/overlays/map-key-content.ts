@@ -3,6 +3,7 @@ import type { WordName } from "../../../config/story.ts";
 import type { DatedCourse } from "../../core/history/dated-courses.ts";
 import type { Look } from "../../core/picture/look.ts";
 import type { MapKey } from "../../core/picture/map-key.ts";
+import { SPEED_COLOURS } from "../layers/water-speed.ts";
 import { localesFor } from "./fonts.ts";
 
 export interface LegendEntry {
@@ -68,7 +69,13 @@ export function legendGroups(
   courses: readonly DatedCourse[],
   { legend, words, language }: MapKey,
 ): LegendEntry[][] {
-  if (legend === "none") return [];
+  const speeds = look.showsSpeed
+    ? [
+        { label: words["fast-water"], colour: SPEED_COLOURS.fast },
+        { label: words["slow-water"], colour: SPEED_COLOURS.slow },
+      ]
+    : [];
+  if (legend === "none") return speeds.length > 0 ? [speeds] : [];
   const { palette } = look;
   const dated = courses.map(({ colour, scar }): LegendEntry => ({
     colour,
@@ -87,7 +94,13 @@ export function legendGroups(
   const explained = colours
     .filter(([, colour]) => colour)
     .map(([word, colour, pattern]) => ({ label: words[word], colour, pattern }));
-  return [legend === "all" ? explained : [], dated.length > 0 ? [{ label: words.courses }, ...dated] : []].filter(
-    ({ length }) => length > 0,
-  );
+  return [
+    legend === "all" ? explained : [],
+    speeds,
+    dated.length > 0 ? [{ label: words.courses }, ...dated] : [],
+  ].filter(({ length }) => length > 0);
+}
+
+export function townYearsLabel(years: number, { words, language }: MapKey): string {
+  return words["town-years"].replace("{n}", formatYears(years, language));
 }

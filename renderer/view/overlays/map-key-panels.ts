@@ -5,7 +5,7 @@ import type { Point, Rectangle } from "../../core/river/geometry.ts";
 import { readableTextColour } from "../colour.ts";
 import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
 import { LOOK_STYLES } from "../look-styles.ts";
-import { FONT_FAMILY, isolated } from "./fonts.ts";
+import { fontFamily, isolated } from "./fonts.ts";
 import { type LegendEntry, legendGroups, scaleBar, yearLabel } from "./map-key-content.ts";
 
 export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -50,8 +50,9 @@ class PanelBuilder {
     private readonly measurer: Context2D,
     private readonly look: Look,
     private readonly em: number,
+    font: string,
   ) {
-    this.#font = `${em}px ${FONT_FAMILY}`;
+    this.#font = `${em}px ${fontFamily(font)}`;
     this.#ink = readableTextColour(look.palette);
     measurer.font = this.#font;
   }
@@ -163,7 +164,7 @@ export function mapKeyPanels(
   { snapshot, courses, width, height, pixelsPerUnit, em }: PanelInput,
 ): Panel[] {
   const { look, mapKey, years, riverWidth } = snapshot;
-  const builder = new PanelBuilder(measurer, look, em);
+  const builder = new PanelBuilder(measurer, look, em, mapKey.font);
   const margin = (LOOK_STYLES[look.name].onPaper ? 1.5 : 0.8) * MAP_FRAME_WIDTH * Math.min(width, height);
   const maxWidth = width - 2 * margin;
   const year = yearLabel(years, mapKey);

@@ -1,0 +1,85 @@
+// Finds the parts of the river that labels name, and follows them as they move. Distances are in widths.
+import type { Channel } from "../river/channel.ts";
+import { contains, distance, expand, type Point, pointBetween } from "../river/geometry.ts";
+import type { Meander } from "../river/meander.ts";
+import { findShortCuts } from "../river/short-cuts.ts";
+import { distanceToRiver, NARROW_NECK } from "../world/gestures.ts";
+import type { ShowContext } from "../world/show-context.ts";
+
+/** Call on every tick. Returns where the feature is now, or undefined once it has gone. */
+export type Feature = (river: Meander) => Point | undefined;
+
+/** In world units. Features nearer to the picture's edge are passed over, so that their labels have room. */
+const EDGE_MARGIN = 8;
+/** A bank cannot move this far in a tick, unless its bend has been cut off. */
+const MAX_JUMP = 1;
+/** The turn is measured over this distance to each side. */
+const TURN_SPAN = 3;
+/** In radians. A bend is chosen near the first, and has gone below the second. */
+const CLEAR_TURN = 1;
+const LEAST_TURN = 0.25;
+/** A bend whose loop has a neck this close to closing is about to go. */
+const MAX_GLOW = 0.05;
+const SAFE_FROM_NECK = 22;
+
+/** In radians. Positive where the outside of the bend is to the left of the flow. */
+function turnAt(channel: Channel, width: number, index: number): number {
+  const span = Math.round((TURN_SPAN * width) / channel.spacing);
+  const [beforeX, beforeY] = channel.normal(Math.max(index - span, 0));
+  const [afterX, afterY] = channel.normal(Math.min(index + span, channel.count - 1));
+  return Math.atan2(beforeX * afterY - beforeY * afterX, beforeX * afterX + beforeY * afterY) / 2;
+}
+
+/** A place beside a clear bend that should last a while: outside it if `offset` is positive, and otherwise inside. */
+export function findBendSide({ river, picture }: ShowContext, offset: number): Feature | undefined {
+  const { channel, width, glow } = river;
+  const safeSpan = Math.round((SAFE_FROM_NECK * width) / channel.spacing);
+  let best: { index: number; score: number } | undefined;
+  for (let index = 0; index < channel.count; index += 2) {
+    if (!contains(expand(picture, -EDGE_MARGIN), ...channel.point(index))) continue;
+    const turn = Math.abs(turnAt(channel, width, index));
+    const isNearNeck = glow.subarray(Math.max(0, index - safeSpan), index + safeSpan).some((value) => value > MAX_GLOW);
+    const score = Math.min(turn, CLEAR_TURN) * (isNearNeck ? 0.5 : 1);
+    if (turn > 2 * LEAST_TURN && score > (best?.score ?? 0)) best = { index, score };
+  }
+  if (!best) return undefined;
+  let centre = channel.point(best.index);
+  const side = Math.sign(turnAt(channel, width, best.index));
+  return (now) => {
+    const index = now.channel.closestTo(...centre);
+    const [x, y] = now.channel.point(index);
+    const [leftX, leftY] = now.channel.normal(index);
+    // Only the sideways part of the move is followed, so that the label does not hop from point to point.
+    const moved = (x - centre[0]) * leftX + (y - centre[1]) * leftY;
+    if (distance(centre, [x, y]) > MAX_JUMP * width || side * turnAt(now.channel, width, index) < LEAST_TURN)
+      return undefined;
+    centre = [centre[0] + moved * leftX, centre[1] + moved * leftY];
+    return [centre[0] + side * offset * width * leftX, centre[1] + side * offset * width * leftY];
+  };
+}
+
+/** A neck that a stroke could cut, and that will not close by itself too soon. */
+export function findNeck({ river, picture }: ShowContext): Feature | undefined {
+  const { channel, width, glow } = river;
+  const search = { ...NARROW_NECK, radius: 2.5 };
+  const necksAt = (at: Point): Point[] => findShortCuts(channel, width, at, search).map(({ middle }) => middle);
+  const index = glow.findIndex(
+    (value, i) => value > 0.15 && contains(expand(picture, -EDGE_MARGIN / 2), ...channel.point(i)),
+  );
+  let middle = index < 0 ? undefined : necksAt(channel.point(index)).at(0);
+  if (!middle || distanceToRiver(river, middle) < 1.3) return undefined;
+  return () => {
+    const now = middle && necksAt(middle).at(0);
+    middle = now && pointBetween(middle!, now, 0.1);
+    return middle;
+  };
+}
+
+/** The part of a new lake that is in view and furthest from the river. It has gone if the river flows over it. */
+export function lakeFeature({ river, picture }: ShowContext, loop: readonly Point[]): Feature {
+  const inView = loop.filter((point) => contains(expand(picture, -1), ...point));
+  const distances = inView.map((point) => distanceToRiver(river, point));
+  const furthest = Math.max(...distances);
+  const at = inView[distances.indexOf(furthest)] ?? loop[0];
+  return (now) => (distanceToRiver(now, at) < Math.min(0.5, furthest / 2) ? undefined : at);
+}

@@ -1,0 +1,82 @@
+import { clamp, type Point, pointBetween, smoothstep } from "../river/geometry.ts";
+import { ticks } from "../river/ticks.ts";
+import type { ShowContext } from "../world/show-context.ts";
+import { type Side, sidesInUse, turned } from "../world/sides.ts";
+
+/** It has faded in by 10 s. */
+const UNTOUCHED_FOR = ticks(9);
+const FADE = ticks(1);
+/** The hand rests on the river, pulls away from it, and glides back. It moves to another place every few times. */
+const GESTURE = ticks(5);
+const GESTURES_IN_A_PLACE = 3;
+/** In world units. */
+const PULL_LENGTH = 6;
+const EDGE_MARGIN = 6;
+
+/** A hand that shows how to pull the river, without words. */
+export interface InvitationShape {
+  from: Point;
+  at: Point;
+  side: Side;
+  /** From 0 to 1: how firmly it is touching. */
+  pressed: number;
+  opacity: number;
+}
+
+export class Invitation {
+  #from: Point | undefined;
+  #at: Point | undefined;
+  #age = 0;
+
+  constructor(private readonly show: ShowContext) {}
+
+  get shape(): InvitationShape | undefined {
+    if (!this.#from || !this.#at) return undefined;
+    const opacity = smoothstep(0, FADE, this.#age);
+    return { from: this.#from, at: this.#at, side: this.#side, pressed: this.#pressed, opacity };
+  }
+
+  step(untouchedTicks: number): void {
+    this.#age = untouchedTicks < UNTOUCHED_FOR ? 0 : this.#age + 1;
+    if (this.#age === 0) return void (this.#from = this.#at = undefined);
+    const { river, picture } = this.show;
+    const [, , halfWidth, halfHeight] = picture;
+    const inView = ([x, y]: Point): Point => [
+      clamp(x, EDGE_MARGIN - halfWidth, halfWidth - EDGE_MARGIN),
+      clamp(y, EDGE_MARGIN - halfHeight, halfHeight - EDGE_MARGIN),
+    ];
+    // Multiples of the golden ratio scatter the places evenly.
+    const scatter = ((this.#place * 0.618) % 1) - 0.5;
+    const [aimX, aimY] = turned([0.9 * scatter, 0.4], this.#side);
+    const isNewPlace = !this.#from || this.#age % (GESTURES_IN_A_PLACE * GESTURE) === 0;
+    const index = river.channel.closestTo(
+      ...(isNewPlace ? inView([aimX * halfWidth, aimY * halfHeight]) : this.#from!),
+    );
+    const onRiver = river.channel.point(index);
+    this.#from = isNewPlace ? onRiver : pointBetween(this.#from!, onRiver, 0.1);
+
+    // It pulls across the valley, toward the nearer edge.
+    const across = this.show.world.portrait ? 0 : 1;
+    const pulled: Point = [...this.#from];
+    pulled[across] += PULL_LENGTH * (Math.sign(pulled[across]) || 1) * smoothstep(0.3, 0.7, this.#phase);
+    const target = inView(this.#phase < 0.85 ? pulled : this.#from);
+    this.#at = pointBetween(this.#at ?? target, target, 0.07);
+  }
+
+  get #place(): number {
+    return Math.floor(this.#age / (GESTURES_IN_A_PLACE * GESTURE));
+  }
+
+  get #side(): Side {
+    const sides = sidesInUse(this.show.settings.story);
+    return sides[this.#place % sides.length];
+  }
+
+  get #phase(): number {
+    return (this.#age % GESTURE) / GESTURE;
+  }
+
+  get #pressed(): number {
+    return smoothstep(0.2, 0.3, this.#phase) * smoothstep(0.85, 0.78, this.#phase);
+  }
+}

@@ -1,0 +1,67 @@
+import { clamp, type Point } from "../river/geometry.ts";
+import { ticks } from "../river/ticks.ts";
+import { type Ditch, DITCH_LIFE } from "./ditches.ts";
+import { type Levee, LEVEE_FADE, LEVEE_LIFE } from "./levees.ts";
+import { ticksLeft, type Town } from "./towns.ts";
+
+/** A town's name stands this many widths from its middle, clear of the houses. */
+export const TOWN_NAME_OFFSET = 3;
+const TOWN_GROWS_FOR = ticks(30);
+const FADE = ticks(3);
+/** How many points to each side of a breach are washed away. */
+const BREACH_SIZE = 2;
+
+export type TownShape = Pick<Town, "id" | "name" | "at" | "state" | "years" | "fields" | "colour"> & {
+  /** From 0 when it is founded, to 1 at its full size. */
+  growth: number;
+  opacity: number;
+};
+
+export interface EarthworkShape {
+  kind: "levee" | "ditch";
+  points: Point[];
+  /** From 0 when it is new, to 1 when it fails. */
+  wear: number;
+  opacity: number;
+}
+
+/** Towns, levees and ditches as they are drawn. The archive stores this as JSON, so its keys cannot change. */
+export interface StructureShapes {
+  towns: TownShape[];
+  earthworks: EarthworkShape[];
+}
+
+export const NO_STRUCTURES: StructureShapes = { towns: [], earthworks: [] };
+
+/** Hundredths are as fine as the river is stored, and keep the JSON short. */
+const rounded = (value: number): number => Math.round(100 * value) / 100;
+const roundedPoint = ([x, y]: Point): Point => [rounded(x), rounded(y)];
+const fraction = (value: number): number => rounded(clamp(value, 0, 1));
+
+export function townShape(town: Town): TownShape {
+  const { id, name, at, state, years, fields, colour, age } = town;
+  return {
+    id,
+    name,
+    state,
+    colour,
+    at: roundedPoint(at),
+    years: Math.floor(years),
+    fields: fields.map(rounded),
+    growth: fraction(age / TOWN_GROWS_FOR),
+    opacity: fraction(ticksLeft(town) / FADE),
+  };
+}
+
+export function leveeShapes({ points, age, breach }: Levee): EarthworkShape[] {
+  const pieces =
+    breach === undefined
+      ? [points]
+      : [points.slice(0, Math.max(0, breach - BREACH_SIZE)), points.slice(breach + BREACH_SIZE + 1)];
+  const [wear, opacity] = [fraction(age / LEVEE_LIFE), fraction(1 - (age - LEVEE_LIFE) / LEVEE_FADE)];
+  return pieces.map((piece) => ({ kind: "levee", points: piece.map(roundedPoint), wear, opacity }));
+}
+
+export function ditchShape({ points, age }: Ditch): EarthworkShape {
+  return { kind: "ditch", points: points.map(roundedPoint), wear: 0, opacity: fraction((DITCH_LIFE - age) / FADE) };
+}

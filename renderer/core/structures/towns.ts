@@ -1,0 +1,158 @@
+// Distances are in widths.
+import * as z from "zod";
+import { contains, distance, expand, norm, type Point } from "../river/geometry.ts";
+import type { Random } from "../river/random.ts";
+import { ticks } from "../river/ticks.ts";
+import { distanceToRiver, onLand } from "../world/gestures.ts";
+import type { ShowContext } from "../world/show-context.ts";
+import { fractionsOf } from "../world/world.ts";
+
+export const MAX_TOWNS = 8;
+/** Towns are founded by themselves, one at a time, until this many stand near the river. */
+const MIN_TOWNS_AT_STAKE = 3;
+const AT_STAKE_WITHIN = 9;
+const FOUNDING_INTERVAL = ticks(6);
+const FOUNDED_FROM_RIVER = 4.5;
+/** Those keep this far from the picture's edges, where the trays and captions are, and from other towns. */
+const FOUNDING_MARGIN = 9;
+const MIN_SPACING = 4;
+const MIN_FROM_RIVER = 2.5;
+/** The river takes a town when its centreline comes this near the middle. */
+const LOST_WITHIN = 1.1;
+/** A cutoff strands a town that was this near the loop, if the river is now this much further away. */
+const RIVERSIDE = 6;
+const STRANDED_BY = 3;
+const RUINS_LAST = ticks(10);
+const STRANDED_TOWN_LASTS = ticks(90);
+/** Fields spread in this many directions. The river eats them, and they grow back. */
+export const FIELD_DIRECTIONS = 12;
+export const MAX_FIELD_REACH = 4.4;
+const FIELD_GROWTH_PER_TICK = 0.003;
+
+export const townSchema = z.object({
+  id: z.number(),
+  name: z.string(),
+  at: z.tuple([z.number(), z.number()]),
+  state: z.enum(["standing", "stranded", "lost"]),
+  /** In ticks, since it was founded and since its state last changed. */
+  age: z.number(),
+  stateAge: z.number(),
+  /** The river year of its founding, and how many it has stood. */
+  founded: z.number(),
+  years: z.number(),
+  fields: z.array(z.number()).length(FIELD_DIRECTIONS),
+  /** The index of the colour of the visitor who placed it, if one did. */
+  colour: z.number().optional(),
+});
+export type Town = z.output<typeof townSchema>;
+
+/** Ticks until a town is removed. */
+export function ticksLeft({ state, stateAge }: Town): number {
+  return { standing: Infinity, stranded: STRANDED_TOWN_LASTS, lost: RUINS_LAST }[state] - stateAge;
+}
+
+export class Towns {
+  /** Oldest first. */
+  all: Town[] = [];
+
+  constructor(
+    private readonly show: ShowContext,
+    private readonly random: Random,
+    private readonly nextId: () => number,
+  ) {}
+
+  /** A visitor's town. If there are too many, it replaces one that matters least. */
+  place(wanted: Point, colour: number): void {
+    const at = onLand(this.show.river, wanted, MIN_FROM_RIVER);
+    if (!this.#hasRoom(at, MIN_SPACING)) return this.show.emit({ type: "hint", name: "no-room", at });
+    this.#found(at, colour);
+  }
+
+  step(): void {
+    const { river, years, tick } = this.show;
+    for (const town of this.all) {
+      town.age++;
+      town.stateAge++;
+      if (town.state === "lost") continue;
+      town.years = years - town.founded;
+      this.#growFields(town);
+      const away = distanceToRiver(river, town.at);
+      if (away < LOST_WITHIN) this.#setState(town, "lost");
+      else if (town.state === "stranded" && away < STRANDED_BY) this.#setState(town, "standing");
+    }
+    this.all = this.all.filter((town) => ticksLeft(town) > 0);
+    if (tick % FOUNDING_INTERVAL === 0 && this.atStake.length < MIN_TOWNS_AT_STAKE) this.#foundByItself();
+  }
+
+  /** The standing towns near the river. */
+  get atStake(): Town[] {
+    return this.all.filter(
+      ({ state, at }) => state === "standing" && distanceToRiver(this.show.river, at) < AT_STAKE_WITHIN,
+    );
+  }
+
+  /** Call when the river has left this loop. */
+  onCutoff(loop: readonly Point[]): void {
+    const { river } = this.show;
+    for (const town of this.all) {
+      const before = loop.reduce((least, point) => Math.min(least, distance(point, town.at)), Infinity) / river.width;
+      const isStranded = before < RIVERSIDE && distanceToRiver(river, town.at) > before + STRANDED_BY;
+      if (town.state === "standing" && isStranded) this.#setState(town, "stranded");
+    }
+  }
+
+  #hasRoom(at: Point, spacing: number): boolean {
+    return this.all.every((town) => town.state === "lost" || distance(town.at, at) >= spacing * this.show.river.width);
+  }
+
+  #foundByItself(): void {
+    const { river, world, picture } = this.show;
+    if (this.all.length >= MAX_TOWNS && this.all.every(({ colour }) => colour !== undefined)) return;
+    const [first, last] = world.visibleRange(river.channel);
+    for (let attempt = 0; attempt < 12; attempt++) {
+      const [x, y] = river.channel.point(Math.floor(this.random.between(first, last)));
+      const at = onLand(river, [x, y + this.random.between(-0.1, 0.1)], FOUNDED_FROM_RIVER);
+      const isClear = distanceToRiver(river, at) > FOUNDED_FROM_RIVER - 0.5 && this.#hasRoom(at, FOUNDING_MARGIN);
+      if (isClear && contains(expand(picture, -FOUNDING_MARGIN), ...at)) return this.#found(at);
+    }
+  }
+
+  #found(at: Point, colour?: number): void {
+    if (this.all.length >= MAX_TOWNS) {
+      const importance = (town: Town): number =>
+        town.state === "lost" ? 0 : Number(town.state === "standing") + (town.colour === undefined ? 1 : 3);
+      const [least] = this.all.toSorted((a, b) => importance(a) - importance(b));
+      this.all = this.all.filter((town) => town !== least);
+    }
+    const id = this.nextId();
+    const names = this.show.settings.story.town_names;
+    const unused = names.filter((name) => this.all.every((town) => town.name !== name));
+    const choices = unused.length > 0 ? unused : names;
+    const name = choices[Math.floor(this.random.between(0, choices.length))] ?? String(id);
+    const fields = Array.from({ length: FIELD_DIRECTIONS }, () => 1);
+    const founded = this.show.years;
+    const town: Town = { id, name, at, state: "standing", age: 0, stateAge: 0, founded, years: 0, fields, colour };
+    this.all.push(town);
+    this.#setState(town, "standing");
+  }
+
+  #setState(town: Town, state: Town["state"]): void {
+    Object.assign(town, { state, stateAge: 0 });
+    const { id, name, at, years } = town;
+    this.show.emit({ type: "town", id, name, state, years, at, ...fractionsOf(this.show.world.bounds, at) });
+  }
+
+  #growFields({ at, fields, state }: Town): void {
+    const { channel, width } = this.show.river;
+    if (state === "standing")
+      for (let k = 0; k < FIELD_DIRECTIONS; k++)
+        fields[k] = Math.min(fields[k] + FIELD_GROWTH_PER_TICK, MAX_FIELD_REACH);
+    for (let i = 0; i < channel.count; i++) {
+      const [x, y] = [channel.x[i] - at[0], channel.y[i] - at[1]];
+      const away = norm(x, y) / width;
+      if (away > MAX_FIELD_REACH) continue;
+      const k = Math.round((Math.atan2(y, x) / (2 * Math.PI) + 1) * FIELD_DIRECTIONS) % FIELD_DIRECTIONS;
+      fields[k] = Math.min(fields[k], away);
+    }
+  }
+}

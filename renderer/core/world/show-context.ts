@@ -1,0 +1,20 @@
+import type { Settings } from "../../../config/settings.ts";
+import type { EventBody } from "../events/events.ts";
+import type { Rectangle } from "../river/geometry.ts";
+import type { Meander } from "../river/meander.ts";
+import type { TrayButton } from "./trays.ts";
+import type { World } from "./world.ts";
+
+/** What the parts of a running show may see of it. */
+export interface ShowContext {
+  readonly tick: number;
+  readonly paused: boolean;
+  readonly years: number;
+  readonly settings: Settings;
+  readonly river: Meander;
+  readonly world: World;
+  /** The part of the world that is on screen. */
+  readonly picture: Rectangle;
+  readonly trays: readonly TrayButton[];
+  emit(event: EventBody): void;
+}

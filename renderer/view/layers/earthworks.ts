@@ -1,0 +1,54 @@
+import { LOOKS } from "../../../config/looks.ts";
+import fragment from "../../../shaders/layers/earthwork.glsl";
+import { buildRibbon, ribbonPath } from "../../core/picture/ribbon.ts";
+import type { EarthworkShape } from "../../core/structures/shapes.ts";
+import { type Rgb, rgb } from "../colour.ts";
+import type { Layer } from "./layer.ts";
+
+/** In river widths. */
+const WIDTHS = { levee: 0.85, ditch: 0.5 };
+/** In half widths. It leaves room for a shadow. */
+const EXTENT = 1.6;
+const UNFINISHED_OPACITY = 0.6;
+
+interface Uniforms {
+  u_top: Rgb;
+  u_side: Rgb;
+  u_isDitch: number;
+  u_wear: number;
+  u_opacity: number;
+  u_onPaper: number;
+}
+
+/** Levees and ditches, and those that a finger is still drawing. */
+export const earthworkLayer: Layer = ({ ribbons }) => {
+  const draw = ribbons.compile<Uniforms>(fragment);
+  return ({ snapshot: { look, structures, heldTools, riverWidth }, viewport, style }) => {
+    if (!LOOKS[look.name].floodplain) return;
+    const unfinished = heldTools
+      .filter(({ tool }) => tool !== "town")
+      .map(({ tool, stroke }): EarthworkShape => ({
+        kind: tool === "dig" ? "ditch" : "levee",
+        points: stroke,
+        wear: 0,
+        opacity: UNFINISHED_OPACITY,
+      }));
+    for (const { kind, points, wear, opacity } of [...structures.earthworks, ...unfinished]) {
+      if (points.length < 2) continue;
+      draw({
+        ribbon: buildRibbon(ribbonPath(points), { width: WIDTHS[kind] * riverWidth, swell: 0, taper: 1 }),
+        extent: EXTENT,
+        blend: "over",
+        uniforms: {
+          ...viewport,
+          u_top: rgb(kind === "ditch" ? look.palette.river : style.built.road),
+          u_side: rgb(style.built.earth),
+          u_isDitch: Number(kind === "ditch"),
+          u_wear: wear,
+          u_opacity: opacity,
+          u_onPaper: Number(style.onPaper),
+        },
+      });
+    }
+  };
+};

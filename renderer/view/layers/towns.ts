@@ -1,0 +1,80 @@
+import { LOOKS } from "../../../config/looks.ts";
+import roadFragment from "../../../shaders/layers/road.glsl";
+import fragment from "../../../shaders/layers/town.glsl";
+import { buildRibbon, ribbonPath } from "../../core/picture/ribbon.ts";
+import type { Point, Rectangle } from "../../core/river/geometry.ts";
+import { valueNoise } from "../../core/river/noise.ts";
+import type { TownShape } from "../../core/structures/shapes.ts";
+import { MAX_FIELD_REACH } from "../../core/structures/towns.ts";
+import { type Rgb, rgb } from "../colour.ts";
+import type { Layer } from "./layer.ts";
+
+/** In world units. */
+const ROAD_WIDTH = 0.16;
+const ROAD_STEP = 0.8;
+
+interface Uniforms {
+  u_id: number;
+  u_fields: number[];
+  u_growth: number;
+  u_stranded: number;
+  u_lost: number;
+  u_riverWidth: number;
+  u_roof: Rgb;
+  u_road: Rgb;
+  u_earth: Rgb;
+  u_crop: Rgb;
+  u_fieldOpacity: number;
+}
+
+/** A town's road winds toward the nearer side of the valley, and reaches it when the town is full grown. */
+function roadOf({ id, at, growth }: TownShape, [, , right, bottom]: Rectangle): Point[] {
+  const [along, across] = right > bottom ? [0, 1] : [1, 0];
+  const outward = Math.sign(at[across]) || 1;
+  const length = Math.sqrt(growth) * (Math.min(right, bottom) + 2 - Math.abs(at[across]));
+  const wander = (distance: number): number =>
+    valueNoise(distance / 7, id, 31) + 0.2 * valueNoise(distance / 2.5, id, 32);
+  return Array.from({ length: Math.ceil(length / ROAD_STEP) + 1 }, (_, i) => {
+    const point: Point = [...at];
+    point[across] += outward * i * ROAD_STEP;
+    point[along] += 4 * (wander(i * ROAD_STEP) - wander(0));
+    return point;
+  });
+}
+
+/** Each town's houses, fields and road. The river is drawn over them. */
+export const townLayer: Layer = ({ sprites, ribbons }) => {
+  const draw = sprites.compile<Uniforms>(fragment);
+  const drawRoad = ribbons.compile<{ u_road: Rgb; u_opacity: number }>(roadFragment);
+  return ({ snapshot: { look, structures, riverWidth, world }, viewport, style: { built } }) => {
+    if (!LOOKS[look.name].floodplain) return;
+    for (const town of structures.towns) {
+      const { id, at, state, fields, growth, opacity } = town;
+      const u_road = rgb(built.road);
+      drawRoad({
+        ribbon: buildRibbon(ribbonPath(roadOf(town, world)), { width: ROAD_WIDTH, swell: 0, taper: 0 }),
+        blend: "over",
+        uniforms: { ...viewport, u_road, u_opacity: opacity * (state === "standing" ? 0.8 : 0.4) },
+      });
+      draw({
+        sprites: Float32Array.of(...at, opacity),
+        radius: (MAX_FIELD_REACH + 1) * riverWidth,
+        blend: "over",
+        uniforms: {
+          ...viewport,
+          u_road,
+          u_id: id,
+          u_fields: fields,
+          u_growth: growth,
+          u_stranded: Number(state === "stranded"),
+          u_lost: Number(state === "lost"),
+          u_riverWidth: riverWidth,
+          u_roof: rgb(built.roof),
+          u_earth: rgb(built.earth),
+          u_crop: rgb(built.crop),
+          u_fieldOpacity: built.fieldOpacity,
+        },
+      });
+    }
+  };
+};

@@ -1,0 +1,16 @@
+import fragment from "../../../shaders/layers/water-speed.glsl";
+import { type Rgb, rgb } from "../colour.ts";
+import type { Layer } from "./layer.ts";
+
+/** These differ in lightness as well as hue, so that they are told apart with colour blindness too. */
+export const SPEED_COLOURS = { slow: "#2f5fc4", fast: "#ffe14d" };
+
+/** Colours the water by its speed, if `look.speed` is on. */
+export const waterSpeedLayer: Layer = ({ ribbons }) => {
+  const draw = ribbons.compile<{ u_slow: Rgb; u_fast: Rgb }>(fragment);
+  return ({ snapshot: { river, look }, viewport }) => {
+    if (!look.showsSpeed) return;
+    const uniforms = { ...viewport, u_slow: rgb(SPEED_COLOURS.slow), u_fast: rgb(SPEED_COLOURS.fast) };
+    draw({ ribbon: river, fine: true, blend: "over", uniforms });
+  };
+};

@@ -1,0 +1,156 @@
+import { type JSX, render } from "preact";
+import { encode } from "uqr";
+import { visitorColours } from "../../core/picture/look.ts";
+import type { Snapshot } from "../../core/picture/snapshot.ts";
+import {
+  clamp,
+  contains,
+  distance,
+  expand,
+  type Point,
+  pointBetween,
+  type Rectangle,
+} from "../../core/river/geometry.ts";
+import type { LabelShape } from "../../core/story/labels.ts";
+import { boxAround, centredOn, overlapArea, type ScreenSpace } from "./screen-space.ts";
+
+/** The lengths that a label's pointer may have, in world units, and the number of directions that are tried. */
+const POINTER_LENGTHS = [2.5, 6, 11, 17];
+const DIRECTIONS = 12;
+/** In world units, from the edge of the screen and from anything else. */
+const GAP = 0.6;
+/** The side of a QR code's square, as a fraction of the picture's shorter side. */
+const MODULE_SIZE = 0.0035;
+
+interface PlacedLabel {
+  element: HTMLElement;
+  /** Its size as it is turned, and its middle's offset from what it names, in pixels. */
+  size: Point;
+  offset: Point;
+}
+
+function QrCode({ link, moduleSize }: { link: string; moduleSize: number }): JSX.Element {
+  const { data, size } = encode(link, { border: 3 });
+  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg class="qr-code" viewBox={`0 0 ${size} ${size}`} width={size * moduleSize} height={size * moduleSize}>
+      <path d={squares.join("")} />
+    </svg>
+  );
+}
+
+function Label({ texts, postcard, moduleSize }: LabelShape & { moduleSize: number }): JSX.Element {
+  return (
+    <>
+      <div class="pointer" />
+      <div class="box">
+        {texts.map(({ language, text }) => (
+          <p lang={language} dir="auto">
+            {text}
+          </p>
+        ))}
+        {postcard && (
+          <figure>
+            <QrCode link={postcard.link} moduleSize={moduleSize} />
+            <figcaption dir="auto">{postcard.text}</figcaption>
+          </figure>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Each label takes the clearest place beside what it names, and then moves with it. */
+export class LabelOverlay {
+  readonly #placed = new Map<number, PlacedLabel>();
+  /** What the labels cover now, in CSS pixels. */
+  bounds: Rectangle[] = [];
+
+  constructor(private readonly container: HTMLElement) {
+    // A font that loads late changes the size of the text.
+    document.fonts.addEventListener("loadingdone", () => this.#removeAllBut([]));
+    addEventListener("resize", () => this.#removeAllBut([]));
+  }
+
+  /** `obstacles` are other text and buttons, in CSS pixels. */
+  update(snapshot: Snapshot, screen: ScreenSpace, obstacles: Rectangle[]): void {
+    // With several displays, a label is on the one that shows its feature.
+    const labels = snapshot.labels.filter(({ at }) => contains(screen.bounds, ...at));
+    this.#removeAllBut(labels);
+    this.bounds = [];
+    for (const label of labels) {
+      const placed = this.#placed.get(label.id) ?? this.#add(label, snapshot, screen, [...obstacles, ...this.bounds]);
+      const anchor = screen.point(label.at);
+      const box = boxOnScreen(anchor, placed, screen);
+      const middle = pointBetween([box[0], box[1]], [box[2], box[3]], 0.5);
+      const [pointer, text] = placed.element.children as unknown as HTMLElement[];
+
+      const edge: Point = [clamp(anchor[0], box[0], box[2]), clamp(anchor[1], box[1], box[3])];
+      const toEdge = Math.atan2(edge[1] - anchor[1], edge[0] - anchor[0]);
+      pointer.style.width = `${distance(anchor, edge).toFixed(1)}px`;
+      pointer.style.transform = `translate(${anchor[0].toFixed(1)}px, ${anchor[1].toFixed(1)}px) rotate(${toEdge}rad)`;
+      text.style.transform = centredOn([Math.round(middle[0]), Math.round(middle[1])], label.side);
+      for (const part of [pointer, text]) part.style.opacity = label.opacity.toFixed(2);
+      this.bounds.push(box);
+    }
+  }
+
+  #removeAllBut(labels: readonly LabelShape[]): void {
+    for (const [id, { element }] of this.#placed) {
+      if (labels.some((label) => label.id === id)) continue;
+      element.remove();
+      this.#placed.delete(id);
+    }
+  }
+
+  #add(label: LabelShape, snapshot: Snapshot, screen: ScreenSpace, obstacles: Rectangle[]): PlacedLabel {
+    const element = this.container.appendChild(Object.assign(document.createElement("div"), { className: "label" }));
+    if (label.colour !== undefined) element.style.setProperty("--accent", visitorColours(snapshot.look)[label.colour]);
+    render(<Label {...label} moduleSize={Math.max(2, Math.round(MODULE_SIZE * Math.min(...screen.size)))} />, element);
+    const { offsetWidth, offsetHeight } = element.lastElementChild as HTMLElement;
+    const size: Point = label.side % 2 === 0 ? [offsetWidth, offsetHeight] : [offsetHeight, offsetWidth];
+    const placed = { element, size, offset: clearestOffset(label, size, snapshot, screen, obstacles) };
+    this.#placed.set(label.id, placed);
+    return placed;
+  }
+}
+
+function boxOnScreen(anchor: Point, { size, offset }: Omit<PlacedLabel, "element">, screen: ScreenSpace): Rectangle {
+  const gap = GAP * screen.pixelsPerUnit;
+  const [x, y] = [0, 1].map((axis) =>
+    clamp(anchor[axis] + offset[axis], gap + size[axis] / 2, screen.size[axis] - gap - size[axis] / 2),
+  );
+  return boxAround([x, y], size);
+}
+
+function clearestOffset(
+  label: LabelShape,
+  size: Point,
+  snapshot: Snapshot,
+  screen: ScreenSpace,
+  obstacles: Rectangle[],
+): Point {
+  const { pixelsPerUnit } = screen;
+  const anchor = screen.point(label.at);
+  const water = [snapshot.river, ...snapshot.ghosts.map(({ ribbon }) => ribbon)];
+  const places = [label.at, ...snapshot.structures.towns.map(({ at }) => at)].map((at, i) =>
+    screen.square(at, i > 0 ? 7 : 3),
+  );
+  const candidates = POINTER_LENGTHS.flatMap((length) =>
+    Array.from({ length: DIRECTIONS }, (_, k) => {
+      const [x, y] = [Math.cos((2 * Math.PI * k) / DIRECTIONS), Math.sin((2 * Math.PI * k) / DIRECTIONS)];
+      const reach = length * pixelsPerUnit + Math.min(size[0] / 2 / Math.abs(x), size[1] / 2 / Math.abs(y));
+      const offset: Point = [reach * x, reach * y];
+      const box = expand(boxOnScreen(anchor, { size, offset }, screen), GAP * pixelsPerUnit);
+      const covered = (areas: Rectangle[]): number =>
+        areas.reduce((sum, area) => sum + overlapArea(box, area), 0) / pixelsPerUnit ** 2;
+      const waterCovered = water.reduce((sum, ribbon) => sum + screen.pointsWithin(ribbon, box), 0);
+      // Covering other text is worst, then covering the feature, a town or water, and then standing far off.
+      return {
+        offset,
+        cost: 30 * covered(obstacles) + 20 * covered(places.slice(0, 1)) + covered(places) + waterCovered + 3 * length,
+      };
+    }),
+  );
+  return candidates.reduce((best, candidate) => (candidate.cost < best.cost ? candidate : best)).offset;
+}

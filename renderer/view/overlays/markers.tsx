@@ -1,0 +1,95 @@
+// What stands at a place in the world, but is not part of the land: trays, held tools, towns' names and the inviting hand.
+import { type CSSProperties, type JSX, render } from "preact";
+import { visitorColours } from "../../core/picture/look.ts";
+import type { Snapshot } from "../../core/picture/snapshot.ts";
+import type { Point, Rectangle } from "../../core/river/geometry.ts";
+import { TOWN_NAME_OFFSET } from "../../core/structures/shapes.ts";
+import { nearestSide, turned } from "../../core/world/sides.ts";
+import { Icon } from "./icons.tsx";
+import { townYearsLabel } from "./map-key-content.ts";
+import { centredOn, type ScreenSpace } from "./screen-space.ts";
+
+/** In world units. A held tool floats beyond the finger, where the hand does not hide it. */
+const HELD_TOOL_SIZE = 3.6;
+const HELD_TOOL_OFFSET = 3.6;
+const HAND_SIZE = 4.6;
+
+interface Props {
+  snapshot: Snapshot;
+  screen: ScreenSpace;
+}
+
+function offsetToward(at: Point, side: number, distance: number): Point {
+  const [x, y] = turned([0, distance], side);
+  return [at[0] + x, at[1] + y];
+}
+
+function squareAt(screen: ScreenSpace, at: Point, size: number, side: number): CSSProperties {
+  const length = `${size * screen.pixelsPerUnit}px`;
+  return { width: length, height: length, transform: centredOn(screen.point(at), side) };
+}
+
+function Tools({ snapshot, screen }: Props): JSX.Element {
+  return (
+    <>
+      {snapshot.trays.map(({ item, at, size, side, ready }) => (
+        <div class={ready ? "tool" : "tool waiting"} data-tool={item} style={squareAt(screen, at, 0.92 * size, side)}>
+          <Icon name={item} />
+        </div>
+      ))}
+      {snapshot.heldTools.map(({ tool, at, side }) => (
+        <div
+          class="tool held"
+          style={squareAt(screen, offsetToward(at, side, -HELD_TOOL_OFFSET), HELD_TOOL_SIZE, side)}
+        >
+          <Icon name={tool} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+function TownNames({ snapshot, screen }: Props): JSX.Element {
+  const { structures, keptTown, captionLayout, world, riverWidth, look, mapKey } = snapshot;
+  // A lost town's label takes the place of its name.
+  const towns = structures.towns.filter(({ state }) => state !== "lost");
+  return (
+    <>
+      {towns.map(({ id, name, at, state, years, colour, opacity }) => {
+        const side = nearestSide(captionLayout.sides, world, at);
+        const transform = centredOn(screen.point(offsetToward(at, side, TOWN_NAME_OFFSET * riverWidth)), side);
+        const borderColor = colour === undefined ? undefined : visitorColours(look)[colour];
+        return (
+          <div key={id} class={`town ${state}`} style={{ transform, opacity, borderColor }}>
+            <bdi>{name}</bdi> <small dir="auto">{townYearsLabel(years, mapKey)}</small>
+            {keptTown?.id === id && <progress value={keptTown.progress.toFixed(2)} />}
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+function InvitingHand({ snapshot: { invitation }, screen }: Props): JSX.Element | null {
+  if (!invitation) return null;
+  const { at, side, pressed, opacity } = invitation;
+  return (
+    <div class="hand" style={{ ...squareAt(screen, at, HAND_SIZE, side), opacity: opacity * (0.55 + 0.35 * pressed) }}>
+      <div class="ring" style={{ opacity: pressed }} />
+      <Icon name="hand" />
+    </div>
+  );
+}
+
+/** Returns the rectangles that the trays cover, in CSS pixels. */
+export function renderMarkers(container: HTMLElement, props: Props): Rectangle[] {
+  render(
+    <>
+      <TownNames {...props} />
+      <InvitingHand {...props} />
+      <Tools {...props} />
+    </>,
+    container,
+  );
+  return props.snapshot.trays.map(({ at, size }) => props.screen.square(at, size));
+}

@@ -1,0 +1,47 @@
+import { RIBBON_STRIDE } from "../../core/picture/ribbon.ts";
+import { contains, type Point, type Rectangle } from "../../core/river/geometry.ts";
+
+/** Converts from the world to a view's CSS pixels. */
+export class ScreenSpace {
+  readonly pixelsPerUnit: number;
+
+  constructor(
+    /** The part of the world in view. */
+    readonly bounds: Rectangle,
+    readonly size: Point,
+  ) {
+    this.pixelsPerUnit = size[0] / (bounds[2] - bounds[0]);
+  }
+
+  point([x, y]: Point): Point {
+    return [(x - this.bounds[0]) * this.pixelsPerUnit, (y - this.bounds[1]) * this.pixelsPerUnit];
+  }
+
+  /** The square of some size in world units around a point. */
+  square(middle: Point, size: number): Rectangle {
+    return boxAround(this.point(middle), [size * this.pixelsPerUnit, size * this.pixelsPerUnit]);
+  }
+
+  /** How many of a ribbon's points lie in an area of the screen. */
+  pointsWithin(ribbon: Float32Array, area: Rectangle): number {
+    let count = 0;
+    for (let i = 0; i < ribbon.length; i += RIBBON_STRIDE)
+      if (contains(area, ...this.point([ribbon[i], ribbon[i + 1]]))) count++;
+    return count;
+  }
+}
+
+export function boxAround([x, y]: Point, [width, height]: Point): Rectangle {
+  return [x - width / 2, y - height / 2, x + width / 2, y + height / 2];
+}
+
+export function overlapArea(a: Rectangle, b: Rectangle): number {
+  const width = Math.min(a[2], b[2]) - Math.max(a[0], b[0]);
+  const height = Math.min(a[3], b[3]) - Math.max(a[1], b[1]);
+  return Math.max(0, width) * Math.max(0, height);
+}
+
+/** A CSS transform that centres an element on a point, facing a side. */
+export function centredOn([x, y]: Point, side = 0): string {
+  return `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) translate(-50%, -50%) rotate(${90 * side}deg)`;
+}

@@ -15,6 +15,12 @@ const CURSOR_VISIBLE_MS = 6000;
 /** Negative, so that it cannot clash with a pointer's id. */
 const KEYBOARD_CONTACT_ID = -2;
 
+/** A focused menu uses all of these keys, and a focused button uses Space and Enter. */
+function isForControl(key: string): boolean {
+  const focused = document.activeElement;
+  return Boolean(focused?.closest("select")) || (focused instanceof HTMLButtonElement && BUTTONS.includes(key));
+}
+
 /**
  * Arrow keys move a cursor, and Space or Enter touches there. Returns a function that gives the cursor while it is
  * visible.
@@ -26,7 +32,7 @@ export function watchKeyboard(onContact: (contact: Contact) => void): () => Posi
   const send = (phase: Contact["phase"]): void => onContact({ id: KEYBOARD_CONTACT_ID, phase, ...cursor });
   addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
-    if (event.target instanceof HTMLButtonElement || (!arrow && !BUTTONS.includes(event.key))) return;
+    if (isForControl(event.key) || (!arrow && !BUTTONS.includes(event.key))) return;
     event.preventDefault();
     usedAt = performance.now();
     if (arrow) {

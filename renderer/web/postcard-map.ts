@@ -1,0 +1,167 @@
+// The map on a postcard, after Harold Fisk's 1944 maps of the Mississippi. Lengths are in river widths, or in pixels
+// where they are multiplied by `pixel`.
+import { INKS, PALETTES } from "../../config/looks.ts";
+import { headingBetween, moved, outlineOf } from "../core/postcard/polyline.ts";
+import { earlierPositions, SPACING, type Surroundings, surroundingsOf } from "../core/postcard/surroundings.ts";
+import { contains, expand, type Point, type Rectangle } from "../core/river/geometry.ts";
+import { valueNoise } from "../core/river/noise.ts";
+import { Random } from "../core/river/random.ts";
+import { pointAt } from "../core/world/world.ts";
+
+const COLOURS = PALETTES.survey;
+export const GRID_CELLS = 6;
+/** Inside the lake, every so many scroll lines there is an inked course. */
+const COURSE_INTERVAL = 8;
+
+function pathOf(line: Point[]): Path2D {
+  const path = new Path2D();
+  for (const point of line) path.lineTo(...point);
+  return path;
+}
+
+class MapPainter {
+  readonly #stipple: CanvasPattern;
+
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly bounds: Rectangle,
+    private readonly pixel: number,
+  ) {
+    const random = new Random(0, "stipple");
+    this.#stipple = this.#pattern(128, 0, (tile) => {
+      tile.fillStyle = COLOURS.land;
+      for (let i = 0; i < 260; i++) tile.fillRect(random.between(0, 126), random.between(0, 126), 1.7, 1.7);
+    });
+  }
+
+  grid(): void {
+    const path = new Path2D();
+    for (let i = 1; i < GRID_CELLS; i++) {
+      path.addPath(pathOf([0, 1].map((y) => pointAt(this.bounds, i / GRID_CELLS, y))));
+      path.addPath(pathOf([0, 1].map((x) => pointAt(this.bounds, x, i / GRID_CELLS))));
+    }
+    this.#stroke(path, COLOURS.text, 1, 0.3);
+  }
+
+  /** Each course has its own ink, and its own angle of hatching. */
+  oldCourse(line: Point[], number: number): void {
+    const ink = COLOURS[INKS[number % INKS.length]];
+    for (const scroll of earlierPositions(line, 9)) this.#stroke(pathOf(scroll), ink, 1.3, 0.5);
+    this.#hatchedBand(line, ink, 0.6 + 1.1 * number, 0.55);
+  }
+
+  /** The land that a channel has built inside its bends, which covers whatever was there before. */
+  scrollBars(channel: Point[], count: number, inks: string[]): void {
+    const positions = earlierPositions(channel, count);
+    const strips = positions.map((position, age) =>
+      pathOf([...position, ...(positions[age - 1] ?? channel).toReversed()]),
+    );
+    for (const strip of strips) this.#fill(strip, COLOURS.ground);
+    // Ridges and swales alternate in runs of uneven length.
+    for (const [age, strip] of strips.entries()) this.#fill(strip, COLOURS.sand, 0.6 * valueNoise(0.7 * age, 0, 4));
+    for (const [age, position] of positions.entries())
+      this.#stroke(pathOf(position), COLOURS.land, age % 3 === 0 ? 1.8 : 1.1, 0.65);
+    for (const [i, ink] of inks.entries()) {
+      const course = positions[COURSE_INTERVAL * (i + 1)];
+      if (course) this.#hatchedBand(course, ink, 2.3 - 1.4 * i, 1);
+    }
+    for (const position of positions.slice(0, 3)) this.#sand(pathOf(outlineOf(position, () => 0.45)));
+  }
+
+  lake({ loop, water }: Surroundings): void {
+    const bed = pathOf(outlineOf(loop, () => 0.56));
+    this.#sand(bed);
+    this.#stroke(bed, COLOURS.land, 1.6);
+    const shore = (inset: number): Path2D =>
+      pathOf(
+        outlineOf(water, (i) => {
+          const fromEnd = SPACING * Math.min(i, water.length - 1 - i);
+          const halfWidth = (0.52 + 0.14 * valueNoise(i * SPACING * 0.35, 0, 1)) * Math.sqrt(Math.min(1, fromEnd / 2));
+          return Math.max(0, halfWidth - inset);
+        }),
+      );
+    this.#fill(shore(0), COLOURS.lake);
+    // Engravers showed still water by lines that follow the shore, further and further apart.
+    for (const inset of [0.08, 0.19, 0.35]) {
+      this.#fill(shore(inset), COLOURS.ground, 0.12);
+      this.#stroke(shore(inset), COLOURS.river, 1.2, 0.75 - inset);
+    }
+    this.#stroke(shore(0), COLOURS.river, 3.2);
+  }
+
+  river(line: Point[]): void {
+    const banks = (scale: number): Path2D =>
+      pathOf(outlineOf(line, (i) => scale * (0.44 + 0.14 * valueNoise(i * SPACING * 0.2, 0, 2))));
+    this.#fill(banks(1), COLOURS.river);
+    for (const scale of [0.72, 0.36]) this.#stroke(banks(scale), COLOURS.current, 1.3);
+    this.#stroke(banks(1), COLOURS.text, 2);
+    const inner = expand(this.bounds, -1.5);
+    const visible = [...line.keys()].filter((i) => contains(inner, ...line[i]));
+    for (const fraction of [0.15, 0.85]) {
+      const tip = visible[Math.floor(fraction * visible.length)];
+      this.#arrow(line.slice(tip - 6, tip + 1));
+    }
+  }
+
+  #arrow(shaft: Point[]): void {
+    const tip = shaft.at(-1)!;
+    const backward = headingBetween(tip, shaft.at(-2)!);
+    this.#stroke(pathOf(shaft), COLOURS.ground, 2.2);
+    const head = [moved(tip, backward - 0.35, 0.45), moved(tip, backward, -0.1), moved(tip, backward + 0.35, 0.45)];
+    this.#fill(pathOf(head), COLOURS.ground);
+  }
+
+  #hatchedBand(line: Point[], ink: string, angle: number, strength: number): void {
+    const band = pathOf(outlineOf(line, (i) => 0.38 + 0.2 * valueNoise(i * SPACING * 0.15, angle, 3)));
+    this.#fill(band, COLOURS.ground, 0.75);
+    this.#fill(band, ink, 0.5 * strength);
+    const hatching = this.#pattern(9, angle, (tile) => Object.assign(tile, { fillStyle: ink }).fillRect(0, 0, 9, 3));
+    this.#fill(band, hatching, strength);
+    this.#stroke(band, COLOURS.land, 1.3, 0.9 * strength);
+  }
+
+  #sand(area: Path2D): void {
+    this.#fill(area, COLOURS.sand);
+    this.#fill(area, this.#stipple);
+  }
+
+  /** A square tile, which is drawn in pixels and repeats at `angle`. */
+  #pattern(size: number, angle: number, draw: (tile: OffscreenCanvasRenderingContext2D) => void): CanvasPattern {
+    const tile = new OffscreenCanvas(size, size);
+    draw(tile.getContext("2d", { willReadFrequently: true })!);
+    const pattern = this.context.createPattern(tile, "repeat")!;
+    pattern.setTransform(new DOMMatrix().scale(this.pixel).rotate((angle * 180) / Math.PI));
+    return pattern;
+  }
+
+  #fill(path: Path2D, fillStyle: string | CanvasPattern, globalAlpha = 1): void {
+    Object.assign(this.context, { fillStyle, globalAlpha }).fill(path);
+  }
+
+  #stroke(path: Path2D, strokeStyle: string, pixels: number, globalAlpha = 1): void {
+    Object.assign(this.context, { strokeStyle, globalAlpha, lineWidth: pixels * this.pixel }).stroke(path);
+  }
+}
+
+/** Draws into the square of `size` pixels at the context's origin. */
+export function drawMap(context: CanvasRenderingContext2D, lake: Point[], size: number): void {
+  const surroundings = surroundingsOf(lake);
+  const { bounds, loop, river, oldCourses } = surroundings;
+  const [left, top, right] = bounds;
+  const pixel = (right - left) / size;
+  context.save();
+  context.beginPath();
+  context.rect(0, 0, size, size);
+  context.clip();
+  context.scale(1 / pixel, 1 / pixel);
+  context.translate(-left, -top);
+  context.lineJoin = "round";
+  const painter = new MapPainter(context, bounds, pixel);
+  for (const [number, course] of oldCourses.entries()) painter.oldCourse(course, number);
+  painter.scrollBars(river, 12, []);
+  painter.scrollBars(loop, 60, [COLOURS.ink_1, COLOURS.ink_2, COLOURS.ink_4]);
+  painter.grid();
+  painter.lake(surroundings);
+  painter.river(river);
+  context.restore();
+}

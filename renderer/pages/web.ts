@@ -7,10 +7,14 @@ import { showRiver } from "../web/river-page.ts";
 // A browser does not load the page again for a link that differs only after the "#".
 addEventListener("hashchange", () => location.reload());
 
-try {
-  if (location.hash) void showPostcard(readPostcard(location.hash.slice(1)));
-  else showRiver();
-} catch (error) {
-  if (!(error instanceof UserError)) throw error;
-  showRiver(error.message);
+function openPostcard(fragment: string): void {
+  try {
+    void showPostcard(readPostcard(fragment));
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    showRiver(error.message);
+  }
 }
+
+if (location.hash) openPostcard(location.hash.slice(1));
+else showRiver();

@@ -1,8 +1,8 @@
-// The map on a postcard, after Harold Fisk's 1944 maps of the Mississippi. Lengths are in river widths, or in pixels
-// where they are multiplied by `pixel`.
+// The map on a postcard, after Harold Fisk's 1944 maps of the Mississippi. Lengths are in river widths, but line
+// weights and patterns are in pixels.
 import { INKS, PALETTES } from "../../config/looks.ts";
 import { headingBetween, moved, outlineOf } from "../core/postcard/polyline.ts";
-import { earlierPositions, SPACING, type Surroundings, surroundingsOf } from "../core/postcard/surroundings.ts";
+import { earlierPositions, SPACING, surroundingsOf } from "../core/postcard/surroundings.ts";
 import { contains, expand, type Point, type Rectangle } from "../core/river/geometry.ts";
 import { valueNoise } from "../core/river/noise.ts";
 import { Random } from "../core/river/random.ts";
@@ -25,6 +25,7 @@ class MapPainter {
   constructor(
     private readonly context: CanvasRenderingContext2D,
     private readonly bounds: Rectangle,
+    /** The size of a pixel, in widths. */
     private readonly pixel: number,
   ) {
     const random = new Random(0, "stipple");
@@ -63,15 +64,18 @@ class MapPainter {
       this.#stroke(pathOf(position), COLOURS.land, age % 3 === 0 ? 1.8 : 1.1, 0.65);
     for (const [i, ink] of inks.entries()) {
       const course = positions[COURSE_INTERVAL * (i + 1)];
-      if (course) this.#hatchedBand(course, ink, 2.3 - 1.4 * i, 1);
+      if (course) this.#hatchedBand(course, ink, 2.3 - 1.4 * i, 0.85);
     }
     for (const position of positions.slice(0, 3)) this.#sand(pathOf(outlineOf(position, () => 0.45)));
   }
 
-  lake({ loop, water }: Surroundings): void {
+  dryBed(loop: Point[]): void {
     const bed = pathOf(outlineOf(loop, () => 0.56));
     this.#sand(bed);
     this.#stroke(bed, COLOURS.land, 1.6);
+  }
+
+  pool(water: Point[]): void {
     const shore = (inset: number): Path2D =>
       pathOf(
         outlineOf(water, (i) => {
@@ -145,8 +149,7 @@ class MapPainter {
 
 /** Draws into the square of `size` pixels at the context's origin. */
 export function drawMap(context: CanvasRenderingContext2D, lake: Point[], size: number): void {
-  const surroundings = surroundingsOf(lake);
-  const { bounds, loop, river, oldCourses } = surroundings;
+  const { bounds, loop, pools, river, oldCourses } = surroundingsOf(lake);
   const [left, top, right] = bounds;
   const pixel = (right - left) / size;
   context.save();
@@ -161,7 +164,8 @@ export function drawMap(context: CanvasRenderingContext2D, lake: Point[], size: 
   painter.scrollBars(river, 12, []);
   painter.scrollBars(loop, 60, [COLOURS.ink_1, COLOURS.ink_2, COLOURS.ink_4]);
   painter.grid();
-  painter.lake(surroundings);
+  painter.dryBed(loop);
+  for (const pool of pools) painter.pool(pool);
   painter.river(river);
   context.restore();
 }

@@ -25,7 +25,9 @@ const COLOURS = PALETTES.survey;
 /** Six inches by four, at 300 dots an inch. */
 const LONG_SIDE = 1800;
 const SHORT_SIDE = 1200;
+const INNER_RULE = 40;
 const MARGIN = 64;
+const BORDER = 9;
 const MAP_SIZE = SHORT_SIDE - 2 * MARGIN;
 const TEXT_PADDING = 36;
 /** This is 14 CSS pixels when the card is 330 wide. */
@@ -52,16 +54,15 @@ function drawFrame(context: CanvasRenderingContext2D): void {
     context.lineWidth = lineWidth;
     context.strokeRect(inset, inset, right - 2 * inset, bottom - 2 * inset);
   };
-  const band = 9;
-  rule(30, 5, [width, height]);
-  rule(40, 1.5, [width, height]);
-  rule(MARGIN - band, 1.5, [SHORT_SIDE, SHORT_SIDE]);
+  rule(INNER_RULE - 10, 5, [width, height]);
+  rule(INNER_RULE, 1.5, [width, height]);
+  rule(MARGIN - BORDER, 1.5, [SHORT_SIDE, SHORT_SIDE]);
   rule(MARGIN, 2, [SHORT_SIDE, SHORT_SIDE]);
   const division = MAP_SIZE / GRID_CELLS / 4;
   for (let i = 0; i < 4 * GRID_CELLS; i += 2)
-    for (const across of [MARGIN - band, MARGIN + MAP_SIZE]) {
-      context.fillRect(MARGIN + i * division, across, division, band);
-      context.fillRect(across, MARGIN + i * division, band, division);
+    for (const across of [MARGIN - BORDER, MARGIN + MAP_SIZE]) {
+      context.fillRect(MARGIN + i * division, across, division, BORDER);
+      context.fillRect(across, MARGIN + i * division, BORDER, division);
     }
 }
 
@@ -84,7 +85,7 @@ function drawLettering(context: CanvasRenderingContext2D, text: PostcardText, ar
   // Arabic and Japanese have no italics, and a canvas would slant their letters instead.
   const italic = /^\P{L}*\p{Script=Latin}/u.test(text.definition) ? "italic" : "";
   const isTall = bottom - top > right - left;
-  const rule = { height: isTall ? 110 : 52 };
+  const rule: Row = { height: isTall ? 110 : 52 };
   const rows: Row[] = [
     ...paragraph(text.title, "", 96, COLOURS.river),
     ...paragraph(text.year, "", SMALL_TEXT, COLOURS.neck),
@@ -126,7 +127,7 @@ export function drawPostcard(canvas: HTMLCanvasElement, lake: Point[], text: Pos
   drawMap(context, lake, MAP_SIZE);
   context.resetTransform();
   drawFrame(context);
-  const near = 40 + TEXT_PADDING;
-  const pastMap = MARGIN + MAP_SIZE + 9 + TEXT_PADDING;
+  const near = INNER_RULE + TEXT_PADDING;
+  const pastMap = MARGIN + MAP_SIZE + BORDER + TEXT_PADDING;
   drawLettering(context, text, [portrait ? near : pastMap, portrait ? pastMap : near, width - near, height - near]);
 }

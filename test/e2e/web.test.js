@@ -1,9 +1,15 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { preview } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { postcardLink } from "../../renderer/core/postcard/link.ts";
 import { openBrowser } from "../support/browser.js";
-import { ROOT } from "../support/folders.js";
+import { ROOT, scratchFolder } from "../support/folders.js";
 import { pale, Picture } from "../support/pixels.js";
+import { omega } from "../support/shapes.js";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 let server;
 beforeAll(
@@ -15,13 +21,59 @@ beforeAll(
 );
 afterAll(() => server.close());
 
+const pageUrl = () => server.resolvedUrls.local[0];
+
+/** A browser in which frames come only when a test asks for them. */
+async function openPage(width, height, address) {
+  const { app, page, close } = await openBrowser();
+  onTestFinished(close);
+  // An earlier test may have left its choice of language.
+  await app.evaluate(({ session }, origin) => session.defaultSession.clearStorageData({ origin }), pageUrl());
+  await page.setViewportSize({ width, height });
+  await page.addInitScript(() => {
+    window.requestAnimationFrame = (callback) => (window.nextFrame = callback);
+    Object.defineProperty(navigator, "languages", { value: ["nl", "fr-CA", "en"] });
+  });
+  await page.goto(new URL(address, pageUrl()).href);
+  return { app, page };
+}
+
+/** Runs the river for a fifth of a second more, and returns its picture. */
+async function advance(page) {
+  const png = await page.evaluate(() => {
+    for (let frame = 0; frame < 2; frame++) window.nextFrame((window.now = (window.now ?? 0) + 100));
+    return document.querySelector("canvas").toDataURL().split(",")[1];
+  });
+  return new Picture(Buffer.from(png, "base64"));
+}
+
+async function resize(page, width, height) {
+  await page.evaluate(() => void (window.resized = new Promise((done) => addEventListener("resize", done))));
+  await page.setViewportSize({ width, height });
+  await page.evaluate(() => window.resized.then(() => {}));
+}
+
+const focusOf = (page) => page.evaluate(() => document.activeElement.name || document.activeElement.id);
+const ripple = ([red, green]) => green > 70 && red < 0.62 * green;
+
+async function expectFitForPhone(page) {
+  await page.evaluate(AXE);
+  const faults = await page.evaluate(async () => {
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+    return [
+      ...(await window.axe.run()).violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`),
+      ...[
+        ...shown("button, select, a").filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44),
+        ...shown("button, select, a, p, li, span").filter((one) => parseFloat(getComputedStyle(one).fontSize) < 14),
+      ].map((one) => `too small ${one.outerHTML}`),
+    ];
+  });
+  expect(faults).toEqual([]);
+}
+
 /** The static page on a display of some refresh rate, with a tap after one second, as it is after five. */
 async function watchAt(hertz, tap = true) {
-  const { page, close } = await openBrowser();
-  onTestFinished(close);
-  await page.setViewportSize({ width: 320, height: 180 });
-  await page.addInitScript(() => (window.requestAnimationFrame = (callback) => (window.nextFrame = callback)));
-  await page.goto(`${server.resolvedUrls.local[0]}?seed=web&no_such_setting=1`);
+  const { page } = await openPage(320, 180, "?seed=web");
   const run = (from, to) =>
     page.evaluate(
       ([first, last, rate]) => {
@@ -44,4 +96,89 @@ test("the static page answers a tap, and draws the same pixels at 30, 60 and 144
 
 test("left alone, the static page seeds its own bends", async () => {
   expect((await watchAt(30, false)).where(pale, [0, 0, 1, 0.48]).length).toBeGreaterThan(12);
+});
+
+test("the page speaks the browser's language until another is chosen, and keeps the choice", async () => {
+  const { page } = await openPage(375, 667, "?utm_source=newsletter");
+  expect(await page.getAttribute("html", "lang")).toBe("fr");
+  expect(await page.isVisible("#message")).toBe(false);
+  await page.getByRole("button", { name: "Réglages" }).click();
+  await page.getByLabel("Langue").selectOption("ja");
+  await page.goto(`${pageUrl()}?setup=table`);
+  await advance(page);
+  await page.click("#menu");
+  expect(await page.getAttribute("html", "lang")).toBe("ja");
+  expect(await page.locator(".caption-box p:lang(ja)").count()).toBe(4);
+  await expectFitForPhone(page);
+});
+
+test("a bad address is named, while its good settings go over the set-up's", async () => {
+  const { page } = await openPage(375, 667, "?preset=lidar&setup=classroom&look.grian=0&story.language=xx&pace=<b>");
+  expect(await page.getByRole("alert").innerText()).toMatch(/look\.grian[^]*story\.language[^]*show\.pace.*<b>/);
+  expect((await advance(page)).where(pale).length).toBeGreaterThan(500);
+  expect(await page.locator("select").evaluateAll((all) => all.map(({ value }) => value))).toEqual([
+    "lidar",
+    "fr",
+    "classroom",
+  ]);
+  await expectFitForPhone(page);
+  await page.getByRole("button", { name: "Fermer" }).click();
+  expect([await page.isVisible("#message"), await focusOf(page)]).toEqual([false, "river"]);
+});
+
+test("keys work a control that was reached by Tab, and the river after a control was clicked", async () => {
+  const { page } = await openPage(900, 500, "?story.language=en");
+  expect(await page.getByText("Arrow keys").isVisible()).toBe(true);
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "ArrowDown"]) await page.keyboard.press(key);
+  expect(await focusOf(page)).toBe("show.setup");
+  expect(await page.getByLabel("Look").inputValue()).toBe("aerial");
+  await page.getByLabel("Look").selectOption("night");
+  expect(new URL(page.url()).search).toBe("?story.language=en&setup=table&preset=night");
+
+  expect((await advance(page)).where(ripple, [0.4, 0.2, 0.6, 0.45])).toEqual([]);
+  await page.getByText("Look", { exact: true }).click();
+  expect(await focusOf(page)).toBe("show.preset");
+  for (const key of ["ArrowDown", "Space"]) await page.keyboard.press(key);
+  expect([await focusOf(page), await page.getByLabel("Look").inputValue()]).toEqual(["river", "night"]);
+  expect((await advance(page)).where(ripple, [0.4, 0.2, 0.6, 0.45]).length).toBeGreaterThan(20);
+});
+
+test("a rotated phone is filled and ripples under the finger, and an address bar does not restart it", async () => {
+  const { page } = await openPage(375, 667, "?seed=web&captions=0");
+  await advance(page);
+  await resize(page, 667, 375);
+  await advance(page);
+  await page.mouse.click(60, 90);
+  const rotated = await advance(page);
+  expect(new Set(rotated.where(pale).map(([x]) => x)).size).toBeGreaterThan(650);
+  const ring = rotated.where(ripple, [0, 0, 1, 0.4]).map(([x]) => x);
+  expect(Math.abs((Math.min(...ring) + Math.max(...ring)) / 2 - 60)).toBeLessThan(3);
+
+  await resize(page, 667, 320);
+  expect((await advance(page)).where(ripple, [0, 0, 0.2, 0.35]).length).toBeGreaterThan(10);
+});
+
+test("a postcard link shows its lake and words, saves a PNG, and leads to the river", async () => {
+  const venue = "<img src=x> & Söhne";
+  const link = postcardLink(pageUrl(), { lake: omega(1.4).slice(121, 282), years: 1324.6, venue, language: "de" });
+  const { app, page } = await openPage(375, 667, link);
+  expect(await page.getByRole("img", { name: "Altarm" }).getAttribute("aria-label")).toMatch(
+    new RegExp(`Flussjahr 1\\.324 .* ${venue}$`),
+  );
+  expect([await page.getAttribute("html", "lang"), await page.locator("img, #river").count()]).toEqual(["de", 0]);
+  await expectFitForPhone(page);
+
+  const file = join(scratchFolder(), "postcard.png");
+  await app.evaluate(({ session }, path) => {
+    session.defaultSession.once("will-download", (_, item) => item.setSavePath(path));
+  }, file);
+  await page.getByRole("button", { name: "Postkarte speichern" }).click();
+  await expect.poll(() => existsSync(file) && new Picture(readFileSync(file)).height).toBe(1800);
+  const lakeBlue = ([red, , blue]) => red > 110 && blue > red + 35;
+  expect(new Picture(readFileSync(file)).where(lakeBlue).length).toBeGreaterThan(30_000);
+
+  await page.getByRole("link").click();
+  await page.locator("#menu").waitFor();
+  await page.goto(link.slice(0, -5));
+  expect(await page.getByRole("alert").innerText()).toContain("damaged or incomplete");
 });

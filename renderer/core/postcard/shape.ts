@@ -11,7 +11,7 @@ export const SHAPE_BYTES = 2 + STEPS;
 
 export function encodeShape(lake: Point[]): number[] {
   const [start, ...targets] = resampled(lake, STEPS);
-  const step = clamp(Math.round(lengthOf([start, ...targets]) / STEPS / STEP_UNIT), 1, 0xffff);
+  const step = clamp(Math.round(lengthOf([start, ...targets]) / STEPS / STEP_UNIT), 0, 0xffff);
   let at = start;
   const headings = targets.map((target) => {
     // Each step aims from where the decoder will be, so that rounding errors do not add up.
@@ -24,7 +24,7 @@ export function encodeShape(lake: Point[]): number[] {
 
 /** A smooth line that starts at the origin. */
 export function decodeShape([high, low, ...headings]: Uint8Array): Point[] {
-  const step = ((high << 8) | low) * STEP_UNIT;
+  const step = Math.max(1, (high << 8) | low) * STEP_UNIT;
   const walk: Point[] = [[0, 0]];
   for (const heading of headings) walk.push(moved(walk.at(-1)!, heading * HEADING_UNIT, step));
   return subdivided(subdivided(walk));

@@ -1,5 +1,5 @@
 // A link holds only the lake, so the river and the older courses around it are invented. All lengths are in widths.
-import { boundsOf, type Point, type Rectangle, smoothstep } from "../river/geometry.ts";
+import { boundsOf, clamp, type Point, type Rectangle, smoothstep } from "../river/geometry.ts";
 import { Random } from "../river/random.ts";
 import {
   distanceBetween,
@@ -17,14 +17,16 @@ export interface Surroundings {
   bounds: Rectangle;
   /** The whole abandoned channel. */
   loop: Point[];
-  /** The part of the loop that still holds water. */
-  water: Point[];
+  /** The parts of the loop that still hold water. There are two if the river has cut across it. */
+  pools: Point[][];
   river: Point[];
   /** Oldest first. */
   oldCourses: Point[][];
 }
 
 export const SPACING = 0.3;
+/** A lake outside these lengths is scaled to fit them, which bounds the work that a link can ask for. */
+const LAKE_LENGTHS = [8, 200] as const;
 const MIN_MAP_SIZE = 19;
 /** The land between the river and the lake's water, from centreline to centreline. */
 const PLUG_LENGTH = 1.3;
@@ -74,10 +76,22 @@ function riverPast(loop: Point[], heading: number, reach: number, random: Random
   return smoothed(evenlySpaced(line), 8);
 }
 
+function poolsOf(loop: Point[], river: Point[]): Point[][] {
+  const runs: Point[][] = [[]];
+  for (const point of loop)
+    if (distanceToLine(point, river) > PLUG_LENGTH) runs.at(-1)!.push(point);
+    else runs.push([]);
+  const pools = runs.filter((run) => lengthOf(run) > PLUG_LENGTH);
+  // A shallow loop may lie beside the river all the way.
+  return pools.length > 0 ? pools : [loop];
+}
+
 /** The same lake always gets the same surroundings. */
 export function surroundingsOf(lake: Point[]): Surroundings {
-  const random = new Random(lengthOf(lake).toFixed(2), "postcard");
-  const loop = smoothed(evenlySpaced(lake), 1);
+  const length = lengthOf(lake);
+  const random = new Random(length.toFixed(2), "postcard");
+  const scaled = lake.map((point) => pointBetween(lake[0], point, clamp(length, ...LAKE_LENGTHS) / length));
+  const loop = smoothed(evenlySpaced(scaled), 1);
   const [left, top, right, bottom] = boundsOf(loop);
   const size = Math.max(MIN_MAP_SIZE, 1.25 * Math.max(right - left, bottom - top) + 7);
   const centre = pointBetween([left, top], [right, bottom], 0.5);
@@ -85,8 +99,6 @@ export function surroundingsOf(lake: Point[]): Surroundings {
   // The two ends of a neck almost touch, so its heading is measured a little way into the loop.
   const heading = headingBetween(loop[2], loop.at(-3)!);
   const river = riverPast(loop, heading, 3 * size, random);
-  const isWet = (point: Point): boolean => distanceToLine(point, river) > PLUG_LENGTH;
-  const water = loop.slice(loop.findIndex(isWet), loop.findLastIndex(isWet) + 1);
   const oldCourses = Array.from({ length: OLD_COURSES }, (_, i) => {
     const across = size * (((2 * i) % OLD_COURSES) / (OLD_COURSES - 1) - 0.5) * 0.9;
     const start = moved(moved([x, y], heading + Math.PI / 2, across), heading, -size * random.between(0.8, 1.2));
@@ -95,8 +107,7 @@ export function surroundingsOf(lake: Point[]): Surroundings {
   return {
     bounds: [x - size / 2, y - size / 2, x + size / 2, y + size / 2],
     loop,
-    // A shallow loop may lie beside the river all the way.
-    water: water.length > loop.length / 3 ? water : loop,
+    pools: poolsOf(loop, river),
     river,
     oldCourses,
   };

@@ -24,6 +24,7 @@ export const FOR_TESTS = {
   xrandr: "x11-xserver-utils",
   "/usr/lib/xorg/modules/drivers/dummy_drv.so": "xserver-xorg-video-dummy",
   socat: "socat",
+  zbarimg: "zbar-tools",
   "systemd-analyze": "systemd",
 };
 

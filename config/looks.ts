@@ -54,14 +54,17 @@ export const LOOKS: Record<LookName, LookDefinition> = {
  * A test checks that they differ with each kind of colour blindness.
  */
 export const VISITOR_COLOUR_COUNT = 5;
-const ON_DARK = ["#ff5f8f", "#4f8dff", "#f7f03c", "#b47a2a"];
+const ON_DARK = ["#c3a5f9", "#d03a50", "#a25cc8", "#20a07b"];
 export const MORE_VISITOR_COLOURS: Record<LookName, string[]> = {
   night: ON_DARK,
-  survey: ON_DARK,
+  survey: ["#8b5dce", "#9bb611", "#e586a5", "#228653"],
   lidar: ON_DARK,
   classic: ON_DARK,
-  aerial: ON_DARK,
+  aerial: ["#8fa6ff", "#f5d723", "#e0485f", "#6d48ca"],
 };
+
+/** These differ in lightness as well as hue, so that they are told apart with colour blindness too. */
+export const SPEED_COLOURS = { slow: "#2f5fc4", fast: "#ffe14d" };
 
 export const CLIMATES = ["rainforest", "farmland"] as const;
 

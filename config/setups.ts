@@ -9,7 +9,7 @@ export const SETUPS: Record<Settings["show"]["setup"], Record<string, unknown>> 
     "show.tools": true,
     "story.table": true,
     "story.label_mode": "all",
-    "story.scale": 0.7,
+    "story.scale": 0.65,
   },
   classroom: {
     "show.preset": "aerial",

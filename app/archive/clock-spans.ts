@@ -1,6 +1,6 @@
 // The archive stores every time as the clock gave it. Dates from a wrong clock are corrected as they are read, so no
 // record is ever rewritten, and a correction that turns out to be wrong is undone by later evidence.
-import { TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
+import { ticks, TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
 
 /** A stretch of the show during which the clock kept pace with the ticks. A pause, a closing or a clock jump ends it. */
 export interface ClockSpan {
@@ -19,6 +19,8 @@ export interface CorrectedSpan extends ClockSpan {
 
 /** A clock that gains or loses less than this at once has not jumped. */
 export const CLOCK_TOLERANCE_MS = 60_000;
+
+const TICKS_TO_BELIEVE_A_CLOCK = ticks(8 * 3600);
 
 export const spanStart = (span: CorrectedSpan): number => span.firstTime + span.correction;
 export const spanEnd = (span: CorrectedSpan): number => span.lastTime + span.correction;
@@ -54,8 +56,10 @@ export function correctSpans(stored: readonly ClockSpan[]): CorrectedSpan[] {
     else if (isPaired || (isBeforeWholeArchive && later >= 0)) move(index, later, jump);
     else {
       spans[index].unexplained = true;
-      // The clock may have been ahead from the very first start.
-      if (isBeforeWholeArchive) move(0, index, -jump);
+      // The clock may have been ahead from the very first start. But a short spell must not redate a long history.
+      const { firstTick } = spans[index];
+      const isBelieved = spans.at(-1)!.lastTick - firstTick >= Math.min(firstTick, TICKS_TO_BELIEVE_A_CLOCK);
+      if (isBeforeWholeArchive && isBelieved) move(0, index, -jump);
     }
   }
   return spans;

@@ -76,7 +76,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     grain: 0.25,
     landFadeTicks: 1,
     hasSparks: false,
-    built: { roof: "#d2704a", road: "#e9e0c8", earth: "#a58258", crop: "#b9b46e", fieldOpacity: 0.95 },
+    built: { roof: "#d2704a", road: "#e9e0c8", earth: "#9a8560", crop: "#b9b46e", fieldOpacity: 0.95 },
   },
 };
 

@@ -33,6 +33,8 @@ export class View {
   placement = WHOLE_PICTURE;
   /** The fraction of the screen's resolution to draw at. */
   scale = 1;
+  /** Elements of the page that captions and labels must not cover. */
+  keepClearOf: HTMLElement[] = [];
   readonly rendererName: string;
   readonly #root = elementById("view");
   readonly #canvas: HTMLCanvasElement;
@@ -134,6 +136,10 @@ export class View {
     style.fontFamily = fontFamily(snapshot.mapKey.font);
     style.setProperty("--caption-size", `${TEXT_SIZE * Math.min(...size) * captionLayout.scale}px`);
     const obstacles = [
+      ...this.keepClearOf.map((element): Rectangle => {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        return [left, top, right, bottom];
+      }),
       ...renderMarkers(this.#markers, { snapshot, screen }),
       ...this.#mapKey.update(showsText ? snapshot : undefined, courses, bounds, size),
       ...this.#languageButtons.update(showsText ? captionLayout : { ...captionLayout, choices: [] }),

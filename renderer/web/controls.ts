@@ -4,6 +4,7 @@ import { SETUPS } from "../../config/setups.ts";
 import { languagesOf } from "../../config/story.ts";
 import { elementById } from "../view/dom.ts";
 import { setPageLanguage } from "./page-words.ts";
+import { nativeName } from "../view/overlays/language-buttons.ts";
 
 export type ControlName = "show.preset" | "story.language" | "show.setup";
 
@@ -14,8 +15,7 @@ function wordOption(value: string): HTMLOptionElement {
 }
 
 function languageOption(lang: string): HTMLOptionElement {
-  const name = new Intl.DisplayNames(lang, { type: "language" }).of(lang)!;
-  return Object.assign(new Option(name[0].toLocaleUpperCase(lang) + name.slice(1), lang), { lang });
+  return Object.assign(new Option(nativeName(lang), lang), { lang });
 }
 
 /** The menus for look, language and set-up. On a small screen they fold behind one button. */

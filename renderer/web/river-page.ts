@@ -8,7 +8,7 @@ import { takeSnapshot } from "../core/show/take-snapshot.ts";
 import { elementById, onEveryFrame } from "../view/dom.ts";
 import { View } from "../view/view.ts";
 import { readAddress, writeAddress } from "./address-settings.ts";
-import { keepCaptionsClearOf } from "./caption-clearance.ts";
+
 import { type ControlName, Controls } from "./controls.ts";
 import { showMessage } from "./message.ts";
 import { setPageLanguage } from "./page-words.ts";
@@ -45,7 +45,7 @@ export function showRiver(linkMistake?: string): void {
 
   const controls = new Controls(settings, onControl);
   controls.update(settings);
-  keepCaptionsClearOf(elementById("controls"));
+  view.keepClearOf = [elementById("controls")];
 
   function onControl(name: ControlName, value: string): void {
     if (name === "story.language") keepLanguage(value);

@@ -59,7 +59,7 @@ vec3 lakeColour(Land land, float depth, vec4 middling) {
   colour = mix(colour, 0.72 * u_lake, smoothstep(18.0, 75.0, land.age));
   colour = mix(colour, mix(colour, u_marsh, 0.35), fadeOut(0.0, 0.2, depth));
   colour *= 1.0 + 0.22 * middling.x + 0.1 * land.patches.z - 0.12 * smoothstep(0.3, 0.9, depth) * smoothstep(2.0, 12.0, land.age);
-  return mix(colour, land.visitor * (0.35 + 0.6 * colour.g), 0.4 * land.mark);
+  return mix(colour, land.visitor * (0.35 + 0.6 * colour.g), 0.55 * land.mark);
 }
 
 vec3 landColour(Land land, inout float height) {

@@ -41,7 +41,7 @@ void main() {
   vec3 water = mix(u_river, u_current, clamp(0.34 + 0.26 * deep - 1.35 * silt * (0.4 + 0.6 * speed) * u_life, 0.0, 1.0));
   water = mix(water, mix(u_river, u_sand, 0.22), barSize() * fadeOut(0.0, 0.7 * v_halfWidth, inside) * u_life);
   water = mix(water, u_flood * (1.08 + 0.5 * silt), 0.6 * u_level);
-  water = mix(water, v_visitor * (0.72 + 0.4 * silt), 0.42 * smoothstep(0.1, 0.45, v_mark));
+  water = mix(water, v_visitor * (0.72 + 0.4 * silt), 0.6 * smoothstep(0.1, 0.45, v_mark));
 
   float foam = 0.55 * flecks(speed, 0.1 + 0.22 * deep + 0.2 * u_level + v_surge) * u_life;
   foam += v_surge * (0.25 + 0.75 * smoothstep(-0.1, 0.15, silt + 0.25 * bank.z));

@@ -24,7 +24,16 @@ test("a seed gives the same samples every time, the first at second 0", async ()
     .split("\n")
     .map((line) => JSON.parse(line));
   expect(samples.map(({ seconds }) => seconds)).toEqual([0, 5, 10, 15]);
-  expect(Object.keys(samples[0])).toEqual(["seconds", "width", "view", "cutoffs", "centerline", "years"]);
+  expect(Object.keys(samples[0])).toEqual([
+    "seconds",
+    "width",
+    "view",
+    "cutoffs",
+    "centerline",
+    "years",
+    "events",
+    "towns",
+  ]);
   expect(await simulate("a")).toBe(first);
   expect(await simulate("b")).not.toBe(first);
 });

@@ -23,11 +23,10 @@ export function longestWaits(minutes, changes) {
     const { events, replaying } = simulation.step();
     if (simulation.show.riverStartTick !== riverStartTick)
       expect(tick - lastTouch, `restart ${++restarts}`).toBeGreaterThanOrEqual(36_000);
-    for (const { type, id } of events) {
-      // A line counts once it has been on long enough to read.
-      if (type === "caption") seen[id]?.push([tick, tick + simulation.show.story.state.showing.duration - 60]);
-      if (type === "cutoff" && !replaying) seen.cutoff.push([tick, tick]);
-    }
+    // A line counts once it has been on long enough to read.
+    const { name, age, duration, interruption } = simulation.show.story.state.showing ?? {};
+    if (age === duration - 60 && interruption !== "under way") seen[name]?.push([tick - age, tick]);
+    if (!replaying && events.some(({ type }) => type === "cutoff")) seen.cutoff.push([tick, tick]);
   }
   // The unluckiest arrival comes just after one showing has begun, and waits for the end of the next.
   const longest = (showings) =>

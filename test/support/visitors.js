@@ -7,8 +7,8 @@ import { distance, pointBetween } from "../../renderer/core/river/geometry.ts";
 import { Random } from "../../renderer/core/river/random.ts";
 import { findShortCuts } from "../../renderer/core/river/short-cuts.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
-import { takeSnapshot } from "../../renderer/core/show/take-snapshot.ts";
-import { distanceToRiver, onLand } from "../../renderer/core/world/gestures.ts";
+
+import { distanceToRiver, nearestOnRiver, onLand } from "../../renderer/core/world/gestures.ts";
 import { fractionsOf } from "../../renderer/core/world/world.ts";
 import { FINGER } from "./actors.js";
 
@@ -180,7 +180,7 @@ export function standBy(seed) {
   let idea = Infinity;
   visit.wait(100, () => {
     const seconds = (visit.show.tick - start) / 60;
-    const { invitation, caption } = takeSnapshot(visit.show);
+    const [invitation, caption] = [visit.show.invitation.shape, visit.show.story.caption];
     if (!(invitation?.opacity > 0.9 && Math.abs(invitation.at[0]) < 46 && Math.abs(invitation.at[1]) < 24))
       uninvited = seconds;
     const { age, duration } = visit.show.story.state.showing ?? {};
@@ -190,24 +190,21 @@ export function standBy(seed) {
   return { uninvited, idea };
 }
 
-/** The outside of the tightest bend in the middle of the picture, which is where the river is heading. */
-function threatenedPlace(visit) {
-  const { channel } = visit.show.river;
-  const places = channel.points(12, channel.count - 12).map((point, k) => {
-    const chord = pointBetween(channel.point(k), channel.point(k + 24), 0.5);
-    const bulge = distance(chord, point);
-    return { bulge, bank: point, at: pointBetween(chord, point, 1 + 3.5 / bulge) };
-  });
-  return places
-    .filter(({ at }) => Math.abs(at[0]) < 36 && Math.abs(at[1]) < 18 && visit.away(at) > 3.2)
-    .toSorted((a, b) => Math.abs(a.bulge - 1.2) - Math.abs(b.bulge - 1.2))[0];
+/** A place 3 to 4 widths from the bank that the river, left alone, reaches in 15 s. */
+function threatenedPlace(visit, seed) {
+  const later = new Visit(seed, { setup: "table", seconds: 60 });
+  const places = later.show.river.centerline.filter(
+    (at) => Math.abs(at[0]) < 40 && Math.abs(at[1]) < 19 && Math.abs(visit.away(at) - 3.5) < 0.5,
+  );
+  const at = places[places.length >> 1];
+  return { at, bank: nearestOnRiver(visit.show.river, at) };
 }
 
 /** The river years until the river takes a town in its way, up to the 90 s that are watched. */
 export function townLife(seed, { levee }) {
   const visit = new Visit(seed, { setup: "table", seconds: 45 });
   visit.show.structures.clear();
-  const { at, bank } = threatenedPlace(visit);
+  const { at, bank } = threatenedPlace(visit, seed);
   visit.drag(1, visit.button("town"), at, 0.5);
   visit.lift(1);
   const town = visit.show.structures.towns.all.find(({ colour }) => colour !== undefined);

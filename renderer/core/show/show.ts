@@ -21,7 +21,7 @@ import { bankMovePerStep, estimateBankMove, riverYears } from "../world/units.ts
 import { fractionsOf, pointAt, type Position, visibleBounds, World } from "../world/world.ts";
 import { type Checkpoint, CHECKPOINT_VERSION, type ResumeState } from "./checkpoint.ts";
 import { Fingers } from "../world/fingers.ts";
-import { hasTools, type TrayButton, trayButtons } from "../world/trays.ts";
+import { hasTools, innerEdge, type TrayButton, trayButtons } from "../world/trays.ts";
 import type { ShowContext } from "../world/show-context.ts";
 import { Challenges } from "../story/challenges.ts";
 import { Structures } from "../structures/structures.ts";
@@ -82,8 +82,10 @@ export class Show implements ShowContext {
     this.challenges = new Challenges(this, this.structures.towns);
     this.fingers = new Fingers(this, this.structures, {
       recordScar: (): void => this.recorder.add(this.#riverRecord("scar")),
-      pressFlood: ({ at }): void =>
-        this.floodButtonReady ? this.#floods.start() : this.emit({ type: "hint", name: "flood-wait", at }),
+      pressFlood: (button): void =>
+        this.floodButtonReady
+          ? this.#floods.start()
+          : this.emit({ type: "hint", name: "flood-wait", at: innerEdge(button) }),
     });
     if (from?.checkpoint) this.#restore(from.checkpoint);
     else this.#startRiver(this.#seed);

@@ -12,6 +12,8 @@ const MAX_RESPONSE_DELAY = ticks(14);
 /** A line about something that is over in a moment has less time, so it may interrupt another. */
 const MAX_URGENT_DELAY = ticks(6);
 const URGENT_TRIGGERS = new Set(["lake", "cutoff", "flood", "town-lost", "town-stranded", "challenge-won"]);
+/** The answer to a touch waits this long, in case it is the start of a stroke that cuts its bend off. */
+const TOUCH_ANSWER_DELAY = ticks(0.8);
 /** A line this near its end is left to finish. */
 const NEARLY_OVER = ticks(3);
 /** A repeated line lets responses go first for this long. After that it has priority. */
@@ -199,6 +201,7 @@ export class Story {
     const triggeredAt = happened[when] ?? -Infinity;
     const lastShownAt = began[`@${name}`] ?? -Infinity;
 
+    if (when === "touch" && now - triggeredAt <= TOUCH_ANSWER_DELAY) return false;
     if ((subjects?.[when]?.line ?? name) !== name) return false;
     return now - triggeredAt < within && triggeredAt > lastShownAt && now - lastShownAt >= ticks(every);
   }

@@ -16,7 +16,7 @@ import {
   type Touch,
 } from "./gestures.ts";
 import type { ShowContext } from "./show-context.ts";
-import { buttonAt, hasTools, type TrayButton } from "./trays.ts";
+import { buttonAt, hasTools, innerEdge, type TrayButton } from "./trays.ts";
 import { VisitorColours } from "./visitor-colours.ts";
 import { pointAt } from "./world.ts";
 
@@ -46,7 +46,7 @@ export interface Finger extends Touch {
   grip?: Grip;
   /** The narrow necks that were nearby when it landed. */
   necks: Point[];
-  /** After it has made a lake, or pressed the flood button, it leaves the river alone. */
+  /** After it has cut a neck, or pressed the flood button, it leaves the river alone. */
   isFinished: boolean;
   /** The last place that it moved a whole `STROKE_SPACING` to, and when. */
   lastStep: { at: Point; tick: number };
@@ -102,10 +102,8 @@ export class Fingers {
     for (const [key, finger] of this.#down) {
       this.lastUsedTick = tick;
       if (tick >= finger.liftsAt) this.#lift(key);
-      else if (finger.grip) {
-        finger.grip = pullRiver(river, finger.grip, finger.at, finger);
-        finger.isFinished = !finger.grip;
-      } else if (this.#isReadyToDraw(finger)) Object.assign(finger, { button: undefined, stroke: [finger.at] });
+      else if (finger.grip) finger.grip = pullRiver(river, finger.grip, finger.at, finger);
+      else if (this.#isReadyToDraw(finger)) Object.assign(finger, { button: undefined, stroke: [finger.at] });
     }
   }
 
@@ -190,6 +188,6 @@ export class Fingers {
     if (tool === "bend" || !hasTools(settings)) return;
     if (!button || !buttonAt(trays, finger.at)) return this.structures.build(tool, stroke, finger.at, colour);
     this.#chooseTool(key, tool, tick + TAPPED_TOOL_LIFE);
-    this.show.emit({ type: "hint", name: `${tool}-tool`, at: button.at });
+    this.show.emit({ type: "hint", name: `${tool}-tool`, at: innerEdge(button) });
   }
 }

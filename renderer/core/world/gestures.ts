@@ -85,18 +85,15 @@ export function gripNear(river: Meander, at: Point): Grip | undefined {
   return { at: origin, origin };
 }
 
-/** One tick of pulling. Returns the grip after it, or undefined if the held bend has been cut off. */
-export function pullRiver(river: Meander, grip: Grip, finger: Point, { strength, colour }: Touch): Grip | undefined {
+/** One tick of pulling. Returns the grip after it. If the held bend has been cut off, the new channel is pulled. */
+export function pullRiver(river: Meander, grip: Grip, finger: Point, { strength, colour }: Touch): Grip {
   const { channel, width } = river;
   const index = channel.closestTo(...grip.at);
   const held = channel.point(index);
-  if (distance(held, grip.at) > GRIP_REACH * width) return undefined;
+  const origin = distance(held, grip.at) > GRIP_REACH * width ? held : grip.origin;
   const share = Math.min(1, strength) * Math.min(PULL_SHARE, (MAX_PULL * width) / distance(held, finger));
   const at = pointBetween(held, finger, share);
-  const spread = Math.min(
-    PULL_SPREAD + (SPREAD_PER_WIDTH_PULLED * distance(held, grip.origin)) / width,
-    MAX_PULL_SPREAD,
-  );
+  const spread = Math.min(PULL_SPREAD + (SPREAD_PER_WIDTH_PULLED * distance(held, origin)) / width, MAX_PULL_SPREAD);
   river.displace({
     index,
     by: [at[0] - held[0], at[1] - held[1]],
@@ -105,7 +102,7 @@ export function pullRiver(river: Meander, grip: Grip, finger: Point, { strength,
     mark: 1,
     markColour: colour,
   });
-  return { ...grip, at };
+  return { origin, at };
 }
 
 /** The middles of the narrow necks that a tap here could disturb. */

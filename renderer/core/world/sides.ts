@@ -20,3 +20,8 @@ export function nearestSide(sides: readonly Side[], [left, top, right, bottom]: 
 export function turned([x, y]: Point, side: Side): Point {
   return side === 0 ? [x, y] : turned([-y, x], side - 1);
 }
+
+export function towardSide(from: Point, side: Side, distance: number): Point {
+  const [x, y] = turned([0, distance], side);
+  return [from[0] + x, from[1] + y];
+}

@@ -1,7 +1,7 @@
 import { LOOKS } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
 import type { Point, Rectangle } from "../river/geometry.ts";
-import { type Side, sidesInUse, turned } from "./sides.ts";
+import { type Side, sidesInUse, towardSide, turned } from "./sides.ts";
 
 export const TRAY_ITEMS = ["town", "levee", "dig", "flood"] as const;
 export type TrayItem = (typeof TRAY_ITEMS)[number];
@@ -45,4 +45,9 @@ export function buttonAt(buttons: readonly TrayButton[], [x, y]: Point): TrayBut
   // The gap between a tray and the edge counts, so that a touch just short of a button does not bend the river.
   const away = ({ at, size }: TrayButton): number => Math.max(Math.abs(x - at[0]), Math.abs(y - at[1])) / size;
   return buttons.filter((button) => away(button) <= 0.5 + EDGE_GAP).toSorted((a, b) => away(a) - away(b))[0];
+}
+
+/** The middle of the edge that faces the river. */
+export function innerEdge({ at, side, size }: TrayButton): Point {
+  return towardSide(at, side, -size / 2);
 }

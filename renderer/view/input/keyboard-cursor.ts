@@ -1,4 +1,4 @@
-import type { Contact } from "../../core/input/contact.ts";
+import { type Contact, KEYBOARD_CONTACT_ID } from "../../core/input/contact.ts";
 import { clamp } from "../../core/river/geometry.ts";
 import type { Position } from "../../core/world/world.ts";
 
@@ -12,8 +12,6 @@ const BUTTONS = [" ", "Enter"];
 /** A fraction of the picture for each press, or repeat, of an arrow. */
 const STEP = 0.015;
 const CURSOR_VISIBLE_MS = 6000;
-/** Negative, so that it cannot clash with a pointer's id. */
-const KEYBOARD_CONTACT_ID = -2;
 
 /** A focused menu uses all of these keys, and a focused button uses Space and Enter. */
 function isForControl(key: string): boolean {

@@ -42,6 +42,8 @@ export const landLayer: Layer = (graphics) => {
       drawDry({ blend: "replace", uniforms });
       graphics.bindCanvas();
     }
+    // Chromium clears a canvas at its first draw in each frame, and does not count a copy as a draw.
+    graphics.gl.clear(graphics.gl.COLOR_BUFFER_BIT);
     dry.picture.blit();
   };
   return ({ snapshot, viewport, land, colours, style }) => {

@@ -1,9 +1,7 @@
 import fragment from "../../../shaders/layers/water-speed.glsl";
 import { type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
-
-/** These differ in lightness as well as hue, so that they are told apart with colour blindness too. */
-export const SPEED_COLOURS = { slow: "#2f5fc4", fast: "#ffe14d" };
+import { SPEED_COLOURS } from "../../../config/looks.ts";
 
 /** Colours the water by its speed, if `look.speed` is on. */
 export const waterSpeedLayer: Layer = ({ ribbons }) => {

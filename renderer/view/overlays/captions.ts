@@ -10,7 +10,7 @@ import type { Side } from "../../core/world/sides.ts";
 import { overlapArea, ScreenSpace } from "./screen-space.ts";
 
 /** Where along its edge a caption may be, in order of preference. */
-const POSITIONS = [0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86];
+const POSITIONS = [0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86, 0, 1];
 /** A title sits a little above the middle, where the straight river runs. */
 const TITLE_HEIGHT = 0.38;
 const TITLE_SCALE = 1.29;
@@ -19,8 +19,10 @@ const MEAN_LETTER_WIDTH = 0.4;
 /** The gap between a caption and the picture's edge or anything else, as a fraction of the picture's shorter side. */
 const GAP = 0.014;
 
-/** With captions on several sides, each takes at most this share of its side, so that it fits beside a tray. */
-const SHARED_SIDE_ROOM = 0.38;
+/** With captions on several sides, each takes at most this share of its side, so that it fits beside a tray, or the river's end. */
+const SHARED_SIDE_ROOM = { long: 0.37, short: 0.29 };
+/** And it reaches at most this share of the way across. */
+const SHARED_SIDE_DEPTH = 0.17;
 /** In ems: how far a caption's backdrop reaches past its box. */
 const BACKDROP_REACH = 0.6;
 
@@ -71,7 +73,7 @@ export class Captions {
       );
     if (!caption) return;
     for (const quarterTurns of captionLayout.sides) {
-      const box = this.#createBox(caption, captionLayout);
+      const box = this.#createBox(caption, captionLayout, quarterTurns);
       const placed = this.#chooseBounds(box, quarterTurns, snapshot, screen, [...obstacles, ...labels, ...this.bounds]);
       const [x, y] = pointAt(placed, 0.5, 0.5);
       Object.assign(box.style, { left: `${x}px`, top: `${y}px`, rotate: `${90 * quarterTurns}deg` });
@@ -79,22 +81,27 @@ export class Captions {
     }
   }
 
-  #createBox({ texts, place }: Caption, { sides, scale }: CaptionLayout): HTMLElement {
+  #createBox({ texts, place }: Caption, { sides, scale }: CaptionLayout, quarterTurns: number): HTMLElement {
     const table = isTable(sides);
     const { clientWidth, clientHeight } = this.container;
     const box = this.container.appendChild(Object.assign(document.createElement("div"), { className: "caption-box" }));
     const em =
       TEXT_SIZE * Math.min(clientWidth, clientHeight) * scale * (place === "centre" && !table ? TITLE_SCALE : 1);
-    const room = table ? SHARED_SIDE_ROOM * Math.max(clientWidth, clientHeight) : 0.94 * clientWidth;
+    const [along, across] = quarterTurns % 2 === 0 ? [clientWidth, clientHeight] : [clientHeight, clientWidth];
+    const room = along * (table ? SHARED_SIDE_ROOM[along > across ? "long" : "short"] : 0.94);
     // On a table, a second language goes under the first.
     box.classList.toggle("stacked", table);
     const columns = table ? 1 : texts.length;
-    const maxRowLength = clamp(Math.floor((room / em / columns - 1.5) / MEAN_LETTER_WIDTH), 12, MAX_ROW_LENGTH);
-    box.style.fontSize = `${em}px`;
-    box.append(
-      ...texts.map(({ language, text }) => paragraph("p", language, breakIntoRows(text, maxRowLength).join("\n"))),
-    );
-    box.style.fontSize = `${em * Math.min(1, room / box.offsetWidth, (0.45 * clientHeight) / box.offsetHeight)}px`;
+    const maxDepth = (table ? SHARED_SIDE_DEPTH : 0.45) * across;
+    // Smaller text has longer rows, so it is broken into rows again at each size until it fits.
+    for (let size = em; size > em / 4; size *= 0.92) {
+      const maxRowLength = clamp(Math.floor((room / size / columns - 1.5) / MEAN_LETTER_WIDTH), 12, MAX_ROW_LENGTH);
+      box.style.fontSize = `${size}px`;
+      box.replaceChildren(
+        ...texts.map(({ language, text }) => paragraph("p", language, breakIntoRows(text, maxRowLength).join("\n"))),
+      );
+      if (box.offsetWidth <= room && box.offsetHeight <= maxDepth) break;
+    }
     return box;
   }
 
@@ -112,6 +119,7 @@ export class Captions {
     const acrossAxis = 1 - alongAxis;
     const gap = GAP * Math.min(...size);
     const margin = gap + (LOOK_STYLES[look.name].onPaper ? MAP_FRAME_WIDTH * Math.min(...size) : 0);
+    const endMargin = isTable(captionLayout.sides) ? margin : 2 * margin;
     const halfLength = box.offsetWidth / 2;
     const halfDepth = box.offsetHeight / 2;
     const tablePlace = quarterTurns === 0 || quarterTurns === 3 ? "bottom" : "top";
@@ -127,11 +135,7 @@ export class Captions {
         ? [along - halfLength, across - halfDepth, along + halfLength, across + halfDepth]
         : [across - halfDepth, along - halfLength, across + halfDepth, along + halfLength];
     const candidates = (place === "centre" ? [0.5] : POSITIONS).map((position) => {
-      const along = clamp(
-        position * size[alongAxis],
-        halfLength + 2 * margin,
-        size[alongAxis] - halfLength - 2 * margin,
-      );
+      const along = clamp(position * size[alongAxis], halfLength + endMargin, size[alongAxis] - halfLength - endMargin);
       const isBlocked = (across: number): boolean =>
         taken.some((other) => overlapArea(expand(boxAt(along, across), gap), other) > 0);
       // A caption that is blocked moves in from its edge, which counts against it.

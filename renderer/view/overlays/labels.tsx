@@ -2,17 +2,9 @@ import { type JSX, render } from "preact";
 import { encode } from "uqr";
 import { visitorColours } from "../../core/picture/look.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
-import {
-  clamp,
-  contains,
-  distance,
-  expand,
-  type Point,
-  pointBetween,
-  type Rectangle,
-} from "../../core/river/geometry.ts";
+import { clamp, contains, expand, type Point, pointBetween, type Rectangle } from "../../core/river/geometry.ts";
 import type { LabelShape } from "../../core/story/labels.ts";
-import { boxAround, centredOn, overlapArea, type ScreenSpace } from "./screen-space.ts";
+import { boxAround, centredOn, lineBetween, overlapArea, type ScreenSpace } from "./screen-space.ts";
 
 /** The lengths that a label's pointer may have, in world units, and the number of directions that are tried. */
 const POINTER_LENGTHS = [2.5, 6, 11, 17];
@@ -86,9 +78,7 @@ export class LabelOverlay {
       const [pointer, text] = placed.element.children as unknown as HTMLElement[];
 
       const edge: Point = [clamp(anchor[0], box[0], box[2]), clamp(anchor[1], box[1], box[3])];
-      const toEdge = Math.atan2(edge[1] - anchor[1], edge[0] - anchor[0]);
-      pointer.style.width = `${distance(anchor, edge).toFixed(1)}px`;
-      pointer.style.transform = `translate(${anchor[0].toFixed(1)}px, ${anchor[1].toFixed(1)}px) rotate(${toEdge}rad)`;
+      Object.assign(pointer.style, lineBetween(anchor, edge));
       text.style.transform = centredOn([Math.round(middle[0]), Math.round(middle[1])], label.side);
       for (const part of [pointer, text]) part.style.opacity = label.opacity.toFixed(2);
       this.bounds.push(box);

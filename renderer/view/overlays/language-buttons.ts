@@ -1,7 +1,7 @@
 import type { CaptionLayout } from "../../core/picture/snapshot.ts";
 import type { Rectangle } from "../../core/river/geometry.ts";
 
-function nativeName(code: string): string {
+export function nativeName(code: string): string {
   const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
   return name[0].toLocaleUpperCase(code) + name.slice(1);
 }

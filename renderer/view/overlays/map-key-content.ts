@@ -3,7 +3,7 @@ import type { WordName } from "../../../config/story.ts";
 import type { DatedCourse } from "../../core/history/dated-courses.ts";
 import type { Look } from "../../core/picture/look.ts";
 import type { MapKey } from "../../core/picture/map-key.ts";
-import { SPEED_COLOURS } from "../layers/water-speed.ts";
+import { SPEED_COLOURS } from "../../../config/looks.ts";
 import { localesFor } from "./fonts.ts";
 
 export interface LegendEntry {

@@ -19,7 +19,16 @@ export class MapKeyOverlay {
   update(snapshot: Snapshot | undefined, courses: readonly DatedCourse[], bounds: Rectangle, size: Point): Rectangle[] {
     const year = snapshot?.mapKey.years && yearLabel(snapshot.years, snapshot.mapKey);
     const dates = courses.map(({ scar }) => scar.tick);
-    const key = JSON.stringify([snapshot?.look, snapshot?.mapKey, snapshot?.riverWidth, year, dates, bounds, size]);
+    const key = JSON.stringify([
+      snapshot?.look,
+      snapshot?.mapKey,
+      snapshot?.riverWidth,
+      snapshot?.trays[0],
+      year,
+      dates,
+      bounds,
+      size,
+    ]);
     if (key === this.#renderedKey) return this.#bounds;
     this.#renderedKey = key;
 

@@ -19,7 +19,7 @@ export interface Panel {
 }
 
 export interface PanelInput {
-  snapshot: Pick<Snapshot, "look" | "mapKey" | "years" | "riverWidth">;
+  snapshot: Pick<Snapshot, "look" | "mapKey" | "years" | "riverWidth" | "trays">;
   courses: readonly DatedCourse[];
   /** In pixels. */
   width: number;
@@ -163,7 +163,8 @@ export function mapKeyPanels(
   measurer: Context2D,
   { snapshot, courses, width, height, pixelsPerUnit, em }: PanelInput,
 ): Panel[] {
-  const { look, mapKey, years, riverWidth } = snapshot;
+  const { look, mapKey, years, riverWidth, trays } = snapshot;
+  const tray = trays.find(({ side }) => side === 0);
   const builder = new PanelBuilder(measurer, look, em, mapKey.font);
   const margin = (LOOK_STYLES[look.name].onPaper ? 1.5 : 0.8) * MAP_FRAME_WIDTH * Math.min(width, height);
   const maxWidth = width - 2 * margin;
@@ -174,11 +175,12 @@ export function mapKeyPanels(
     ...(mapKey.scaleBar ? [builder.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
   ];
   const legend = legendGroups(look, courses, mapKey).map((group) => group.map((entry) => builder.swatch(entry)));
+  // The world's origin is the middle of the picture.
+  const aboveTray = tray ? height / 2 + (tray.at[1] - 0.6 * tray.size) * pixelsPerUnit : Infinity;
+  const bottom = Math.min(height - margin, aboveTray);
   const panels: Panel[] = [];
   if (corner.length > 0) panels.push(builder.panel([corner], maxWidth, () => [margin, margin]));
   if (legend.length > 0)
-    panels.push(
-      builder.panel(legend, maxWidth, (ownWidth, ownHeight) => [(width - ownWidth) / 2, height - margin - ownHeight]),
-    );
+    panels.push(builder.panel(legend, maxWidth, (ownWidth, ownHeight) => [(width - ownWidth) / 2, bottom - ownHeight]));
   return panels;
 }

@@ -4,10 +4,10 @@ import { visitorColours } from "../../core/picture/look.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
 import type { Point, Rectangle } from "../../core/river/geometry.ts";
 import { TOWN_NAME_OFFSET } from "../../core/structures/shapes.ts";
-import { nearestSide, turned } from "../../core/world/sides.ts";
+import { nearestSide, towardSide } from "../../core/world/sides.ts";
 import { Icon } from "./icons.tsx";
 import { townYearsLabel } from "./map-key-content.ts";
-import { centredOn, type ScreenSpace } from "./screen-space.ts";
+import { centredOn, lineBetween, type ScreenSpace } from "./screen-space.ts";
 
 /** In world units. A held tool floats beyond the finger, where the hand does not hide it. */
 const HELD_TOOL_SIZE = 3.6;
@@ -17,11 +17,6 @@ const HAND_SIZE = 4.6;
 interface Props {
   snapshot: Snapshot;
   screen: ScreenSpace;
-}
-
-function offsetToward(at: Point, side: number, distance: number): Point {
-  const [x, y] = turned([0, distance], side);
-  return [at[0] + x, at[1] + y];
 }
 
 function squareAt(screen: ScreenSpace, at: Point, size: number, side: number): CSSProperties {
@@ -38,10 +33,7 @@ function Tools({ snapshot, screen }: Props): JSX.Element {
         </div>
       ))}
       {snapshot.heldTools.map(({ tool, at, side }) => (
-        <div
-          class="tool held"
-          style={squareAt(screen, offsetToward(at, side, -HELD_TOOL_OFFSET), HELD_TOOL_SIZE, side)}
-        >
+        <div class="tool held" style={squareAt(screen, towardSide(at, side, -HELD_TOOL_OFFSET), HELD_TOOL_SIZE, side)}>
           <Icon name={tool} />
         </div>
       ))}
@@ -57,7 +49,7 @@ function TownNames({ snapshot, screen }: Props): JSX.Element {
     <>
       {towns.map(({ id, name, at, state, years, colour, opacity }) => {
         const side = nearestSide(captionLayout.sides, world, at);
-        const transform = centredOn(screen.point(offsetToward(at, side, TOWN_NAME_OFFSET * riverWidth)), side);
+        const transform = centredOn(screen.point(towardSide(at, side, TOWN_NAME_OFFSET * riverWidth)), side);
         const borderColor = colour === undefined ? undefined : visitorColours(look)[colour];
         return (
           <div key={id} class={`town ${state}`} style={{ transform, opacity, borderColor }}>
@@ -72,12 +64,18 @@ function TownNames({ snapshot, screen }: Props): JSX.Element {
 
 function InvitingHand({ snapshot: { invitation }, screen }: Props): JSX.Element | null {
   if (!invitation) return null;
-  const { at, side, pressed, opacity } = invitation;
+  const { from, at, side, pressed, opacity } = invitation;
   return (
-    <div class="hand" style={{ ...squareAt(screen, at, HAND_SIZE, side), opacity: opacity * (0.55 + 0.35 * pressed) }}>
-      <div class="ring" style={{ opacity: pressed }} />
-      <Icon name="hand" />
-    </div>
+    <>
+      <div
+        class="trail"
+        style={{ ...lineBetween(screen.point(from), screen.point(at)), opacity: 0.6 * opacity * pressed }}
+      />
+      <div class="hand" style={{ ...squareAt(screen, at, HAND_SIZE, side), opacity: opacity * (0.6 + 0.3 * pressed) }}>
+        <div class="ring" style={{ opacity: pressed }} />
+        <Icon name="hand" />
+      </div>
+    </>
   );
 }
 

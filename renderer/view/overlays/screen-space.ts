@@ -1,5 +1,5 @@
 import { RIBBON_STRIDE } from "../../core/picture/ribbon.ts";
-import { contains, type Point, type Rectangle } from "../../core/river/geometry.ts";
+import { contains, distance, type Point, type Rectangle } from "../../core/river/geometry.ts";
 
 /** Converts from the world to a view's CSS pixels. */
 export class ScreenSpace {
@@ -44,4 +44,13 @@ export function overlapArea(a: Rectangle, b: Rectangle): number {
 /** A CSS transform that centres an element on a point, facing a side. */
 export function centredOn([x, y]: Point, side = 0): string {
   return `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) translate(-50%, -50%) rotate(${90 * side}deg)`;
+}
+
+/** The CSS that stretches an element from one point to another. Its transform's origin must be at its left end. */
+export function lineBetween(from: Point, to: Point): { width: string; transform: string } {
+  const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  return {
+    width: `${distance(from, to).toFixed(1)}px`,
+    transform: `translate(${from[0].toFixed(1)}px, ${from[1].toFixed(1)}px) rotate(${angle.toFixed(3)}rad)`,
+  };
 }

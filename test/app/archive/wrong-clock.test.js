@@ -63,6 +63,15 @@ test("while the clock is behind, the minute just run is found by that clock, and
   ).toBe(3000);
 });
 
+test("a clock that falls behind just before closing does not redate all that came before", () => {
+  const folder = scratchFolder();
+  fill(
+    folder,
+    misdated((tick) => (tick > 3000 ? -YEAR_MS : 0)),
+  );
+  expect(read(folder, (archive) => archive.firstScarFrom().time)).toBeGreaterThanOrEqual(OPENING_DAY);
+});
+
 test("an archive that the first release dated a year ahead is right again after the next start", async () => {
   const folder = scratchFolder();
   copyFileSync(join(import.meta.dirname, "samples", "format-1.sqlite"), archivePath(folder));

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { KEYBOARD_CONTACT_ID } from "../../../../renderer/core/input/contact.ts";
 import { TouchFilter } from "../../../../renderer/core/input/touch-filter.ts";
 import { FINGER } from "../../../support/actors.js";
 
@@ -38,7 +39,23 @@ test("a quick double tap is still two touches, by two actors", () => {
   const filter = new TouchFilter(FINGER, (_, actor) => actors.push(actor.id));
   for (const [i, phase] of ["down", "up", "down", "up"].entries())
     filter.onContact({ id: i >> 1, phase, x: 0.5, y: 0.5 }, 60 * i);
-  expect(actors).toEqual(["finger 0", "finger 1"]);
+  expect(actors).toEqual(["finger 0", "finger 0", "finger 1", "finger 1"]);
+});
+
+test("a keyboard's one spot is never taken for a fault", () => {
+  const { fingers, counts } = surface();
+  for (let press = 0; press < 50; press++)
+    for (const phase of ["down", "up"])
+      fingers.onContact({ id: KEYBOARD_CONTACT_ID, phase, x: 0.5, y: 0.35 }, 5000 * press);
+  expect(counts()[0]).toBe(50);
+});
+
+test("nor is a tray's button, which visitor after visitor drags a tool from", () => {
+  const { fingers, counts } = surface();
+  for (let id = 0; id < 50; id++)
+    for (const [i, phase] of ["down", "move", "up"].entries())
+      fingers.onContact({ id, phase, x: 0.5, y: i === 0 ? 0.95 : 0.5 }, 5000 * id + 100 * i);
+  expect(counts()).toEqual([50, 50]);
 });
 
 test("a pad streaming at 120 Hz is one finger, and after a gap it is another", () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULT_STORY, languagesOf, textsOf } from "../../../../config/story.ts";
+import { CHILDREN_STORY, DEFAULT_LABELS, DEFAULT_STORY, languagesOf, textsOf } from "../../../../config/story.ts";
 import { Random } from "../../../../renderer/core/river/random.ts";
 import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
 import { breakIntoRows } from "../../../../renderer/core/story/line-breaks.ts";
@@ -9,7 +9,11 @@ import { FINGER, SENDER } from "../../../support/actors.js";
 import { expectPrompt, longestWaits } from "../../../support/arrivals.js";
 import { settingsWith } from "../../../support/settings.js";
 
-const EVENTS = { touch: { type: "touch" }, lake: { type: "cutoff", visitor: true }, replay: { type: "replay" } };
+const EVENTS = {
+  touch: { type: "touch", bends: true },
+  lake: { type: "cutoff", visitor: true },
+  replay: { type: "replay" },
+};
 const only = (...whens) => ({ "story.lines": DEFAULT_STORY.filter(({ when }) => whens.includes(when)) });
 
 /** Each unbroken showing of a caption, with its opacity at every tick. */
@@ -64,9 +68,11 @@ test.each(languagesOf(DEFAULT_STORY))(
         for (const event of ["touch", "lake", "replay"]) if (random.chance(0.02)) story.onEvent(EVENTS[event]);
         if (random.chance(0.005)) story.restart();
       }
-      const name = story.step(settings, 3, 9);
-      if (name && name in last)
-        [longest, last[name]] = [Math.max(longest, tick + story.state.showing.duration - 60 - last[name]), tick];
+      story.step(settings, 3, 9);
+      // Only a showing that was left to finish counts.
+      const { name, age, duration, interruption } = story.state.showing ?? {};
+      if (age === duration - 60 && name in last && interruption !== "under way")
+        [longest, last[name]] = [Math.max(longest, tick - last[name]), tick - age];
     }
     expect(Math.min(last.invitation, last.idea)).toBeGreaterThan(86_300 * 60);
     expect(longest / 60).toBeLessThanOrEqual(90);
@@ -85,9 +91,9 @@ test("a first touch is answered, the next few are not, and a visitor's lake is",
     only("touch", "lake"),
   );
   expect(showings.map(({ tick, name }) => [tick, name])).toEqual([
-    [100, "yours"],
+    [148, "yours"],
     [3000, "your-lake"],
-    [9000, "yours"],
+    [9048, "yours"],
   ]);
 });
 
@@ -110,8 +116,56 @@ test("a visitor's language lasts for their visit; a controller's is the show's, 
   );
 });
 
-test("every line is in all six languages", () => {
-  for (const line of DEFAULT_STORY) expect([...textsOf(line).keys()]).toEqual(["en", "es", "fr", "de", "ja", "ar"]);
+const line = (name, when, more) => ({ name, when, en: "One two three four five six seven eight nine ten.", ...more });
+
+test.each([
+  ["opening", { type: "cutoff" }],
+  ["cutoff", { type: "cutoff" }],
+  ["lake", { type: "cutoff", visitor: true }],
+  ["flood", { type: "flood", phase: "rising" }],
+  ["town-lost", { type: "town", state: "lost", name: "Alder", years: 1 }],
+  ["town-stranded", { type: "town", state: "stranded", name: "Alder", years: 1 }],
+])("a line for %s comes with its event, and the line that it interrupts is shown again", (when, event) => {
+  const lines = [
+    line("first", "opening"),
+    line("late", "opening", { sinuosity: 3 }),
+    line("ours", when, { cutoffs: 1 }),
+  ];
+  const showings = watch(2000, (tick, story) => (tick === 120 && story.onEvent(event), [1, Number(tick >= 120)]), {
+    "story.lines": lines,
+  });
+  expect(showings.map(({ name }) => name)).toEqual(["first", "ours", "first"]);
+  expect(showings[1].tick - 120).toBeLessThan(100);
+  const { opacities } = showings[0];
+  expect(Math.max(...opacities.slice(1).map((opacity, i) => Math.abs(opacity - opacities[i])))).toBeLessThan(0.03);
+});
+
+test("a line about a visitor's bend ends when the bend is cut off", () => {
+  const events = { 0: "touch", 200: "lake" };
+  const [yours] = watch(
+    900,
+    (tick, story) => (events[tick] && story.onEvent(EVENTS[events[tick]]), [1, 0]),
+    only("touch"),
+  );
+  expect(yours.tick + yours.opacities.findLastIndex((opacity) => opacity > 0)).toBeLessThanOrEqual(260);
+});
+
+test("a town's name is put into a line as it is", () => {
+  const event = { type: "town", state: "lost", name: "$& {n} <b>", years: 12.7 };
+  const [shown] = watch(9, (tick, story) => (tick === 0 && story.onEvent(event), [1, 0]), {
+    "story.lines": [line("gone", "town-lost", { en: "{town}: {n}" })],
+  });
+  expect(shown.texts[0].text).toBe("$& {n} <b>: 12");
+});
+
+test("children get their own story, unless the venue has one", () => {
+  const first = (changes) => watch(1, () => [1, 0], { "story.audience": "children", ...changes })[0].texts[0].text;
+  expect([first(), first({ "story.file": "ours.toml" })]).toEqual([CHILDREN_STORY[0].en, DEFAULT_STORY[0].en]);
+});
+
+test("every line and label is in all six languages", () => {
+  for (const line of [...DEFAULT_STORY, ...CHILDREN_STORY, ...DEFAULT_LABELS])
+    expect([...textsOf(line).keys()]).toEqual(["en", "es", "fr", "de", "ja", "ar"]);
 });
 
 test("rows hold at most 55 characters, lose none, and are even", () => {

@@ -47,7 +47,11 @@ export function sampledEvent(event: ShowEvent, seconds: number, view: Rectangle)
       return { ...head, id: event.id, state: event.state };
     case "flood":
       return { ...head, phase: event.phase };
-    default:
+    case "challenge":
+    case "hint":
+    case "nudge":
+    case "replay":
+    case "rock":
       return undefined;
   }
 }

@@ -2,7 +2,6 @@ import type { Actor, Source } from "../commands/actor.ts";
 import type { Point } from "../river/geometry.ts";
 import type { FloodPhase } from "../world/floods.ts";
 import type { LabelName, TextValues } from "../../../config/story.ts";
-import type { Town } from "../structures/towns.ts";
 
 /** Something that has happened in the show. `x` and `y` are fractions of the picture, and `at` is in world units. */
 export type EventBody =
@@ -14,7 +13,16 @@ export type EventBody =
   | { type: "cutoff"; x: number; y: number; at: Point; loop: Point[]; length: number; visitor: boolean; colour: number }
   | { type: "flood"; phase: FloodPhase }
   /** A town is founded, or its state changes. */
-  | ({ type: "town"; x: number; y: number } & Pick<Town, "id" | "name" | "state" | "years" | "at">)
+  | {
+      type: "town";
+      x: number;
+      y: number;
+      at: Point;
+      id: number;
+      name: string;
+      state: "standing" | "stranded" | "lost";
+      years: number;
+    }
   | { type: "levee"; id: number; state: "built" | "broken"; at: Point }
   /** A visitor needs to be told how a tool works, or why it did nothing. */
   | { type: "hint"; name: LabelName; at: Point }

@@ -79,7 +79,8 @@ export class Fingers {
     const { show } = this;
     const key = keyOf(command.actor);
     if (command.type === "tool") return this.#chooseTool(key, command.name, Infinity);
-    if (show.paused) return void (command.type === "lift" && this.#down.delete(key));
+    if (show.paused && command.type === "lift") this.#down.delete(key);
+    if (show.paused) return;
     const at = pointAt(show.world.bounds, command.x, command.y);
     if (command.type === "lift") return this.#lift(key, at);
 

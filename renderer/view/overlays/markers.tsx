@@ -1,5 +1,5 @@
 // What stands at a place in the world, but is not part of the land: trays, held tools, towns' names and the inviting hand.
-import { type CSSProperties, type JSX, render } from "preact";
+import { type JSX, render } from "preact";
 import { visitorColours } from "../../core/picture/look.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
 import type { Point, Rectangle } from "../../core/river/geometry.ts";
@@ -19,7 +19,7 @@ interface Props {
   screen: ScreenSpace;
 }
 
-function squareAt(screen: ScreenSpace, at: Point, size: number, side: number): CSSProperties {
+function squareAt(screen: ScreenSpace, at: Point, size: number, side: number): Record<string, string> {
   const length = `${size * screen.pixelsPerUnit}px`;
   return { width: length, height: length, transform: centredOn(screen.point(at), side) };
 }

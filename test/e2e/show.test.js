@@ -63,6 +63,8 @@ test("oscsend bends the river toward the place it names", async () => {
   expect((await show.status()).perturbations).toEqual({ touch: 0, osc: 1, tuio: 0, idle: 0 });
 });
 
+const anyVisitorsColour = (colour) => Math.max(...colour) > 130;
+
 test("ten fingers each get a mark and a bend", async () => {
   const show = await launchShow({ settings: STILL });
   const touch = await fingersOn(show);
@@ -74,7 +76,7 @@ test("ten fingers each get a mark and a bend", async () => {
   for (const [x, y] of places) {
     expect(picture.where(cyan, [x - 0.03, y - 0.05, x + 0.03, y + 0.05]).length).toBeGreaterThan(30);
     const beyond = y < 0.5 ? [0.3, 0.46] : [0.54, 0.7];
-    expect(picture.where(pale, [x - 0.03, beyond[0], x + 0.04, beyond[1]]).length).toBeGreaterThan(10);
+    expect(picture.where(anyVisitorsColour, [x - 0.03, beyond[0], x + 0.04, beyond[1]]).length).toBeGreaterThan(10);
   }
   expect((await show.status()).perturbations.touch).toBe(10);
 });

@@ -39,7 +39,7 @@ test.each(["cur", "blb"])("a 2D%s lands, drags and lifts", (profile) => {
   const { send } = rig();
   expect(send(frame1(profile, 1, { 7: A }))).toEqual(["perturb 0.25,0.5"]);
   expect(send(frame1(profile, 2, { 7: B }))).toEqual(["drag 0.5,0.25"]);
-  expect(send(frame1(profile, 3, {}))).toEqual([]);
+  expect(send(frame1(profile, 3, {}))).toEqual(["lift 0.5,0.25"]);
   expect(send(frame1(profile, 4, { 7: B }))).toEqual(["perturb 0.5,0.25"]);
 });
 
@@ -57,9 +57,9 @@ test("a split frame applies whole, a repeated one once, and a late one not at al
 test("a tracker that restarts is followed, whether its numbers fall far or it was silent a moment", () => {
   const { send, wait } = rig();
   send(frame1("cur", 5000, { 1: A }));
-  expect(send(frame1("cur", 40, { 1: B }))).toEqual(["perturb 0.5,0.25"]);
+  expect(send(frame1("cur", 40, { 1: B }))).toEqual(["lift 0.25,0.5", "perturb 0.5,0.25"]);
   wait(1500);
-  expect(send(frame1("cur", 1, { 2: C }))).toEqual(["perturb 0.75,0.75"]);
+  expect(send(frame1("cur", 1, { 2: C }))).toEqual(["lift 0.5,0.25", "perturb 0.75,0.75"]);
 });
 
 test("when a tracker dies its fingers lift in seconds and its rocks in minutes; a later move revives a finger", () => {
@@ -68,9 +68,9 @@ test("when a tracker dies its fingers lift in seconds and its rocks in minutes; 
   expect(send(frame1("obj", 1, { 2: C }))).toEqual(["rocks 0.75,0.75"]);
   wait(4000);
   expect(send(frame1("cur", 2, { 1: B }))).toEqual(["drag 0.5,0.25"]);
-  expect(wait(60_000)).toEqual([]);
+  expect(wait(60_000)).toEqual(["lift 0.5,0.25"]);
   expect(send(frame1("cur", 3, { 1: A }))).toEqual(["perturb 0.25,0.5"]);
-  expect(wait(300_000)).toEqual(["rocks"]);
+  expect(wait(300_000).toSorted()).toEqual(["lift 0.25,0.5", "rocks"]);
 });
 
 test("a tracker that comes back on a new port takes its old rocks away", () => {
@@ -87,7 +87,7 @@ test("two trackers with the same ids each have their own part of the picture", (
   ]);
   expect(send(frame1("cur", 50, { 1: A }, { source: "west@10.0.0.1" }))).toEqual(["perturb 0.125,0.5"]);
   expect(send(frame1("cur", 9, { 1: A }), 1, "10.0.0.2")).toEqual(["perturb 0.75,0.75"]);
-  expect(send(frame1("cur", 10, {}), 1, "10.0.0.2")).toEqual([]);
+  expect(send(frame1("cur", 10, {}), 1, "10.0.0.2")).toEqual(["lift 0.75,0.75"]);
   expect(send(frame1("cur", 51, { 1: B }, { source: "west@10.0.0.1" }))).toEqual(["drag 0.25,0.25"]);
   expect(send(frame1("cur", 1, { 1: A }, { source: "east" }), 2)).toEqual([]);
   expect(reasons()[0]).toMatch(/no entry in tuio.trackers matches the source "east"/);
@@ -116,7 +116,7 @@ test("TUIO 2 commits a split frame at its end, and a token's outline is not a fi
     ),
   ).toEqual(["perturb 0.25,0.5", "perturb 0.75,0.75", "rocks 0.5,0.25"]);
   expect(send(frame2(2, [["bnd", 2, ...A]], [2]))).toEqual([]);
-  expect(send(frame2(1, [], []))).toEqual([]);
+  expect(send(frame2(1, [], []))).toEqual(["lift 0.25,0.5", "lift 0.75,0.75"]);
   expect(send(frame2(3, [], []))).toEqual(["rocks"]);
 });
 

@@ -115,8 +115,8 @@ test("TUIO 2 commits a split frame at its end, and a token's outline is not a fi
       ),
     ),
   ).toEqual(["perturb 0.25,0.5", "perturb 0.75,0.75", "rocks 0.5,0.25"]);
-  expect(send(frame2(2, [["bnd", 2, ...A]], [2]))).toEqual([]);
-  expect(send(frame2(1, [], []))).toEqual(["lift 0.25,0.5", "lift 0.75,0.75"]);
+  expect(send(frame2(2, [["bnd", 2, ...A]], [2]))).toEqual(["lift 0.25,0.5", "lift 0.75,0.75"]);
+  expect(send(frame2(1, [], []))).toEqual([]);
   expect(send(frame2(3, [], []))).toEqual(["rocks"]);
 });
 

@@ -6,7 +6,7 @@ import { isClearOfRocks, type Rock } from "./rocks.ts";
 import type { Tuning } from "./tuning.ts";
 
 /** Steps from the first trickle until the chute takes the whole river. */
-export const STEPS_TO_OPEN = 100;
+const STEPS_TO_OPEN = 100;
 /** How many places are tried for a chute in one step at a flood's crest, for each width of river length. */
 const TRIES_PER_WIDTH = 0.0009;
 /** Flood water takes a short cut only where the way round is this many times longer. */

@@ -5,10 +5,10 @@ import type { Meander } from "../river/meander.ts";
 import type { Random } from "../river/random.ts";
 import type { Rock } from "../river/rocks.ts";
 import { ticks } from "../river/ticks.ts";
-import { distanceToRiver, onLand } from "../world/gestures.ts";
+import { distanceToRiver, nearestOnRiver, onLand } from "../world/gestures.ts";
 import type { ShowContext } from "../world/show-context.ts";
 
-export const MAX_LEVEES = 8;
+const MAX_LEVEES = 8;
 const ROCK_RADIUS = 0.4;
 const MAX_ROCKS_PER_LEVEE = 40;
 const ROCK_SPACING = 0.7;
@@ -35,9 +35,9 @@ export type Levee = z.output<typeof leveeSchema>;
 
 /** A line beside the river that passes through a place, or along the bank if that is in the water. */
 export function lineAlongBank(river: Meander, through: Point): Point[] {
-  const { channel, width } = river;
+  const { width } = river;
   const at = onLand(river, through, BANK_OFFSET);
-  const [x, y] = channel.point(channel.closestTo(...at));
+  const [x, y] = nearestOnRiver(river, at);
   const away = distance(at, [x, y]);
   const [outX, outY] = [(at[0] - x) / away, (at[1] - y) / away];
   // The ends curve away from the river, so that they shelter what lies behind.

@@ -7,7 +7,7 @@ import { distanceToRiver, onLand } from "../world/gestures.ts";
 import type { ShowContext } from "../world/show-context.ts";
 import { fractionsOf } from "../world/world.ts";
 
-export const MAX_TOWNS = 8;
+const MAX_TOWNS = 8;
 /** Towns are founded by themselves, one at a time, until this many stand near the river. */
 const MIN_TOWNS_AT_STAKE = 3;
 const AT_STAKE_WITHIN = 9;

@@ -42,6 +42,7 @@ export class DisplayWindow {
   /** A new look has shaders of its own to compile, so until this time it is not expected to draw. */
   #lookReadyBy = 0;
   #lastInPlaceAt = 0;
+  #hadErrorSinceLastFrame = false;
 
   constructor(
     private readonly dependencies: DisplayWindowDependencies,
@@ -121,8 +122,16 @@ export class DisplayWindow {
   }
 
   #restartDeadline(): void {
+    this.#hadErrorSinceLastFrame = false;
     const untilLookReady = this.#lookReadyBy - this.dependencies.clock.elapsed();
     this.#supervised.setDeadline(Math.max(this.#frameDeadlineMs, untilLookReady), "stopped drawing");
+  }
+
+  #onError(reason: string): void {
+    // Otherwise an error in every frame would put off the deadline for ever.
+    if (this.#hadErrorSinceLastFrame) return;
+    this.#hadErrorSinceLastFrame = true;
+    this.#supervised.setDeadline(DEADLINE_AFTER_ERROR_MS, `had an error (${reason})`);
   }
 
   #onMessage(message: FromPage): void {
@@ -138,8 +147,7 @@ export class DisplayWindow {
       this.#supervised.confirmWorking();
       const possibleFps = Math.min(TICKS_PER_SECOND, this.display.displayFrequency || Infinity);
       if (steady) this.resolution.onFrameRate(fps / possibleFps);
-    } else if (message.type === "error")
-      this.#supervised.setDeadline(DEADLINE_AFTER_ERROR_MS, `had an error (${message.reason})`);
+    } else if (message.type === "error") this.#onError(message.reason);
     else if (message.type === "language" && typeof message.code === "string")
       this.dependencies.submit({ type: "language", code: message.code }, this.#actor);
     else if (message.type === "contact" && contactSchema.safeParse(message.contact).success)

@@ -8,6 +8,9 @@ import { ProjectionFitter } from "../view/projection/projection-fitter.ts";
 import { View } from "../view/view.ts";
 import { connectToMain } from "./connect-to-main.ts";
 
+/** Chromium usually restores a lost WebGL context within a second or two. */
+const MAX_SECONDS_WITHOUT_CONTEXT = 2;
+
 const testPattern = new TestPattern(elementById("test-pattern"));
 const projectionFitter = new ProjectionFitter(elementById("view"));
 let view: View | undefined;
@@ -63,11 +66,15 @@ function openView(): View | undefined {
   onEveryFrame((now) => opened.draw(now));
 
   let previous = { frames: 0, at: performance.now() };
+  let secondsWithoutContext = 0;
   setInterval(() => {
     const current = { frames: opened.framesDrawn, at: performance.now() };
     const fps = (1000 * (current.frames - previous.frames)) / (current.at - previous.at);
     send({ type: "frameRate", fps, steady: opened.steady, renderer: opened.rendererName });
     previous = current;
+    secondsWithoutContext = opened.contextLost ? secondsWithoutContext + 1 : 0;
+    if (secondsWithoutContext > MAX_SECONDS_WITHOUT_CONTEXT)
+      send({ type: "error", reason: "its WebGL context is lost" });
   }, 1000);
   return opened;
 }

@@ -103,6 +103,10 @@ export class View {
     return this.#renderer?.steady ?? false;
   }
 
+  get contextLost(): boolean {
+    return this.gl.isContextLost();
+  }
+
   setSnapshot(snapshot: Snapshot, history: RecentHistory): void {
     this.#latest = { snapshot, history };
     void this.#baseMap.load(history.realRiver);
@@ -113,11 +117,11 @@ export class View {
   draw(now: number): void {
     if (this.#needsRedraw) this.#redraw(now);
     // Chromium shows a lost canvas as white, sometimes before the "webglcontextlost" event.
-    if (this.gl.isContextLost()) this.#root.style.opacity = "0";
+    if (this.contextLost) this.#root.style.opacity = "0";
   }
 
   #redraw(now: number): void {
-    if (!this.#latest || !this.#renderer || this.gl.isContextLost()) return;
+    if (!this.#latest || !this.#renderer || this.contextLost) return;
     const { snapshot, history } = this.#latest;
     this.#needsRedraw = false;
     this.#resizeCanvas();

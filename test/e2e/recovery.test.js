@@ -88,12 +88,13 @@ test("a frame that is lost on its way to the screen is not white, and a white ri
   expect((await show.picture()).where((colour) => Math.min(...colour) > 250).length).toBeGreaterThan(0);
 });
 
-test("in software, a canvas that has lost its context is not left white", async () => {
+test("in software, a canvas that has lost its context is not left white, and its view asks to be replaced", async () => {
   const show = await launchSmall({ settings: WORDLESS });
   await FAULTS["a WebGL context that is lost for good"](show);
   await sleep(300);
   await show.caughtUp();
   expect(whiteShare()).toBeLessThan(0.5);
+  await expect.poll(() => logOf(show)).toMatch(/had an error \(its WebGL context is lost\)/);
 });
 
 test("a process past the memory ceiling is replaced, and the health route fails while frames have stopped", async () => {

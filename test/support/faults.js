@@ -37,6 +37,7 @@ export const FAULTS = {
   "a view that crashes": kill("view"),
   "a view that hangs": (show) => inPage(show, "view", "for (;;);"),
   "a view that silently stops drawing": (show) => inPage(show, "view", "requestAnimationFrame = () => {}; 0"),
+  "a view that has an error in every frame": (show) => inPage(show, "view", "getComputedStyle = undefined"),
   "a simulator that hangs": (show) => inPage(show, "simulator", "for (;;);"),
   "a killed archive process": kill("Archive"),
   "an uncaught error in the main process": (show) =>

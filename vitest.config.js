@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { TOML_PLUGIN } from "./build/toml-plugin.ts";
 
 const NEED_SQLITE = ["test/app/archive/*.test.js", "test/app/centerline/gdal.test.js"];
 const onDisplaysAt = (hertz, smallHertz = hertz) => ({
@@ -68,6 +69,6 @@ export default defineConfig({
           disableConsoleIntercept: true,
         },
       },
-    ],
+    ].map((project) => ({ ...project, plugins: [TOML_PLUGIN] })),
   },
 });

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { defineConfig, type EnvironmentOptions } from "vite";
 import glsl from "vite-plugin-glsl";
+import { TOML_PLUGIN } from "./toml-plugin.ts";
 
 const at = (path: string): string => join(import.meta.dirname, "..", path);
 
@@ -39,7 +40,7 @@ export default defineConfig({
   root: at("renderer/pages"),
   base: "./",
   cacheDir: at("node_modules/.vite"),
-  plugins: [glsl()],
+  plugins: [glsl(), TOML_PLUGIN],
   builder: {},
   build: { outDir: at("dist/pages") },
   environments: {

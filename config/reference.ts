@@ -14,8 +14,9 @@ export function settingRows(): { name: string; byDefault: string; live: boolean;
 
 /** A settings file with every setting at its default, commented out. */
 export function exampleSettings(): string {
+  const rows = settingRows();
   const section = (title: string): string =>
-    settingRows()
+    rows
       .filter(({ name }) => name.startsWith(`${title}.`))
       .map(({ name, byDefault, description }) => `# ${description}\n# ${name.split(".")[1]} = ${byDefault}\n`)
       .join("\n");

@@ -1,12 +1,9 @@
-import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import * as z from "zod";
 import { type CaptionEdit, MAX_LINE_LENGTH, withEdits } from "./caption-edits.ts";
 import { between, oneOf, text, whole, withCanonicalKeys } from "./schemas.ts";
-import childrenSource from "./story-children.toml?raw";
-import source from "./story.toml?raw";
+import children from "./story-children.toml";
+import defaults from "./story.toml";
 
-export const DEFAULT_STORY_TOML = source;
-export const CHILDREN_STORY_TOML = childrenSource;
 const MAX_LABEL_LENGTH = 140;
 const MAX_WORD_LENGTH = 60;
 const LANGUAGE_CODE = /^[a-z]{2,3}(-[a-z\d]{4})?(-[a-z]{2})?$/;
@@ -139,14 +136,10 @@ export const storyWord = translated("words", { name: oneOf(WORD_NAMES) }, MAX_WO
 
 export const storyLabel = translated("labels", { name: oneOf(LABEL_NAMES) }, MAX_LABEL_LENGTH);
 
-function tablesIn(toml: string): Record<"lines" | "words" | "labels", unknown[]> {
-  return getStaticTOMLValue(parseTOML(toml)) as Record<"lines" | "words" | "labels", unknown[]>;
-}
-const defaults = tablesIn(source);
 export const DEFAULT_STORY: StoryLine[] = defaults.lines.map((line) => storyLine.parse(line));
 export const DEFAULT_WORDS: StoryWord[] = defaults.words.map((word) => storyWord.parse(word));
 export const DEFAULT_LABELS: StoryLabel[] = defaults.labels.map((label) => storyLabel.parse(label));
-export const CHILDREN_STORY: StoryLine[] = tablesIn(childrenSource).lines.map((line) => storyLine.parse(line));
+export const CHILDREN_STORY: StoryLine[] = children.lines.map((line) => storyLine.parse(line));
 
 export function linesToTell(story: {
   file: string;

@@ -8,9 +8,8 @@ import { isOverridden } from "../schedule/todays-hours.ts";
 import type { SettingsFiles } from "../settings/settings-files.ts";
 import { resolveZone } from "../time/dates.ts";
 
-const SCHEMAS = [...SETTINGS]
-  .filter(([name]) => isOnConsole(name))
-  .map(([name, schema]) => ({ name, schema: z.toJSONSchema(schema, { unrepresentable: "any" }) }));
+/** Made when the console first asks, since they would slow every launch. */
+let jsonSchemas: { name: string; schema: object }[] | undefined;
 
 /** Where other machines can open the console. */
 function consoleUrls(settings: Settings["console"]): string[] {
@@ -22,7 +21,10 @@ function consoleUrls(settings: Settings["console"]): string[] {
 /** All that the console's page knows of the settings. It never holds a secret. */
 export function describeSettings(settings: Settings, files: SettingsFiles, now: number): SettingsResponse {
   const changed = files.changedOnConsole;
-  const controls = SCHEMAS.map(({ name, schema }) => ({
+  jsonSchemas ??= [...SETTINGS]
+    .filter(([name]) => isOnConsole(name))
+    .map(([name, schema]) => ({ name, schema: z.toJSONSchema(schema, { unrepresentable: "any" }) }));
+  const controls = jsonSchemas.map(({ name, schema }) => ({
     name,
     value: isSecret(name) ? settingValue(settings, name) !== "" : settingValue(settings, name),
     changed: changed.includes(name),

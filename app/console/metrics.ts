@@ -1,6 +1,8 @@
 import { Counter, Gauge, Registry } from "prom-client";
 import type { Status } from "../../renderer/core/messages/console-api.ts";
 
+export const METRICS_TYPE = Registry.PROMETHEUS_CONTENT_TYPE;
+
 /** The status in Prometheus's text format. */
 export function formatMetrics(status: Status): Promise<string> {
   const registry = new Registry();

@@ -1,12 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { type Context, Hono } from "hono";
-import { Registry } from "prom-client";
 import type { Status } from "../../renderer/core/messages/console-api.ts";
 import { captureWindows } from "../displays/screenshot.ts";
 import type { WindowManager } from "../displays/window-manager.ts";
 import type { TrafficLog } from "../input/traffic-log.ts";
 import { csvDownload } from "./downloads.ts";
-import { formatMetrics } from "./metrics.ts";
 
 const PREVIEW_WIDTH = 800;
 const LOG_LINES = 200;
@@ -39,7 +37,9 @@ export function statusRoutes({ status, windows, traffic, logFile }: StatusRouteD
       return csvDownload(context, "the-bend-traffic.csv", ["sender", "address", "reason", "count"], rows);
     })
     .get("/healthz", (context) => (status().healthy ? context.text("ok") : context.text("Frames have stopped.", 503)))
-    .get("/metrics", async (context) =>
-      context.text(await formatMetrics(status()), 200, { "Content-Type": Registry.PROMETHEUS_CONTENT_TYPE }),
-    );
+    .get("/metrics", async (context) => {
+      // Few shows are monitored, so its library is not loaded at every launch.
+      const { formatMetrics, METRICS_TYPE } = await import("./metrics.ts");
+      return context.text(await formatMetrics(status()), 200, { "Content-Type": METRICS_TYPE });
+    });
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { _electron } from "playwright-core";
 import { build } from "vite";
 import glsl from "vite-plugin-glsl";
+import { TOML_PLUGIN } from "../../build/toml-plugin.ts";
 import { ELECTRON, ELECTRON_ENV } from "./app.js";
 
 export async function openBrowser(env = {}, switches = []) {
@@ -16,7 +17,7 @@ export async function openStudio(switches) {
   const [{ output }] = await build({
     configFile: false,
     logLevel: "warn",
-    plugins: [glsl()],
+    plugins: [glsl(), TOML_PLUGIN],
     build: { lib, write: false, minify: false, rolldownOptions: { output: { topLevelVar: false } } },
   });
   const browser = await openBrowser({}, switches);

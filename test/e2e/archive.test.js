@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { expect, test } from "vitest";
 import { makeBackup } from "../../app/archive/backups.ts";
@@ -38,7 +37,7 @@ test("a quit waits for the batch that is being written, and logs no fault", asyn
   await show.runFor(330);
   const ended = once(show.app.process(), "exit");
   await fetch(`${show.url}/api/quit`, { method: "POST" });
-  await sleep(1200);
+  await expect.poll(() => show.page("simulator")).toBeUndefined();
   process.kill(pid, "SIGCONT");
   await ended;
   expect(read(show.folder, (archive) => archive.end.tick)).toBeGreaterThan(tick);

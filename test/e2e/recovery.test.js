@@ -91,7 +91,7 @@ test("a frame that is lost on its way to the screen is not white, and a white ri
 test("in software, a canvas that has lost its context is not left white, and its view asks to be replaced", async () => {
   const show = await launchSmall({ settings: WORDLESS });
   await FAULTS["a WebGL context that is lost for good"](show);
-  await sleep(300);
+  await show.page("view").waitForFunction(() => document.querySelector("canvas").getContext("webgl2").isContextLost());
   await show.caughtUp();
   expect(whiteShare()).toBeLessThan(0.5);
   await expect.poll(() => logOf(show)).toMatch(/had an error \(its WebGL context is lost\)/);

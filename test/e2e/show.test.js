@@ -97,7 +97,7 @@ test("a drag draws the river along with it", async () => {
   const show = await launchSmall({ settings: STILL });
   const touch = await fingersOn(show);
   await touch("touchStart", [[0.1, 0.3]]);
-  for (let x = 0.1; x < 0.6; x += 0.005) await touch("touchMove", [[x, 0.3]]).then(() => show.runFor(1));
+  for (let x = 0.1; x < 0.6; x += 0.01) await touch("touchMove", [[x, 0.3]]).then(() => show.runFor(2));
   await touch("touchEnd", []);
   await show.runFor(90);
   await show.caughtUp();

@@ -29,10 +29,23 @@ export const SMALL = {
 export const smallScreenBytes = () => readFileSync(process.env.SMALL_SCREEN_FILE).subarray(-4 * 320 * 180);
 export const execute = promisify(execFile);
 
+const PORTS_PER_WORKER = 2000;
+const FIRST_PORT = 20_000 + PORTS_PER_WORKER * (process.env.VITEST_POOL_ID % 6);
+let portsTried = process.pid;
+
+/**
+ * Each worker counts through ports of its own, below those that the system hands out. So nothing else takes the port
+ * before it is used.
+ */
 export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
+  const port = FIRST_PORT + (portsTried++ % PORTS_PER_WORKER);
+  const server = createServer().listen(port, "127.0.0.1");
+  try {
+    await once(server, "listening");
+  } catch (error) {
+    if (error.code === "EADDRINUSE") return freePort();
+    throw error;
+  }
   await once(server.close(), "close");
   return port;
 }
@@ -66,6 +79,8 @@ export async function launchShow(options = {}) {
     executablePath: ELECTRON,
     args: [...switches, ROOT, "--data-dir", folder, "--seed", "test", ...asArguments(ports), ...args],
     env: { ...ELECTRON_ENV, ...env },
+    // This is less than a test's time, so that a launch that hangs is reported with its output.
+    timeout: 90_000,
   });
   const socket = createSocket("udp4");
   const close = () => app.close().catch(() => {});
@@ -80,7 +95,9 @@ export async function launchShow(options = {}) {
     ports,
     url,
     page,
-    status: () => fetch(`${url}/api/status`).then((response) => response.json()),
+    // `expect.poll` would wait for ever on a request that is not answered.
+    status: () =>
+      fetch(`${url}/api/status`, { signal: AbortSignal.timeout(20_000) }).then((response) => response.json()),
     picture: async () => new Picture(await (await fetch(`${url}/api/screenshot.png`)).arrayBuffer()),
     send: (packet, port = ports["osc.port"]) => promisify(socket.send.bind(socket))(packet, port, "127.0.0.1"),
     async runFor(ticks) {

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
-import { imageDimensionsFromData } from "image-dimensions";
 import type { RiverMap } from "../../config/river-map.ts";
 import { UserError } from "../../config/user-error.ts";
 import { boundsOf, contains, type Point } from "../../renderer/core/river/geometry.ts";
+import { checkedImageSize, type ImageSize } from "../files/image-size.ts";
 import { decodeText, readBytes } from "../files/read-file.ts";
 import { positionIn, requireDegrees, sidecarReader } from "./map-file.ts";
 import { toDegrees } from "./projection.ts";
@@ -10,21 +10,12 @@ import type { Reach } from "./reach.ts";
 import { WORLD_FILE_ENDINGS } from "./request.ts";
 
 const MAX_BYTES = 50 * 2 ** 20;
-/** The largest texture that every graphics card of the last ten years can hold. */
-const MAX_SIDE = 8192;
-
-type Size = { width: number; height: number };
-
-function sizeOf(file: string): Size {
-  const size = imageDimensionsFromData(new Uint8Array(readBytes(file, MAX_BYTES)));
-  if (size?.type !== "png" && size?.type !== "jpeg") throw new UserError("it is not a PNG or a JPEG. Save it as one");
-  if (Math.max(size.width, size.height) > MAX_SIDE)
-    throw new UserError(`it is ${size.width} by ${size.height} pixels, and the limit is ${MAX_SIDE} a side`);
-  return size;
-}
-
 /** A world file has a pixel's step across, its step down, and the position of the top left pixel's centre. */
-async function cornersFromWorldFile(file: string, { width, height }: Size, { coordinates }: Reach): Promise<Point[]> {
+async function cornersFromWorldFile(
+  file: string,
+  { width, height }: ImageSize,
+  { coordinates }: Reach,
+): Promise<Point[]> {
   const readSidecar = sidecarReader(file);
   const worldFile = WORLD_FILE_ENDINGS.map(readSidecar).find(Boolean);
   if (!worldFile)
@@ -55,7 +46,8 @@ function cornersFromSettings(typed: number[][], { coordinates }: Reach): Point[]
 }
 
 export async function placePicture(file: string, typedCorners: number[][], reach: Reach): Promise<RiverMap["picture"]> {
-  const size = sizeOf(file);
+  const size = checkedImageSize(readBytes(file, MAX_BYTES), "it");
+  if (!size) throw new UserError("it is not a PNG or a JPEG. Save it as one");
   const onMap =
     typedCorners.length > 0 ? cornersFromSettings(typedCorners, reach) : await cornersFromWorldFile(file, size, reach);
   const corners = onMap.map((corner) => reach.toCourse(corner));

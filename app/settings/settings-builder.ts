@@ -4,7 +4,7 @@ import { canonicalName, MAX_LIST_LENGTH } from "../../config/schemas.ts";
 import { type Settings } from "../../config/settings.ts";
 import { quoted, UserError } from "../../config/user-error.ts";
 import { type CommonOptions, parseAssignment } from "../cli/options.ts";
-import { OSC_ROUTES } from "../input/osc/read-arguments.ts";
+import { OSC_ROUTES } from "../input/osc/routes.ts";
 import { readTomlEntries, type TomlEntry } from "./toml-file.ts";
 import { checkLogo } from "./logo.ts";
 

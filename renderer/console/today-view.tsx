@@ -69,8 +69,11 @@ export function TodayView(): JSX.Element {
           <Figures
             figures={{
               "Last touch": touched ? `${formatDuration((Date.now() - Date.parse(touched)) / 1000)} ago` : "None yet",
-              "Lakes made": status.cutoffs.toLocaleString(),
-              "River's age": `${Math.floor(status.years).toLocaleString()} years`,
+              // A show that starts outside opening hours has not yet read its river.
+              ...(status.tick > 0 && {
+                "Lakes made": status.cutoffs.toLocaleString(),
+                "River's age": `${Math.floor(status.years).toLocaleString()} years`,
+              }),
             }}
           />
         </section>

@@ -96,6 +96,29 @@ test("a curator's markup is shown as text, faces each side of a table, and is re
   await expect.poll(() => view.locator("[aria-live] [lang=fr]").textContent()).toBe("Bonjour");
 });
 
+test("a new caption keeps off a town", async () => {
+  const { show, view } = await captioned(
+    { name: "short", place: "top", en: "A river", fr: "Un fleuve" },
+    { "show.setup": "table", "show.preset": "night", "show.pace": 0.1, "story.table": false, "sound.enabled": false },
+  );
+  const [caption, town] = [view.locator(".caption-box"), view.locator(".town[style*=border]")];
+  const gapAlongEdge = async () => {
+    const [a, b] = await Promise.all([caption.boundingBox(), town.boundingBox()]);
+    return Math.max(a.x - b.x - b.width, b.x - a.x - a.width);
+  };
+  const { x, y, width, height } = await caption.boundingBox();
+  await show.send(message("/bend/tool", "is", 1, "town"));
+  await show.send(message("/bend/finger", "iff", 1, (x + width / 2) / 960, (y + height / 2) / 540));
+  await show.send(message("/bend/finger", "i", 1));
+  expect(await gapAlongEdge()).toBeLessThan(0);
+  // The town's own label would move the caption too.
+  await expect.poll(() => view.locator("#labels > *").count()).toBe(0);
+
+  await show.send(message("/bend/language", "s", "fr"));
+  await caption.getByText("Un fleuve").waitFor();
+  expect(await gapAlongEdge()).toBeGreaterThan(0);
+});
+
 test("under a flood of every command, no part of the screen flashes more than three times a second", async () => {
   const { show, view } = await captioned(DEFAULT_STORY[0], {}, launchSmall);
   const session = await show.app.context().newCDPSession(view);

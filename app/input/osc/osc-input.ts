@@ -8,7 +8,7 @@ import { MAX_SENDERS, type Receiver, type Sender } from "../packet-limiter.ts";
 import { applyMapping } from "./mapping.ts";
 import type { OscMessage } from "./packet.ts";
 import { isPattern, matcher } from "./pattern.ts";
-import { OSC_ROUTES, type OscRequest, type OscRoute } from "./read-arguments.ts";
+import { OSC_ROUTES, type OscRequest, type OscRoute } from "./routes.ts";
 import type { Position } from "../../../renderer/core/world/world.ts";
 
 /** How long a `/bend/x` waits for its `/bend/y`, or the reverse. */

@@ -1,29 +1,13 @@
-import { isLive, SETTINGS } from "../../../config/settings.ts";
 import { quoted, UserError } from "../../../config/user-error.ts";
-import {
-  type Command,
-  type CommandName,
-  COMMANDS,
-  parseCommand,
-  TOOLS,
-} from "../../../renderer/core/commands/commands.ts";
+import type { CommandName } from "../../../renderer/core/commands/commands.ts";
 import { clamp } from "../../../renderer/core/river/geometry.ts";
-import type { Position } from "../../../renderer/core/world/world.ts";
-
-/** What a message asks for: a command, one axis of a position, or something of a numbered finger. */
-export type OscRequest =
-  | Command
-  | { type: "axis"; axis: "x" | "y"; value: number }
-  | { type: "finger"; id: string; position?: Position }
-  | { type: "fingerTool"; id: string; command: Command };
 
 const MAX_FINGER_ID_LENGTH = 40;
 
-export interface OscRoute {
+interface ArgumentReader {
   args: string;
-  description: string;
   /** Returns undefined for the release of a button. */
-  read(args: readonly unknown[]): OscRequest | undefined;
+  read(args: readonly unknown[]): object | undefined;
 }
 
 /** Any numeric type, or a number sent as text. */
@@ -34,13 +18,13 @@ export function toNumber(value: unknown): number {
 }
 
 /** Pads can overshoot their edge a little. A value further out is probably in other units, so it is rejected. */
-function toFraction(value: unknown, name: string): number {
+export function toFraction(value: unknown, name: string): number {
   const number = toNumber(value);
   if (number >= -0.1 && number <= 1.1) return clamp(number, 0, 1);
   throw new UserError(`${name} must be a number from 0 to 1, not ${quoted(value)}`);
 }
 
-function toFingerId(value: unknown): string {
+export function toFingerId(value: unknown): string {
   const number = toNumber(value);
   if (Number.isFinite(number)) return String(number);
   if (typeof value === "string" && value.length <= MAX_FINGER_ID_LENGTH) return value;
@@ -73,9 +57,7 @@ function toSwitch(value: unknown = 1): unknown {
 }
 
 /** For each command that has an OSC address: how to turn a message's arguments into the command's. */
-const ARGUMENT_READERS: Partial<
-  Record<CommandName, Omit<OscRoute, "description" | "read"> & { read(args: readonly unknown[]): object | undefined }>
-> = {
+export const ARGUMENT_READERS: Partial<Record<CommandName, ArgumentReader>> = {
   perturb: {
     args: "x y [strength]",
     read: ([x, y, strength = 1]) =>
@@ -110,55 +92,3 @@ const ARGUMENT_READERS: Partial<
   "what-if": { args: "0|1", read: ([on]) => ({ on: toSwitch(on) }) },
   "end-lesson": BUTTON,
 };
-
-export const settingAddress = (name: string): string => `/bend/set/${name.replace(".", "/")}`;
-
-function* routes(): Generator<[string, OscRoute]> {
-  for (const type of Object.keys(COMMANDS) as CommandName[]) {
-    const command = COMMANDS[type];
-    const reader = ARGUMENT_READERS[type];
-    if (!("address" in command)) continue;
-    if (!reader) throw new Error(`${command.address} needs an entry in ARGUMENT_READERS.`);
-    const read = (values: readonly unknown[]): Command | undefined => {
-      const args = reader.read(values);
-      return args && parseCommand(type, args);
-    };
-    yield [command.address, { args: reader.args, description: command.description, read }];
-  }
-  for (const axis of ["x", "y"] as const) {
-    const description = `A touch's ${axis}, for senders of one value per message.`;
-    yield [
-      `/bend/${axis}`,
-      { args: "v", description, read: ([value]) => ({ type: "axis", axis, value: toFraction(value, axis) }) },
-    ];
-  }
-  yield [
-    "/bend/finger",
-    {
-      args: "id [x y]",
-      description: "A finger lands or moves. With no position, it lifts.",
-      read: ([id, x, y]) => ({
-        type: "finger",
-        id: toFingerId(id),
-        position: x === undefined ? undefined : { x: toFraction(x, "x"), y: toFraction(y, "y") },
-      }),
-    },
-  ];
-  yield [
-    "/bend/tool",
-    {
-      args: "id name",
-      description: `The tool that a finger will use: ${TOOLS.join(", ")}.`,
-      read: ([id, name]) => ({ type: "fingerTool", id: toFingerId(id), command: parseCommand("tool", { name }) }),
-    },
-  ];
-  for (const [name, schema] of SETTINGS) {
-    if (!isLive(name)) continue;
-    const read = ([value]: readonly unknown[]): Command =>
-      parseCommand("set", { name, value: typeof value === "string" ? value : toNumber(value) });
-    yield [settingAddress(name), { args: "v", description: schema.description ?? "", read }];
-  }
-}
-
-/** Every OSC address that the show accepts, built from the command table and the live settings. */
-export const OSC_ROUTES: ReadonlyMap<string, OscRoute> = new Map(routes());

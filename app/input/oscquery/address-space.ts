@@ -4,7 +4,7 @@ import { languagesOf } from "../../../config/story.ts";
 import { COMMANDS, TOOLS } from "../../../renderer/core/commands/commands.ts";
 import { OSC_OUTPUTS } from "../osc/osc-output.ts";
 import type { OscValue } from "../osc/packet.ts";
-import { OSC_ROUTES, settingAddress } from "../osc/read-arguments.ts";
+import { OSC_ROUTES, settingAddress } from "../osc/routes.ts";
 
 type ValueSchema = z.core.JSONSchema.JSONSchema;
 

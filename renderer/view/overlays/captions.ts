@@ -108,7 +108,7 @@ export class Captions {
     return box;
   }
 
-  /** Finds the place along a caption's edge that is clear of everything else, and covers the least of the river and its towns. */
+  /** Finds the clear place along a caption's edge that covers the least of the river and its towns. */
   #chooseBounds(
     box: HTMLElement,
     quarterTurns: number,

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { NetworkInputs } from "../../../app/input/network-inputs.ts";
 import { MAX_PACKET_BYTES, readPacket } from "../../../app/input/osc/packet.ts";
-import { OSC_ROUTES } from "../../../app/input/osc/read-arguments.ts";
+import { OSC_ROUTES } from "../../../app/input/osc/routes.ts";
 import { addressSpace } from "../../../app/input/oscquery/address-space.ts";
 import { TrafficLog } from "../../../app/input/traffic-log.ts";
 import { SettingsStore } from "../../../config/settings-store.ts";

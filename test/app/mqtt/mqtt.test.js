@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { OSC_ROUTES } from "../../../app/input/osc/read-arguments.ts";
+import { OSC_ROUTES } from "../../../app/input/osc/routes.ts";
 import { TrafficLog } from "../../../app/input/traffic-log.ts";
 import { MAX_COMMAND_BYTES, readCommand, subscribeToCommands } from "../../../app/mqtt/commands.ts";
 import { startMqtt } from "../../../app/mqtt/start-mqtt.ts";

@@ -1,0 +1,76 @@
+import { isLive, SETTINGS } from "../../../config/settings.ts";
+import {
+  type Command,
+  type CommandName,
+  COMMANDS,
+  parseCommand,
+  TOOLS,
+} from "../../../renderer/core/commands/commands.ts";
+import type { Position } from "../../../renderer/core/world/world.ts";
+import { ARGUMENT_READERS, toFingerId, toFraction, toNumber } from "./read-arguments.ts";
+
+/** What a message asks for: a command, one axis of a position, or something of a numbered finger. */
+export type OscRequest =
+  | Command
+  | { type: "axis"; axis: "x" | "y"; value: number }
+  | { type: "finger"; id: string; position?: Position }
+  | { type: "fingerTool"; id: string; command: Command };
+
+export interface OscRoute {
+  args: string;
+  description: string;
+  /** Returns undefined for the release of a button. */
+  read(args: readonly unknown[]): OscRequest | undefined;
+}
+
+export const settingAddress = (name: string): string => `/bend/set/${name.replace(".", "/")}`;
+
+function* routes(): Generator<[string, OscRoute]> {
+  for (const type of Object.keys(COMMANDS) as CommandName[]) {
+    const command = COMMANDS[type];
+    const reader = ARGUMENT_READERS[type];
+    if (!("address" in command)) continue;
+    if (!reader) throw new Error(`${command.address} needs an entry in ARGUMENT_READERS.`);
+    const read = (values: readonly unknown[]): Command | undefined => {
+      const args = reader.read(values);
+      return args && parseCommand(type, args);
+    };
+    yield [command.address, { args: reader.args, description: command.description, read }];
+  }
+  for (const axis of ["x", "y"] as const) {
+    const description = `A touch's ${axis}, for senders of one value per message.`;
+    yield [
+      `/bend/${axis}`,
+      { args: "v", description, read: ([value]) => ({ type: "axis", axis, value: toFraction(value, axis) }) },
+    ];
+  }
+  yield [
+    "/bend/finger",
+    {
+      args: "id [x y]",
+      description: "A finger lands or moves. With no position, it lifts.",
+      read: ([id, x, y]) => ({
+        type: "finger",
+        id: toFingerId(id),
+        position: x === undefined ? undefined : { x: toFraction(x, "x"), y: toFraction(y, "y") },
+      }),
+    },
+  ];
+  yield [
+    "/bend/tool",
+    {
+      args: "id name",
+      description: `The tool that a finger will use: ${TOOLS.join(", ")}.`,
+      read: ([id, name]) => ({ type: "fingerTool", id: toFingerId(id), command: parseCommand("tool", { name }) }),
+    },
+  ];
+  for (const [name, schema] of SETTINGS) {
+    if (!isLive(name)) continue;
+    const read = ([value]: readonly unknown[]): Command =>
+      parseCommand("set", { name, value: typeof value === "string" ? value : toNumber(value) });
+    yield [settingAddress(name), { args: "v", description: schema.description ?? "", read }];
+  }
+}
+
+/** Every OSC address that the show accepts, built from the command table and the live settings. */
+export const OSC_ROUTES: ReadonlyMap<string, OscRoute> = new Map(routes());

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import { DEFAULT_STORY, languagesOf } from "../../config/story.ts";
 import { launchShow, launchSmall } from "../support/app.js";
@@ -36,6 +37,13 @@ async function captioned(line, settings = {}, launch = launchShow) {
   return { show, view };
 }
 
+/** A caption moves when a font arrives or the legend grows. Then its picture is taken again. */
+async function pictureOf(words) {
+  const clip = await words.boundingBox();
+  const png = await words.page().screenshot({ clip });
+  return isDeepStrictEqual(clip, await words.boundingBox()) ? new Picture(png) : pictureOf(words);
+}
+
 test("in every look and language, words over the river itself hold 4.5:1, in a bundled face and the right direction", async () => {
   const { show, view } = await captioned({ ...DEFAULT_STORY[4], place: "centre" });
   const session = await show.app.context().newCDPSession(view);
@@ -67,7 +75,7 @@ test("in every look and language, words over the river itself hold 4.5:1, in a b
       const { fonts } = await session.send("CSS.getPlatformFontsForNode", { nodeId });
       expect(new Set(fonts.map(({ isCustomFont }) => isCustomFont))).toEqual(new Set([true]));
 
-      const behind = new Picture(await view.screenshot({ clip: await words.boundingBox() }));
+      const behind = await pictureOf(words);
       const text = colour.match(/\d+/g).map(Number);
       expect(
         behind.where((pixel) => contrast(pixel, text) < 4.5),

@@ -100,7 +100,12 @@ test("in software, a canvas that has lost its context is not left white, and its
 test("a process past the memory ceiling is replaced, and the health route fails while frames have stopped", async () => {
   const show = await launchSmall({ settings: { "health.memory_mb": 700 } });
   const before = await pidOf(show, "view");
-  await inPage(show, "view", "window.hoard = new Uint8Array(8e8).fill(1); 0");
+  // A little at a time, or on a busy machine the view would be replaced for not drawing.
+  await inPage(
+    show,
+    "view",
+    "kept = []; setInterval(() => kept.length < 40 && kept.push(new Uint8Array(2e7).fill(1)), 20)",
+  );
   await expect.poll(() => pidOf(show, "view")).not.toBe(before);
   await expectRiverMoving(show);
   expect(logOf(show)).toMatch(/more than health.memory_mb/);

@@ -29,23 +29,26 @@ export const SMALL = {
 export const smallScreenBytes = () => readFileSync(process.env.SMALL_SCREEN_FILE).subarray(-4 * 320 * 180);
 export const execute = promisify(execFile);
 
-const PORTS_PER_WORKER = 2000;
-const FIRST_PORT = 20_000 + PORTS_PER_WORKER * (process.env.VITEST_POOL_ID % 6);
-let portsTried = process.pid;
+/** Undefined if the port is in use. */
+async function listenOn(port) {
+  const server = createServer().listen(port, "127.0.0.1").unref();
+  return once(server, "listening").then(
+    () => server,
+    (error) => (error.code === "EADDRINUSE" ? undefined : Promise.reject(error)),
+  );
+}
 
-/**
- * Each worker counts through ports of its own, below those that the system hands out. So nothing else takes the port
- * before it is used.
- */
+// A free port must stay free until a show opens it. So these are below the ports that the system hands out, and each
+// worker claims a block of them by holding the first. Vitest's own worker ids are not unique.
+const BLOCK_SIZE = 100;
+let firstPort = 20_000;
+while (!(await listenOn(firstPort))) firstPort += BLOCK_SIZE;
+let portsTried = 0;
+
 export async function freePort() {
-  const port = FIRST_PORT + (portsTried++ % PORTS_PER_WORKER);
-  const server = createServer().listen(port, "127.0.0.1");
-  try {
-    await once(server, "listening");
-  } catch (error) {
-    if (error.code === "EADDRINUSE") return freePort();
-    throw error;
-  }
+  const port = firstPort + (++portsTried % BLOCK_SIZE);
+  const server = await listenOn(port);
+  if (!server) return freePort();
   await once(server.close(), "close");
   return port;
 }
@@ -122,6 +125,12 @@ export async function launchShow(options = {}) {
   // Asked for from the first moment, so that a slow start does not give the river time to move.
   const pause = () => show.send(message("/bend/pause", "i", 1)).then(show.status);
   if (paused) await expect.poll(pause).toMatchObject({ paused });
-  await expect.poll(async () => (await show.status()).fps).toBeGreaterThan(0);
+  try {
+    await expect.poll(async () => (await show.status()).fps).toBeGreaterThan(0);
+  } catch (error) {
+    // The folder goes with the test, and its log would be lost.
+    console.error(readFileSync(join(folder, "logs", "the-bend.log"), "utf8"));
+    throw error;
+  }
   return show;
 }

@@ -2,9 +2,9 @@ import { defineConfig } from "vitest/config";
 import { TOML_PLUGIN } from "./build/toml-plugin.ts";
 
 const NEED_SQLITE = ["test/app/archive/*.test.js", "test/app/centerline/gdal.test.js"];
-const onDisplaysAt = (hertz, smallHertz = hertz) => ({
+const onDisplaysAt = (hertz, env) => ({
   setupFiles: "test/support/display.js",
-  env: { REFRESH_HZ: `${hertz}`, SMALL_REFRESH_HZ: `${smallHertz}` },
+  env: { REFRESH_HZ: `${hertz}`, ...env },
   expect: { poll: { timeout: 45_000, interval: 100 } },
 });
 
@@ -44,8 +44,8 @@ export default defineConfig({
           sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 120_000,
-          // At 60 Hz, one show drawn in software would take both cores.
-          ...onDisplaysAt(20, 10),
+          // At 60 Hz, one show drawn in software would take both cores. On busy cores, Mesa's threads only add work.
+          ...onDisplaysAt(10, { LP_NUM_THREADS: "0" }),
         },
       },
       {

@@ -1,5 +1,6 @@
 import { WEEKDAYS } from "../../config/hours-schemas.ts";
 import type { Settings } from "../../config/settings.ts";
+import { MINUTE_MS } from "../time/clock.ts";
 import { addDays, localTime, parseTimeSpan } from "../time/dates.ts";
 
 type Hours = Settings["hours"];
@@ -64,10 +65,24 @@ function boundariesOn(hours: Hours, date: string): string[] {
 }
 
 /** When the show next opens, and next closes. Either is undefined if that is not within `DAYS_AHEAD`. */
-export function nextChanges(hours: Hours, now: number): { open?: number; close?: number } {
+interface NextChanges {
+  open?: number;
+  close?: number;
+}
+
+/** For a show that never closes, a search covers a whole year. Every status needs one, so each is kept for a minute. */
+const lastSearches = new WeakMap<Hours, { minute: number; next: NextChanges }>();
+
+export function nextChanges(hours: Hours, now: number): NextChanges {
+  const minute = Math.floor(now / MINUTE_MS);
+  if (lastSearches.get(hours)?.minute !== minute) lastSearches.set(hours, { minute, next: searchAhead(hours, now) });
+  return lastSearches.get(hours)!.next;
+}
+
+function searchAhead(hours: Hours, now: number): NextChanges {
   const start = localTime(now, hours.time_zone);
   const [today] = start.split("T");
-  const next: { open?: number; close?: number } = {};
+  const next: NextChanges = {};
   let open = isOpenAt(hours, start);
   for (let days = 0; days <= DAYS_AHEAD && !(next.open && next.close); days++)
     for (const local of boundariesOn(hours, addDays(today, days))) {

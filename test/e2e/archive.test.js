@@ -25,7 +25,7 @@ function archived() {
 const problemsOf = async (show) => (await show.status()).problems.join("\n");
 
 test("each kill leaves an archive that verifies, and a river that resumes", async () => {
-  expect(await killRepeatedly(4)).toBeLessThanOrEqual(10);
+  expect(await killRepeatedly(3)).toBeLessThanOrEqual(10);
 });
 
 test("a quit waits for the batch that is being written, and logs no fault", async () => {

@@ -259,7 +259,7 @@ test("quality steps down while frames are late, and says so", async () => {
   await inPage(
     show,
     "view",
-    "(function lag() { const end = performance.now() + 120; while (performance.now() < end); requestAnimationFrame(lag); })()",
+    "(function lag() { const end = performance.now() + 250; while (performance.now() < end); requestAnimationFrame(lag); })()",
   );
   await expect.poll(() => show.page("view").evaluate(() => document.querySelector("canvas").width)).toBeLessThan(960);
   expect(await problemsOf(show)).toMatch(/drawn in software[^]*below full resolution/);

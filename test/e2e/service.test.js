@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { asArguments, cli, ELECTRON_ENV, execute, freePort, SMALL } from "../support/app.js";
 import { scratchFolder } from "../support/folders.js";
@@ -58,8 +57,13 @@ test("a stand-in for systemd hears beats until the main process hangs, and sees 
   standIn.stdout.on("data", (chunk) => (heard += chunk));
   const beats = () => heard.split("WATCHDOG=1").length - 1;
   const [program, ...args] = command("ExecStart");
+  // The script sleeps once in each round. This counts the rounds, and shortens them.
+  writeFileSync(join(home, "sleep"), '#!/bin/sh\necho >> "$0.log"\nexec /bin/sleep 0.5', { mode: 0o755 });
+  const rounds = () => readFileSync(join(home, "sleep.log")).length;
+  const afterRounds = (count) => expect.poll(rounds).toBeGreaterThanOrEqual(rounds() + count);
+  const PATH = `${home}:${process.env.PATH}`;
   const show = spawn(program, args, {
-    env: { ...ELECTRON_ENV, ...SMALL, RUNTIME_DIRECTORY: home, NOTIFY_SOCKET: socket },
+    env: { ...ELECTRON_ENV, ...SMALL, PATH, RUNTIME_DIRECTORY: home, NOTIFY_SOCKET: socket },
     stdio: "ignore",
   });
   onTestFinished(() => [show, standIn].forEach((child) => child.kill("SIGKILL")));
@@ -67,9 +71,9 @@ test("a stand-in for systemd hears beats until the main process hangs, and sees 
   expect(existsSync(join(home, 'a "50%" $HOME', "archive.sqlite"))).toBe(true);
 
   show.kill("SIGSTOP");
-  await sleep(2500);
+  await afterRounds(3);
   const before = beats();
-  await sleep(4500);
+  await afterRounds(3);
   expect(beats()).toBe(before);
   show.kill("SIGCONT");
   await expect.poll(beats).toBeGreaterThan(before);

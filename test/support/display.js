@@ -37,6 +37,6 @@ async function openDisplay(width, height, hertz, ...extraFlags) {
 const folder = scratchFolder(afterAll);
 [process.env.DISPLAY, process.env.SMALL_DISPLAY] = await Promise.all([
   openDisplay(960, 540, process.env.REFRESH_HZ),
-  openDisplay(320, 180, process.env.SMALL_REFRESH_HZ, "-fbdir", folder),
+  openDisplay(320, 180, process.env.REFRESH_HZ, "-fbdir", folder),
 ]);
 process.env.SMALL_SCREEN_FILE = join(folder, "Xvfb_screen0");

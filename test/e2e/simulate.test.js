@@ -3,12 +3,16 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, ELECTRON_ENV, execute } from "../support/app.js";
 import { ROOT, scratchFolder } from "../support/folders.js";
-import { SHAPES } from "../support/settings.js";
 import { expectHealthy, runUnattended } from "../support/unattended.js";
 
 const inFolder = (cwd, ...args) => cli(args, { cwd, env: { XDG_DATA_HOME: cwd } });
 
-test.each(SHAPES)("%s at %s stays in view, sinuous and lively", async (preset, aspect) => {
+// The `unattended` benchmark runs both looks in every shape.
+test.each([
+  ["night", "9:16"],
+  ["night", "32:9"],
+  ["classic", "16:9"],
+])("%s at %s stays in view, sinuous and lively", async (preset, aspect) => {
   expectHealthy(await runUnattended(preset, aspect, "short", 5));
 });
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { RecentHistory } from "../../../renderer/core/history/recent-history.ts";
 import { relicSamples } from "../../../renderer/core/history/relics.ts";
 import { ticks } from "../../../renderer/core/river/ticks.ts";
-import { batchesOf, fill, read } from "../../support/archive.js";
+import { batchesOf, fill, OPENING_DAY, read } from "../../support/archive.js";
 import { scratchFolder } from "../../support/folders.js";
 
 const DAY = ticks(86_400);
@@ -30,10 +30,14 @@ test("relics stay few, reach back over the whole exhibition, and never return on
 
 test("a running show keeps the same relics as are read back from its archive", () => {
   const folder = scratchFolder();
-  const batches = [...batchesOf(1300, { visited: false })];
+  // Only the last two minutes of every ten can give a relic, so the show runs only around those.
+  const batches = [470, 1070].flatMap((seconds) => {
+    const from = { tick: ticks(seconds), time: OPENING_DAY + 1000 * seconds, history: new RecentHistory() };
+    return [...batchesOf(140, { from, visited: false })];
+  });
   fill(folder, batches);
   const history = new RecentHistory();
   for (const { records } of batches) history.add(records);
   expect(history.relics.length).toBe(2);
-  expect(read(folder, (archive) => archive.historyAt(ticks(1300)).relics)).toEqual(history.relics);
+  expect(read(folder, (archive) => archive.historyAt(ticks(1210)).relics)).toEqual(history.relics);
 });

@@ -63,8 +63,8 @@ test.each(languagesOf(DEFAULT_STORY))(
     const story = new Story();
     const last = { invitation: 0, idea: 0 };
     let longest = 0;
-    // The `day` benchmark does this for a whole day.
-    const seconds = 4 * 3600;
+    // A language changes only how long each line stays. The `day` benchmark runs a whole day.
+    const seconds = 3600 * (language === "en" ? 4 : 2);
     for (let tick = 0; tick < seconds * 60; tick++) {
       if (tick % 60 === 0) {
         for (const event of ["touch", "lake", "replay"]) if (random.chance(0.02)) story.onEvent(EVENTS[event]);

@@ -1,3 +1,4 @@
+import Module from "node:module";
 import { defineConfig } from "vitest/config";
 import { TOML_PLUGIN } from "./build/toml-plugin.ts";
 
@@ -9,13 +10,14 @@ const onDisplaysAt = (hertz, env) => ({
 });
 
 const TYPESCRIPT_FLAG = "--experimental-transform-types";
+const NODE_CAN_LOAD_SOURCE = process.allowedNodeEnvironmentFlags.has(TYPESCRIPT_FLAG) && "registerHooks" in Module;
 const FAST_IMPORTS = {
   // A worker keeps its modules from one file to the next.
   isolate: false,
-  // The runner makes every import a getter, which slows the river by a third. So Node loads it, if it can.
-  ...(process.allowedNodeEnvironmentFlags.has(TYPESCRIPT_FLAG) && {
-    server: { deps: { external: [/renderer\/core\/river\/.*\.ts$/] } },
-    execArgv: [TYPESCRIPT_FLAG, "--disable-warning=ExperimentalWarning"],
+  // The runner makes every import a getter, which slows the simulation by a third. So Node loads it, if it can.
+  ...(NODE_CAN_LOAD_SOURCE && {
+    server: { deps: { external: [/\/(config\/[^/]+|renderer\/core\/.+)\.ts$/] } },
+    execArgv: [TYPESCRIPT_FLAG, "--disable-warning=ExperimentalWarning", "--import=./test/support/import-toml.js"],
   }),
 };
 

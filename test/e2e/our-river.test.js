@@ -7,7 +7,7 @@ import { DOMParser } from "@xmldom/xmldom";
 import { expect, onTestFinished, test } from "vitest";
 import { cli, ELECTRON, ELECTRON_ENV, execute, launchSmall } from "../support/app.js";
 import { ROOT } from "../support/folders.js";
-import { openBrowser } from "../support/browser.js";
+import { openBrowserWithoutGpu } from "../support/browser.js";
 import { inDegrees, LINE } from "../support/made-river.js";
 import { feature, folderWith, gdal, geoJson } from "../support/river-files.js";
 
@@ -56,7 +56,7 @@ test("the river command lists, describes and draws, from a GeoPackage in plain N
 
 test("a curator uploads, previews and applies a river on a phone; it outlasts a restart, and can be undone", async () => {
   const show = await launchSmall();
-  const { page, close } = await openBrowser();
+  const { page, close } = await openBrowserWithoutGpu();
   onTestFinished(close);
   await page.setViewportSize({ width: 360, height: 700 });
   await page.goto(`${show.url}/#river`);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createRequire } from "node:module";
 import { expect, onTestFinished, test } from "vitest";
 import { launchSmall } from "../support/app.js";
-import { openBrowser } from "../support/browser.js";
+import { openBrowserWithoutGpu } from "../support/browser.js";
 import { message } from "../support/osc.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -22,7 +22,7 @@ async function expectAccessible(page) {
 test("a lesson is given by keyboard, and its saved scene outlasts a restart", async () => {
   const options = { args: ["--setup", "classroom", "--preset", "night"] };
   const show = await launchSmall(options);
-  const { page, close } = await openBrowser();
+  const { page, close } = await openBrowserWithoutGpu();
   onTestFinished(close);
   await page.goto(`${show.url}/presenter`);
   const press = (name) => page.getByRole("button", { name, exact: true }).press("Enter");

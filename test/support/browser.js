@@ -11,6 +11,9 @@ export async function openBrowser(env = {}, switches = []) {
   return { app, page: await app.firstWindow(), close: () => app.close() };
 }
 
+/** For pages with no WebGL, which cost less to draw without software OpenGL. */
+export const openBrowserWithoutGpu = () => openBrowser({}, ["--disable-gpu"]);
+
 /** A browser whose page holds studio.js as the global `studio`. */
 export async function openStudio(switches) {
   const lib = { entry: join(import.meta.dirname, "studio.js"), formats: ["iife"], name: "studio" };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeEach, expect, onTestFinished } from "vitest";
 import { launchSmall } from "./app.js";
 import { batchesOf, fill } from "./archive.js";
-import { openBrowser } from "./browser.js";
+import { openBrowserWithoutGpu } from "./browser.js";
 import { scratchFolder } from "./folders.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -19,7 +19,7 @@ export async function openConsole({ file = "", onFinished = onTestFinished, ...o
   fill(folder, (batches ??= [...batchesOf(60, { start: ARCHIVE_START })]));
   if (file !== null) writeFileSync(join(folder, "settings.toml"), file);
   const show = await launchSmall({ folder, onFinished, ...options });
-  const { page, close } = await openBrowser();
+  const { page, close } = await openBrowserWithoutGpu();
   onFinished(close);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));

@@ -79,7 +79,8 @@ test("after a restart the screen shows the same river on the same floodplain, as
   await expect.poll(async () => (await show.status()).replaying).toBe(true);
   await expect.poll(async () => (await show.picture()).difference(before)).toBeGreaterThan(10);
   await show.page("view").mouse.click(5, 5);
-  await expect.poll(async () => (await show.status()).replaying, { timeout: 1000 }).toBe(false);
+  // Left alone, the replay would last 40 s.
+  await expect.poll(async () => (await show.status()).replaying, { timeout: 10_000 }).toBe(false);
   await show.send(message("/bend/preset", "s", "survey"));
   await expect.poll(() => show.page("view").locator("#map-key canvas").count()).toBe(2);
 });

@@ -14,7 +14,7 @@ const NODE_CAN_LOAD_SOURCE = process.allowedNodeEnvironmentFlags.has(TYPESCRIPT_
 const FAST_IMPORTS = {
   // A worker keeps its modules from one file to the next.
   isolate: false,
-  // The runner makes every import a getter, which slows the simulation by a third. So Node loads it, if it can.
+  // The runner makes every import a getter, which slows the simulation. So Node loads it, if it can.
   ...(NODE_CAN_LOAD_SOURCE && {
     server: { deps: { external: [/\/(config\/[^/]+|renderer\/core\/.+)\.ts$/] } },
     execArgv: [TYPESCRIPT_FLAG, "--disable-warning=ExperimentalWarning", "--import=./test/support/import-toml.js"],

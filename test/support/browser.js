@@ -11,7 +11,7 @@ export async function openBrowser(env = {}, switches = []) {
   return { app, page: await app.firstWindow(), close: () => app.close() };
 }
 
-/** For pages with no WebGL, which cost less to draw without software OpenGL. */
+/** For pages that use no WebGL. Chromium draws them with less CPU this way. */
 export const openBrowserWithoutGpu = () => openBrowser({}, ["--disable-gpu"]);
 
 /** A browser whose page holds studio.js as the global `studio`. */

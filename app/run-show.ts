@@ -28,7 +28,6 @@ import {
 import { ELECTRON_DESKTOP } from "./displays/electron-desktop.ts";
 import { screenRoutes } from "./console/screen-routes.ts";
 import { DiskSpace } from "./health/disk.ts";
-import { keepHeapsSmall } from "./health/keep-heaps-small.ts";
 import { Lifecycle } from "./health/lifecycle.ts";
 import { type Lock, takeLock } from "./health/lock.ts";
 import { logFile, openLog } from "./health/log.ts";
@@ -89,7 +88,6 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
   if (!options.windowed) restartUnderX11IfNeeded(display);
   app.setPath("userData", join(folder, "chromium"));
   allowAnyRenderer();
-  keepHeapsSmall();
   prepareForSound();
   preventWhiteWindows();
   removeApplicationMenu();

@@ -49,6 +49,8 @@ export function servePages(): void {
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
   ]);
+  // Otherwise V8 grows each page's young generation by tens of megabytes, and its old one to several times what is in use.
+  app.commandLine.appendSwitch("js-flags", "--max-semi-space-size=1 --optimize-for-size");
   app.once("ready", () => {
     protocol.handle(SCHEME, ({ url }) => serveFile(new URL(url).pathname));
     session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false));

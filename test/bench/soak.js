@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { archivePath } from "../../app/archive/files.ts";
@@ -25,6 +25,7 @@ test(`a soak of ${MINUTES} minutes`, async () => {
   const place = () => [random.between(0, 1), random.between(0.1, 0.9)];
   const faults = Object.entries(FAULTS);
   const [samples, recoveries] = [[], {}];
+  let pids;
   const start = performance.now();
   const minute = () => (performance.now() - start) / 60_000;
   /** A second's drag with one of the tools. */
@@ -64,9 +65,12 @@ test(`a soak of ${MINUTES} minutes`, async () => {
       await sleep(300);
       (recoveries[name] ??= []).push(0.3 + (await expectRiverMoving(show, isSilty)));
     } else if (calm) {
-      const pids = await Promise.all(PROCESSES.map((name) => pidOf(show, name)));
+      // These are asked for once, because the debugger loses an answer now and then to the garbage collector.
+      pids ??= await Promise.all(PROCESSES.map((name) => pidOf(show, name)));
+      const ended = PROCESSES.filter((_, i) => !existsSync(`/proc/${pids[i]}`));
+      expect(ended).toEqual([]);
       const { fps, sound } = await show.status();
-      samples.push({ pids: pids.join(), memory: pids.map(memoryOfProcess), fps, sound: sound.state });
+      samples.push({ memory: pids.map(memoryOfProcess), fps, sound: sound.state });
     }
   }
 
@@ -97,7 +101,6 @@ test(`a soak of ${MINUTES} minutes`, async () => {
     ),
   );
   expect(verifyArchive(archivePath(show.folder))).toEqual([]);
-  expect(new Set(samples.map(({ pids }) => pids)).size).toBe(1);
   expect(Math.max(...Object.values(recoveries).flat())).toBeLessThan(15);
   expect([...new Set(samples.map(({ sound }) => sound))]).toEqual(["playing"]);
   expect(all.growth).toBeLessThan(0.03);

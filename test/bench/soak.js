@@ -68,7 +68,7 @@ test(`a soak of ${MINUTES} minutes`, async () => {
       // These are asked for once, because the debugger loses an answer now and then to the garbage collector.
       pids ??= await Promise.all(PROCESSES.map((name) => pidOf(show, name)));
       const ended = PROCESSES.filter((_, i) => !existsSync(`/proc/${pids[i]}`));
-      expect(ended).toEqual([]);
+      if (ended.length > 0) throw new Error(`Ended with no fault injected: ${ended.join(", ")}`);
       const { fps, sound } = await show.status();
       samples.push({ memory: pids.map(memoryOfProcess), fps, sound: sound.state });
     }

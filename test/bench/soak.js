@@ -28,6 +28,21 @@ test(`a soak of ${MINUTES} minutes`, async () => {
   let pids;
   const start = performance.now();
   const minute = () => (performance.now() - start) / 60_000;
+  const click = () => {
+    const [x, y] = place().map((fraction, i) => Math.round(fraction * [960, 540][i]));
+    return show.app
+      .evaluate(
+        ({ webContents }, at) => {
+          const view = webContents.getAllWebContents().find((one) => one.getURL().includes("view"));
+          for (const type of ["mouseDown", "mouseUp"]) view?.sendInputEvent({ type, button: "left", ...at });
+        },
+        { x, y },
+      )
+      .catch((error) => {
+        // The debugger loses an answer now and then to the garbage collector, and this one is not needed.
+        if (!error.message.includes("promise was garbage collected")) throw error;
+      });
+  };
   /** A second's drag with one of the tools. */
   const stroke = async () => {
     const [x, y] = [random.between(0.1, 0.9), random.between(0.3, 0.7)];
@@ -39,14 +54,7 @@ test(`a soak of ${MINUTES} minutes`, async () => {
   while (minute() < MINUTES) {
     await show.send(message("/bend/perturb", "ff", ...place()));
     await show.send(message("/nonsense", "f", minute()));
-    const [x, y] = place().map((fraction, i) => Math.round(fraction * [960, 540][i]));
-    await show.app.evaluate(
-      ({ webContents }, at) => {
-        const view = webContents.getAllWebContents().find((one) => one.getURL().includes("view"));
-        for (const type of ["mouseDown", "mouseUp"]) view?.sendInputEvent({ type, button: "left", ...at });
-      },
-      { x, y },
-    );
+    await click();
     await stroke();
     await sleep(3000);
 
@@ -65,7 +73,7 @@ test(`a soak of ${MINUTES} minutes`, async () => {
       await sleep(300);
       (recoveries[name] ??= []).push(0.3 + (await expectRiverMoving(show, isSilty)));
     } else if (calm) {
-      // These are asked for once, because the debugger loses an answer now and then to the garbage collector.
+      // These are asked for once, because the debugger could lose the answer.
       pids ??= await Promise.all(PROCESSES.map((name) => pidOf(show, name)));
       const ended = PROCESSES.filter((_, i) => !existsSync(`/proc/${pids[i]}`));
       if (ended.length > 0) throw new Error(`Ended with no fault injected: ${ended.join(", ")}`);

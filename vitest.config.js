@@ -55,7 +55,8 @@ export default defineConfig({
           name: "soak",
           include: ["test/bench/soak.js"],
           testTimeout: 0,
-          ...onDisplaysAt(60),
+          // A race between Mesa's threads can crash the GPU process, and its restart would hide a leak.
+          ...onDisplaysAt(60, { LP_NUM_THREADS: "0" }),
           disableConsoleIntercept: true,
         },
       },

@@ -9,7 +9,7 @@ const TARGET_MS = 4;
 const looks = process.argv.slice(2);
 if (looks.length === 0) throw new Error("Name the looks to time, as in: node test/bench/gpu-time.js aerial night");
 
-/** Runs in the view. Returns the milliseconds that the GPU spent on each frame that was drawn. */
+/** Runs in the view. In its result, `times` holds the GPU's milliseconds for each frame that was drawn. */
 async function timeFrames(seconds) {
   const gl = document.querySelector("canvas").getContext("webgl2");
   const timer = gl.getExtension("EXT_disjoint_timer_query_webgl2");

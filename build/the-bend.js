@@ -16,6 +16,7 @@ const {
   SYSTEM_CLOCK,
   toElectronArguments,
   withHeadlessProfile,
+  withoutElectronSwitches,
 } = await import(built.href);
 const args = process.argv.slice(2);
 const electronArgs = toElectronArguments(args, process.platform);
@@ -24,7 +25,7 @@ const inHeadlessElectron = () => withHeadlessProfile((switches, env) => launch([
 
 // Node would warn that its SQLite is experimental.
 process.removeAllListeners("warning");
-await runCommandLine(args, {
+await runCommandLine(withoutElectronSwitches(args), {
   show() {
     requireDisplay();
     return launch(electronArgs);

@@ -5,18 +5,19 @@
 const ELECTRON_SWITCH =
   /^--(no-sandbox|inspect|remote-debugging|ozone|use-(angle|gl)|enable-|disable-|ignore-gpu|force-device|log-level)/;
 
+/** The arguments that the app itself reads. */
+export function withoutElectronSwitches(args: readonly string[]): string[] {
+  return args.filter((arg) => !ELECTRON_SWITCH.test(arg));
+}
+
 /** Arranges a user's arguments for Electron's command line. */
 export function toElectronArguments(args: readonly string[], platform: NodeJS.Platform): string[] {
   if (platform !== "win32") return [...args];
-  return [
-    ...args.filter((arg) => ELECTRON_SWITCH.test(arg)),
-    "--",
-    ...args.filter((arg) => !ELECTRON_SWITCH.test(arg)),
-  ];
+  return [...args.filter((arg) => ELECTRON_SWITCH.test(arg)), "--", ...withoutElectronSwitches(args)];
 }
 
 /** The user's arguments, from Electron's `process.argv`. An app that is not packaged has its folder as the first. */
 export function fromElectronArguments(argv: readonly string[], isPackaged: boolean): string[] {
-  const args = argv.filter((arg) => !ELECTRON_SWITCH.test(arg)).slice(isPackaged ? 1 : 2);
+  const args = withoutElectronSwitches(argv).slice(isPackaged ? 1 : 2);
   return args[0] === "--" ? args.slice(1) : args;
 }

@@ -3,7 +3,7 @@
 export { NoSqliteError } from "../centerline/no-sqlite-error.ts";
 export { SYSTEM_CLOCK } from "../time/clock.ts";
 export { check } from "./check.ts";
-export { toElectronArguments } from "./electron-arguments.ts";
+export { toElectronArguments, withoutElectronSwitches } from "./electron-arguments.ts";
 export { withHeadlessProfile } from "./no-display.ts";
 export { runCommandLine } from "./program.ts";
 export { river } from "./river.ts";

@@ -86,6 +86,23 @@ test("check prints the effective settings, or names each fault", async () => {
   });
 });
 
+test("Chromium's switches are left to Electron, and any other unknown option is refused", async () => {
+  const folder = scratchFolder();
+  const { stdout } = await inFolder(
+    folder,
+    "--use-angle=gl",
+    "check",
+    "--remote-debugging-port=0",
+    "--preset",
+    "classic",
+  );
+  expect(JSON.parse(stdout)).toMatchObject({ show: { preset: "classic" } });
+  expect(await inFolder(folder, "check", "--use-angel=gl")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("unknown option '--use-angel=gl'"),
+  });
+});
+
 test("with no display, the show says so and names what works", async () => {
   expect(await cli([])).toMatchObject({
     code: 1,

@@ -56,6 +56,8 @@ for (const look of looks) {
   socket.send(message("/bend/preset", "s", look), 9000, "127.0.0.1");
   // A change of look fades, and redraws the floodplain.
   await sleep(8000);
+  const { preset } = await (await fetch("http://127.0.0.1:8420/api/status")).json();
+  if (preset !== look) throw new Error(`The show did not change to "${look}": its look is "${preset}".`);
   const { renderer, size, fps, times } = await view.evaluate(timeFrames, 10);
   const sorted = times.toSorted((a, b) => a - b);
   const at = (fraction) => Number(sorted[Math.floor(fraction * (sorted.length - 1))].toFixed(2));

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { app, net, powerSaveBlocker } from "electron";
+import { app, powerSaveBlocker } from "electron";
 import { UserError } from "../config/user-error.ts";
 import { forkArchiveProcess } from "./archive/fork-archive-process.ts";
 import { CourseCache, startCourseWorker } from "./centerline/course-cache.ts";
@@ -38,6 +38,7 @@ import type { Services } from "./health/services.ts";
 import { NetworkInputs } from "./input/network-inputs.ts";
 import { TrafficLog } from "./input/traffic-log.ts";
 import { Calibration } from "./input/tuio/calibration.ts";
+import { electronFetch } from "./network/electron-fetch.ts";
 import { PageWindow } from "./pages/page-window.ts";
 import { DIST_FOLDER, onMissingFile, readVenueFile, serveVenueFiles, SOUND_PAGE } from "./pages/serve-pages.ts";
 import { SleepBlocker } from "./schedule/power.ts";
@@ -140,7 +141,7 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
     disk,
     calibration,
   };
-  const venue = { ...services, ...parts, settings, folder, submit, traffic, fetch: net.fetch.bind(net) };
+  const venue = { ...services, ...parts, settings, folder, submit, traffic, fetch: electronFetch };
   const venueStatus = startVenue({ ...venue, status: () => readStatus(statusSources) });
   const status = statusRoutes({ status: venueStatus, windows, traffic, logFile: logFile(folder) });
   const exporter = new BackgroundExporter(services, options, settings);

@@ -82,7 +82,7 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
   const services: Services = { clock, log, problems: new Problems(clock, log) };
   const lifecycle = new Lifecycle(services);
   const courses = new CourseCache(clock, (job) => startCourseWorker(join(DIST_FOLDER, "app", "centerline.js"), job));
-  const settingsFiles = new SettingsFiles(services.problems, options, courses);
+  const settingsFiles = new SettingsFiles(services, options, courses);
   const { display, hours } = settingsFiles.settingsAtStart();
   timeZone = hours.time_zone;
 
@@ -95,18 +95,20 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
   const [settings] = await Promise.all([settingsFiles.openStore(), app.whenReady()]);
   settings.onChange(() => (timeZone = settings.current.hours.time_zone));
 
-  serveVenueFiles(() => settings.current);
+  serveVenueFiles(() => [settings.current.river.map.picture?.file, settings.current.venue.logo_file.file]);
 
   const power = new SleepBlocker(powerSaveBlocker, process.platform);
   const quit = (): void => lifecycle.quit();
+  const scenes = new SceneStore(services, folder);
   const system: System = {
+    folder,
     desktop: ELECTRON_DESKTOP,
     openSimulatorPage: (listener) => new PageWindow("simulator.html", { show: false }, listener),
     openSoundPage: (listener) => new PageWindow(SOUND_PAGE, { show: false }, listener),
     audioService: ELECTRON_AUDIO_SERVICE,
     startArchiveProcess: (name, listener) => forkArchiveProcess(folder, name, listener),
     runShellCommand,
-    scenes: new SceneStore(services.problems, folder),
+    scenes,
     readVenueFile,
     onMissingFile,
     setDisplaysAwake: (awake) => power.setOpen(awake),
@@ -123,7 +125,7 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
   const traffic = new TrafficLog(log);
   const inputs = new NetworkInputs({ ...services, settings, submit, traffic });
   const calibration = new Calibration({ clock, settings, settingsFiles, inputs, overlays });
-  const activity = new Activity(clock, folder);
+  const activity = new Activity(services, folder);
   simulator.on("report", (report) => activity.onReport(report));
   simulator.on("report", (report, neck) => inputs.output.onReport(report, neck));
 
@@ -145,11 +147,10 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
   const venueStatus = startVenue({ ...venue, status: () => readStatus(statusSources) });
   const status = statusRoutes({ status: venueStatus, windows, traffic, logFile: logFile(folder) });
   const exporter = new BackgroundExporter(services, options, settings);
-  const exportJobs = new ExportJobs(folder, exporter);
   serveConsole(services, settings, [
     status,
     reportRoutes({ clock, settings, archive }),
-    presenterRoutes({ settings, router, simulator, scheduler, status }),
+    presenterRoutes({ clock, settings, router, simulator, scheduler, status, scenes }),
     settingsRoutes({ clock, settings, settingsFiles, calibration, scheduler, remoteOverride: parts.hours }),
     captionRoutes({ settings, settingsFiles }),
     riverRoutes({
@@ -162,7 +163,7 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
     controlRoutes({ clock, settings, router, simulator, scheduler, overlays, quit }),
     screenRoutes({ settings, settingsFiles, overlays, desktop: system.desktop }),
     archiveRoutes({ settings, archive }),
-    exportRoutes({ clock, settings, exporter, exportJobs }),
+    exportRoutes({ clock, settings, exporter, exportJobs: new ExportJobs(folder, exporter) }),
   ]);
   watchMemory(services, settings, () => lifecycle.restart());
   watchMainThread(clock, logFile(folder));
@@ -173,7 +174,10 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
   process.exitCode = await lifecycle.ended;
   services.problems.close();
 
-  await Promise.all([parts.stop(), activity.save(), exportJobs.cancel()]);
+  // An export goes first, since its reading would keep the archive from closing.
+  await exporter.stop();
+  await parts.stop();
+  await Promise.all([activity.save(), scenes.settled(), settingsFiles.settled()]);
   await delay(clock, LOG_FLUSH_MS);
   lock?.close();
 }

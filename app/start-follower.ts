@@ -1,12 +1,13 @@
 import type { SettingsStore } from "../config/settings-store.ts";
 import { UserError } from "../config/user-error.ts";
-import { Follower } from "./cluster/follower.ts";
+import { Follower, LEADER_HOURS_FORMAT } from "./cluster/follower.ts";
 import { ExitPrompt } from "./displays/exit-prompt.ts";
 import { StaffOverlays } from "./displays/staff-overlays.ts";
 import { WindowManager } from "./displays/window-manager.ts";
+import { JsonFile } from "./files/json-file.ts";
 import type { Services } from "./health/services.ts";
-import { RemoteOverride } from "./schedule/remote-override.ts";
 import { OpeningScheduler } from "./schedule/opening-scheduler.ts";
+import { REMOTE_OVERRIDE_FORMAT, RemoteOverride } from "./schedule/remote-override.ts";
 import { type Parts, type System, UPDATE_INTERVAL_MS } from "./start-parts.ts";
 import { shiftedClock } from "./time/clock.ts";
 
@@ -16,13 +17,23 @@ const refuseArchiveQuery = (): Promise<never> =>
 /** As `startParts`, for a follower. It has windows and opening hours, but no simulator, archive or sound. */
 export function startFollower(services: Services, settings: SettingsStore, system: System, windowed: boolean): Parts {
   const { desktop, quit } = system;
-  const follower: Follower = new Follower({ ...services, settings, isOpen: () => scheduler.open });
+  const follower: Follower = new Follower({
+    ...services,
+    settings,
+    isOpen: () => scheduler.open,
+    aspect: () => windows.aspect,
+    leaderHours: new JsonFile(services, system.folder, LEADER_HOURS_FORMAT),
+  });
   const { submit, feed } = follower;
   system.onMissingFile((path) => follower.readLeaderFile(path));
 
   // The hours go by the leader's date, so that the whole wall opens together.
   const clock = shiftedClock(services.clock, () => follower.dateErrorMs);
-  const hours = new RemoteOverride(clock, () => settings.current.hours);
+  const hours = new RemoteOverride(
+    clock,
+    () => settings.current.hours,
+    new JsonFile(services, system.folder, REMOTE_OVERRIDE_FORMAT),
+  );
   const scheduler = new OpeningScheduler({
     ...services,
     clock,
@@ -32,7 +43,7 @@ export function startFollower(services: Services, settings: SettingsStore, syste
   });
   const overlays = new StaffOverlays(clock, new ExitPrompt(clock, () => settings.current.staff.pin, quit));
   const forWindows = { desktop, settings, overlays, simulator: follower, feed, submit, windowed, quit };
-  const windows = new WindowManager({ ...services, ...forWindows });
+  const windows: WindowManager = new WindowManager({ ...services, ...forWindows });
 
   function update(): void {
     scheduler.update();

@@ -1,5 +1,5 @@
 import type { SettingsStore } from "../config/settings-store.ts";
-import { withSeed } from "../config/settings.ts";
+import { type Settings, withSeed } from "../config/settings.ts";
 import { CommandRouter } from "../renderer/core/input/command-router.ts";
 import type { StartArchiveProcess } from "./archive/archive-api.ts";
 import { ArchiveClient } from "./archive/archive-client.ts";
@@ -10,18 +10,22 @@ import type { Desktop } from "./displays/desktop.ts";
 import { ExitPrompt } from "./displays/exit-prompt.ts";
 import { StaffOverlays } from "./displays/staff-overlays.ts";
 import { WindowManager } from "./displays/window-manager.ts";
+import { JsonFile } from "./files/json-file.ts";
 import type { Services } from "./health/services.ts";
-import { RemoteOverride } from "./schedule/remote-override.ts";
+import { openingHoursOf } from "./schedule/hours.ts";
 import { OpeningScheduler, type SchedulerDependencies } from "./schedule/opening-scheduler.ts";
-import { SimulatorClient, type SimulatorDependencies } from "./simulator/simulator-client.ts";
+import { REMOTE_OVERRIDE_FORMAT, RemoteOverride } from "./schedule/remote-override.ts";
 import type { ReportSource } from "./simulator/report-source.ts";
 import { SceneStore } from "./simulator/scene-store.ts";
+import { SimulatorClient, type SimulatorDependencies } from "./simulator/simulator-client.ts";
 import { SoundClient, type SoundDependencies } from "./sound/sound-client.ts";
 
 export const UPDATE_INTERVAL_MS = 500;
 
 /** Everything that the parts below need from Electron and the operating system. Tests pass in fakes. */
 export interface System {
+  /** The data folder. */
+  folder: string;
   desktop: Desktop;
   openSimulatorPage: SimulatorDependencies["openPage"];
   openSoundPage: SoundDependencies["openPage"];
@@ -85,7 +89,11 @@ export function startParts(services: Services, settings: SettingsStore, system: 
 
   const overlays = new StaffOverlays(clock, new ExitPrompt(clock, () => settings.current.staff.pin, quit));
   const { submit } = router;
-  const hours = new RemoteOverride(clock, () => settings.current.hours);
+  const hours = new RemoteOverride(
+    clock,
+    () => settings.current.hours,
+    new JsonFile(services, system.folder, REMOTE_OVERRIDE_FORMAT),
+  );
   const leader: Leader | undefined =
     settings.current.cluster.role === "leader"
       ? new Leader({
@@ -115,7 +123,11 @@ export function startParts(services: Services, settings: SettingsStore, system: 
     runShellCommand: system.runShellCommand,
     onChange(open) {
       system.setDisplaysAwake(open);
-      if (!open) void simulator.stop().then(() => backups.onClosing());
+      if (!open)
+        void simulator
+          .stop()
+          .then(() => archive.closeFile())
+          .then(() => backups.onClosing());
     },
   });
   const sound: SoundClient = new SoundClient({
@@ -131,7 +143,7 @@ export function startParts(services: Services, settings: SettingsStore, system: 
   );
   simulator.on("report", (report, neck) => leader?.onReport(report, neck));
   simulator.on("report", (report) => router.onReport(report));
-  simulator.on("report", ({ sceneChanges = [] }) => sceneChanges.forEach((change) => void system.scenes.apply(change)));
+  simulator.on("report", ({ sceneChanges = [] }) => sceneChanges.forEach((change) => system.scenes.apply(change)));
   simulator.on("soundFrame", (frame) => sound.play(frame));
   simulator.on("batch", (batch) => archive.append(batch));
   // A fader on a controller should not wait for the next update.
@@ -139,8 +151,10 @@ export function startParts(services: Services, settings: SettingsStore, system: 
   // The next update starts the simulator again, this time from the archive.
   archive.on("available", () => simulator.running && void simulator.stop());
 
+  let recordedHours: Settings["hours"] | undefined;
   function update(): void {
     scheduler.update();
+    if (scheduler.hours !== recordedHours) archive.addHours(openingHoursOf((recordedHours = scheduler.hours)));
     windows.update(scheduler.open);
     if (scheduler.open) simulator.start();
     sound.update();
@@ -150,6 +164,7 @@ export function startParts(services: Services, settings: SettingsStore, system: 
 
   async function stop(): Promise<void> {
     stopUpdating();
+    backups.stop();
     await Promise.all([sound.stop(), simulator.stop().then(() => archive.finish())]);
   }
   return { router, simulator, cluster: leader, windows, overlays, hours, scheduler, archive, sound, stop };

@@ -1,7 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
+import { z } from "zod";
 import { canonicalName } from "./schemas.ts";
 import { isDerived, isSecret, type SectionName, SECTIONS, SETTINGS, type Settings } from "./settings.ts";
-import { quoted, UserError, userErrorFromZod } from "./user-error.ts";
+import { quoted, UserError } from "./user-error.ts";
 
 /** Longer names are cut short before the search for a similar one, which is slow on long text. */
 const MAX_COMPARED_LENGTH = 60;
@@ -20,6 +21,25 @@ function suggestName(unknownName: string): string {
   return `The sections are ${Object.keys(SECTIONS).join(", ")}.`;
 }
 
+/** 1,250 is a little over one in some countries, and over a thousand in others. */
+const AMBIGUOUS_NUMBER = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+
+/** Text is never repeated, since it could be a password or a secret address under the wrong key. */
+function describeRefusal(name: string, issue: z.core.$ZodIssue, given: unknown): string {
+  const keys = issue.path.filter((key) => typeof key === "string");
+  const rule = `${[name, ...keys].join(".")} must be ${issue.message}`;
+  const value = issue.path.length === 0 ? given : issue.input;
+  if (issue.code === "unrecognized_keys") return `${rule}, not one with ${quoted(issue.keys[0])}.`;
+  if (isSecret(name)) return `${rule}.`;
+  if (AMBIGUOUS_NUMBER.test(String(value).trim()))
+    return `${rule}. Its comma could mark decimals or thousands: write a point, or leave it out.`;
+  if (typeof value === "number" || typeof value === "boolean") return `${rule}, not ${value}.`;
+  const [index] = issue.path;
+  return Array.isArray(given) && given.length > 1 && typeof index === "number"
+    ? `${rule}. See item ${index + 1}.`
+    : `${rule}.`;
+}
+
 /**
  * Returns a copy of the settings with one value changed, or throws a UserError that says what is allowed.
  * If several candidate values are given, the first valid one is used.
@@ -30,20 +50,16 @@ export function withSetting(settings: Settings, typedName: string, ...candidates
   if (!schema) throw new UserError(`${quoted(typedName)} is not a setting. ${suggestName(name)}`);
   const results = candidates.map((candidate) => schema.safeParse(candidate, { reportInput: true }));
   const result = results.find(({ success }) => success) ?? results[0];
-  if (!result.success) {
-    const [issue] = result.error.issues;
-    const keys = issue.path.filter((key) => typeof key === "string");
-    if (isSecret(name)) throw new UserError(`${[name, ...keys].join(".")} must be ${issue.message}.`);
-    // Quote the value as the user typed it, not as the schema converted it.
-    if (issue.path.length === 0) Object.assign(issue, { input: candidates[0] });
-    throw new UserError(`${userErrorFromZod(name, result.error).message}.`);
-  }
+  if (!result.success) throw new UserError(describeRefusal(name, result.error.issues[0], candidates[0]));
   const [section, key] = name.split(".") as [SectionName, string?];
   return { ...settings, [section]: key ? { ...settings[section], [key]: result.data } : result.data };
 }
 
 /** Applies stored values by name. Any that this version does not accept is skipped. */
-export function withValidSettings(settings: Settings, values: Iterable<[name: string, value: unknown]>): Settings {
+export function withValidSettings(
+  settings: Settings,
+  values: Iterable<readonly [name: string, value: unknown]>,
+): Settings {
   let result = settings;
   for (const [name, value] of values) {
     try {
@@ -68,7 +84,7 @@ export function interpretationsOf(value: string | number): unknown[] {
       // It is only text that starts with a bracket.
     }
   }
-  const number = text === "" ? NaN : Number(text);
+  const number = text === "" || AMBIGUOUS_NUMBER.test(text) ? NaN : Number(text.replace(",", "."));
   const candidates: unknown[] = [value];
   if (!Number.isNaN(number)) candidates.push(number);
   if (text === "true" || number === 1) candidates.push(true);

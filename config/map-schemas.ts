@@ -8,15 +8,13 @@ export const MAX_EARLIER_COURSES = 24;
 
 export const calendarYear = whole(0, 2200);
 
-/** Maps give a position as text, such as "51.5, -0.12". */
-const numbersInText = (value: unknown): unknown =>
-  typeof value === "string"
-    ? value
-        .replaceAll("−", "-")
-        .split(/[\s,;]+/)
-        .filter(Boolean)
-        .map(Number)
-    : value;
+/** Maps give a position as text, such as "51.5, -0.12", or with decimal commas as "51,5; -0,12". */
+function numbersInText(value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  const text = value.replaceAll("−", "-").trim();
+  const withDecimalCommas = /^(-?\d+,\d+)[,;]?[\s;]+(-?\d+,\d+)$/.exec(text)?.slice(1);
+  return (withDecimalCommas ?? text.split(/[\s,;]+/).filter(Boolean)).map((part) => Number(part.replace(",", ".")));
+}
 
 /** A latitude and longitude, or a table's own x and y. It has no numbers if it is not set. */
 function position(lengths: number[], error: string): z.ZodType<number[]> {

@@ -4,21 +4,21 @@ const point = z.tuple([z.number(), z.number()]) as z.ZodType<[number, number]>;
 
 /**
  * What is known of a real river besides its course. Every point but `origin` is in the course's own terms: river widths
- * east and south of the course's first point.
+ * east and south of the course's first point. Checkpoints hold a hash of it, so the order of its keys cannot change.
  */
 export const riverMapSchema = z.object({
-  name: z.string(),
-  /** What the data's licence asks to be shown, such as "© OpenStreetMap contributors". */
-  credit: z.string(),
-  widthMetres: z.number(),
   /** The course's first point: a longitude and latitude, or a table's own x and y. */
   origin: point,
   inDegrees: z.boolean(),
-  /** The calendar year of the course, if it is known. */
-  year: z.number().optional(),
+  widthMetres: z.number(),
+  name: z.string(),
+  /** What the data's licence asks to be shown, such as "© OpenStreetMap contributors". */
+  credit: z.string(),
   /** The same reach in earlier years, oldest first. */
   earlier: z.array(z.object({ year: z.number(), course: z.array(point) })),
   places: z.array(z.object({ name: z.string(), kind: z.enum(["town", "marker"]), at: point })),
+  /** The calendar year of the course, if it is known. */
+  year: z.number().optional(),
   /** A map or an air photo: its full path, and its top left, top right and bottom left corners. */
   picture: z
     .object({

@@ -38,7 +38,8 @@ export function text(maxLength: number): z.ZodType<string> {
   );
 }
 
-export const filePath = text(1000);
+/** An address is refused here, since an error about a missing file would repeat any password in it. */
+export const filePath = text(1000).refine((path) => !/\w{2}:\/\//.test(path), "the path of a file, not an address");
 
 const colourError = 'a colour in quotes, such as "#2c4a6e"';
 export const colour = z.preprocess(

@@ -49,9 +49,10 @@ export class SettingsStore {
           `${typedName} can only be changed in the settings file${isOnConsole(name) ? ", or on the console" : ""}.`,
         );
     }
-    const conflicts = new Map(findConflicts(settings));
-    const conflict = values.map(([name]) => conflicts.get(canonicalName(name))).find(Boolean);
-    if (conflict) throw new UserError(conflict);
+    const existing = new Map(findConflicts(this.#current));
+    const isChanged = (name: string): boolean => values.some(([typedName]) => canonicalName(typedName) === name);
+    for (const [name, message] of findConflicts(settings))
+      if (isChanged(name) || !existing.has(name)) throw new UserError(message);
     return settings;
   }
 

@@ -113,6 +113,28 @@ export function textsOf(table: Record<string, unknown>): Map<string, string> {
   return new Map(entries.map(([key, value]) => [canonicalCode(key), String(value)]));
 }
 
+/** The placeholders that have a value: by a line's `when`, and by the name of a label or a word. */
+const TOWN_AND_NUMBER = ["{town}", "{n}"];
+const PLACEHOLDERS: Record<string, string[] | undefined> = {
+  "town-lost": TOWN_AND_NUMBER,
+  "town-stranded": TOWN_AND_NUMBER,
+  challenge: TOWN_AND_NUMBER,
+  "challenge-won": TOWN_AND_NUMBER,
+  ...Object.fromEntries(
+    ["river-history", "river-present", "river-future", "year", "town-years", "town-gone"].map((key) => [key, ["{n}"]]),
+  ),
+};
+
+/** If a text has a placeholder that would be shown as it is typed, says what the text must be instead. */
+export function placeholderFault(table: Record<string, unknown>, text: string): string | undefined {
+  const own = PLACEHOLDERS[String(table.when ?? table.name)] ?? [];
+  const allowed = [...own, ...("when" in table ? ["{river}"] : [])].filter(
+    (name) => name !== "{town}" || table.when !== "challenge" || table.goal === "town",
+  );
+  const unknown = text.match(/\{\s*\p{L}+\s*\}/gu)?.find((name) => !allowed.includes(name));
+  return unknown && `written without ${unknown}. This one can use ${allowed.join(" and ") || "no placeholders"}`;
+}
+
 function translated<Fields extends z.ZodRawShape>(
   tableName: string,
   fields: Fields,
@@ -127,6 +149,10 @@ function translated<Fields extends z.ZodRawShape>(
       const keys = codes.filter((code) => !LANGUAGE_CODE.test(code));
       if (keys.length > 0) context.addIssue({ code: "unrecognized_keys", keys, message });
       else if (codes.length === 0) context.addIssue({ code: "custom", message });
+      for (const [code, wording] of textsOf(value)) {
+        const fault = placeholderFault(value, wording);
+        if (fault) context.addIssue({ code: "custom", message: fault, path: [code] });
+      }
     });
   return withCanonicalKeys(schema) as z.ZodType<Translated<Fields>>;
 }

@@ -1,11 +1,12 @@
 import { EventEmitter } from "node:events";
-import type { Palette } from "../../config/looks.ts";
 import type { SettingsStore } from "../../config/settings-store.ts";
+import type { Settings } from "../../config/settings.ts";
 import type { ArchiveSummary } from "../../renderer/core/messages/console-api.ts";
 import type { Batch } from "../../renderer/core/show/batches.ts";
 import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
 import { describeError } from "../health/describe-error.ts";
 import type { Services } from "../health/services.ts";
+import type { HoursChange, OpeningHours } from "../schedule/hours.ts";
 import { type BackOff, backOffMs } from "../supervisor/back-off.ts";
 import { SupervisedChild } from "../supervisor/supervised-child.ts";
 import { type CancelTimer, DAY_MS, MINUTE_MS, waitAtMost } from "../time/clock.ts";
@@ -38,6 +39,7 @@ export function readingTimeMs(bytes: number): number {
  */
 export class ArchiveClient extends EventEmitter<{ available: [] }> {
   readonly queue = new WriteQueue();
+  readonly #unwrittenHours: HoursChange[] = [];
   readonly #process: SupervisedChild<ArchiveProcess>;
   #writing: Promise<void> | undefined;
   #cancelRetry: CancelTimer | undefined;
@@ -74,6 +76,19 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
     void this.#write();
   }
 
+  /** Call with the hours in force whenever they change, so that a report never judges the past by today's. */
+  addHours(hours: OpeningHours): void {
+    this.#unwrittenHours.push({ time: this.dependencies.clock.now(), hours });
+    void this.#write();
+  }
+
+  /** Writes what is waiting, and leaves all of it in the one file, which is what people copy. */
+  async closeFile(): Promise<void> {
+    await this.#write();
+    const isWhole = this.#process.child && (await this.call((api) => api.closeFile()).catch(() => false));
+    if (isWhole === false) this.dependencies.log("The latest records are still in archive.sqlite-wal. Copy that too.");
+  }
+
   /** Where the show left off. `skipCheckpoints` is how many of the latest checkpoints to distrust. */
   async resume(skipCheckpoints: number): Promise<ResumeState | undefined> {
     const { clock, problems } = this.dependencies;
@@ -97,7 +112,7 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
   async finish(): Promise<void> {
     const { clock, log } = this.dependencies;
     for (let tries = 0; tries < 2; tries++) {
-      await waitAtMost(clock, FINISH_WAIT_MS, this.#write());
+      await waitAtMost(clock, FINISH_WAIT_MS, this.closeFile());
       this.#process.stop();
       await this.#writing;
     }
@@ -110,8 +125,8 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
     return this.call((api) => api.summary());
   }
 
-  sketch(time: number, palette: Palette): Promise<Sketch | undefined> {
-    return this.call((api) => api.sketch(time, palette));
+  sketch(time: number, settings: Settings): Promise<Sketch | undefined> {
+    return this.call((api) => api.sketch(time, settings));
   }
 
   call<Result>(request: (api: ArchiveApi) => Promise<Result>): Promise<Result> {
@@ -127,10 +142,16 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
   async #drainQueue(): Promise<void> {
     const { clock, problems, settings } = this.dependencies;
     const { batches } = this.queue;
-    if (batches.length === 0) return;
+    const hoursChanges = this.#unwrittenHours;
+    if (batches.length + hoursChanges.length === 0) return;
     this.#cancelRetry?.();
     try {
-      while (batches.length > 0) {
+      while (batches.length + hoursChanges.length > 0) {
+        if (hoursChanges.length > 0) {
+          await this.call((api) => api.addHours(hoursChanges[0]));
+          hoursChanges.shift();
+          continue;
+        }
         const { archive, hours } = settings.current;
         await this.call((api) => api.append(batches[0], { budgetGb: archive.budget_gb, timeZone: hours.time_zone }));
         batches.shift();

@@ -1,14 +1,17 @@
 import { existsSync, renameSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { UserError } from "../../config/user-error.ts";
 import type { Batch } from "../../renderer/core/show/batches.ts";
 import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
+import { fileStamp, setAside, setAsideFolder } from "../files/set-aside.ts";
+import { describeError } from "../health/describe-error.ts";
 import type { Lock } from "../health/lock.ts";
-import { type Clock, DAY_MS } from "../time/clock.ts";
+import type { HoursChange } from "../schedule/hours.ts";
 import { createSerialQueue } from "../supervisor/serial-queue.ts";
+import { type Clock, DAY_MS } from "../time/clock.ts";
 import { backupsAheadOf, backupTime, lastTickIn, listBackups } from "./backups.ts";
-import { archivePath, copyArchive, fileSize, lockArchive, setAside } from "./files.ts";
-import { isCorruption } from "./format.ts";
+import { archivePath, copyArchive, fileSize, lockArchive, storedFormat } from "./files.ts";
+import { isCorruption, MIGRATIONS } from "./format.ts";
 import { ArchiveReader, readArchive } from "./reader.ts";
 import { archiveBudgetBytes, bytesUsed, thinArchive } from "./thinning.ts";
 import { type DamagedRow, repairRows } from "./verify.ts";
@@ -75,6 +78,21 @@ export class ArchiveStore {
     });
   }
 
+  addHours(change: HoursChange): Promise<void> {
+    return this.use((archive) => archive.addHours(change));
+  }
+
+  /** Closes the file until it is next needed. Returns whether the file alone then holds everything. */
+  closeFile(): Promise<boolean> {
+    return this.#inTurn(async () => {
+      try {
+        return this.#writer?.emptyLog() ?? true;
+      } finally {
+        this.#closeWriter();
+      }
+    });
+  }
+
   /** When the newest backup was made (0 if there is none), whether anything has been added since, and the archive's size. */
   backupStatus(): Promise<{ lastTime: number; upToDate: boolean; bytes: number }> {
     return this.use((archive) => {
@@ -134,7 +152,7 @@ export class ArchiveStore {
     this.#closeWriter();
     this.#lock ??= lockArchive(this.folder);
     if (fileSize(this.#file) === 0) await this.#restore(existsSync(this.#file) ? "was empty" : "was missing", 0);
-    const writer = this.#openWriter();
+    const writer = await this.#openWriter();
     const lastTick = writer.end?.tick ?? 0;
     if (backupsAheadOf(this.folder, lastTick).length === 0) return writer;
     this.#closeWriter();
@@ -142,7 +160,24 @@ export class ArchiveStore {
     return this.#openWriter();
   }
 
-  #openWriter(): ArchiveWriter {
+  /** An older release cannot read an upgraded archive, and an upgrade could go wrong. */
+  async #copyBeforeUpgrade(): Promise<void> {
+    const format = storedFormat(this.#file);
+    if (format === 0 || format >= MIGRATIONS.length) return;
+    // The name depends only on the archive, so that an upgrade that keeps failing makes one copy.
+    const stamp = fileStamp(readArchive(this.#file, ({ end }) => end?.time ?? 0));
+    const copy = archivePath(join(setAsideFolder(this.folder), `${stamp}-format-${format}`));
+    if (existsSync(copy)) return;
+    this.listener.onSlowWork(fileSize(this.#file));
+    await copyArchive(this.#file, copy).catch((error: Error) => {
+      throw isCorruption(error)
+        ? error
+        : new Error(`it must be copied before it is upgraded, and ${describeError(error)}`);
+    });
+  }
+
+  async #openWriter(): Promise<ArchiveWriter> {
+    await this.#copyBeforeUpgrade();
     // An upgrade of the format reads a whole index.
     this.listener.onSlowWork(fileSize(this.#file) / 20);
     this.#writer = ArchiveWriter.open(this.#file);

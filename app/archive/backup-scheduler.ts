@@ -1,6 +1,7 @@
 import { describeError } from "../health/describe-error.ts";
 import type { BackOff } from "../supervisor/back-off.ts";
 import { Retry, runJob } from "../supervisor/jobs.ts";
+import type { Child } from "../supervisor/supervised-child.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time/clock.ts";
 import { type ArchiveClient, type ArchiveDependencies, readingTimeMs } from "./archive-client.ts";
 import type { BackupResult } from "./backups.ts";
@@ -19,6 +20,7 @@ export interface BackupDependencies extends Pick<ArchiveDependencies, "clock" | 
 /** Backs up the archive about once a day, in a process of its own. */
 export class BackupScheduler {
   #backup: Retry | undefined;
+  #process: Child | undefined;
 
   constructor(private readonly dependencies: BackupDependencies) {
     dependencies.clock.every(CHECK_INTERVAL_MS, () => this.#backUpIfOlderThan(MAX_AGE_MS));
@@ -26,6 +28,12 @@ export class BackupScheduler {
 
   onClosing(): void {
     this.#backUpIfOlderThan(MAX_AGE_AT_CLOSING_MS);
+  }
+
+  /** A backup that is being made is abandoned, since its reading would keep the archive from closing. */
+  stop(): void {
+    this.#backup?.finish();
+    this.#process?.stop();
   }
 
   #backUpIfOlderThan(maxAgeMs: number): void {
@@ -73,6 +81,7 @@ export class BackupScheduler {
       onSlowWork: ignore,
       onExit: () => onCrash(new Error("its process crashed")),
     });
+    this.#process = child;
     const result = Promise.race([child.api.makeBackup(), crashed]);
     return runJob(clock, MINUTE_MS + readingTimeMs(bytes), { result, stop: () => child.stop() });
   }

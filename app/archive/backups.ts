@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { archivePath, copyArchive, fileSize, fileStamp, requireFreeSpace, setAside } from "./files.ts";
+import { fileStamp, setAside } from "../files/set-aside.ts";
+import { archivePath, copyArchive, fileSize, requireFreeSpace } from "./files.ts";
 import { isCorruption } from "./format.ts";
 import { type ArchiveReader, readArchive } from "./reader.ts";
 import { BACKUPS_KEPT } from "./thinning.ts";

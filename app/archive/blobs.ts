@@ -1,12 +1,14 @@
 // Decodes each kind of blob in the archive. Each function returns undefined for a damaged blob, so that one bad
 // record costs only that record.
 import { FIELDS_PER_POINT } from "../../renderer/core/history/channel-record.ts";
+import type { LookSettings } from "../../renderer/core/picture/look.ts";
+import type { StructureShapes } from "../../renderer/core/picture/structure-shapes.ts";
+import type { RealRiver } from "../../renderer/core/real-river/real-river.ts";
 import { clamp } from "../../renderer/core/river/geometry.ts";
 import { type Checkpoint, parseCheckpoint } from "../../renderer/core/show/checkpoint.ts";
+import type { OpeningHours } from "../schedule/hours.ts";
 import { inflate, unpackJson, unpackNumbers } from "./codec.ts";
 import { CorruptionError } from "./format.ts";
-import type { RealRiver } from "../../renderer/core/real-river/real-river.ts";
-import type { StructureShapes } from "../../renderer/core/picture/structure-shapes.ts";
 
 const MIN_CHUNK_BYTES = 1024;
 const MAX_CHUNK_BYTES = 2 ** 20;
@@ -46,4 +48,12 @@ export function decodeStructures(blob: Uint8Array): StructureShapes | undefined 
 
 export function decodeRealRiver(blob: Uint8Array): RealRiver | undefined {
   return unlessCorrupt(() => unpackJson(blob) as RealRiver);
+}
+
+export function decodeHours(blob: Uint8Array): OpeningHours | undefined {
+  return unlessCorrupt(() => unpackJson(blob) as OpeningHours);
+}
+
+export function decodeLook(blob: Uint8Array): LookSettings | undefined {
+  return unlessCorrupt(() => unpackJson(blob) as LookSettings);
 }

@@ -1,6 +1,8 @@
 import { text } from "node:stream/consumers";
-import type { Palette } from "../../config/looks.ts";
+import { withValidSettings } from "../../config/edit-settings.ts";
+import type { Settings } from "../../config/settings.ts";
 import type { ArchiveSummary, HourlyUse } from "../../renderer/core/messages/console-api.ts";
+import { lookFromSettings } from "../../renderer/core/picture/look.ts";
 import { clamp } from "../../renderer/core/river/geometry.ts";
 import { ticks } from "../../renderer/core/river/ticks.ts";
 import { floodplainPeriod } from "../export/period.ts";
@@ -52,10 +54,11 @@ export function summarise(archive: ArchiveReader): ArchiveSummary {
 }
 
 /** A light drawing of the last kept moment at or before a time, for the console's timeline. */
-export async function sketchAt(archive: ArchiveReader, time: number, palette: Palette): Promise<Sketch | undefined> {
+export async function sketchAt(archive: ArchiveReader, time: number, settings: Settings): Promise<Sketch | undefined> {
   const scar = archive.lastScarUntil(time) ?? archive.firstScarFrom();
   if (!scar) return undefined;
   const { first, last } = floodplainPeriod(archive, { first: scar, last: scar });
   const period = { first: { ...first, tick: Math.max(first.tick, last.tick - SKETCH_LENGTH) }, last };
+  const { palette } = lookFromSettings(withValidSettings(settings, Object.entries(archive.lookAt(last.tick) ?? {})));
   return { time: last.time, svg: await text(drawPeriod(archive, period, SKETCH_SCAR_INTERVAL, palette, () => {})) };
 }

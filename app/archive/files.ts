@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statfsSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { mkdirSync, renameSync, rmSync, statfsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { UserError } from "../../config/user-error.ts";
 import { type Lock, takeLock } from "../health/lock.ts";
-import { DURABILITY_PRAGMAS } from "./format.ts";
-import { ArchiveReader } from "./reader.ts";
+import { DURABILITY_PRAGMAS, formatVersion } from "./format.ts";
+import { ArchiveReader, BUSY_TIMEOUT_MS } from "./reader.ts";
 import { copyDatabase, DatabaseSync } from "./sqlite.ts";
 import { type DamagedRow, verifyArchive } from "./verify.ts";
 
@@ -19,9 +19,15 @@ export function fileSize(file: string): number {
   return statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 }
 
-/** A time as it appears in file names: 20270321T143000000Z. */
-export function fileStamp(time: number): string {
-  return new Date(time).toISOString().replaceAll(/[-:.]/g, "");
+/** The format of an archive file, or 0 if it is new. Nothing in it is changed. */
+export function storedFormat(file: string): number {
+  if (fileSize(file) === 0) return 0;
+  const database = new DatabaseSync(file, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
+  try {
+    return formatVersion(database);
+  } finally {
+    database.close();
+  }
 }
 
 /** Only one process may write to a folder's archive. */
@@ -29,19 +35,6 @@ export function lockArchive(folder: string): Lock {
   const lock = takeLock(join(folder, "archive.lock"));
   if (!lock) throw new UserError("a show is running on it. Stop the show first");
   return lock;
-}
-
-/** Moves SQLite files to a dated folder under set-aside/, where nothing is ever deleted. Returns that folder, if any existed. */
-export function setAside(folder: string, files: string[], now: number): string | undefined {
-  // The write-ahead log is moved first. If it were left behind, SQLite would apply it to the next archive.
-  const existing = files.flatMap((file) => [`${file}-wal`, `${file}-shm`, file]).filter((file) => existsSync(file));
-  if (existing.length === 0) return undefined;
-  let destination = join(folder, "set-aside", fileStamp(now));
-  // A wrong clock can give the same stamp twice.
-  while (existsSync(destination)) destination += "-again";
-  mkdirSync(destination, { recursive: true });
-  for (const file of existing) renameSync(file, join(destination, basename(file)));
-  return destination;
 }
 
 /** Throws before any slow work is done, if there is clearly no room for it. */

@@ -1,19 +1,35 @@
 import { existsSync, statSync } from "node:fs";
 import { UserError } from "../../config/user-error.ts";
-import { type ChannelRecord, STEPS_PER_UNIT } from "../../renderer/core/history/channel-record.ts";
+import {
+  type ChannelRecord,
+  type Resumption,
+  type RiverStart,
+  shiftRecords,
+  STEPS_PER_UNIT,
+} from "../../renderer/core/history/channel-record.ts";
 import { emptyOccupancy, type OccupancyGrid } from "../../renderer/core/history/occupancy-grid.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "../../renderer/core/history/recent-history.ts";
 import type { CutoffRecord } from "../../renderer/core/history/recorder.ts";
 import { advanceRelics } from "../../renderer/core/history/relics.ts";
+import type { Visit } from "../../renderer/core/history/visits.ts";
+import type { LookSettings } from "../../renderer/core/picture/look.ts";
+import type { RealRiver } from "../../renderer/core/real-river/real-river.ts";
 import type { Point } from "../../renderer/core/river/geometry.ts";
 import { TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
 import type { ResumeState } from "../../renderer/core/show/checkpoint.ts";
-import { decodeCheckpoint, decodeOccupancy, decodePoints, decodeRealRiver, decodeStructures } from "./blobs.ts";
+import type { HoursChange } from "../schedule/hours.ts";
+import {
+  decodeCheckpoint,
+  decodeHours,
+  decodeLook,
+  decodeOccupancy,
+  decodePoints,
+  decodeRealRiver,
+  decodeStructures,
+} from "./blobs.ts";
 import { type ClockSpan, type CorrectedSpan, correctSpans, spanEnd, spanStart } from "./clock-spans.ts";
 import { migrateInMemory, PARTITION_TICKS } from "./format.ts";
 import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
-import type { RealRiver } from "../../renderer/core/real-river/real-river.ts";
-import type { Visit } from "../../renderer/core/history/visits.ts";
 
 export const BUSY_TIMEOUT_MS = 5000;
 /** Records in format 1 have no river years, so theirs are counted from the start of the archive at the usual pace. */
@@ -131,7 +147,7 @@ export class ArchiveReader {
     for (const { structures: blob, isStart, ...row } of this.rows<Row>(sql, after, until)) {
       const points = decodePoints(row.points);
       const structures = blob && decodeStructures(blob);
-      const start = isStart ? { start: { realRiver: this.realRiverAt(row.tick) } } : {};
+      const start = isStart ? { start: this.#startAt(row.tick) } : {};
       if (points) yield { ...this.#corrected(row), points, ...(structures && { structures }), ...start };
     }
   }
@@ -144,10 +160,38 @@ export class ArchiveReader {
     return row && decodeRealRiver(row.description);
   }
 
+  realRiversBetween(first: number, last: number): RealRiver[] {
+    const sql = "SELECT min(tick) AS tick FROM river_starts WHERE tick > ? AND tick <= ? GROUP BY real_river";
+    return [{ tick: first }, ...this.rows<{ tick: number }>(sql, first, last)].flatMap(
+      ({ tick }) => this.realRiverAt(tick) ?? [],
+    );
+  }
+
   /** The tick at which a real river last cleared the land. */
   clearedAt(tick: number): number | undefined {
-    const sql = "SELECT tick FROM river_starts WHERE tick <= ? AND real_river NOT NULL ORDER BY tick DESC LIMIT 1";
-    return this.row<{ tick: number }>(sql, tick)?.tick;
+    const sql = `SELECT iif(left_at IS NULL, tick, cleared_at) AS tick FROM river_starts LEFT JOIN resumed_rivers USING (tick)
+      WHERE river_starts.tick <= ? AND (real_river NOT NULL OR left_at NOT NULL) ORDER BY river_starts.tick DESC LIMIT 1`;
+    return this.row<{ tick: number | null }>(sql, tick)?.tick ?? undefined;
+  }
+
+  /** How the river was drawn at a tick. Undefined before the first look that was recorded. */
+  lookAt(tick: number): LookSettings | undefined {
+    const sql = "SELECT settings FROM looks WHERE tick <= ? ORDER BY tick DESC LIMIT 1";
+    const row = this.row<{ settings: Uint8Array }>(sql, tick);
+    return row && decodeLook(row.settings);
+  }
+
+  /** Oldest first. A wrong clock cannot date a change before the tick that it followed, or after the next span began. */
+  hoursChanges(): HoursChange[] {
+    const rows = [...this.rows<ArchiveTime & { hours: Uint8Array }>("SELECT * FROM opening_hours ORDER BY id")];
+    return rows.flatMap(({ tick, time, hours: blob }) => {
+      const index = this.spans.findLastIndex(({ firstTick }) => firstTick <= tick);
+      const [span, next] = [this.spans[index], this.spans[index + 1]];
+      const earliest = span ? spanEnd(span) - (1000 * (span.lastTick - tick)) / TICKS_PER_SECOND : -Infinity;
+      const corrected = Math.max(earliest, Math.min(time + (span?.correction ?? 0), next ? spanStart(next) : Infinity));
+      const hours = decodeHours(blob);
+      return hours ? { time: corrected, hours } : [];
+    });
   }
 
   /** `number` counts the archive's cutoffs from 1. */
@@ -196,7 +240,7 @@ export class ArchiveReader {
   /** All that a picture of one tick needs. The work is bounded, whatever the size of the archive. */
   historyAt(tick: number, { withRelics = true } = {}): RecentHistory {
     const occupancy = this.#storedOccupancy(tick);
-    const records = [...this.records(Math.min(occupancy.tick, tick - FLOODPLAIN_MEMORY), tick)];
+    const records = this.#landRecords(Math.min(occupancy.tick, tick - FLOODPLAIN_MEMORY), tick);
     const clearedAt = this.clearedAt(tick);
     const lakesBetween = (after: number, until: number): ChannelRecord[] => [
       ...this.records(Math.max(after, clearedAt ?? after), until, "lake"),
@@ -209,17 +253,31 @@ export class ArchiveReader {
   resumeState(skipCheckpoints = 0): ResumeState | undefined {
     const { end } = this;
     if (!end) return undefined;
-    const state = { ...end, history: this.historyAt(end.tick) };
     const sql = "SELECT state FROM checkpoints ORDER BY tick DESC LIMIT -1 OFFSET ?";
     for (const row of this.rows<{ state: Uint8Array }>(sql, skipCheckpoints)) {
       const checkpoint = decodeCheckpoint(row.state);
-      if (checkpoint) return { ...state, checkpoint };
+      if (checkpoint) return { ...end, history: this.historyAt(checkpoint.leftAt ?? end.tick), checkpoint };
     }
-    return state;
+    return { ...end, history: this.historyAt(end.tick) };
   }
 
   protected forgetSpans(): void {
     this.#spans = undefined;
+  }
+
+  #startAt(tick: number): RiverStart {
+    const resumes = this.row<Resumption>("SELECT left_at AS leftAt, shift FROM resumed_rivers WHERE tick = ?", tick);
+    return { realRiver: this.realRiverAt(tick), ...(resumes && { resumes: { ...resumes } }) };
+  }
+
+  /** The records that the land is drawn from. Once a lesson has put a river back, its scenes are not among them. */
+  #landRecords(after: number, until: number): ChannelRecord[] {
+    const sql = `SELECT tick, left_at AS leftAt, shift FROM resumed_rivers
+      WHERE tick > ? AND tick <= ? ORDER BY tick DESC LIMIT 1`;
+    const resumed = this.row<Resumption & { tick: number }>(sql, after, until);
+    if (!resumed) return [...this.records(after, until)];
+    const { tick, leftAt, shift } = resumed;
+    return [...shiftRecords(this.#landRecords(after - shift, leftAt), shift), ...this.records(tick - 1, until)];
   }
 
   #corrected<Row extends ArchiveTime>(row: Row): Row {

@@ -34,6 +34,10 @@ export function thinArchive(archive: ArchiveWriter, maxBytes: number, maxPartiti
     const start = next.partition * PARTITION_TICKS;
     transaction(database, () => {
       database.prepare("DELETE FROM strata WHERE tick >= ? AND tick < ?").run(start, start + PARTITION_TICKS);
+      // The partition's last look still holds for those that follow.
+      database
+        .prepare("DELETE FROM looks WHERE tick >= ? AND tick < (SELECT max(tick) FROM looks WHERE tick < ?)")
+        .run(start, start + PARTITION_TICKS);
       database.prepare("DELETE FROM runs WHERE run = ?").run(next.partition);
       database.exec("PRAGMA incremental_vacuum");
     });

@@ -1,4 +1,12 @@
-import { decodeCheckpoint, decodePoints, decodeRealRiver, decodeStructures, isIntactOccupancy } from "./blobs.ts";
+import {
+  decodeCheckpoint,
+  decodeHours,
+  decodeLook,
+  decodePoints,
+  decodeRealRiver,
+  decodeStructures,
+  isIntactOccupancy,
+} from "./blobs.ts";
 import { CorruptionError } from "./format.ts";
 import { type ArchiveReader, readArchive } from "./reader.ts";
 import { transaction } from "./sqlite.ts";
@@ -18,6 +26,8 @@ const BLOB_COLUMNS = {
   counts: { table: "runs", key: "run", cells: "columns * rows", check: isIntactOccupancy },
   state: { table: "checkpoints", key: "slot", cells: "0", check: decodeCheckpoint },
   description: { table: "real_rivers", key: "tick", cells: "0", check: decodeRealRiver },
+  hours: { table: "opening_hours", key: "id", cells: "0", check: decodeHours },
+  settings: { table: "looks", key: "tick", cells: "0", check: decodeLook },
 };
 type BlobColumn = keyof typeof BLOB_COLUMNS;
 

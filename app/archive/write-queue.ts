@@ -18,6 +18,7 @@ function mergeWithoutRecords(first: Batch, second: Batch): Batch {
     records,
     cutoffs: [...first.cutoffs, ...second.cutoffs],
     touches,
+    looks: [...first.looks, ...second.looks].slice(-1),
     visits: [...first.visits, ...second.visits],
   };
 }

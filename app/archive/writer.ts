@@ -1,17 +1,31 @@
+import { isDeepStrictEqual } from "node:util";
 import { STEPS_PER_UNIT } from "../../renderer/core/history/channel-record.ts";
+import type { RealRiver } from "../../renderer/core/real-river/real-river.ts";
 import type { Batch } from "../../renderer/core/show/batches.ts";
+import type { HoursChange } from "../schedule/hours.ts";
 import { HOUR_MS } from "../time/clock.ts";
 import { formatDay } from "../time/dates.ts";
+import { decodeHours } from "./blobs.ts";
 import { type ClockSpan, continuesSpan } from "./clock-spans.ts";
 import { packJson, packNumbers } from "./codec.ts";
 import { migrate, PARTITION_TICKS } from "./format.ts";
 import { ArchiveReader, type ArchiveTime, BUSY_TIMEOUT_MS } from "./reader.ts";
 import { DatabaseSync, type SQLInputValue, transaction } from "./sqlite.ts";
-import type { RealRiver } from "../../renderer/core/real-river/real-river.ts";
 
 export const CHECKPOINTS_KEPT = 12;
 
-type Table = "strata" | "cutoffs" | "runs" | "checkpoints" | "clock_spans" | "river_starts" | "real_rivers" | "visits";
+type Table =
+  | "strata"
+  | "cutoffs"
+  | "runs"
+  | "checkpoints"
+  | "clock_spans"
+  | "river_starts"
+  | "real_rivers"
+  | "resumed_rivers"
+  | "visits"
+  | "looks"
+  | "opening_hours";
 
 /** The one connection that adds to an archive. */
 export class ArchiveWriter extends ArchiveReader {
@@ -41,7 +55,14 @@ export class ArchiveWriter extends ArchiveReader {
         const values = [aspect, width, swell, packNumbers(points), years, structures ? packJson(structures) : null];
         this.#insert("strata", null, tick + shift, time, kind, ...values);
         if (start) this.#insert("river_starts", tick + shift, this.#addRealRiver(tick + shift, start.realRiver));
+        if (start?.resumes) {
+          const leftAt = start.resumes.leftAt + shift;
+          this.#insert("resumed_rivers", tick + shift, leftAt, start.resumes.shift, this.clearedAt(leftAt) ?? null);
+        }
       }
+      for (const { tick, settings } of batch.looks)
+        if (!isDeepStrictEqual(settings, this.lookAt(Infinity)))
+          this.#insert("looks", tick + shift, packJson(settings));
       let number = this.cutoffsUntil();
       for (const { tick, time, at, length, visitor } of batch.cutoffs) {
         const lengths = [...at, length].map((value) => Math.round(value * STEPS_PER_UNIT));
@@ -68,6 +89,18 @@ export class ArchiveWriter extends ArchiveReader {
         if (lastTick >= (partition + 1) * PARTITION_TICKS) this.#closePartition(partition, timeZone);
       if (batch.checkpoint && shift === 0) this.#addCheckpoint(batch);
     });
+  }
+
+  /** Does nothing if they are the hours that were recorded last. */
+  addHours({ time, hours }: HoursChange): void {
+    const last = this.row<{ hours: Uint8Array }>("SELECT hours FROM opening_hours ORDER BY id DESC LIMIT 1");
+    if (!isDeepStrictEqual(last && decodeHours(last.hours), hours))
+      this.#insert("opening_hours", null, this.end?.tick ?? 0, time, packJson(hours));
+  }
+
+  /** Moves the write-ahead log into the file, so that a copy of the file alone is whole. A reader can prevent that. */
+  emptyLog(): boolean {
+    return this.row<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")!.busy === 0;
   }
 
   #insert(table: Table, ...values: SQLInputValue[]): void {

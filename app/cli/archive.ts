@@ -3,10 +3,11 @@ import { resolve } from "node:path";
 import { UserError } from "../../config/user-error.ts";
 import { TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
 import { backupsAheadOf, lastTickIn, listBackups } from "../archive/backups.ts";
-import { archivePath, copyArchive, fileSize, lockArchive, setAside } from "../archive/files.ts";
+import { archivePath, copyArchive, fileSize, lockArchive } from "../archive/files.ts";
 import { formatVersion, isCorruption, PARTITION_TICKS } from "../archive/format.ts";
 import { ArchiveReader, readArchive } from "../archive/reader.ts";
 import { verifyArchive } from "../archive/verify.ts";
+import { setAside } from "../files/set-aside.ts";
 import { describeError, isExpectedError } from "../health/describe-error.ts";
 import { loadSettings } from "../settings/load.ts";
 import type { Clock } from "../time/clock.ts";
@@ -76,7 +77,10 @@ export const ARCHIVE_COMMANDS = {
       throw new UserError(
         `${file} is older than the backup ${newer}. The show restores that backup at its next start.`,
       );
-    console.log(`${file} is sound.`);
+    // A copy of the file alone, made while a show had it open, is sound but ends early. The date shows that.
+    const end = readArchive(file, (archive) => archive.end);
+    const zone = loadSettings(options).settings.hours.time_zone;
+    console.log(`${file} is sound. ${end ? `It ends at ${formatTime(end.time, zone)}.` : "It is empty."}`);
   },
 
   async backup(options: CommonOptions, to = ""): Promise<void> {

@@ -1,29 +1,30 @@
-import { lookFromSettings } from "../../renderer/core/picture/look.ts";
-import { mapKeyFromSettings } from "../../renderer/core/picture/map-key.ts";
+import { existsSync } from "node:fs";
+import { withValidSettings } from "../../config/edit-settings.ts";
 import { aspect as aspectSchema, MAX_ASPECT } from "../../config/schemas.ts";
+import type { Settings } from "../../config/settings.ts";
+import { SETUPS } from "../../config/setups.ts";
+import { quoted, UserError } from "../../config/user-error.ts";
+import { lookFromSettings, type LookSettings } from "../../renderer/core/picture/look.ts";
+import { mapKeyFromSettings } from "../../renderer/core/picture/map-key.ts";
 import { ticks } from "../../renderer/core/river/ticks.ts";
 import { archivePath } from "../archive/files.ts";
 import { ArchiveReader } from "../archive/reader.ts";
+import { exportFilm } from "../export/film-export.ts";
+import { geoJson, NEEDS_REAL_RIVER } from "../export/geojson.ts";
 import { jsonLines } from "../export/json-lines.ts";
-import { findPeriod, floodplainPeriod } from "../export/period.ts";
-
+import { findPeriod, floodplainPeriod, type Period } from "../export/period.ts";
+import { exportPrint } from "../export/print-export.ts";
 import { drawingInterval, drawPeriod, samplePeriod } from "../export/vectors.ts";
-import { readLastGood } from "../settings/last-good.ts";
-import { loadSettingsAndCourse, requireSettings } from "../settings/load.ts";
+import { serveVenueFiles } from "../pages/serve-pages.ts";
+import { configPath } from "../settings/last-good.ts";
+import { type LoadedSettings, loadSettings, readStoredSettings } from "../settings/load.ts";
 import type { Clock } from "../time/clock.ts";
 import { formatTime } from "../time/dates.ts";
 import { explainErrorsFor } from "./archive.ts";
 import { dataFolder } from "./options.ts";
 import { outputFormat, writeOutput } from "./output.ts";
 import type { ExportOptions } from "./program.ts";
-import { isRunByConsole, withProgress } from "./progress.ts";
-import { serveVenueFiles } from "../pages/serve-pages.ts";
-import { quoted, UserError } from "../../config/user-error.ts";
-import { geoJson, NEEDS_REAL_RIVER } from "../export/geojson.ts";
-import type { Settings } from "../../config/settings.ts";
-import { exportFilm } from "../export/film-export.ts";
-import { withValidSettings } from "../../config/edit-settings.ts";
-import { exportPrint } from "../export/print-export.ts";
+import { exitWithConsole, isRunByConsole, withProgress } from "./progress.ts";
 
 function parseShape(typed: string): number | "auto" {
   const { data, error } = aspectSchema.safeParse(typed);
@@ -43,10 +44,34 @@ function withFullMapKey(settings: Settings): Settings {
   );
 }
 
-/** An export from the console looks as the running show does, which carries on despite errors in its settings. */
-async function settingsFor(options: ExportOptions): Promise<Settings> {
-  if (!isRunByConsole()) return requireSettings(options);
-  return (await loadSettingsAndCourse(options, readLastGood(dataFolder(options)))).settings;
+/** An export from the console carries on despite errors in the settings, as the running show does. */
+function loadForExport(options: ExportOptions): LoadedSettings {
+  const loaded = loadSettings(options);
+  if (loaded.errors.length > 0 && !isRunByConsole()) throw new UserError(loaded.errors.join("\n"));
+  return loaded;
+}
+
+/** The look that the wall had, apart from whatever the user has asked for now. */
+function withPastLook(options: ExportOptions, loaded: LoadedSettings, past: LookSettings = {}): Settings {
+  const { settings, inFile, isOnCommandLine } = loaded;
+  const { setup } = settings.show;
+  const isOtherFile =
+    options.config !== undefined && configPath(options) !== readStoredSettings(options).lastGood?.config;
+  const isOtherSetup = isOnCommandLine("show.setup") && setup !== past["show.setup"];
+  // The console passes on the show's own settings, which are no request. Only its --preset is.
+  const isAskedFor = (name: string): boolean =>
+    !isRunByConsole() &&
+    (isOnCommandLine(name) || (isOtherFile && name in inFile) || (isOtherSetup && name in SETUPS[setup]));
+  const kept = Object.entries(past).filter(([name]) => !isAskedFor(name));
+  return withValidSettings(settings, [...kept, ...(options.preset ? [["show.preset", options.preset] as const] : [])]);
+}
+
+/** The pictures under the real rivers of a period. One that has since gone is left out, and that is said. */
+function mapPictures(archive: ArchiveReader, { first, last }: Period): string[] {
+  const files = archive.realRiversBetween(first.tick, last.tick).flatMap(({ picture }) => picture?.file ?? []);
+  for (const file of new Set(files))
+    if (!existsSync(file)) console.error(`${file} was under the river then, but is missing now. It is left out.`);
+  return files;
 }
 
 /** The `export` command. */
@@ -55,16 +80,19 @@ export async function exportArchive(options: ExportOptions, clock: Clock): Promi
   const format = outputFormat(out, ["png", "pdf", "svg", "webm", "mp4", "jsonl", "geojson"]);
   const isPrint = format === "png" || format === "pdf";
   const isFilm = format === "webm" || format === "mp4";
-  const settings = await settingsFor(options);
-  serveVenueFiles(() => settings);
-  const aspect = shape === undefined ? settings.show.aspect : parseShape(shape);
-  const look = lookFromSettings(settings);
+  const loaded = loadForExport(options);
+  if (isRunByConsole()) exitWithConsole(clock);
   const file = archivePath(dataFolder(options));
   const archive = await explainErrorsFor(file, () => ArchiveReader.open(file));
-  const asked = findPeriod(archive, options, settings.hours.time_zone);
+  const asked = findPeriod(archive, options, loaded.settings.hours.time_zone);
   // A picture of one moment needs the records of the minutes before it.
   const ofOneMoment = isPrint || (format === "svg" && since === undefined) || (isFilm && at !== undefined);
   const period = ofOneMoment ? floodplainPeriod(archive, asked) : asked;
+  const settings = withPastLook(options, loaded, archive.lookAt(period.last.tick));
+  const look = lookFromSettings(settings);
+  const aspect = shape === undefined ? settings.show.aspect : parseShape(shape);
+  const pictures = isPrint || isFilm ? mapPictures(archive, period) : [];
+  serveVenueFiles(() => [...pictures, settings.venue.logo_file.file]);
   if (format === "geojson" && !archive.realRiverAt(period.last.tick))
     throw new UserError(`${NEEDS_REAL_RIVER} The river at that time was an invented one.`);
   const every = options.every && ticks(options.every);

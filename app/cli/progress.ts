@@ -1,9 +1,23 @@
+import { rmSync } from "node:fs";
 import { Presets, SingleBar } from "cli-progress";
+import type { Clock } from "../time/clock.ts";
 
-/** The console sets this variable for the commands that it runs, and reads their progress from standard output. */
+/** The console sets this to its process id for the commands that it runs. It reads their progress from standard output. */
 export const CONSOLE_VARIABLE = "THE_BEND_RUN_BY_CONSOLE";
 
 export const isRunByConsole = (): boolean => Boolean(process.env[CONSOLE_VARIABLE]);
+
+/** A show that is killed cannot stop its export, which would then hold a core for nothing. */
+export function exitWithConsole(clock: Clock): void {
+  clock.every(1000, () => {
+    try {
+      process.kill(Number(process.env[CONSOLE_VARIABLE]), 0);
+    } catch {
+      rmSync(process.env.THE_BEND_SCRATCH!, { recursive: true, force: true, maxRetries: 5 });
+      process.exit(1);
+    }
+  });
+}
 
 /** Runs `work` under a progress bar, which is drawn only on a terminal. It reports from 0 to 1. */
 export async function withProgress<Result>(

@@ -18,9 +18,10 @@ export interface RiverOptions extends CommonOptions {
 const ABOUT_ONE_RIVER = [...RIVER_CHOICE_SETTINGS, "river.picture", "river.earlier"];
 
 function settingsAndRequest(file: string, options: RiverOptions): { settings: Settings; request: RiverRequest } {
-  const loaded = loadSettings(options);
-  if (loaded.errors.length > 0) throw new UserError(loaded.errors.join("\n"));
   const centerline = resolve(file);
+  const { errors } = loadSettings({ ...options, set: [...(options.set ?? []), `river.centerline=${centerline}`] });
+  if (errors.length > 0) throw new UserError(errors.join("\n"));
+  const loaded = loadSettings(options);
   let { settings } = loaded;
   if (loaded.river.centerline && loaded.river.centerline !== centerline)
     for (const name of ABOUT_ONE_RIVER.filter((one) => !loaded.isOnCommandLine(one)))

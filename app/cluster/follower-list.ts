@@ -4,6 +4,7 @@ import { type Actor, isStaff } from "../../renderer/core/commands/actor.ts";
 import type { Command, SubmitCommand } from "../../renderer/core/commands/commands.ts";
 import { TokenBucket } from "../../renderer/core/input/token-bucket.ts";
 import type { ClusterStatus } from "../../renderer/core/messages/venue-api.ts";
+import type { Rectangle } from "../../renderer/core/river/geometry.ts";
 import type { Services } from "../health/services.ts";
 import { type Hello, OFFLINE_AFTER_MS } from "./messages.ts";
 
@@ -11,6 +12,8 @@ export const MAX_FOLLOWERS = 64;
 /** More than the router lets through from all the fingers of a wall. */
 const COMMAND_RATE = { perSecond: 1000, burst: 1000 };
 const MAX_HELD_FINGERS = 100;
+/** A follower tries its broker again every four seconds. */
+const SECONDS_TO_JOIN = 10;
 
 interface KnownFollower {
   hello: Hello;
@@ -34,10 +37,24 @@ function describeProblem(
   return problems.length > 0 && `${follower} reports: ${problems.join(" ")}`;
 }
 
+/** Whether some of the wall is far from every part. A narrow gap is a bezel. */
+function hasGap(parts: Rectangle[]): boolean {
+  const [width, height] = [0, 1].map((axis) => Math.min(...parts.map((part) => part[axis + 2] - part[axis])));
+  const isCovered = (x: number, y: number): boolean =>
+    parts.some(
+      ([left, top, right, bottom]) =>
+        x > left - width / 4 && x < right + width / 4 && y > top - height / 4 && y < bottom + height / 4,
+    );
+  for (let x = width / 2; x < 1; x += width / 2)
+    for (let y = height / 2; y < 1; y += height / 2) if (!isCovered(x, y)) return true;
+  return false;
+}
+
 /** The followers that have joined the leader since it started. It lists their problems, and passes on their commands. */
 export class FollowerList {
   readonly #followers = new Map<string, KnownFollower>();
   #listedNames: string[] = [];
+  #updatesWhileOpen = 0;
 
   constructor(private readonly dependencies: Pick<Services, "clock" | "problems"> & { submit: SubmitCommand }) {}
 
@@ -74,7 +91,7 @@ export class FollowerList {
   }
 
   /** Call every second. */
-  update(isOpen: boolean): void {
+  update(isOpen: boolean, leaderPart: Rectangle): void {
     const { problems, submit } = this.dependencies;
     const all = [...this.#followers.values()];
     const messages = new Map<string, string | false>();
@@ -94,6 +111,13 @@ export class FollowerList {
     for (const name of new Set([...this.#listedNames, ...messages.keys()]))
       problems.set(`follower ${name}`, messages.get(name));
     this.#listedNames = [...messages.keys()];
+    this.#updatesWhileOpen = isOpen ? this.#updatesWhileOpen + 1 : 0;
+    problems.set(
+      "missing follower",
+      this.#updatesWhileOpen > SECONDS_TO_JOIN &&
+        hasGap([leaderPart, ...all.map(({ hello }) => hello.part)]) &&
+        "No follower has joined for part of the wall. Check each one's power, network and cluster.part.",
+    );
   }
 
   #isOffline({ lastSeenAt }: KnownFollower): boolean {

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
 import type { SettingsStore } from "../../config/settings-store.ts";
 import { UserError } from "../../config/user-error.ts";
 import { version } from "../../package.json";
@@ -7,6 +9,7 @@ import type { SubmitCommand } from "../../renderer/core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "../../renderer/core/events/report.ts";
 import type { ClusterStatus } from "../../renderer/core/messages/venue-api.ts";
 import { snapshotFromHistory } from "../../renderer/core/show/take-snapshot.ts";
+import type { JsonFile, JsonFormat } from "../files/json-file.ts";
 import { showName } from "../health/identity.ts";
 import type { Services } from "../health/services.ts";
 import type { MqttConnection } from "../mqtt/mqtt-connection.ts";
@@ -16,8 +19,8 @@ import { decode } from "./codec.ts";
 import {
   clockSchema,
   type ClusterMember,
-  clusterTopics,
   type ClusterTopics,
+  clusterTopics,
   type Frame,
   type Hello,
   HISTORY_TRANSFER,
@@ -29,7 +32,8 @@ import {
 } from "./messages.ts";
 import { HistoryCopy } from "./shared-history.ts";
 import { changedSettings } from "./shared-settings.ts";
-import { SnapshotFeed } from "./snapshot-feed.ts";
+import { type Picture, SnapshotFeed } from "./snapshot-feed.ts";
+import { growStandIn } from "./stand-in.ts";
 import { TransferReceiver } from "./transfers.ts";
 
 /** Hellos go at every update while the follower is waiting for something. */
@@ -46,9 +50,19 @@ const MAX_DATE_ERROR_MS = 5000;
 /** With no leader, these are dropped without an error, since a visitor would never see it. */
 const VISITOR_COMMANDS = ["perturb", "drag", "lift", "rocks", "language"];
 
+export const LEADER_HOURS_FORMAT: JsonFormat<Record<string, unknown>> = {
+  name: "leader-hours.json",
+  schema: z.record(z.string(), z.unknown()),
+  holds: "the leader's opening hours",
+};
+
 export interface FollowerDependencies extends Pick<Services, "clock" | "problems"> {
   settings: Pick<SettingsStore, "current" | "apply">;
   isOpen(): boolean;
+  /** Of the whole wall. */
+  aspect(): number;
+  /** They are kept for a start at night, when the leader may be off. */
+  leaderHours: Pick<JsonFile<Record<string, unknown>>, "value" | "saveInBackground">;
 }
 
 /** Takes the river from the leader, in place of a simulator, and sends every command back there. */
@@ -68,10 +82,12 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
   /** Undefined while the picture is held. */
   #frameAt: number | undefined;
   #lateSince: number | undefined;
+  #standIn: Generator<void, Picture> | undefined;
 
   constructor(private readonly dependencies: FollowerDependencies) {
     super();
-    const { clock } = dependencies;
+    const { clock, settings, leaderHours } = dependencies;
+    settings.apply(changedSettings(settings.current, leaderHours.value ?? {}));
     this.feed = new SnapshotFeed(clock);
     this.#transfers = new TransferReceiver(clock);
     this.#history = new HistoryCopy(() => this.#transfers.request(HISTORY_TRANSFER));
@@ -119,7 +135,7 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
   }
 
   #onState(state: State): void {
-    const { clock, settings } = this.dependencies;
+    const { clock, settings, leaderHours } = this.dependencies;
     if (state.id !== this.#leader?.state.id) {
       // With two leaders, the first is kept.
       if (this.#leader && this.#hasLeader) return;
@@ -131,6 +147,8 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
     if (Math.abs(dateError - this.dateErrorMs) > MAX_DATE_ERROR_MS) this.dateErrorMs = dateError;
     const changes = changedSettings(settings.current, state.settings);
     if (changes.length > 0) settings.apply(changes);
+    const hours = Object.fromEntries(Object.entries(state.settings).filter(([name]) => name.startsWith("hours.")));
+    if (!isDeepStrictEqual(hours, leaderHours.value)) leaderHours.saveInBackground(hours);
   }
 
   #onFrame(payload: Buffer): void {
@@ -153,6 +171,7 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
   #update(): void {
     const now = this.dependencies.clock.elapsed();
     if (this.#frameAt !== undefined && now - this.#frameAt > HOLD_AFTER_MS) this.#holdPicture(now);
+    this.#growStandIn(now);
     this.#listProblems(now);
     const { wanted } = this.#transfers;
     const isWaiting = this.#hasLeader && (wanted.length > 0 || !this.#leader?.offset.settled);
@@ -167,6 +186,16 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
     const { tick, look, mapKey, river, riverWidth, riverStartTick, world } = snapshot;
     const still = snapshotFromHistory(history, tick, { look, mapKey });
     this.feed.show({ snapshot: { ...still, river, riverWidth, riverStartTick, world }, history }, now);
+  }
+
+  /** With no river of the leader's to hold, it grows one of its own, so that its part of the wall is not left dark. */
+  #growStandIn(now: number): void {
+    const { dependencies, feed } = this;
+    const canJoin = this.#hasLeader && (this.#leader?.state.version ?? version) === version;
+    if (feed.shown || canJoin || !dependencies.isOpen()) return void (this.#standIn = undefined);
+    this.#standIn ??= growStandIn(dependencies.settings.current, dependencies.aspect());
+    const { value: picture } = this.#standIn.next();
+    if (picture) feed.show(picture, now);
   }
 
   #listProblems(now: number): void {
@@ -193,6 +222,7 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
       id: this.#id,
       version,
       name: showName(settings.current),
+      part: settings.current.cluster.part,
       sentAt: now,
       wanted,
       problems: problems.all.slice(0, MAX_PROBLEMS).map((problem) => problem.slice(0, MAX_PROBLEM_LENGTH)),

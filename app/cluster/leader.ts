@@ -66,7 +66,7 @@ export class Leader implements ClusterMember {
     this.feed = new SnapshotFeed(dependencies.clock);
     this.#followers = new FollowerList(dependencies);
     dependencies.clock.every(STATE_INTERVAL_MS, () => {
-      this.#followers.update(dependencies.isOpen());
+      this.#followers.update(dependencies.isOpen(), dependencies.settings.current.cluster.part);
       this.#publishState();
     });
   }

@@ -2,12 +2,13 @@
 // they are how a mismatch is found.
 import { createHash } from "node:crypto";
 import * as z from "zod";
+import { clusterSettings } from "../../config/cluster-settings.ts";
 import type { Settings } from "../../config/settings.ts";
 import { type CommandName, COMMANDS } from "../../renderer/core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "../../renderer/core/events/report.ts";
 import type { ChannelRecord } from "../../renderer/core/history/channel-record.ts";
-import type { Snapshot } from "../../renderer/core/picture/snapshot.ts";
 import type { ClusterStatus } from "../../renderer/core/messages/venue-api.ts";
+import type { Snapshot } from "../../renderer/core/picture/snapshot.ts";
 import type { TrafficLog } from "../input/traffic-log.ts";
 import type { MqttConnection } from "../mqtt/mqtt-connection.ts";
 
@@ -69,6 +70,8 @@ export const helloSchema = z.object({
   id: processId,
   version: shortText,
   name: shortText,
+  /** Its part of the wall. If it does not say, that is the whole wall. */
+  part: clusterSettings.shape.part,
   /** The follower's own clock, which the leader sends back. */
   sentAt: z.number(),
   /** The transfers that it is waiting for. */

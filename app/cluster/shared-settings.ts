@@ -10,6 +10,11 @@ const SHARED = [...SETTINGS.keys()].filter(
   (name) => !isSecret(name) && (name.startsWith("hours.") || (isLive(name) && !/^(display|sound)\./.test(name))),
 );
 
+/** Whether a follower's own value would have no effect. */
+export function isDecidedByLeader(name: string): boolean {
+  return SHARED.includes(name) || /^(story|river|sound)\./.test(name);
+}
+
 /** `hours` are those in force, which another system may have overridden. */
 export function sharedSettings(settings: Settings, hours: Settings["hours"]): Record<string, unknown> {
   const inForce = { ...settings, hours: { ...hours, time_zone: resolveZone(hours.time_zone) } };

@@ -1,12 +1,18 @@
-import { join } from "node:path";
+import { z } from "zod";
 import type { Source } from "../../renderer/core/commands/actor.ts";
 import { perturbationSource } from "../../renderer/core/events/events.ts";
 import type { Report } from "../../renderer/core/events/report.ts";
-import { readJsonFile, writeJsonFile } from "../files/json-store.ts";
-import type { Clock } from "../time/clock.ts";
+import { JsonFile, type JsonFormat } from "../files/json-file.ts";
+import type { Services } from "../health/services.ts";
 
 /** A power cut can lose this much of the last touch's time. */
 const SAVE_DELAY_MS = 10_000;
+
+const FORMAT: JsonFormat<{ time: string }> = {
+  name: "last-touch.json",
+  schema: z.object({ time: z.iso.datetime() }),
+  holds: "the time of the last touch",
+};
 
 /** What the simulator has reported since the app started, for the status. The last touch's time outlasts a restart. */
 export class Activity {
@@ -14,27 +20,24 @@ export class Activity {
   /** Milliseconds since 1970. */
   lastTouchTime: number | undefined;
   readonly perturbations: Record<Source, number> = { touch: 0, osc: 0, tuio: 0, idle: 0 };
-  readonly #file: string;
-  #saving = Promise.resolve();
+  readonly #file: JsonFile<{ time: string }>;
   #savedTouchTime: number | undefined;
 
   constructor(
-    private readonly clock: Clock,
+    private readonly services: Pick<Services, "clock" | "problems">,
     folder: string,
   ) {
-    this.#file = join(folder, "last-touch.json");
-    const time = Date.parse(String(readJsonFile(this.#file).time));
-    this.lastTouchTime = this.#savedTouchTime = Number.isNaN(time) ? undefined : time;
+    this.#file = new JsonFile(services, folder, FORMAT);
+    this.lastTouchTime = this.#savedTouchTime = this.#file.value && Date.parse(this.#file.value.time);
   }
 
   save(): Promise<void> {
     const time = this.lastTouchTime;
     if (time !== undefined && time !== this.#savedTouchTime) {
       this.#savedTouchTime = time;
-      // If the folder cannot be written, the archive reports it.
-      this.#saving = writeJsonFile(this.#file, { time: new Date(time) }).catch(() => {});
+      this.#file.saveInBackground({ time: new Date(time).toISOString() });
     }
-    return this.#saving;
+    return this.#file.settled();
   }
 
   onReport(report: Report): void {
@@ -48,7 +51,7 @@ export class Activity {
 
   #onTouch(): void {
     const isSavePending = this.lastTouchTime !== this.#savedTouchTime;
-    this.lastTouchTime = this.clock.now();
-    if (!isSavePending) this.clock.after(SAVE_DELAY_MS, () => void this.save());
+    this.lastTouchTime = this.services.clock.now();
+    if (!isSavePending) this.services.clock.after(SAVE_DELAY_MS, () => void this.save());
   }
 }

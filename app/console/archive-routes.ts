@@ -1,6 +1,5 @@
 import { Hono } from "hono";
 import type { SettingsStore } from "../../config/settings-store.ts";
-import { lookFromSettings } from "../../renderer/core/picture/look.ts";
 import type { ArchiveClient } from "../archive/archive-client.ts";
 import { formatTime, parseTimeSpan, resolveZone } from "../time/dates.ts";
 import { csvDownload } from "./downloads.ts";
@@ -19,7 +18,7 @@ export function archiveRoutes({ settings, archive }: ArchiveRouteDependencies): 
     )
     .get("/api/history/moment", async (context) => {
       const time = parseTimeSpan(context.req.query("at") ?? "", "at", zone()).end;
-      const sketch = await archive.sketch(time, lookFromSettings(settings.current).palette);
+      const sketch = await archive.sketch(time, settings.current);
       return sketch ? context.json(sketch) : context.text("The archive is still empty.", 404);
     })
     .get("/api/use.csv", async (context) => {

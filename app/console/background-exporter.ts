@@ -36,7 +36,8 @@ function presentSettings(settings: Settings): string[] {
 
 /** Runs the `export` command beside the show, at the lowest priority. Callers must check `busy`, so that only one runs at a time. */
 export class BackgroundExporter {
-  busy = false;
+  #running: Promise<unknown> | undefined;
+  readonly #stopped = new AbortController();
 
   constructor(
     private readonly services: Pick<Services, "clock" | "problems">,
@@ -44,16 +45,39 @@ export class BackgroundExporter {
     private readonly settings: Pick<SettingsStore, "current">,
   ) {}
 
-  async run<Result>(request: ExportRequest, { signal, onProgress, useFile }: ExportHandlers<Result>): Promise<Result> {
+  get busy(): boolean {
+    return this.#running !== undefined;
+  }
+
+  run<Result>(request: ExportRequest, handlers: ExportHandlers<Result>): Promise<Result> {
+    const signal = AbortSignal.any([handlers.signal, this.#stopped.signal]);
+    const result = this.#export(request, { ...handlers, signal }).finally(() => (this.#running = undefined));
+    this.#running = result.catch(() => {});
+    return result;
+  }
+
+  /** Ends the export that is running, however it was asked for. */
+  async stop(): Promise<void> {
+    this.#stopped.abort();
+    await this.#running;
+  }
+
+  async #export<Result>(
+    request: ExportRequest,
+    { signal, onProgress, useFile }: ExportHandlers<Result>,
+  ): Promise<Result> {
     const { current } = this.settings;
     const set = [...(this.options.set ?? []), `show.setup=${current.show.setup}`, ...presentSettings(current)];
-    this.busy = true;
     try {
       return await withHeadlessProfile(async (switches, env, scratchFolder) => {
         const file = join(scratchFolder, request.name);
         const command = ["export", ...request.args, `--out=${file}`];
-        const [program, ...args] = ownCommandLine({ ...this.options, set }, command, switches);
-        const options = { env: { ...env, [CONSOLE_VARIABLE]: "1" }, signal, killSignal: "SIGKILL" } as const;
+        const [program, ...args] = ownCommandLine({ ...this.options, preset: undefined, set }, command, switches);
+        const options = {
+          env: { ...env, [CONSOLE_VARIABLE]: String(process.pid) },
+          signal,
+          killSignal: "SIGKILL",
+        } as const;
         const result = promisify(execFile)(program, args, options);
         const { child } = result;
         if (child.pid) setPriority(child.pid, LOWEST_PRIORITY);
@@ -69,8 +93,6 @@ export class BackgroundExporter {
       // The message of a failed command repeats its arguments, which can hold a password.
       const reason = message.startsWith("Command failed") ? "it stopped unexpectedly." : message;
       throw new UserError(lastErrorLine || `The export failed: ${reason}`);
-    } finally {
-      this.busy = false;
     }
   }
 }

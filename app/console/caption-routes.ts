@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import * as z from "zod";
 import { appliesTo, MAX_LINE_LENGTH } from "../../config/caption-edits.ts";
 import type { SettingsStore } from "../../config/settings-store.ts";
-import { languagesOf, linesToTell, type StoryLine, textsOf } from "../../config/story.ts";
+import { languagesOf, linesToTell, placeholderFault, type StoryLine, textsOf } from "../../config/story.ts";
 import { parseInput, quoted, UserError } from "../../config/user-error.ts";
 import type { EditableCaption } from "../../renderer/core/messages/console-api.ts";
 import type { SettingsFiles } from "../settings/settings-files.ts";
@@ -39,6 +39,8 @@ export function captionRoutes({ settings, settingsFiles }: CaptionRouteDependenc
     if (!line) throw new UserError(`The story has no line called ${quoted(name)}.`);
     if (!languagesOf(originalLines()).includes(language))
       throw new UserError(`The story is not told in ${quoted(language)}.`);
+    const fault = text && placeholderFault(line, text);
+    if (fault) throw new UserError(`The caption must be ${fault}.`);
     const was = textsOf(line).get(language) ?? "";
     const others = settings.current.story.edits.filter((edit) => edit.language !== language || !appliesTo(line, edit));
     const edits = text === undefined || text === was ? others : [...others, { name, language, was, text }];

@@ -4,15 +4,19 @@ import { CONSOLE_ACTOR } from "../../renderer/core/commands/actor.ts";
 import { type Command, COMMANDS } from "../../renderer/core/commands/commands.ts";
 import { whyNoEffect } from "../../renderer/core/input/refusals.ts";
 import type { StaffOverlays } from "../displays/staff-overlays.ts";
-import type { Clock } from "../time/clock.ts";
 import { closedReason } from "./closed-reason.ts";
-import { commandParameter, type CommandRouteDependencies, requestedCommand } from "./command-request.ts";
+import {
+  commandParameter,
+  type CommandRouteDependencies,
+  nextReport,
+  requestedCommand,
+  requireAnswer,
+} from "./command-request.ts";
 
 /** Time for the response to be sent before the show quits. */
 const QUIT_DELAY_MS = 200;
 
 export interface ControlRouteDependencies extends CommandRouteDependencies {
-  clock: Clock;
   overlays: Pick<StaffOverlays, "toggleTestPattern" | "testPatternVisible">;
   quit: () => void;
 }
@@ -24,7 +28,7 @@ export function controlRoutes(dependencies: ControlRouteDependencies): Hono {
   function whyNot(command: Command): string | undefined {
     // Speakers are often tested after hours.
     if (command.type === "speakers") return undefined;
-    if (!scheduler.open) return closedReason(settings.current.hours, clock.now());
+    if (!scheduler.open) return closedReason(scheduler.hours, clock.now());
     if (!simulator.running || !router.latestReport) return "The river is starting. Try again in a moment.";
     return whyNoEffect(command, router.latestReport, settings.current);
   }
@@ -41,6 +45,7 @@ export function controlRoutes(dependencies: ControlRouteDependencies): Hono {
         const isTooOften = error instanceof UserError && "rate" in COMMANDS[command.type];
         throw isTooOften ? new UserError("That was done a moment ago. Wait a few seconds.") : error;
       }
+      if (command.type !== "speakers") await requireAnswer(clock, nextReport(simulator));
       return context.body(null, 204);
     })
     .get("/api/identify", (context) => context.json({ visible: overlays.testPatternVisible }))

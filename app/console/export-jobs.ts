@@ -1,14 +1,16 @@
 import { existsSync } from "node:fs";
 import { copyFile, readdir, rm, stat } from "node:fs/promises";
-import { join, parse } from "node:path";
+import { dirname, join, parse } from "node:path";
 import type { ExportStatus } from "../../renderer/core/messages/console-api.ts";
+import { requireFreeSpace } from "../archive/files.ts";
 import { writeOutputWith } from "../cli/output.ts";
+import { EXPORT_NAME, exportsFolder } from "../files/spare-files.ts";
+import { LOW_DISK_BYTES } from "../health/disk.ts";
 import type { BackgroundExporter } from "./background-exporter.ts";
 import { type ExportRequest, mediaTypeOf } from "./export-request.ts";
 
 const KEPT_FILES = 8;
-/** Only files that the console named are listed, and so only those are ever deleted. */
-const OWN_NAME = /^the-bend-\d{4}-[\w-]+\.\w+$/;
+const KEPT_BYTES = 2e9;
 
 /** Exports that go on when their page is closed. The latest files wait in the data folder, so they outlast a restart. */
 export class ExportJobs {
@@ -22,7 +24,7 @@ export class ExportJobs {
     dataFolder: string,
     private readonly exporter: Pick<BackgroundExporter, "run">,
   ) {
-    this.#folder = join(dataFolder, "exports");
+    this.#folder = exportsFolder(dataFolder);
   }
 
   /** The latest first. */
@@ -35,7 +37,7 @@ export class ExportJobs {
   /** Undefined unless a finished export has this name. */
   pathOf(name: string): string | undefined {
     const path = join(this.#folder, name);
-    return OWN_NAME.test(name) && mediaTypeOf(name) && existsSync(path) ? path : undefined;
+    return EXPORT_NAME.test(name) && mediaTypeOf(name) && existsSync(path) ? path : undefined;
   }
 
   start(request: ExportRequest): void {
@@ -55,15 +57,11 @@ export class ExportJobs {
       );
   }
 
-  async cancel(): Promise<void> {
-    this.#abort.abort();
-    await this.#ended;
-  }
-
   /** Cancels a running export, forgets a failed one, or deletes a finished one. */
   async remove(name: string): Promise<void> {
     if (name === this.#unfinished?.name) {
-      await this.cancel();
+      this.#abort.abort();
+      await this.#ended;
       this.#unfinished = undefined;
     }
     const path = this.pathOf(name);
@@ -78,8 +76,12 @@ export class ExportJobs {
   }
 
   async #keep(file: string, name: string): Promise<void> {
+    let total = (await stat(file)).size;
+    requireFreeSpace(dirname(this.#folder), total + LOW_DISK_BYTES);
     await writeOutputWith(join(this.#folder, name), (partial) => copyFile(file, partial));
-    const older = (await this.#files()).filter((other) => other.name !== name).slice(KEPT_FILES - 1);
+    const older = (await this.#files())
+      .filter((other) => other.name !== name)
+      .filter(({ bytes = 0 }, i) => (total += bytes) > KEPT_BYTES || i >= KEPT_FILES - 1);
     await Promise.all(older.map((other) => rm(join(this.#folder, other.name), { force: true })));
   }
 

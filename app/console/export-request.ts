@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import * as z from "zod";
+import { LOOK_NAMES } from "../../config/looks.ts";
 import { oneOf, text } from "../../config/schemas.ts";
 import { parseInput, UserError } from "../../config/user-error.ts";
 import { HOUR_MS } from "../time/clock.ts";
@@ -21,7 +22,19 @@ export const mediaTypeOf = (file: string): string | undefined => MEDIA_TYPES[ext
 const MAX_JSONL_PERIOD_MS = 3 * HOUR_MS;
 
 /** The options of the `export` command that the console passes on. The command itself checks their values. */
-const VALUE_OPTIONS = ["at", "since", "until", "width", "paper", "dpi", "margin", "title", "shape", "seconds"];
+const VALUE_OPTIONS = [
+  "at",
+  "since",
+  "until",
+  "width",
+  "paper",
+  "dpi",
+  "margin",
+  "title",
+  "shape",
+  "seconds",
+  "preset",
+];
 const SWITCH_OPTIONS = ["portrait", "no-date"];
 
 const switchedOn = z.union([z.boolean(), z.stringbool()], { error: "true or false" }).optional();
@@ -29,6 +42,7 @@ const FIELDS = z.object(
   {
     format: oneOf(Object.keys(MEDIA_TYPES)),
     ...Object.fromEntries(VALUE_OPTIONS.map((name) => [name, text(200).optional()])),
+    preset: oneOf([...LOOK_NAMES, ""]).optional(),
     ...Object.fromEntries(SWITCH_OPTIONS.map((name) => [name, switchedOn])),
   },
   { error: "a format, and the export's options" },

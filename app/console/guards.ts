@@ -5,10 +5,15 @@ import type { MiddlewareHandler } from "hono";
 import { auth } from "hono/utils/basic-auth";
 import { isLoopback } from "../../config/loopback.ts";
 import type { Settings } from "../../config/settings.ts";
-import { TokenBucket } from "../../renderer/core/input/token-bucket.ts";
-import { MAX_RIVER_FILE_BYTES, PAGE_HEADER } from "../../renderer/core/messages/console-api.ts";
-import { isSamePassword } from "../network/credentials.ts";
 import { LruMap } from "../../renderer/core/input/lru-map.ts";
+import { TokenBucket } from "../../renderer/core/input/token-bucket.ts";
+import {
+  DEADLINE_HEADER,
+  MAX_RIVER_FILE_BYTES,
+  PAGE_HEADER,
+  TIME_HEADER,
+} from "../../renderer/core/messages/console-api.ts";
+import { isSamePassword } from "../network/credentials.ts";
 import type { Clock } from "../time/clock.ts";
 
 /** Wrong passwords allowed from one address. */
@@ -17,6 +22,7 @@ const MAX_TRACKED_ADDRESSES = 1000;
 const MAX_BODY_BYTES = 16_384;
 /** All that `console.presenter_password` opens. */
 const PRESENTER_PATHS = /^\/(presenter$|api\/presenter\/|assets\/)/;
+const MONITORING_PATHS = ["/healthz", "/metrics", "/api/status"];
 /** The one route whose body is a file. */
 export const UPLOAD_PATH = "/api/river/uploads";
 
@@ -45,6 +51,28 @@ export function sameSiteOnly({ host, names }: Settings["console"]): MiddlewareHa
   };
 }
 
+/** With a presenter's password but none of its own, the console would be open to the very people who are to be kept out. */
+export function lockedWithoutOwnPassword({ password, presenter_password }: Settings["console"]): MiddlewareHandler {
+  const isLocked = presenter_password !== "" && password === "";
+  return async (context, next) =>
+    isLocked && !PRESENTER_PATHS.test(context.req.path) && !MONITORING_PATHS.includes(context.req.path)
+      ? context.text(
+          "The console is locked, since it has a presenter's password but none of its own. Write console.password in the settings file.",
+          403,
+        )
+      : next();
+}
+
+/** Refuses a request that waited while the show was frozen. Each answer has the time, which pages set their deadlines by. */
+export function onTimeOnly(clock: Pick<Clock, "elapsed">): MiddlewareHandler {
+  return async (context, next) => {
+    if (clock.elapsed() > Number(context.req.header(DEADLINE_HEADER) ?? Infinity))
+      return context.text("The show was frozen, so nothing was changed.", 503);
+    await next();
+    return context.header(TIME_HEADER, clock.elapsed().toFixed(0));
+  };
+}
+
 export const smallBodiesOnly: MiddlewareHandler = async (context, next) => {
   const length = context.req.header("Transfer-Encoding") ? Infinity : Number(context.req.header("Content-Length") ?? 0);
   const limit = context.req.path === UPLOAD_PATH ? MAX_RIVER_FILE_BYTES : MAX_BODY_BYTES;
@@ -58,9 +86,8 @@ export const smallBodiesOnly: MiddlewareHandler = async (context, next) => {
 export function passwordOnly({ password, presenter_password }: Settings["console"], clock: Clock): MiddlewareHandler {
   const limitsByAddress = new LruMap<string, { limit: TokenBucket; lastWrong?: string }>(MAX_TRACKED_ADDRESSES);
   return async (context, next) => {
-    if (!password) return next();
-    const accepted =
-      presenter_password && PRESENTER_PATHS.test(context.req.path) ? [password, presenter_password] : [password];
+    const accepted = [password, PRESENTER_PATHS.test(context.req.path) ? presenter_password : ""].filter(Boolean);
+    if (accepted.length === 0) return next();
     const givenPassword = auth(context.req.raw)?.password;
     const address = getConnInfo(context).remote.address ?? "";
     const { limit, lastWrong } = limitsByAddress.get(address) ?? { limit: new TokenBucket(WRONG_PASSWORD_LIMIT) };

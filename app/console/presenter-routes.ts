@@ -6,15 +6,29 @@ import type { CommandRouter } from "../../renderer/core/input/command-router.ts"
 import { whyNoEffect } from "../../renderer/core/input/refusals.ts";
 import type { PresenterStatus } from "../../renderer/core/messages/presenter-api.ts";
 import { lookFromSettings } from "../../renderer/core/picture/look.ts";
-import { commandParameter, type CommandRouteDependencies, requestedCommand } from "./command-request.ts";
+import { describeError } from "../health/describe-error.ts";
+import type { SceneStore } from "../simulator/scene-store.ts";
+import {
+  commandParameter,
+  type CommandRouteDependencies,
+  nextReport,
+  requestedCommand,
+  requireAnswer,
+} from "./command-request.ts";
 
 export interface PresenterRouteDependencies extends CommandRouteDependencies {
   /** The routes that have the wall's preview. */
   status: Hono;
+  scenes: Pick<SceneStore, "nextChange">;
+}
+
+function explainUnsaved(error: unknown): never {
+  throw new Error(`That lasts only until a restart, as the scenes could not be written: ${describeError(error)}.`);
 }
 
 /** The routes of the presenter's page. None of them can quit the show, or change a setting. */
-export function presenterRoutes({ settings, router, simulator, scheduler, status }: PresenterRouteDependencies): Hono {
+export function presenterRoutes(dependencies: PresenterRouteDependencies): Hono {
+  const { clock, settings, router, simulator, scheduler, status, scenes } = dependencies;
   const liveReport = (): CommandRouter["latestReport"] => (simulator.running ? router.latestReport : undefined);
   let tool: Tool = "bend";
   return new Hono()
@@ -41,7 +55,11 @@ export function presenterRoutes({ settings, router, simulator, scheduler, status
       const reason =
         command.type === "perturb" && tool !== "bend" ? undefined : whyNoEffect(command, report, settings.current);
       if (reason) return context.text(reason, 409);
+      const changesScenes = command.type === "save-scene" || command.type === "delete-scene";
+      if (changesScenes && settings.current.cluster.role === "follower")
+        return context.text("Scenes are kept on the leader. Use its presenter's page to save or delete one.", 409);
       router.submit(command, PRESENTER_ACTOR);
+      await requireAnswer(clock, changesScenes ? scenes.nextChange().catch(explainUnsaved) : nextReport(simulator));
       if (command.type === "tool") tool = command.name;
       return context.body(null, 204);
     });

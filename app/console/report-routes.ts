@@ -4,6 +4,7 @@ import type { ArchiveClient } from "../archive/archive-client.ts";
 import { type MonthlyReport, parseMonth, type UseFigures } from "../report/monthly-report.ts";
 import { reportPage } from "../report/report-page.ts";
 import reportStyles from "../report/report.css?raw";
+import { openingHoursOf } from "../schedule/hours.ts";
 import type { Clock } from "../time/clock.ts";
 import { formatDay, resolveZone } from "../time/dates.ts";
 import { csvDownload } from "./downloads.ts";
@@ -39,7 +40,7 @@ export function reportRoutes({ clock, settings, archive }: ReportRouteDependenci
     const month = parseMonth(
       context.req.query("month") || formatDay(clock.now(), hours.time_zone).slice(0, "YYYY-MM".length),
     );
-    return archive.call((api) => api.report(month, hours));
+    return archive.call((api) => api.report(month, openingHoursOf(hours)));
   };
   return new Hono()
     .get("/report.css", (context) => context.body(reportStyles, 200, { "Content-Type": "text/css" }))

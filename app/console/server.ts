@@ -8,11 +8,11 @@ import { listeningHost } from "../../config/loopback.ts";
 import type { SettingsStore } from "../../config/settings-store.ts";
 import type { Settings } from "../../config/settings.ts";
 import { UserError } from "../../config/user-error.ts";
-import { keepListening } from "../network/keep-listening.ts";
 import type { Services } from "../health/services.ts";
+import { keepListening } from "../network/keep-listening.ts";
 import { DIST_FOLDER } from "../pages/serve-pages.ts";
 import { restartOnChange } from "../supervisor/restart-on-change.ts";
-import { passwordOnly, sameSiteOnly, smallBodiesOnly } from "./guards.ts";
+import { lockedWithoutOwnPassword, onTimeOnly, passwordOnly, sameSiteOnly, smallBodiesOnly } from "./guards.ts";
 
 const MAX_CONNECTIONS = 128;
 /** Time to answer the request that changed the console's own settings. */
@@ -49,7 +49,13 @@ function startServer(
         contentSecurityPolicy: { defaultSrc: SELF, imgSrc: [...SELF, "blob:", "data:"], frameAncestors: ["'none'"] },
       }),
     )
-    .use(sameSiteOnly(settings), passwordOnly(settings, services.clock), smallBodiesOnly)
+    .use(
+      sameSiteOnly(settings),
+      lockedWithoutOwnPassword(settings),
+      passwordOnly(settings, services.clock),
+      onTimeOnly(services.clock),
+      smallBodiesOnly,
+    )
     .get("/assets/*", serveStatic({ root }))
     .use((context, next) => {
       context.header("Cache-Control", "no-store");

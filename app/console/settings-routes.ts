@@ -4,8 +4,9 @@ import { flag } from "../../config/schemas.ts";
 import type { SettingsStore } from "../../config/settings-store.ts";
 import { parseInput, quoted, UserError } from "../../config/user-error.ts";
 import type { Calibration } from "../input/tuio/calibration.ts";
+import type { OpeningScheduler } from "../schedule/opening-scheduler.ts";
 import type { RemoteOverride } from "../schedule/remote-override.ts";
-import { overrideFor } from "../schedule/todays-hours.ts";
+import { changesToday, overrideFor } from "../schedule/todays-hours.ts";
 import type { SettingsFiles } from "../settings/settings-files.ts";
 import type { Clock } from "../time/clock.ts";
 import { closedReason } from "./closed-reason.ts";
@@ -30,7 +31,7 @@ export interface SettingsRouteDependencies {
   settings: Pick<SettingsStore, "current" | "checkForConsole">;
   settingsFiles: SettingsFiles;
   calibration: Pick<Calibration, "run" | "cancel">;
-  scheduler: { readonly open: boolean; update(): void };
+  scheduler: Pick<OpeningScheduler, "open" | "hours" | "update">;
   remoteOverride: Pick<RemoteOverride, "set">;
 }
 
@@ -43,9 +44,15 @@ export function settingsRoutes(dependencies: SettingsRouteDependencies): Hono {
     if (change) scheduler.update();
     return context.json(describeSettings(settings.current, settingsFiles, clock.now()));
   };
-  const save = (values: Record<string, z.output<typeof VALUE>>): Promise<void> =>
-    settingsFiles.saveConsoleChanges(settings.checkForConsole(Object.entries(values)));
-
+  const useUsualHours = (): Promise<void> => {
+    remoteOverride.set(undefined);
+    return settingsFiles.revertConsoleChanges(["hours.override"]);
+  };
+  const save = async (values: Record<string, z.output<typeof VALUE>>): Promise<void> => {
+    const before = settings.current.hours;
+    await settingsFiles.saveConsoleChanges(settings.checkForConsole(Object.entries(values)));
+    if (changesToday(before, settings.current.hours, clock.now())) await useUsualHours();
+  };
   return new Hono()
     .get("/api/settings", (context) => answer(context))
     .put("/api/settings", async (context) =>
@@ -68,14 +75,11 @@ export function settingsRoutes(dependencies: SettingsRouteDependencies): Hono {
       remoteOverride.set(undefined);
       return answer(context, settingsFiles.saveConsoleChange("hours.override", override));
     })
-    .delete("/api/hours/today", (context) => {
-      remoteOverride.set(undefined);
-      return answer(context, settingsFiles.revertConsoleChanges(["hours.override"]));
-    })
+    .delete("/api/hours/today", (context) => answer(context, useUsualHours()))
     .post("/api/calibration/:tracker", (context) =>
       scheduler.open
         ? answer(context, calibration.run(Number(context.req.param("tracker"))))
-        : context.text(closedReason(settings.current.hours, clock.now()), 409),
+        : context.text(closedReason(scheduler.hours, clock.now()), 409),
     )
     .delete("/api/calibration", (context) => {
       calibration.cancel();

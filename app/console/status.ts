@@ -7,13 +7,14 @@ import type { DiskSpace } from "../health/disk.ts";
 import type { Services } from "../health/services.ts";
 import type { TrafficLog } from "../input/traffic-log.ts";
 import { nextChanges } from "../schedule/hours.ts";
+import type { OpeningScheduler } from "../schedule/opening-scheduler.ts";
 import type { Activity } from "./activity.ts";
 
 export interface StatusSources extends Pick<Services, "clock" | "problems"> {
   settings: Pick<SettingsStore, "current">;
   simulator: { readonly running: boolean };
   windows: Pick<WindowManager, "windows">;
-  scheduler: { readonly open: boolean };
+  scheduler: Pick<OpeningScheduler, "open" | "hours">;
   sound: { readonly status: SoundStatus };
   activity: Readonly<Activity>;
   traffic: Pick<TrafficLog, "received" | "dropped">;
@@ -32,7 +33,7 @@ export function readStatus(sources: StatusSources): Status {
   const fps = riverWindows.length > 0 && simulator.running ? Math.min(...riverWindows.map((window) => window.fps)) : 0;
   const healthy = !scheduler.open || fps > 0;
   const problems = sources.problems.all;
-  const next = nextChanges(settings.current.hours, clock.now());
+  const next = nextChanges(scheduler.hours, clock.now());
   return {
     tick: report?.tick ?? 0,
     fps,

@@ -2,7 +2,6 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { app, protocol, session } from "electron";
 import { getMimeType } from "hono/utils/mime";
-import type { Settings } from "../../config/settings.ts";
 import { venueFilePath } from "../../renderer/core/messages/venue-file.ts";
 
 const SCHEME = "bend";
@@ -14,8 +13,8 @@ export const SOUND_PAGE = "sound.html";
 let venueFiles: () => (string | undefined)[] = () => [];
 
 /** Names the only files outside the build that the pages may read. */
-export function serveVenueFiles(settings: () => Settings): void {
-  venueFiles = (): (string | undefined)[] => [settings().river.map.picture?.file, settings().venue.logo_file.file];
+export function serveVenueFiles(files: () => (string | undefined)[]): void {
+  venueFiles = files;
 }
 
 function fileAt(path: string): string {

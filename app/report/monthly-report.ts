@@ -1,16 +1,12 @@
-import type { Settings } from "../../config/settings.ts";
 import { quoted, UserError } from "../../config/user-error.ts";
 import type { Visit } from "../../renderer/core/history/visits.ts";
 import { TRAY_ITEMS } from "../../renderer/core/world/trays.ts";
 import { summarise } from "../archive/console-queries.ts";
 import { PARTITION_TICKS } from "../archive/format.ts";
 import type { ArchiveReader } from "../archive/reader.ts";
-import { isOpen } from "../schedule/hours.ts";
-import { HOUR_MS, MINUTE_MS } from "../time/clock.ts";
+import { type HoursChange, type OpeningHours, timeOpen } from "../schedule/hours.ts";
+import { HOUR_MS } from "../time/clock.ts";
 import { addDays, parseTimeSpan, type TimeSpan } from "../time/dates.ts";
-
-/** Opening hours are counted in steps of this length. */
-const STEP_MS = 5 * MINUTE_MS;
 
 export interface UseFigures {
   visits: number;
@@ -49,20 +45,18 @@ function median(values: number[]): number | undefined {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-function hoursOpenIn({ start, end }: TimeSpan, hours: Settings["hours"]): number {
-  let openMs = 0;
-  for (let time = start - (start % STEP_MS); time <= end; time += STEP_MS)
-    if (isOpen(hours, time)) openMs += Math.max(0, Math.min(time + STEP_MS, end + 1) - Math.max(time, start));
-  return openMs / HOUR_MS;
+/** The first hours that were recorded also stand for the time before them. */
+function hoursOpenIn({ start, end }: TimeSpan, changes: HoursChange[]): number {
+  const lengths = changes.map(({ time, hours }, i) => {
+    const from = i === 0 ? start : Math.max(start, time);
+    const until = Math.min(end + 1, changes.at(i + 1)?.time ?? Infinity);
+    return from < until ? timeOpen(hours, from, until) : 0;
+  });
+  return sum(lengths) / HOUR_MS;
 }
 
 /** The days of a month, in the venue's zone, from the archive's first moment until `now`. */
-export function monthlyReport(
-  archive: ArchiveReader,
-  month: string,
-  hours: Settings["hours"],
-  now: number,
-): MonthlyReport {
+export function monthlyReport(archive: ArchiveReader, month: string, hours: OpeningHours, now: number): MonthlyReport {
   const zone = hours.time_zone;
   const began = archive.firstScarFrom()?.time ?? now;
   const dates = Array.from({ length: 31 }, (_, i) => addDays(`${month}-01`, i));
@@ -96,12 +90,14 @@ export function monthlyReport(
       hoursUp: sum(hourly.filter(isWithin).map(({ minutes }) => minutes / 60)),
     };
   };
+  const recorded = archive.hoursChanges();
+  const changes = recorded.length > 0 ? recorded : [{ time: began, hours }];
   const rows = days
     .filter(({ start, end }) => end >= began && start <= now)
     .map(({ date, start, end }) => ({
       date,
       ...figuresIn({ start, end }),
-      hoursOpen: hoursOpenIn({ start: Math.max(start, began), end: Math.min(end, now) }, hours),
+      hoursOpen: hoursOpenIn({ start: Math.max(start, began), end: Math.min(end, now) }, changes),
     }));
   const total = {
     ...figuresIn({ start: days[0].start, end: days.at(-1)!.end }),

@@ -119,8 +119,8 @@ export function reportPage(report: MonthlyReport, { credit, logo_file }: Setting
             anyone was.
           </p>
           <p>
-            Hours up are those in which the river was moving. Hours open follow the opening hours as they are set now,
-            from the day that the show first ran. Days are in ${zone} time.
+            Hours up are those in which the river was moving. Hours open are the opening hours that were in force at the
+            time, from the day that the show first ran. Days are in ${zone} time.
           </p>
         </main>
       </body>

@@ -1,9 +1,21 @@
 import { WEEKDAYS } from "../../config/hours-schemas.ts";
 import type { Settings } from "../../config/settings.ts";
 import { MINUTE_MS } from "../time/clock.ts";
-import { addDays, localTime, parseTimeSpan } from "../time/dates.ts";
+import { addDays, formatDay, localTime, parseTimeSpan, resolveZone } from "../time/dates.ts";
 
-type Hours = Settings["hours"];
+/** The settings that say when the show is open. */
+export type OpeningHours = Omit<Settings["hours"], "on_open" | "on_close">;
+
+/** The hours in force from a time on. */
+export interface HoursChange {
+  time: number;
+  hours: OpeningHours;
+}
+
+/** For storing: the commands can hold passwords, and the machine's own zone can change. */
+export function openingHoursOf({ on_open: _onOpen, on_close: _onClose, ...hours }: Settings["hours"]): OpeningHours {
+  return { ...hours, time_zone: resolveZone(hours.time_zone) };
+}
 
 /** A little over a year, so that a date which comes every year is always found. */
 const DAYS_AHEAD = 370;
@@ -24,7 +36,7 @@ function parsePeriods(times: string): OpenPeriod[] {
 }
 
 /** `date` is "YYYY-MM-DD". */
-function periodsOn(hours: Hours, date: string): OpenPeriod[] {
+export function periodsOn(hours: OpeningHours, date: string): OpenPeriod[] {
   const exceptionOn = (key: string): string | undefined =>
     hours.special.find((special) => special.date === key)?.open ?? (hours.closed.includes(key) ? "closed" : undefined);
   const monthAndDay = date.slice("YYYY-".length);
@@ -41,7 +53,7 @@ export function isWithinDailyHours(times: string, now: number, zone: string): bo
   });
 }
 
-function isOpenAt(hours: Hours, local: string): boolean {
+function isOpenAt(hours: OpeningHours, local: string): boolean {
   const { override } = hours;
   if (override && local >= override.from && local < override.until) return local < override.close;
   const [today, time] = local.split("T");
@@ -52,16 +64,26 @@ function isOpenAt(hours: Hours, local: string): boolean {
 }
 
 /** The scheduler polls this instead of setting alarms, so a clock change or a start at noon needs no special case. */
-export function isOpen(hours: Hours, now: number): boolean {
+export function isOpen(hours: OpeningHours, now: number): boolean {
   return isOpenAt(hours, localTime(now, hours.time_zone));
 }
 
 /** The local times on one date at which the show could open or close, in order. */
-function boundariesOn(hours: Hours, date: string): string[] {
+function boundariesOn(hours: OpeningHours, date: string): string[] {
   const periods = [...periodsOn(hours, addDays(date, -1)), ...periodsOn(hours, date)];
   const times = ["00:00", ...periods.flatMap(({ from, to }) => [from, to])].filter((time) => time !== "24:00");
   const overridden = Object.values(hours.override ?? {}).filter((local) => local.startsWith(date));
   return [...times.map((time) => `${date}T${time}`), ...overridden].toSorted();
+}
+
+/** How long the show is open from one time up to another, in milliseconds. */
+export function timeOpen(hours: OpeningHours, start: number, end: number): number {
+  const zone = hours.time_zone;
+  const edges = [start, end];
+  for (let date = formatDay(start, zone); date <= formatDay(end, zone); date = addDays(date, 1))
+    edges.push(...boundariesOn(hours, date).map((local) => parseTimeSpan(local, "hours", zone).start));
+  const within = edges.filter((time) => time >= start && time <= end).toSorted((a, b) => a - b);
+  return within.slice(1).reduce((sum, time, i) => sum + (isOpen(hours, within[i]) ? time - within[i] : 0), 0);
 }
 
 /** When the show next opens, and next closes. Either is undefined if that is not within `DAYS_AHEAD`. */
@@ -71,15 +93,15 @@ interface NextChanges {
 }
 
 /** For a show that never closes, a search covers a whole year. Every status needs one, so each is kept for a minute. */
-const lastSearches = new WeakMap<Hours, { minute: number; next: NextChanges }>();
+const lastSearches = new WeakMap<OpeningHours, { minute: number; next: NextChanges }>();
 
-export function nextChanges(hours: Hours, now: number): NextChanges {
+export function nextChanges(hours: OpeningHours, now: number): NextChanges {
   const minute = Math.floor(now / MINUTE_MS);
   if (lastSearches.get(hours)?.minute !== minute) lastSearches.set(hours, { minute, next: searchAhead(hours, now) });
   return lastSearches.get(hours)!.next;
 }
 
-function searchAhead(hours: Hours, now: number): NextChanges {
+function searchAhead(hours: OpeningHours, now: number): NextChanges {
   const start = localTime(now, hours.time_zone);
   const [today] = start.split("T");
   const next: NextChanges = {};

@@ -26,6 +26,11 @@ export class OpeningScheduler {
     return this.#open ?? false;
   }
 
+  /** Those in force, which another system may have overridden. */
+  get hours(): Settings["hours"] {
+    return this.dependencies.hours();
+  }
+
   /** Call often. The first call counts as a change, so that a projector is switched correctly after a power cut. */
   update(): void {
     const { dependencies } = this;

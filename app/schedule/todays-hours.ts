@@ -1,9 +1,11 @@
 // Works out `hours.override`, from staff's choice to close early or stay open today.
 
+import { isDeepStrictEqual } from "node:util";
 import type { Settings } from "../../config/settings.ts";
 import { UserError } from "../../config/user-error.ts";
-import { addDays, localTime } from "../time/dates.ts";
-import { isOpen, nextChanges } from "./hours.ts";
+import { describeWhen } from "../../renderer/core/messages/describe-when.ts";
+import { addDays, formatDay, localTime, resolveZone } from "../time/dates.ts";
+import { isOpen, nextChanges, periodsOn } from "./hours.ts";
 
 type Hours = Settings["hours"];
 
@@ -23,7 +25,7 @@ function nextTimeOfDay(local: string, time: string): string {
   return `${time > timeNow ? date : addDays(date, 1)}T${time}`;
 }
 
-/** Throws a UserError if the closing time has passed. */
+/** Throws a UserError if the closing time has passed, or the show would not open before it. */
 export function overrideFor(hours: Hours, now: number, choice: TodaysChoice): Hours["override"] {
   const local = localTime(now, hours.time_zone);
   const close = choice.close === "now" ? local : nextTimeOfDay(local, choice.close);
@@ -32,8 +34,19 @@ export function overrideFor(hours: Hours, now: number, choice: TodaysChoice): Ho
   const until = nextTimeOfDay(close, END_OF_NIGHT);
   if (choice.open_now || isOpen(hours, now)) return { from: local, close, until };
   const { open } = nextChanges(hours, now);
-  const opening = open === undefined ? close : localTime(open, hours.time_zone);
-  return opening < close ? { from: opening, close, until } : { from: local, close: local, until };
+  const opening = open === undefined ? undefined : localTime(open, hours.time_zone);
+  if (opening && opening < close) return { from: opening, close, until };
+  if (choice.close === "now") return { from: local, close, until };
+  const opens = open
+    ? `It next opens ${describeWhen(open, now, resolveZone(hours.time_zone))}`
+    : "No opening is planned";
+  throw new UserError(`The show will not be open by ${choice.close}, so nothing was changed. ${opens}.`);
+}
+
+/** Whether a change of the hours gives today other times. Staff's earlier choice for today then no longer stands. */
+export function changesToday(before: Hours, after: Hours, now: number): boolean {
+  const today = formatDay(now, after.time_zone);
+  return !isDeepStrictEqual(periodsOn(before, today), periodsOn(after, today));
 }
 
 export function isOverridden({ override, time_zone }: Hours, now: number): boolean {

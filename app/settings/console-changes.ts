@@ -1,55 +1,42 @@
-import { join } from "node:path";
+// The settings that staff have changed on the console. They are stored apart from the file that people edit by hand.
+
 import { isDeepStrictEqual } from "node:util";
-import { withValidSettings } from "../../config/edit-settings.ts";
+import { z } from "zod";
 import { RIVER_CHOICE_SETTINGS } from "../../config/river-settings.ts";
-import { type Settings, SETTINGS, settingValue } from "../../config/settings.ts";
-import { readJsonFile, writeJsonFile } from "../files/json-store.ts";
+import type { JsonFormat } from "../files/json-file.ts";
 
-/** `was` is the settings file's value when the change was made. */
-type ConsoleChange = { value: unknown; was: unknown };
+/** `was` is the value that the settings file gave when the change was made, if it gave one. */
+const consoleChanges = z.record(z.string(), z.object({ value: z.unknown(), was: z.unknown().optional() }));
+export type ConsoleChanges = z.output<typeof consoleChanges>;
 
-/** The settings that staff have changed on the console. They are stored apart from the file that people edit by hand. */
-export class ConsoleChanges {
-  readonly #file: string;
+export const CONSOLE_CHANGES_FORMAT: JsonFormat<ConsoleChanges> = {
+  name: "console-changes.json",
+  schema: consoleChanges,
+  holds: "the changes made on the console, such as hours and passwords",
+};
 
-  constructor(folder: string) {
-    this.#file = join(folder, "console-changes.json");
-  }
+/** Settings by name, as a file gives them. */
+export type FileValues = Record<string, unknown>;
 
-  /** The changes that still apply. A change stops applying once someone edits the same setting in the file. */
-  active(fromFile: Settings): Record<string, ConsoleChange> {
-    const stored = Object.entries(readJsonFile<ConsoleChange | null>(this.#file));
-    const active = stored.filter(
-      ([name, change]) =>
-        SETTINGS.has(name) && isDeepStrictEqual(change?.was, JSON.parse(JSON.stringify(settingValue(fromFile, name)))),
-    );
-    // A river's name and width describe the file that they were chosen in, so they end when that choice does.
-    const hasRiver = active.some(([name]) => name === "river.centerline");
-    const kept = active.filter(([name]) => hasRiver || !RIVER_CHOICE_SETTINGS.includes(name));
-    return Object.fromEntries(kept) as Record<string, ConsoleChange>;
-  }
+/** The changes that still apply. One ends when someone writes another value for its setting in the file. */
+export function activeChanges(changes: ConsoleChanges, inFile: FileValues): ConsoleChanges {
+  const active = Object.entries(changes).filter(
+    ([name, { was }]) => !(name in inFile) || isDeepStrictEqual(was, JSON.parse(JSON.stringify(inFile[name]))),
+  );
+  // A river's name and width describe the file that they were chosen in, so they end when that choice does.
+  const hasRiver = active.some(([name]) => name === "river.centerline");
+  return Object.fromEntries(active.filter(([name]) => hasRiver || !RIVER_CHOICE_SETTINGS.includes(name)));
+}
 
-  applyTo(fromFile: Settings): Settings {
-    const changes = Object.entries(this.active(fromFile));
-    return withValidSettings(
-      fromFile,
-      changes.map(([name, { value }]) => [name, value]),
-    );
-  }
+export function withChanges(
+  changes: ConsoleChanges,
+  inFile: FileValues,
+  values: [name: string, value: unknown][],
+): ConsoleChanges {
+  const added = values.map(([name, value]) => [name, JSON.parse(JSON.stringify({ value, was: inFile[name] }))]);
+  return { ...changes, ...Object.fromEntries(added) };
+}
 
-  save(fromFile: Settings, values: [name: string, value: unknown][]): Promise<void> {
-    const changes = values.map(([name, value]) => [name, { value, was: settingValue(fromFile, name) }]);
-    return writeJsonFile(this.#file, { ...this.active(fromFile), ...Object.fromEntries(changes) });
-  }
-
-  /** Deletes the changes that have stopped applying, or undoing the file's edit would bring them back. */
-  async prune(fromFile: Settings): Promise<void> {
-    const active = this.active(fromFile);
-    if (!isDeepStrictEqual(active, readJsonFile(this.#file))) await writeJsonFile(this.#file, active);
-  }
-
-  revert(fromFile: Settings, names: readonly string[]): Promise<void> {
-    const remaining = Object.entries(this.active(fromFile)).filter(([name]) => !names.includes(name));
-    return writeJsonFile(this.#file, Object.fromEntries(remaining));
-  }
+export function withoutChanges(changes: ConsoleChanges, names: readonly string[]): ConsoleChanges {
+  return Object.fromEntries(Object.entries(changes).filter(([name]) => !names.includes(name)));
 }

@@ -3,13 +3,15 @@ import { dirname, join } from "node:path";
 import { findConflicts } from "../../config/conflicts.ts";
 import { withValidSettings } from "../../config/edit-settings.ts";
 import { NO_MAP } from "../../config/river-map.ts";
-import { DEFAULTS, type Settings, settingValue } from "../../config/settings.ts";
-import { defaultsFor, SETUPS } from "../../config/setups.ts";
+import type { Settings } from "../../config/settings.ts";
+import { defaultsFor } from "../../config/setups.ts";
 import { UserError } from "../../config/user-error.ts";
 import { filesOf, type MappedCourse, requestFor, type RiverRequest, type RiverResult } from "../centerline/request.ts";
 import { type CommonOptions, dataFolder } from "../cli/options.ts";
-import { ConsoleChanges } from "./console-changes.ts";
-import { SettingsBuilder } from "./settings-builder.ts";
+import { readJsonFile } from "../files/json-file.ts";
+import { activeChanges, CONSOLE_CHANGES_FORMAT, type ConsoleChanges, type FileValues } from "./console-changes.ts";
+import { configPath, LAST_GOOD_FORMAT, type LastGood } from "./last-good.ts";
+import { HOW_TO_RESET, SettingsBuilder } from "./settings-builder.ts";
 
 export function settingsFile(options: CommonOptions): string {
   return options.config ?? join(dataFolder(options), "settings.toml");
@@ -19,10 +21,11 @@ export interface LoadedSettings {
   /** Complete, except that `river.course` and `river.map` have not been read yet. */
   settings: Settings;
   errors: string[];
-  /** What the files alone gave, and whether they had no errors. */
-  fromFile: Settings;
+  /** What the settings file and its story gave. If they had errors, it is what they last gave without any. */
+  inFile: FileValues;
   fileIsValid: boolean;
-  changedOnConsole: string[];
+  /** The settings without the console's changes and the command line. */
+  fromFile: Settings;
   /** What to read for a real river. There is none if its `centerline` is empty. */
   river: RiverRequest;
   /** Where a setting was given, as the start of a message. */
@@ -34,61 +37,66 @@ export interface LoadedSettings {
   files: string[];
 }
 
-/** Applies the defaults, the files, the console's changes, and then the command line. `lastGood` replaces files that have errors. */
-export function loadSettings(options: CommonOptions, lastGood?: Settings): LoadedSettings {
-  const loaded = loadOver(DEFAULTS, options, lastGood);
-  // The set-up can be named last, but its defaults go first.
-  const { setup } = (loaded.isOnCommandLine("show.setup") ? loaded.settings : loaded.fromFile).show;
-  const final = setup === DEFAULTS.show.setup ? loaded : loadOver(defaultsFor(setup), options, lastGood);
-  return final.settings.show.setup === setup ? final : withConsoleSetup(final);
+/** What the show itself has stored of its settings. */
+export interface StoredSettings {
+  changes: ConsoleChanges;
+  lastGood: LastGood | undefined;
+  errors: string[];
 }
 
-/**
- * A set-up that was chosen on the console fills in whatever nobody has set. It is left out of `fromFile`, since a
- * difference there would look like an edit of the file, and end the console's other changes.
- */
-function withConsoleSetup(loaded: LoadedSettings): LoadedSettings {
-  const defaults = defaultsFor(loaded.settings.show.setup);
-  const values = Object.values(SETUPS)
-    .flatMap(Object.keys)
-    .filter((name) => !loaded.locationOf(name) && !loaded.changedOnConsole.includes(name))
-    .map((name): [string, unknown] => [name, settingValue(defaults, name)]);
-  return { ...loaded, settings: withValidSettings(loaded.settings, values) };
+/** For commands other than the show, which read its files but leave their repair to it. */
+export function readStoredSettings(options: CommonOptions): StoredSettings {
+  const folder = dataFolder(options);
+  const { value, fault } = readJsonFile(folder, CONSOLE_CHANGES_FORMAT);
+  const remedy = value ? "The show restores it from its copy" : "It has no good copy. The show sets it aside";
+  return {
+    changes: value ?? {},
+    lastGood: readJsonFile(folder, LAST_GOOD_FORMAT).value,
+    errors: fault ? [`${join(folder, CONSOLE_CHANGES_FORMAT.name)} ${fault}. ${remedy} at its next start.`] : [],
+  };
 }
 
-function loadOver(defaults: Settings, options: CommonOptions, lastGood?: Settings): LoadedSettings {
-  const builder = new SettingsBuilder(defaults);
+function readFiles(options: CommonOptions, lastGood: LastGood | undefined): SettingsBuilder {
+  const builder = new SettingsBuilder();
   const file = settingsFile(options);
-  if (options.config !== undefined || existsSync(file)) builder.readFile(file);
-  builder.readStoryFile(dirname(file), DEFAULTS);
+  // Editors and sync tools take a file away, or empty it, for a moment. That must not be read as "no password".
+  const hadSettings = lastGood?.config === configPath(options) && Object.keys(lastGood.values).length > 0;
+  if (hadSettings && !existsSync(file)) builder.errors.push(`${file} is missing. ${HOW_TO_RESET}`);
+  else if (options.config !== undefined || existsSync(file)) builder.readFile(file, { mayBeEmpty: !hadSettings });
+  builder.readStoryFile(dirname(file));
+  return builder;
+}
+
+/** Applies the set-up's defaults, the files, the console's changes, and then the command line. */
+export function loadSettings(options: CommonOptions, stored = readStoredSettings(options)): LoadedSettings {
+  const file = settingsFile(options);
+  const builder = readFiles(options, stored.lastGood);
   const fileIsValid = builder.errors.length === 0;
-  const fromFile = fileIsValid ? builder.settings : (lastGood ?? builder.settings);
-  const consoleChanges = new ConsoleChanges(dataFolder(options));
-  builder.settings = consoleChanges.applyTo(fromFile);
-  const changedOnConsole = Object.keys(consoleChanges.active(fromFile));
-  for (const name of changedOnConsole) builder.locations.delete(name);
+  if (!fileIsValid && stored.lastGood) builder.replaceValues(stored.lastGood.values);
+  const inFile = { ...builder.values };
+  for (const [name, { value }] of Object.entries(activeChanges(stored.changes, inFile)))
+    builder.set("A change made on the console: ", name, value);
   builder.applyCommandLine(options);
   builder.findLogo(dirname(file));
-
-  const { settings, errors, locations } = builder;
+  const { settings, locations } = builder;
+  const errors = [...stored.errors, ...builder.errors];
   const locationOf = (name: string): string => locations.get(name) ?? "";
   for (const [name, message] of findConflicts(settings)) errors.push(locationOf(name) + message);
   const isOnCommandLine = (name: string): boolean => /^--\w+: $/.test(locationOf(name));
   // A path in the settings file starts from that file's folder, and one on the command line from the current folder.
   const folderOf = (name: string): string => (isOnCommandLine(name) ? "." : dirname(file));
   const river = requestFor(settings.river, folderOf);
-  const files = [...new Set([file, ...builder.files, ...filesOf(river)])];
   return {
     settings,
     errors,
-    fromFile,
+    inFile,
     fileIsValid,
-    changedOnConsole,
+    fromFile: withValidSettings(defaultsFor(settings.show.setup), Object.entries(inFile)),
     river,
     locationOf,
     isOnCommandLine,
     folderOf,
-    files,
+    files: [...new Set([file, ...builder.files, ...filesOf(river)])],
   };
 }
 
@@ -106,9 +114,8 @@ export function allErrors({ errors, locationOf }: LoadedSettings, result: RiverR
 /** Loads the settings and the real river, all on this thread. A running show uses `SettingsFiles` instead. */
 export async function loadSettingsAndCourse(
   options: CommonOptions,
-  lastGood?: Settings,
 ): Promise<Pick<LoadedSettings, "settings" | "errors">> {
-  const loaded = loadSettings(options, lastGood);
+  const loaded = loadSettings(options);
   const result = loaded.river.centerline
     ? await (await import("../centerline/read-river.ts")).readRiver(loaded.river)
     : undefined;

@@ -1,14 +1,17 @@
 import { resolve } from "node:path";
-import { interpretationsOf, withSetting } from "../../config/edit-settings.ts";
+import { interpretationsOf, withSetting, withValidSettings } from "../../config/edit-settings.ts";
 import { canonicalName, MAX_LIST_LENGTH } from "../../config/schemas.ts";
-import { type Settings } from "../../config/settings.ts";
-import { quoted, UserError } from "../../config/user-error.ts";
+import { DEFAULTS, type Settings, settingValue } from "../../config/settings.ts";
+import { defaultsFor } from "../../config/setups.ts";
+import { UserError } from "../../config/user-error.ts";
 import { type CommonOptions, parseAssignment } from "../cli/options.ts";
 import { OSC_ROUTES } from "../input/osc/routes.ts";
-import { readTomlEntries, type TomlEntry } from "./toml-file.ts";
+import type { FileValues } from "./console-changes.ts";
 import { checkLogo } from "./logo.ts";
+import { readTomlEntries, type TomlEntry } from "./toml-file.ts";
 
 const SET_OPTION_LOCATION = "--set: ";
+export const HOW_TO_RESET = "To go back to the defaults, save a file that holds only a comment, such as: # none";
 
 /** Builds settings one value at a time. A bad value is skipped and reported with its file and line, and the rest still apply. */
 export class SettingsBuilder {
@@ -17,27 +20,38 @@ export class SettingsBuilder {
   /** Where each setting was last given, as the start of a message: "settings.toml:3: ". */
   readonly locations = new Map<string, string>();
 
-  constructor(public settings: Settings) {}
+  /** The valid values that have been given. */
+  values: FileValues = {};
+
+  /** The set-up can be named last, but its defaults go first. */
+  get settings(): Settings {
+    const { setup } = withValidSettings(DEFAULTS, [["show.setup", this.values["show.setup"]]]).show;
+    return withValidSettings(defaultsFor(setup), Object.entries(this.values));
+  }
+
+  replaceValues(values: FileValues): void {
+    this.values = { ...values };
+    this.locations.clear();
+  }
 
   /** If several candidate values are given, the first valid one is used. */
   set(location: string, name: string, ...candidates: unknown[]): boolean {
     return this.#collectErrors(location, () => {
-      const next = withSetting(this.settings, name, ...candidates);
+      const next = withSetting(DEFAULTS, name, ...candidates);
       const unknown = next.osc.map.find(({ to }) => !OSC_ROUTES.has(to));
-      if (unknown)
-        throw new UserError(
-          `osc.map.to must be one of the show's addresses, such as "/bend/perturb", not ${quoted(unknown.to)}.`,
-        );
-      this.settings = next;
+      if (unknown) throw new UserError(`osc.map.to must be one of the show's addresses, such as "/bend/perturb".`);
+      this.values[canonicalName(name)] = settingValue(next, canonicalName(name));
       this.locations.set(canonicalName(name), location);
     });
   }
 
   /** `prefix` goes in front of every name in the file. */
-  readFile(file: string, prefix = ""): void {
+  readFile(file: string, { prefix = "", mayBeEmpty = false }): void {
     this.files.push(file);
     this.#collectErrors("", () => {
-      for (const entries of groupByName(readTomlEntries(file))) {
+      const all = readTomlEntries(file);
+      if (!all && !mayBeEmpty) throw new UserError(`${file} is empty. ${HOW_TO_RESET}`);
+      for (const entries of groupByName(all ?? [])) {
         const name = prefix + entries[0].name;
         if (entries.every(({ isListItem }) => isListItem)) this.#setList(file, name, entries);
         else this.#setOnce(file, name, entries);
@@ -45,10 +59,10 @@ export class SettingsBuilder {
     });
   }
 
-  /** Reads `story.file` if it has changed. A relative path starts from `folder`. */
-  readStoryFile(folder: string, before: Settings): void {
+  /** A relative path starts from `folder`. */
+  readStoryFile(folder: string): void {
     const { file } = this.settings.story;
-    if (file && file !== before.story.file) this.readFile(resolve(folder, file), "story.");
+    if (file) this.readFile(resolve(folder, file), { prefix: "story." });
   }
 
   /** A relative path starts from `folder`, unless it was given on the command line. */
@@ -58,23 +72,19 @@ export class SettingsBuilder {
     if (!logo) return;
     const file = resolve(location === SET_OPTION_LOCATION ? "." : folder, logo);
     this.files.push(file);
-    this.#collectErrors(
-      location,
-      () => (this.settings = withSetting(this.settings, "venue.logo_file", checkLogo(file))),
-    );
+    this.#collectErrors(location, () => (this.values["venue.logo_file"] = checkLogo(file)));
   }
 
   applyCommandLine({ setup, preset, seed, set = [] }: CommonOptions): void {
-    const before = this.settings;
     if (setup !== undefined) this.set("--setup: ", "show.setup", setup);
     if (preset !== undefined) this.set("--preset: ", "show.preset", preset);
     if (seed !== undefined) this.set("--seed: ", "show.seed", seed);
     for (const assignment of set) {
       const { name, value } = parseAssignment(assignment);
       if (name) this.set(SET_OPTION_LOCATION, name, ...interpretationsOf(value));
-      else this.errors.push(`${SET_OPTION_LOCATION}${assignment.split(/[\s:]/)[0]} needs the form section.key=value.`);
+      else this.errors.push(`${SET_OPTION_LOCATION}each needs the form section.key=value.`);
     }
-    this.readStoryFile(".", before);
+    if (this.locations.get("story.file") === SET_OPTION_LOCATION) this.readStoryFile(".");
   }
 
   #setOnce(file: string, name: string, [first, ...repeats]: TomlEntry[]): void {

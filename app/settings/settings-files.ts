@@ -3,16 +3,24 @@ import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { RIVER_CHOICE_SETTINGS, type RiverChoice } from "../../config/river-settings.ts";
 import { SettingsStore } from "../../config/settings-store.ts";
-import { type Settings, SETTINGS, settingValue, valuesOf } from "../../config/settings.ts";
+import { SETTINGS, type Settings, settingValue, valuesOf } from "../../config/settings.ts";
 import { UserError } from "../../config/user-error.ts";
 import type { CourseCache } from "../centerline/course-cache.ts";
-import { requestFor, type RiverRequest } from "../centerline/request.ts";
+import { type MappedCourse, requestFor, type RiverRequest } from "../centerline/request.ts";
 import { type CommonOptions, dataFolder } from "../cli/options.ts";
+import { isDecidedByLeader } from "../cluster/shared-settings.ts";
+import { JsonFile } from "../files/json-file.ts";
 import { describeError } from "../health/describe-error.ts";
-import type { Problems } from "../health/problems.ts";
+import type { Services } from "../health/services.ts";
 import { createSerialQueue } from "../supervisor/serial-queue.ts";
-import { ConsoleChanges } from "./console-changes.ts";
-import { readLastGood, writeLastGood } from "./last-good.ts";
+import {
+  activeChanges,
+  CONSOLE_CHANGES_FORMAT,
+  type ConsoleChanges,
+  withChanges,
+  withoutChanges,
+} from "./console-changes.ts";
+import { configPath, LAST_GOOD_FORMAT, type LastGood } from "./last-good.ts";
 import { allErrors, type LoadedSettings, loadSettings, NO_REAL_RIVER, settingsFile, withRealRiver } from "./load.ts";
 
 /** Files are polled, because editors save by replacing them, and network drives send no notifications. */
@@ -20,24 +28,24 @@ const POLL_INTERVAL_MS = 1000;
 
 /** Feeds a running show's `SettingsStore` from its files, and saves the console's changes. */
 export class SettingsFiles {
-  readonly #consoleChanges: ConsoleChanges;
-  #lastGood: Settings | undefined;
+  readonly #changes: JsonFile<ConsoleChanges>;
+  readonly #lastGood: JsonFile<LastGood>;
   #loaded: LoadedSettings | undefined;
   #store!: SettingsStore;
   readonly #inTurn = createSerialQueue();
 
   constructor(
-    private readonly problems: Problems,
+    private readonly services: Pick<Services, "clock" | "problems">,
     private readonly options: CommonOptions,
     private readonly courses: Pick<CourseCache, "read">,
   ) {
-    this.#consoleChanges = new ConsoleChanges(dataFolder(options));
-    this.#lastGood = readLastGood(dataFolder(options));
+    this.#changes = new JsonFile(services, dataFolder(options), CONSOLE_CHANGES_FORMAT);
+    this.#lastGood = new JsonFile(services, dataFolder(options), LAST_GOOD_FORMAT);
   }
 
   /** For what must be decided before Electron is ready, and so cannot wait for `openStore`. */
   settingsAtStart(): Settings {
-    return loadSettings(this.options, this.#lastGood).settings;
+    return this.#read().settings;
   }
 
   /** Loads the settings into a new store, and keeps it up to date as the files change. */
@@ -48,7 +56,7 @@ export class SettingsFiles {
 
   /** The names of the settings that the console has changed. */
   get changedOnConsole(): string[] {
-    return Object.keys(this.#consoleChanges.active(this.#loaded!.fromFile));
+    return Object.keys(activeChanges(this.#allChanges, this.#loaded!.inFile));
   }
 
   /** What undoing the console's changes would bring back. */
@@ -75,24 +83,20 @@ export class SettingsFiles {
     return this.#inTurn(async () => {
       if (values.some(([name]) => name === "show.setup") && this.isOnCommandLine("show.setup"))
         throw new UserError("The show was started with a set-up on its command line, so the console cannot change it.");
-      try {
-        await this.#consoleChanges.save(this.fromFile, values);
-        await this.#reload();
-      } catch (error) {
-        throw new UserError(
-          `The change lasts only until a restart, as it could not be saved: ${describeError(error)}.`,
-        );
-      } finally {
-        this.#store.apply(values);
-      }
+      this.#refuseOnFollower(values.map(([name]) => name));
+      await this.#saveChanges(withChanges(this.#allChanges, this.#loaded!.inFile, values)).finally(() =>
+        this.#store.apply(values),
+      );
     });
   }
 
   revertConsoleChanges(names: readonly string[]): Promise<void> {
-    return this.#inTurn(async () => {
-      await this.#consoleChanges.revert(this.#loaded!.fromFile, names);
-      await this.#reload(names);
-    });
+    return this.#inTurn(() => this.#saveChanges(withoutChanges(this.#allChanges, names), names));
+  }
+
+  /** Resolves when all that has been changed is on the disk. */
+  async settled(): Promise<void> {
+    await Promise.all([this.#changes.settled(), this.#lastGood.settled()]);
   }
 
   get riverRequest(): RiverRequest {
@@ -108,18 +112,18 @@ export class SettingsFiles {
   /** Takes the full path of a river's file, and a choice that has been validated. */
   saveRiver(centerline: string, choice: RiverChoice): Promise<void> {
     return this.#inTurn(async () => {
-      const { fromFile, isOnCommandLine } = this.#loaded!;
+      const { inFile, isOnCommandLine } = this.#loaded!;
+      this.#refuseOnFollower(["river.centerline"]);
       const fixed = ["river.centerline", ...RIVER_CHOICE_SETTINGS].find(isOnCommandLine);
       if (fixed)
         throw new UserError(`The show was started with --set ${fixed}, so the console cannot change its river.`);
       // A relative path still works when the data folder is copied to another machine.
       const path = this.options.config === undefined ? relative(dataFolder(this.options), centerline) : centerline;
-      const values = Object.entries({ centerline: path, ...choice });
-      await this.#consoleChanges.save(
-        fromFile,
-        values.map(([key, value]) => [`river.${key}`, value]),
-      );
-      await this.#reload();
+      const values = Object.entries({ centerline: path, ...choice }).map(([key, value]): [string, unknown] => [
+        `river.${key}`,
+        value,
+      ]);
+      await this.#saveChanges(withChanges(this.#allChanges, inFile, values));
     });
   }
 
@@ -127,12 +131,33 @@ export class SettingsFiles {
     return this.revertConsoleChanges(["river.centerline"]);
   }
 
+  get #allChanges(): ConsoleChanges {
+    return this.#changes.value ?? {};
+  }
+
+  #refuseOnFollower(names: string[]): void {
+    if (this.#store.current.cluster.role === "follower" && names.some(isDecidedByLeader))
+      throw new UserError("This computer follows a leader, which decides that. Change it on the leader's console.");
+  }
+
+  async #saveChanges(changes: ConsoleChanges, alwaysApply: readonly string[] = []): Promise<void> {
+    try {
+      await this.#changes.save(changes);
+    } catch (error) {
+      throw new UserError(`The change lasts only until a restart, as it could not be saved: ${describeError(error)}.`);
+    } finally {
+      await this.#reload(alwaysApply);
+    }
+  }
+
+  #read(): LoadedSettings {
+    return loadSettings(this.options, { changes: this.#allChanges, lastGood: this.#lastGood.value, errors: [] });
+  }
+
   /** Applies only what has changed in the files, so that changes made by controllers survive. */
   async #reload(alwaysApply: readonly string[] = []): Promise<void> {
     const before = this.#loaded!.settings;
     const after = await this.#load();
-    // Not at the start, where another --config or --setup could be mistaken for an edit.
-    if (this.#loaded!.fileIsValid) await this.#consoleChanges.prune(this.#loaded!.fromFile).catch(() => {});
     const names = [...SETTINGS.keys()].filter(
       (name) => alwaysApply.includes(name) || !isDeepStrictEqual(settingValue(before, name), settingValue(after, name)),
     );
@@ -140,19 +165,20 @@ export class SettingsFiles {
   }
 
   async #load(): Promise<Settings> {
-    const loaded = loadSettings(this.options, this.#lastGood);
+    const loaded = this.#read();
+    const lastGood = this.#lastGood.value;
     this.#watch(loaded.files);
     const result = loaded.river.centerline ? await this.courses.read(loaded.river) : undefined;
     const errors = allErrors(loaded, result);
     // If the centreline cannot be read, perhaps because a network drive is down, the last good one is used.
-    const lastGoodRiver = result && !result.river ? this.#lastGood?.river : undefined;
+    const lastGoodRiver = result && !result.river ? lastGood?.river : undefined;
     const river = result?.river ?? lastGoodRiver ?? NO_REAL_RIVER;
     this.#loaded = { ...loaded, settings: withRealRiver(loaded.settings, river) };
 
-    const usesLastGood = this.#lastGood && (!loaded.fileIsValid || lastGoodRiver?.course.length);
+    const usesLastGood = lastGood && (!loaded.fileIsValid || lastGoodRiver?.course.length);
     const note = usesLastGood ? "\nThe show is using the last good settings until this is fixed." : "";
-    this.problems.set("settings", errors.length > 0 && errors.join("\n") + note);
-    if (loaded.fileIsValid) this.#saveLastGood(withRealRiver(loaded.fromFile, river));
+    this.services.problems.set("settings", errors.length > 0 && errors.join("\n") + note);
+    if (loaded.fileIsValid) this.#rememberFile(river);
     return this.#loaded.settings;
   }
 
@@ -167,10 +193,17 @@ export class SettingsFiles {
     }
   }
 
-  #saveLastGood(settings: Settings): void {
-    if (isDeepStrictEqual(settings, this.#lastGood)) return;
-    this.#lastGood = settings;
-    // If the folder cannot be written, the archive reports it.
-    writeLastGood(dataFolder(this.options), settings).catch(() => {});
+  #rememberFile({ course, map }: MappedCourse): void {
+    const config = configPath(this.options);
+    const before = this.#lastGood.value;
+    // A change that an edit has ended is deleted, or undoing the edit would bring it back. Another file is no edit.
+    if (before?.config === config) {
+      const ended = Object.keys(activeChanges(this.#allChanges, before.values)).filter(
+        (name) => !this.changedOnConsole.includes(name),
+      );
+      if (ended.length > 0) this.#changes.saveInBackground(withoutChanges(this.#allChanges, ended));
+    }
+    const lastGood = { config, values: this.#loaded!.inFile, river: { course, map } };
+    if (!isDeepStrictEqual(lastGood, before)) this.#lastGood.saveInBackground(lastGood);
   }
 }

@@ -1,4 +1,7 @@
+import { closest, distance } from "fastest-levenshtein";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import { canonicalName } from "../../config/schemas.ts";
+import { SETTINGS } from "../../config/settings.ts";
 import { UserError } from "../../config/user-error.ts";
 import { readTextFile } from "../files/read-file.ts";
 
@@ -60,20 +63,33 @@ function escapeWindowsPaths(text: string): string {
   });
 }
 
-function describeSyntaxError(file: string, lines: string[], { lineNumber, message }: ParseError): string {
-  const line = lines[lineNumber - 1]?.trim() ?? "";
-  const withoutSecret = line.replace(/(pass\w*|pin|on.(open|close)|webhook|heartbeat|url)\b.*/is, "$1 …").slice(0, 80);
-  const advice = line.includes("\\")
-    ? "A backslash is special inside \"double quotes\". Put text with backslashes in 'single quotes'."
-    : 'Write each setting once, as key = value, with text in "straight quotes", a point for decimals, and true or false in lower case.';
-  return `${file}:${lineNumber}: ${message} in \`${withoutSecret}\`. ${advice}`;
+const KNOWN_KEYS = new Set([...SETTINGS.keys()].map((name) => name.split(".").at(-1)!));
+
+/** The key on a line, if it is plainly one. Any other text before an equals sign could be part of a secret. */
+function keyOn(line: string): string | undefined {
+  const key = /^\s*([\w. -]{1,60}?)\s*=/.exec(line)?.[1] ?? "";
+  const word = canonicalName(key).split(".").at(-1)!;
+  const isKnown = KNOWN_KEYS.has(word) || (word.length > 5 && distance(word, closest(word, [...KNOWN_KEYS])) <= 1);
+  return isKnown ? key : undefined;
 }
 
-/** Every `section.key` in a TOML file, with its line number. Throws a UserError if the file is not valid TOML. */
-export function readTomlEntries(file: string): TomlEntry[] {
+/** The line itself is never quoted, since it could hold a password or a secret address. */
+function describeSyntaxError(file: string, lines: string[], { lineNumber, message }: ParseError): string {
+  const line = lines[lineNumber - 1] ?? "";
+  const [key, keyAbove] = [line, lines[lineNumber - 2] ?? ""].map(keyOn);
+  const place = key ? ` in ${key}` : keyAbove ? ` on the line after ${keyAbove}` : "";
+  const advice = line.includes("\\")
+    ? "A backslash is special inside \"double quotes\". Put text with backslashes in 'single quotes'."
+    : 'Write each setting once and on one line, as key = value, with text in "straight quotes", a point for decimals, and true or false in lower case.';
+  return `${file}:${lineNumber}: ${message}${place}. ${advice}`;
+}
+
+/** Every `section.key` in a TOML file, with its line number, or undefined if the file is blank. Throws a UserError if the file is not valid TOML. */
+export function readTomlEntries(file: string): TomlEntry[] | undefined {
   const text = readTextFile(file, MAX_FILE_BYTES)
     // Text pasted from a web page or a letter can have no-break spaces.
     .replaceAll(/^[\w. \u00a0]+=[ \u00a0]*/gm, (start) => start.replaceAll("\u00a0", " "));
+  if (!text.trim()) return undefined;
   const lines = text.split("\n");
   const longLine = lines.findIndex(({ length }) => length > MAX_LINE_LENGTH);
   if (longLine >= 0)

@@ -4,4 +4,5 @@ import type { NarrowestNeck, Report } from "../../renderer/core/events/report.ts
 export interface ReportSource {
   readonly running: boolean;
   on(event: "report", listener: (report: Report, neck: NarrowestNeck) => void): unknown;
+  once(event: "report", listener: () => void): unknown;
 }

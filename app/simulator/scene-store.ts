@@ -1,20 +1,24 @@
-import { join } from "node:path";
+import { z } from "zod";
+import { quoted } from "../../config/user-error.ts";
 import type { ChannelRecord } from "../../renderer/core/history/channel-record.ts";
 import type { SavedScene, SceneChange } from "../../renderer/core/lesson/scene.ts";
 import { parseCheckpoint } from "../../renderer/core/show/checkpoint.ts";
 import { packJson, packNumbers, unpackJson, unpackNumbers } from "../archive/codec.ts";
-import { describeError } from "../health/describe-error.ts";
-import type { Problems } from "../health/problems.ts";
-import { readJsonFile, writeJsonFile } from "../files/json-store.ts";
-import { quoted } from "../../config/user-error.ts";
+import { JsonFile, type JsonFormat } from "../files/json-file.ts";
+import type { Services } from "../health/services.ts";
 
 const FORMAT_VERSION = 1;
 
 /** A scene in scenes.json. `data` is deflated JSON in base 64, and each record's points are packed as in the archive. */
-interface StoredScene {
-  version: number;
-  data: string;
-}
+const storedScene = z.looseObject({ version: z.number(), data: z.string() });
+type StoredScene = z.output<typeof storedScene>;
+
+const FORMAT: JsonFormat<Record<string, StoredScene>> = {
+  name: "scenes.json",
+  schema: z.record(z.string(), storedScene),
+  holds: "the saved scenes",
+};
+
 type PackedScene = Omit<SavedScene, "records"> & { records: (Omit<ChannelRecord, "points"> & { points: string })[] };
 
 function pack(scene: SavedScene): StoredScene {
@@ -39,33 +43,42 @@ function unpack(stored: StoredScene): SavedScene | undefined {
 
 /** Keeps a presenter's saved scenes in the data folder. One that cannot be read stays in the file. */
 export class SceneStore {
-  readonly #file: string;
-  readonly #stored: Map<string, StoredScene>;
+  readonly #file: JsonFile<Record<string, StoredScene>>;
+  #waiting: ((written: Promise<void>) => void)[] = [];
 
   constructor(
-    private readonly problems: Pick<Problems, "set">,
+    private readonly services: Pick<Services, "clock" | "problems">,
     folder: string,
   ) {
-    this.#file = join(folder, "scenes.json");
-    this.#stored = new Map(Object.entries(readJsonFile<StoredScene>(this.#file)));
+    this.#file = new JsonFile(services, folder, FORMAT);
   }
 
   load(): [name: string, scene: SavedScene][] {
-    const scenes = Array.from(this.#stored, ([name, stored]) => [name, unpack(stored)] as const);
+    const scenes = Object.entries(this.#file.value ?? {}).map(([name, stored]) => [name, unpack(stored)] as const);
     const unreadable = scenes.filter(([, scene]) => !scene).map(([name]) => quoted(name));
-    this.problems.set(
+    this.services.problems.set(
       "scenes",
       unreadable.length > 0 && `These saved scenes cannot be read: ${unreadable.join(", ")}.`,
     );
     return scenes.flatMap(([name, scene]) => (scene ? [[name, scene]] : []));
   }
 
-  apply({ name, scene }: SceneChange): Promise<void> {
-    if (scene) this.#stored.set(name, pack(scene));
-    else this.#stored.delete(name);
-    return writeJsonFile(this.#file, Object.fromEntries(this.#stored)).then(
-      () => this.problems.set("scenes", false),
-      (error: unknown) => this.problems.set("scenes", `Scenes cannot be saved: ${describeError(error)}.`),
-    );
+  apply({ name, scene }: SceneChange): void {
+    const stored = new Map(Object.entries(this.#file.value ?? {}));
+    if (scene) stored.set(name, pack(scene));
+    else stored.delete(name);
+    const written = this.#file.save(Object.fromEntries(stored));
+    for (const resolve of this.#waiting.splice(0)) resolve(written);
+    // The file lists a failure as a problem.
+    written.catch(() => {});
+  }
+
+  /** Resolves when the simulator's next change is on the disk, and rejects if it cannot be written. */
+  nextChange(): Promise<void> {
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  settled(): Promise<void> {
+    return this.#file.settled();
   }
 }

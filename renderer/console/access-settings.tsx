@@ -1,22 +1,32 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { isLoopback } from "../../config/loopback.ts";
-import { askFirst } from "./confirmation.tsx";
+import { askFirst, type Question } from "./confirmation.tsx";
+import { useShow, valueOf } from "./connected-show.ts";
 import { Field, onSubmit } from "./field.tsx";
 import { runAction } from "./message.tsx";
 import { labelOf } from "./setting-labels.ts";
-import { useShow, valueOf } from "./connected-show.ts";
+import { useUnsaved } from "./unsaved.ts";
 import { useSetting } from "./use-setting.ts";
+
+/** Undefined if there are none. */
+export function questionForSecrets(secrets: Record<string, string>): Question | undefined {
+  const lines = Object.entries(secrets).map(([name, typed]) => `${labelOf(name).title}: “${typed}”.`);
+  if (lines.length === 0) return undefined;
+  const them = lines.length > 1 ? "them" : "it";
+  const consequence = `${lines.join(" ")} Write ${them} down, since the console never shows ${them} again.`;
+  return { title: `Save ${them}?`, consequence, action: `Save ${them}` };
+}
 
 /** The server never sends a secret back, so this can only replace it. What is typed is visible, to prevent typos. */
 function SecretField({ name, hint }: { name: string; hint: string }): JSX.Element {
   const { value: isSet, change } = useSetting(name);
   const [typed, setTyped] = useState("");
   const { title } = labelOf(name);
+  const values = { [name]: typed };
+  useUnsaved(typed !== "" && { what: `“${title}”`, values });
   const save = async (): Promise<void> => {
-    const consequence = `From now on it is “${typed}”. Write it down, since the console never shows it again.`;
-    const question = { title: `${title}: save it?`, consequence, action: "Save it" };
-    if ((await askFirst(question)) && (await change(typed))) setTyped("");
+    if ((await askFirst(questionForSecrets(values))) && (await change(typed))) setTyped("");
   };
   return (
     <form onSubmit={onSubmit(save)}>
@@ -68,7 +78,10 @@ export function AccessSettings(): JSX.Element {
     <>
       <SecretField name="console.password" hint="It opens this console." />
       <NetworkSwitch />
-      <SecretField name="console.presenter_password" hint="It opens only the presenter's page." />
+      <SecretField
+        name="console.presenter_password"
+        hint="It opens only the presenter's page, and needs a console password."
+      />
       <SecretField name="staff.pin" hint="The wall asks for it after Ctrl+Shift+Q." />
     </>
   );

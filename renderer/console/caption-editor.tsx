@@ -5,9 +5,10 @@ import type { EditableCaption } from "../core/messages/console-api.ts";
 import { breakIntoRows } from "../core/story/line-breaks.ts";
 import { fontFamily } from "../view/overlays/fonts.ts";
 import { askFirst } from "./confirmation.tsx";
+import { useShow, valueOf } from "./connected-show.ts";
 import { onSubmit } from "./field.tsx";
 import { paletteOf, pictureOf } from "./look-picker.tsx";
-import { useShow, valueOf } from "./connected-show.ts";
+import { useUnsaved } from "./unsaved.ts";
 
 /** What each placeholder stands for, and an example for the preview. */
 const PLACEHOLDERS: Record<string, [meaning: string, example: string]> = {
@@ -52,6 +53,7 @@ export function CaptionEditor({ caption, language, save }: Props): JSX.Element {
   const saved = caption.texts[language] ?? "";
   const original = caption.originals[language] ?? "";
   const text = draft ?? saved;
+  useUnsaved(text !== saved && { what: "a caption" });
   const send = async (wording?: string): Promise<void> => {
     if (await save(wording)) setDraft(undefined);
   };

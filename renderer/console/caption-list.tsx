@@ -2,11 +2,13 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { EditableCaption } from "../core/messages/console-api.ts";
 import { CaptionEditor } from "./caption-editor.tsx";
+import { askFirst } from "./confirmation.tsx";
+import { useShow, valueOf } from "./connected-show.ts";
 import { Field, Options } from "./field.tsx";
 import { languageNames } from "./format.ts";
 import { runAction } from "./message.tsx";
 import { callJson, getJson } from "./requests.ts";
-import { useShow, valueOf } from "./connected-show.ts";
+import { questionIfUnsaved } from "./unsaved.ts";
 import { usePolled } from "./use-polled.ts";
 
 const OCCASIONS: Record<EditableCaption["when"], string> = {
@@ -30,8 +32,13 @@ const OCCASIONS: Record<EditableCaption["when"], string> = {
 export function CaptionList(): JSX.Element {
   const { settings } = useShow();
   const { value: captions, error, set } = usePolled(() => getJson<EditableCaption[]>("captions"), 5000);
-  const [chosen, setLanguage] = useState<string>();
-  const language = chosen ?? valueOf(settings, "story.language");
+  // It does not follow the wall's language, since a change of that would discard a caption that is being typed.
+  const [language, setLanguage] = useState(valueOf<string>(settings, "story.language"));
+  const changeLanguage = async (select: HTMLSelectElement): Promise<void> => {
+    const wanted = select.value;
+    if (await askFirst(questionIfUnsaved())) setLanguage(wanted);
+    else select.value = language;
+  };
   const save = (name: string, text?: string): Promise<boolean> =>
     runAction(
       callJson<EditableCaption[]>(text === undefined ? "DELETE" : "PUT", `captions/${name}/${language}`, { text }).then(
@@ -46,7 +53,7 @@ export function CaptionList(): JSX.Element {
         <select
           id="caption-language"
           value={language}
-          onChange={({ currentTarget }) => setLanguage(currentTarget.value)}
+          onChange={({ currentTarget }) => void changeLanguage(currentTarget)}
         >
           <Options choices={languageNames(settings.languages)} />
         </select>

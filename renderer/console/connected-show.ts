@@ -2,6 +2,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { SettingControl, SettingsResponse, SettingValue, Status } from "../core/messages/console-api.ts";
 import type { VenueStatus } from "../core/messages/venue-api.ts";
+import type { Done } from "./message.tsx";
 
 /** What every view knows of the show, and how it acts on it. */
 export interface ConnectedShow {
@@ -10,7 +11,7 @@ export interface ConnectedShow {
   /** Whether `status` is too old to be trusted. */
   stale: boolean;
   /** Calls a route that answers with the settings, and shows the result. Resolves to whether it worked. */
-  update: (method: string, path: string, body: object | undefined, done: string) => Promise<boolean>;
+  update: (method: string, path: string, body: object | undefined, done: Done<SettingsResponse>) => Promise<boolean>;
   /** Sends a command, and shows the result. */
   command: (type: string, args?: object, done?: string) => Promise<boolean>;
 }

@@ -1,26 +1,27 @@
 // The staff console.
 import { type JSX, render } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Confirmation } from "./confirmation.tsx";
+import { ConnectedShowContext } from "./connected-show.ts";
 import { Message } from "./message.tsx";
 import { Notices } from "./notices.tsx";
-import { ConnectedShowContext } from "./connected-show.ts";
 import { stateOf } from "./show-state.ts";
+import { useAddress } from "./use-address.ts";
 import { useConnection } from "./use-connection.ts";
 import { LINKS, Navigation } from "./views.tsx";
 
 function Console(): JSX.Element {
   const connection = useConnection();
-  const [hash, setHash] = useState(location.hash);
+  const address = useAddress();
+  const [hash, part = ""] = address.split("/");
   const heading = useRef<HTMLHeadingElement>(null);
+  const shownHash = useRef(hash);
   useLayoutEffect(() => {
-    addEventListener("hashchange", () => {
-      setHash(location.hash);
-      // As on a new page, the keyboard starts from the top of the view.
-      heading.current!.focus();
-      scrollTo(0, 0);
-    });
-  }, []);
+    // As on a new page, the keyboard starts from the top of the view.
+    if (hash !== shownHash.current) heading.current!.focus();
+    shownHash.current = hash;
+    scrollTo(0, 0);
+  }, [address]);
   const current = hash in LINKS ? hash : "#now";
   const { title, View } = LINKS[current];
   const { words, tone } = stateOf(connection);
@@ -43,7 +44,7 @@ function Console(): JSX.Element {
           {title}
         </h1>
         <ConnectedShowContext.Provider value={show}>
-          <div class="view">{show && View && <View />}</div>
+          <div class="view">{show && View && <View part={part} />}</div>
         </ConnectedShowContext.Provider>
         <Confirmation />
       </main>

@@ -1,10 +1,11 @@
 import { millisecondsInMinute } from "date-fns/constants";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { LOOK_NAMES } from "../../config/looks.ts";
 import type { ExportStatus } from "../core/messages/console-api.ts";
 import { ExportList } from "./export-list.tsx";
 import { Field, onSubmit, Options } from "./field.tsx";
-import { formatMoment } from "./format.ts";
+import { capitalised, formatMoment } from "./format.ts";
 import { runAction } from "./message.tsx";
 import { callJson, getJson } from "./requests.ts";
 import { usePolled } from "./use-polled.ts";
@@ -13,14 +14,14 @@ import { usePolled } from "./use-polled.ts";
 const KINDS = {
   print: {
     title: "Print",
-    fields: ["paper", "portrait", "dpi", "margin", "title"],
+    fields: ["preset", "paper", "portrait", "dpi", "margin", "title"],
     formats: { pdf: "PDF", png: "PNG" },
   },
-  picture: { title: "Picture", fields: ["width"], formats: { png: "PNG" } },
-  drawing: { title: "Drawing", fields: [], formats: { svg: "SVG, for an editor or a plotter" } },
+  picture: { title: "Picture", fields: ["preset", "width"], formats: { png: "PNG" } },
+  drawing: { title: "Drawing", fields: ["preset"], formats: { svg: "SVG, for an editor or a plotter" } },
   film: {
     title: "Film",
-    fields: ["minutes", "shape", "seconds", "no-date"],
+    fields: ["preset", "minutes", "shape", "seconds", "no-date"],
     formats: { mp4: "MP4, for phones and social sites", webm: "WebM" },
   },
   data: { title: "Data", fields: ["minutes"], formats: { jsonl: "JSON lines", geojson: "GeoJSON, for a real river" } },
@@ -37,6 +38,14 @@ interface ExportOption {
 
 /** All but `minutes` are options of the `export` command. */
 const OPTIONS = {
+  preset: {
+    label: "Look",
+    initial: "",
+    choices: {
+      "": "As it was on the wall",
+      ...Object.fromEntries(LOOK_NAMES.map((name) => [name, capitalised(name)])),
+    },
+  },
   paper: {
     label: "Paper",
     initial: "A3",
@@ -82,7 +91,7 @@ function OptionField({ name, value, change }: OptionProps): JSX.Element {
   // Kept apart from the value, so that typing "A4" or "1:1.5" does not close the field.
   const [isTyped, setTyped] = useState(choices !== undefined && !(String(value) in choices));
   const choose = (choice: string): void => {
-    setTyped(choice === "");
+    setTyped(example !== undefined && choice === "");
     change(choice);
   };
   function inputs(): JSX.Element {
@@ -170,7 +179,7 @@ export function ExportForm({ time, timeZone }: { time?: number; timeZone: string
           </select>
         </Field>
         <button class="primary">Make the {title.toLowerCase()}</button>
-        <small>{time && `Of ${formatMoment(time, timeZone)}, in the look that is on the wall now.`}</small>
+        <small>{time && `Of ${formatMoment(time, timeZone)}.`}</small>
       </form>
       <ExportList exports={exports} />
     </section>

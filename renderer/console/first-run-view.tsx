@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Settings } from "../../config/settings.ts";
-import { AccessSettings } from "./access-settings.tsx";
+import { AccessSettings, questionForSecrets } from "./access-settings.tsx";
 import { askFirst } from "./confirmation.tsx";
+import { useShow, valueOf } from "./connected-show.ts";
 import { DisplayControls } from "./display-controls.tsx";
 import { LookPicker } from "./look-picker.tsx";
 import { SettingFields } from "./setting-field.tsx";
-import { useShow } from "./connected-show.ts";
+import { unsavedEdits } from "./unsaved.ts";
 import { useSetting } from "./use-setting.ts";
 import { WeeklyHours } from "./weekly-hours.tsx";
 
@@ -48,39 +49,39 @@ const STEPS: [title: string, content: JSX.Element][] = [
   ["Passwords and phones", <AccessSettings />],
 ];
 
-const LEAVE_UNSAVED = {
-  title: "Go on without saving?",
-  consequence: "The hours that you have entered are not saved yet.",
-  action: "Discard them",
-};
-
 /** Leads through what a new show needs. Each choice takes effect at once, and can be changed later in its own view. */
-export function FirstRunView(): JSX.Element {
-  const { settings } = useShow();
-  const setup = useSetting("show.setup");
-  const [step, setStep] = useState(0);
-  const section = useRef<HTMLElement>(null);
+export function FirstRunView({ part }: { part: string }): JSX.Element {
+  const { settings, update } = useShow();
+  // The step is in the address, so that the browser's Back goes to the one before.
+  const step = Number(part) - 1 in STEPS ? Number(part) - 1 : 0;
+  const go = (next: number): void => void (location.hash = `#set-up/${next + 1}`);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => void (part && heading.current!.focus()), [part]);
   const [title, content] = STEPS[step];
-  const go = async (next: number): Promise<void> => {
-    if (!(await askFirst(section.current!.querySelector(".unsaved") ? LEAVE_UNSAVED : undefined))) return;
-    setStep(next);
-    section.current!.querySelector("h2")!.focus();
-  };
+  const [isFinished, setFinished] = useState(false);
+  useLayoutEffect(() => void (isFinished && (location.hash = "#now")), [isFinished]);
   const finish = async (): Promise<void> => {
+    const secrets = Object.fromEntries(unsavedEdits().flatMap(({ values = {} }) => Object.entries(values)));
     // Someone who kept every default has set the show up too, so that is recorded.
-    if (!settings.firstRun || (await setup.change(setup.value, "The show is set up."))) location.hash = "#now";
+    const values = { ...secrets, ...(settings.firstRun && { "show.setup": valueOf(settings, "show.setup") }) };
+    if (!(await askFirst(questionForSecrets(secrets)))) return;
+    setFinished(
+      Object.keys(values).length === 0 || (await update("PUT", "settings", { values }, "The show is set up.")),
+    );
   };
   const isLast = step === STEPS.length - 1;
   return (
-    <section ref={section} class="wide steps">
+    <section class="wide steps">
       <small>
         Step {step + 1} of {STEPS.length}
       </small>
       <progress aria-label="Progress of the set-up" value={step + 1} max={STEPS.length} />
-      <h2 tabIndex={-1}>{title}</h2>
-      <div key={step}>{content}</div>
+      <h2 ref={heading} tabIndex={-1}>
+        {title}
+      </h2>
+      <div key={step}>{!isFinished && content}</div>
       <div class="buttons fill">
-        {step > 0 && <button onClick={() => void go(step - 1)}>Back</button>}
+        {step > 0 && <button onClick={() => go(step - 1)}>Back</button>}
         <button key="next" class="primary" onClick={() => void (isLast ? finish() : go(step + 1))}>
           {isLast ? "Finish" : "Next"}
         </button>

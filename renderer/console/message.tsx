@@ -9,12 +9,15 @@ const SLOW_MS = 1200;
 
 const message = new SharedValue<{ text: string; kind: keyof typeof SHOWN_MS } | undefined>(undefined);
 
+/** What to say when an action has worked. It can depend on the answer. */
+export type Done<Answer> = string | ((answer: Answer) => string);
+
 /** Waits for an action, and then shows `done` or the error. Resolves to whether it worked. */
-export async function runAction(work: Promise<unknown>, done?: string): Promise<boolean> {
+export async function runAction<Answer>(work: Promise<Answer>, done?: Done<Answer>): Promise<boolean> {
   const slow = setTimeout(() => done && message.set({ text: "Waiting for the show…", kind: "waiting" }), SLOW_MS);
   try {
-    await work;
-    if (done) message.set({ text: done, kind: "done" });
+    const answer = await work;
+    if (done) message.set({ text: typeof done === "string" ? done : done(answer), kind: "done" });
     return true;
   } catch (error) {
     message.set({ text: withTitles((error as Error).message), kind: "failed" });

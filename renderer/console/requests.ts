@@ -1,7 +1,9 @@
-import { PAGE_HEADER } from "../core/messages/console-api.ts";
+import { DEADLINE_HEADER, PAGE_HEADER, TIME_HEADER } from "../core/messages/console-api.ts";
 import { SharedValue } from "./shared-value.ts";
 
 const TIMEOUT_MS = 20_000;
+/** A show that has not answered for this long is frozen. An action that it has not begun by then is never done. */
+export const FROZEN_AFTER_MS = 5000;
 /** For a request that may take minutes. */
 export const NO_TIMEOUT = new AbortController().signal;
 
@@ -26,11 +28,28 @@ const headers: Record<string, string> = { [PAGE_HEADER]: "console" };
 // The URL is absolute, because browsers refuse relative ones on a page whose own URL holds a password.
 const urlOf = (path: string): string => `${location.origin}/api/${path}`;
 
+/** True from a request that timed out until the next answer. */
+let isFrozen = false;
+/** The show's clock less this page's. It errs late, so that no deadline is too short. */
+let clockOffset: number | undefined;
+
 /** Throws a ConnectionError, or an error with the text of the route's refusal. */
-export async function fetchApi(path: string, options: RequestInit): Promise<Response> {
-  const response = await fetch(urlOf(path), options).catch(({ name }: Error) => {
-    throw new ConnectionError(name === "TimeoutError" ? "silent" : "unreachable");
-  });
+export async function fetchApi(path: string, { method = "GET", ...options }: RequestInit): Promise<Response> {
+  const sentAt = Date.now();
+  const requestHeaders = new Headers(options.headers);
+  // A frozen show would carry an action out when it woke, long after anyone wanted it.
+  if (method !== "GET" && isFrozen) throw new Error("The show is frozen, so nothing was changed.");
+  if (method !== "GET" && clockOffset !== undefined)
+    requestHeaders.set(DEADLINE_HEADER, String(sentAt + clockOffset + FROZEN_AFTER_MS));
+  const response = await fetch(urlOf(path), { ...options, method, headers: requestHeaders }).catch(
+    ({ name }: Error) => {
+      isFrozen = name === "TimeoutError";
+      throw new ConnectionError(isFrozen ? "silent" : "unreachable");
+    },
+  );
+  isFrozen = false;
+  const showTime = response.headers.get(TIME_HEADER);
+  if (showTime) clockOffset = Number(showTime) - sentAt;
   if (response.status === 401) {
     needsPassword.set(true);
     throw new ConnectionError("password");

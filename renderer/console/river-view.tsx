@@ -2,9 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { MAX_RIVER_FILE_BYTES, type RiverReport, type RiverResponse } from "../core/messages/console-api.ts";
 import { askFirst } from "./confirmation.tsx";
+import { useShow } from "./connected-show.ts";
 import { runAction } from "./message.tsx";
 import { callJson, getJson, NO_TIMEOUT } from "./requests.ts";
 import { type Choice, DEFAULT_CHOICE, RiverChoiceFields } from "./river-choice-fields.tsx";
+import { withTitles } from "./setting-labels.ts";
 import { usePolled } from "./use-polled.ts";
 
 /** The preview is fetched once the choice has been still for this long. */
@@ -12,7 +14,7 @@ const PREVIEW_DELAY_MS = 250;
 
 const REPLACE_RIVER = {
   title: "Replace the river on the wall?",
-  consequence: "The river that is there now ends. It stays in History.",
+  consequence: "The present river ends. It stays in History.",
   action: "Replace it",
 };
 
@@ -58,6 +60,11 @@ function useReport(draft: Draft | undefined): { report?: RiverReport; isCurrent:
   return { report: isSameFile ? last?.report : undefined, isCurrent: last?.draft === draft };
 }
 
+function whenShown({ lookShowsIt }: RiverResponse, isOpen: boolean): string {
+  if (!lookShowsIt) return "This river is saved, but Classic does not show it. Choose another look to see it.";
+  return isOpen ? "The wall is starting from this river." : "This river is saved. It starts when the show next opens.";
+}
+
 function Preview({ report }: { report: RiverReport }): JSX.Element {
   const { svg, problems } = report;
   return (
@@ -69,7 +76,7 @@ function Preview({ report }: { report: RiverReport }): JSX.Element {
       )}
       {problems.map((problem) => (
         <p key={problem} class="problem">
-          {problem}
+          {withTitles(problem)}
         </p>
       ))}
       {!svg && problems.length === 0 && <p>The file has {report.rivers.length} rivers. Choose one.</p>}
@@ -79,6 +86,7 @@ function Preview({ report }: { report: RiverReport }): JSX.Element {
 
 export function RiverView(): JSX.Element {
   const { value: current, error, set } = usePolled(() => getJson<RiverResponse>("river"), 3000);
+  const { open } = useShow().status;
   const [started, setDraft] = useState(lastDraft);
   // Someone else may have changed the river that was being adjusted.
   const draft = started?.upload || started?.file === current?.file ? started : undefined;
@@ -95,7 +103,7 @@ export function RiverView(): JSX.Element {
     );
   };
   const change = async (method: string, body: object | undefined, done: string): Promise<void> => {
-    if (!(await askFirst(REPLACE_RIVER))) return;
+    if (!(await askFirst(current.lookShowsIt ? REPLACE_RIVER : undefined))) return;
     const changed = callJson<RiverResponse>(method, "river", body, NO_TIMEOUT).then(set);
     run(
       "Changing the river…",
@@ -156,13 +164,13 @@ export function RiverView(): JSX.Element {
               change={(changes) => setDraft((last) => last && { ...last, choice: { ...last.choice, ...changes } })}
             />
             {report?.notes.map((note) => (
-              <p key={note}>{note}</p>
+              <p key={note}>{withTitles(note)}</p>
             ))}
             <div class="buttons">
               <button
                 class="primary"
                 disabled={busy !== "" || !isCurrent || !report?.svg}
-                onClick={() => void change("PUT", bodyOf(draft), "The wall is starting from this river.")}
+                onClick={() => void change("PUT", bodyOf(draft), whenShown(current, open))}
               >
                 Put it on the wall
               </button>

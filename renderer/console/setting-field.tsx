@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { SettingsResponse, SettingValue } from "../core/messages/console-api.ts";
+import { useShow } from "./connected-show.ts";
 import { Field, Options } from "./field.tsx";
 import { languageNames } from "./format.ts";
 import { LABELLED_NAMES, labelOf, type SettingGroup } from "./setting-labels.ts";
-import { useShow } from "./connected-show.ts";
+import { useUnsaved } from "./unsaved.ts";
 import { type Setting, useSetting } from "./use-setting.ts";
 
 type InputEvent = { currentTarget: HTMLInputElement | HTMLSelectElement };
@@ -31,8 +32,9 @@ interface Draft {
 }
 
 /** What is being typed or sent is shown in place of the show's value, until the show has taken or refused it. */
-function useDraft({ value, change }: Setting): Draft {
+function useDraft({ name, value, change }: Setting): Draft {
   const [draft, setDraft] = useState<{ value: SettingValue; isSent: boolean }>();
+  useUnsaved(draft?.isSent === false && { what: `“${labelOf(name).title}”` });
   return {
     shown: draft ? draft.value : value,
     type: (typed) => setDraft({ value: typed, isSent: false }),

@@ -174,6 +174,18 @@ const OTHER_CHANGES: Record<string, string> = {
   "river.centerline": "Our river",
 };
 
+/** The fields of Our river, for the messages that name them. */
+const RIVER_FIELDS: Record<string, string | undefined> = {
+  "river.centerline": "the river's file",
+  "river.name": "“Name”",
+  "river.reach": "“Reach”",
+  "river.center": "“Centre on”",
+  "river.width_m": "“Width in metres”",
+  "river.reverse": "“Reverse the flow”",
+  "river.year": "“Year of this course”",
+  "river.credit": "“Credit”",
+};
+
 /** A setting with no label is in "other", so that it is still shown. */
 export type SettingGroup = keyof typeof GROUPS | keyof typeof PALETTES | "other";
 
@@ -194,6 +206,6 @@ export function labelOf(name: string): SettingLabel & { group: SettingGroup } {
 /** Puts titles in place of the names of settings in one of the show's messages. */
 export function withTitles(message: string): string {
   return message.replaceAll(/\b[a-z]+\.[a-z_\d]+\b/g, (name) =>
-    labelOf(name).group === "other" ? name : labelOf(name).title,
+    labelOf(name).group === "other" ? (RIVER_FIELDS[name] ?? name) : labelOf(name).title,
   );
 }

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { useShow, valueOf } from "./connected-show.ts";
 import { Field, onSubmit } from "./field.tsx";
 import { formatDateForField } from "./format.ts";
-import { useShow, valueOf } from "./connected-show.ts";
 import { describeTimes, TimesField } from "./times-field.tsx";
+import { useUnsaved } from "./unsaved.ts";
 
 /** `date` is "YYYY-MM-DD", or "MM-DD" for every year. */
 type SpecialDay = { date: string; open: string };
@@ -22,6 +23,7 @@ export function SpecialDays(): JSX.Element {
   const { settings, update } = useShow();
   const [draft, setDraft] = useState({ date: "", open: "closed", yearly: false });
   const edit = (changes: Partial<typeof draft>): void => setDraft((last) => ({ ...last, ...changes }));
+  useUnsaved(draft.date !== "" && { what: "the day that you were adding" });
   const special = valueOf<SpecialDay[]>(settings, "hours.special");
   const closed = valueOf<string[]>(settings, "hours.closed");
   const today = formatDateForField(Date.now(), settings.timeZone);
@@ -40,7 +42,12 @@ export function SpecialDays(): JSX.Element {
       "hours.special": [...special.filter((day) => day.date !== date), ...(open ? [{ date, open }] : [])],
       ...(closed.includes(date) && { "hours.closed": closed.filter((other) => other !== date) }),
     };
-    return update("PUT", "settings", { values }, `${describeDate(date)}: ${done}.`);
+    const isToday = today.endsWith(date);
+    return update("PUT", "settings", { values }, ({ hoursOverridden }) =>
+      isToday && hoursOverridden
+        ? `${describeDate(date)} is saved, but the change under Today's hours still holds.`
+        : `${describeDate(date)}: ${done}.`,
+    );
   };
   const add = async (): Promise<void> => {
     const date = draft.yearly ? draft.date.slice("YYYY-".length) : draft.date;

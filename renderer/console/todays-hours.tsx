@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { askFirst } from "./confirmation.tsx";
+import { useShow } from "./connected-show.ts";
 import { onSubmit } from "./field.tsx";
 import { formatDateForField } from "./format.ts";
-import { useShow } from "./connected-show.ts";
 import { describeHours } from "./show-state.ts";
+import { useUnsaved } from "./unsaved.ts";
 
 const CLOSE_NOW = {
   title: "Close for the rest of today?",
@@ -17,6 +18,7 @@ export function TodaysHours(): JSX.Element {
   const show = useShow();
   const { status, settings, update } = show;
   const [time, setTime] = useState("");
+  useUnsaved(time !== "" && { what: "today's closing time" });
   const dateOf = (when: number): string => formatDateForField(when, settings.timeZone);
   const opensLater = !status.open && status.next_open && dateOf(Date.parse(status.next_open)) === dateOf(Date.now());
   const save = async (close: string, openNow: boolean, done: string): Promise<void> => {

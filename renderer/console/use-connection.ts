@@ -1,13 +1,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { SettingsResponse } from "../core/messages/console-api.ts";
-import { runAction } from "./message.tsx";
-import { callApi, callJson, ConnectionError, type Fault, getJson, needsPassword } from "./requests.ts";
 import type { ConnectedShow } from "./connected-show.ts";
+import { type Done, runAction } from "./message.tsx";
+import { callApi, callJson, ConnectionError, type Fault, FROZEN_AFTER_MS, getJson, needsPassword } from "./requests.ts";
 import { usePolled } from "./use-polled.ts";
 import { useRiverFrozen } from "./use-river-frozen.ts";
 
 const STATUS_INTERVAL_MS = 1000;
-const STATUS_TIMEOUT_MS = 5000;
 const STALE_AFTER_MS = 4000;
 /** A command's effect takes a few ticks to reach the status. */
 const EFFECT_DELAY_MS = 120;
@@ -33,7 +32,7 @@ function useNow(): number {
 /** Follows the show's status and settings. */
 export function useConnection(): Connection {
   const status = usePolled(
-    () => callJson<ConnectedShow["status"]>("GET", "status", undefined, AbortSignal.timeout(STATUS_TIMEOUT_MS)),
+    () => callJson<ConnectedShow["status"]>("GET", "status", undefined, AbortSignal.timeout(FROZEN_AFTER_MS)),
     STATUS_INTERVAL_MS,
   );
   const settings = usePolled(() => getJson<SettingsResponse>("settings"), 3000);
@@ -44,15 +43,18 @@ export function useConnection(): Connection {
   const stale = useNow() - (status.receivedAt ?? 0) > STALE_AFTER_MS || fault !== undefined;
 
   /** Actions go one at a time, so that a stroke or a run of key presses arrives in order. */
-  function act(request: () => Promise<unknown>, done?: string): Promise<boolean> {
-    // A frozen show would carry it out when it woke, long after anyone wanted it.
-    if (fault === "silent") return runAction(Promise.reject(new Error("The show is frozen, so nothing was changed.")));
+  function act<Answer>(request: () => Promise<Answer>, done?: Done<Answer>): Promise<boolean> {
     const work = queue.current.then(request);
     queue.current = work.catch(() => {});
     return runAction(work, done).finally(() => done && setTimeout(status.refresh, EFFECT_DELAY_MS));
   }
   const actions: Pick<ConnectedShow, "update" | "command"> = {
-    update: (method, path, body, done) => act(async () => settings.set(await callJson(method, path, body)), done),
+    update: (method, path, body, done) =>
+      act(async () => {
+        const answer = await callJson<SettingsResponse>(method, path, body);
+        settings.set(answer);
+        return answer;
+      }, done),
     command: (type, args, done) => act(() => callApi("POST", `commands/${type}`, args), done),
   };
   return {

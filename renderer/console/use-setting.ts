@@ -1,8 +1,9 @@
 import { type LookName, LOOKS } from "../../config/looks.ts";
 import type { SettingControl, SettingsResponse, SettingValue } from "../core/messages/console-api.ts";
 import { askFirst, type Question } from "./confirmation.tsx";
-import { labelOf } from "./setting-labels.ts";
 import { controlOf, useShow, valueOf } from "./connected-show.ts";
+import { labelOf } from "./setting-labels.ts";
+import { questionIfUnsaved } from "./unsaved.ts";
 
 /** The question to ask if a change would destroy something. An undefined `value` undoes the console's change. */
 function questionFor(settings: SettingsResponse, name: string, value?: SettingValue): Question | undefined {
@@ -13,6 +14,8 @@ function questionFor(settings: SettingsResponse, name: string, value?: SettingVa
       consequence: "Classic has a river of its own, so changing to or from it ends the river that is on the wall.",
       action: "Change the look",
     };
+  // The other story has other captions.
+  if (name === "story.audience") return questionIfUnsaved();
   const endsTools = (name === "show.tools" && value !== true) || (name === "show.setup" && value !== "table");
   if (endsTools && valueOf<boolean>(settings, "show.tools"))
     return {

@@ -16,7 +16,8 @@ interface Link {
   icon: string;
   /** A link with this is under More on a phone. */
   about?: string;
-  View?: () => JSX.Element;
+  /** `part` is what follows a slash in the address. */
+  View?: (props: { part: string }) => JSX.Element;
 }
 
 /** The console's views and other links, by address. */

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { WEEKDAYS } from "../../config/hours-schemas.ts";
+import { useShow, valueOf } from "./connected-show.ts";
 import { Field, onSubmit, Options } from "./field.tsx";
 import { formatForField } from "./format.ts";
 import { labelOf } from "./setting-labels.ts";
-import { useShow, valueOf } from "./connected-show.ts";
 import { TimesField } from "./times-field.tsx";
+import { useUnsaved } from "./unsaved.ts";
 
 const ZONE = "hours.time_zone";
 
@@ -16,6 +17,7 @@ export function WeeklyHours(): JSX.Element {
   const shown = (name: string): string => draft[name] ?? valueOf(settings, name);
   const edit = (name: string, value: string): void => setDraft((last) => ({ ...last, [name]: value }));
   const isEdited = Object.entries(draft).some(([name, value]) => value !== valueOf(settings, name));
+  useUnsaved(isEdited && { what: "the week's hours" });
   const save = async (): Promise<void> => {
     if (await update("PUT", "settings", { values: draft }, "The hours are saved.")) setDraft({});
   };

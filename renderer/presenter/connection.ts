@@ -1,6 +1,7 @@
-import { ConnectionError, fetchApi } from "../console/requests.ts";
+import { ConnectionError, fetchApi, FROZEN_AFTER_MS } from "../console/requests.ts";
 
-const TIMEOUT_MS = 4000;
+/** A little longer than the show has to begin on a command, so that none is done after it was said to have failed. */
+const TIMEOUT_MS = FROZEN_AFTER_MS + 1000;
 
 /** Sends a command. `done` is shown if it is carried out. */
 export type Send = (type: string, args?: object, done?: string) => void;

@@ -1,13 +1,14 @@
 // Leaders and followers without Electron. Only their pages are stand-ins.
 import { onTestFinished } from "vitest";
-import { Follower } from "../../app/cluster/follower.ts";
+import { Follower, LEADER_HOURS_FORMAT } from "../../app/cluster/follower.ts";
 import { Leader } from "../../app/cluster/leader.ts";
+import { JsonFile } from "../../app/files/json-file.ts";
 import { TrafficLog } from "../../app/input/traffic-log.ts";
 import { MqttConnection } from "../../app/mqtt/mqtt-connection.ts";
-import { RemoteOverride } from "../../app/schedule/remote-override.ts";
 import { SettingsStore } from "../../config/settings-store.ts";
 import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
 import { FixedTimestep } from "../../renderer/core/show/fixed-timestep.ts";
+import { scratchFolder } from "./folders.js";
 import { servicesWith, testClock } from "./services.js";
 import { settingsWith } from "./settings.js";
 
@@ -54,13 +55,17 @@ function startComputer(url, changes, create) {
   return { ...computer, member, connection, kill, view: addView(member.feed) };
 }
 
-export const startFollower = (url, changes) => startComputer(url, changes, (computer) => new Follower(computer));
+export const startFollower = (url, changes, folder = scratchFolder()) =>
+  startComputer(url, changes, (computer) => {
+    const leaderHours = new JsonFile(computer, folder, LEADER_HOURS_FORMAT);
+    return new Follower({ ...computer, aspect: () => 16 / 9, leaderHours });
+  });
 
 /** Runs an InProcessShow in real time, as the simulator page would. `files` are the venue's own, by path. */
 export function startLeader(url, simulation, { changes, files = {} } = {}) {
   const submitted = [];
   const leader = startComputer(url, changes, (computer) => {
-    const hours = new RemoteOverride(computer.clock, () => computer.settings.current.hours);
+    const hours = { current: () => computer.settings.current.hours };
     const submit = (command, actor) => (
       submitted.push({ ...command, actor }),
       simulation.router.submit(command, actor)

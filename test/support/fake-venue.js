@@ -60,6 +60,7 @@ export class FakeVenue {
     const log = (line) => this.logLines.push(line);
     this.problems = new Problems(clock, log);
     const system = {
+      folder: this.folder,
       desktop: { displays: () => this.connectedDisplays, openWindow: (...args) => this.#openWindow(...args) },
       openSimulatorPage: (listener) => this.#openSimulator(listener),
       startArchiveProcess: (name, listener) => this.#startArchive(name, listener),
@@ -97,7 +98,7 @@ export class FakeVenue {
   status() {
     const { clock, problems, parts, settings } = this;
     const sources = {
-      activity: new Activity(clock, this.folder),
+      activity: new Activity({ clock, problems }, this.folder),
       traffic: new TrafficLog(),
       disk: {},
       calibration: {},
@@ -158,6 +159,7 @@ export class FakeVenue {
         cutoffs,
         touches: {},
         visits: [],
+        looks: [],
         checkpoint,
       };
       listener.onMessage({ type: "batch", batch });

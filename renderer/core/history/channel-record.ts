@@ -1,8 +1,9 @@
 import { FloatPool } from "../picture/float-pool.ts";
+import { colourOfMark } from "../picture/marks.ts";
 import { buildRibbon, type RibbonPath, subdivide } from "../picture/ribbon.ts";
-import { clamp, type Point } from "../river/geometry.ts";
-import type { RealRiver } from "../real-river/real-river.ts";
 import type { StructureShapes } from "../picture/structure-shapes.ts";
+import type { RealRiver } from "../real-river/real-river.ts";
+import { clamp, type Point } from "../river/geometry.ts";
 
 /** Positions are stored in hundredths of a world unit, which is one pixel on a print 10,000 pixels wide. */
 export const STEPS_PER_UNIT = 100;
@@ -28,8 +29,30 @@ export interface ChannelRecord {
   points: Int16Array;
   /** Only scars on whole seconds have these, and only while there are any. */
   structures?: StructureShapes;
-  /** On the first scar of a real river, and of the invented river that follows one. A real river clears the land. */
-  start?: { realRiver?: RealRiver };
+  /** On the first scar of a real river, of the invented river that follows one, and of a river that a lesson has put back. */
+  start?: RiverStart;
+}
+
+/** A river that was left at one tick carries on. Its land is the records up to then, moved `shift` ticks later. */
+export interface Resumption {
+  leftAt: number;
+  shift: number;
+}
+
+/** A real river clears the land, unless it resumes. */
+export interface RiverStart {
+  realRiver?: RealRiver;
+  resumes?: Resumption;
+}
+
+/** Moves records to later ticks. Those before the last clearing of the land are left out. */
+export function shiftRecords(records: readonly ChannelRecord[], shift: number): ChannelRecord[] {
+  const first = Math.max(0, records.findLastIndex(clearsLand));
+  return records.slice(first).map((record) => ({ ...record, tick: record.tick + shift, start: undefined }));
+}
+
+export function clearsLand({ start }: ChannelRecord): boolean {
+  return start?.realRiver !== undefined && !start.resumes;
 }
 
 /** For numbers that are stored as JSON. It makes them as fine as a record's positions, and keeps the text short. */
@@ -50,7 +73,7 @@ export function quantise({ x, y, mark, markColour }: RibbonPath, first: number, 
     points[k] = Math.round(x[i] * STEPS_PER_UNIT);
     points[count + k] = Math.round(y[i] * STEPS_PER_UNIT);
     const strength = Math.round(clamp(mark?.[i] ?? 0, 0, 1) * MARK_LEVELS);
-    points[2 * count + k] = strength > 0 ? strength + ((markColour?.[i] ?? 0) << MARK_COLOUR_SHIFT) : 0;
+    points[2 * count + k] = strength > 0 ? strength + (colourOfMark(markColour?.[i] ?? 0) << MARK_COLOUR_SHIFT) : 0;
   }
   return points;
 }

@@ -1,9 +1,9 @@
+import type { StructureShapes } from "../picture/structure-shapes.ts";
+import type { RealRiver } from "../real-river/real-river.ts";
 import { ticks, TICKS_PER_SECOND } from "../river/ticks.ts";
-import type { ChannelRecord } from "./channel-record.ts";
+import { type ChannelRecord, clearsLand } from "./channel-record.ts";
 import { addToOccupancy, emptyOccupancy, type OccupancyGrid } from "./occupancy-grid.ts";
 import { advanceRelics } from "./relics.ts";
-import type { RealRiver } from "../real-river/real-river.ts";
-import type { StructureShapes } from "../picture/structure-shapes.ts";
 
 /** How long the floodplain shows every scar. Of older land, only the relics and the occupancy grid are left. */
 export const FLOODPLAIN_MEMORY = ticks(600);
@@ -76,7 +76,7 @@ export class RecentHistory implements HistoryState {
   #append(records: readonly ChannelRecord[]): void {
     for (const record of records) {
       if (record.start) this.realRiver = record.start.realRiver;
-      if (record.start?.realRiver) this.#clear(record.tick);
+      if (clearsLand(record)) this.#clear(record.tick);
       this.records.push(record);
       addToOccupancy(this.occupancy, record);
     }

@@ -1,10 +1,11 @@
 import type { Source } from "../commands/actor.ts";
 import { perturbationSource, type ShowEvent } from "../events/events.ts";
+import type { SavedScene } from "../lesson/scene.ts";
+import type { LookSettings } from "../picture/look.ts";
 import type { Point } from "../river/geometry.ts";
 import { ticks, TICKS_PER_SECOND } from "../river/ticks.ts";
-import type { ChannelRecord } from "./channel-record.ts";
+import { type ChannelRecord, type RiverStart, shiftRecords } from "./channel-record.ts";
 import { type HistoryState, RecentHistory } from "./recent-history.ts";
-import type { SavedScene } from "../lesson/scene.ts";
 import { type Visit, VisitCounter } from "./visits.ts";
 
 /** A scar is recorded early once the river has moved this many widths, so that each scar overlaps the last. */
@@ -27,11 +28,13 @@ export interface PendingRecords {
   cutoffs: CutoffRecord[];
   touches: Partial<Record<Source, number>>;
   visits: Visit[];
+  /** Each holds from its tick on. */
+  looks: { tick: number; settings: LookSettings }[];
 }
 
 export type UndatedRecord = Omit<ChannelRecord, "tick" | "time">;
 
-const nothingPending = (): Omit<PendingRecords, "visits"> => ({ records: [], cutoffs: [], touches: {} });
+const nothingPending = (): Omit<PendingRecords, "visits"> => ({ records: [], cutoffs: [], touches: {}, looks: [] });
 
 /** Records the moving river as scars and lakes, for the floodplain and for the archive. */
 export class Recorder {
@@ -44,8 +47,9 @@ export class Recorder {
   #pending: Omit<PendingRecords, "visits"> | undefined;
   readonly #visits = new VisitCounter();
   #undatedEvents: [event: ShowEvent, language: string][] = [];
-  /** Set when a scene has put a different river on the map. The archive learns of it with the next scar. */
-  #unarchivedStart: ChannelRecord["start"];
+  /** Set when a scene has put a different river on the map, or has ended. The archive learns of it with the next scar. */
+  #unarchivedStart: RiverStart | undefined;
+  #unarchivedLook: LookSettings | undefined;
 
   constructor(history?: HistoryState, time = 0) {
     this.history = new RecentHistory(history);
@@ -61,14 +65,26 @@ export class Recorder {
   /** Draws the land from a scene's records from now on. The archive keeps what really came before. */
   replaceHistory(scene: SavedScene, tick: number): void {
     const { occupancy, relics, clearedAt, realRiver } = this.history;
-    // Whole seconds, since scroll bars and towns are recorded on them.
-    const shift = TICKS_PER_SECOND * Math.floor((tick - scene.tick) / TICKS_PER_SECOND);
-    const records = scene.records.map((record) => ({ ...record, tick: record.tick + shift, start: undefined }));
-    this.history = new RecentHistory({ occupancy, relics, clearedAt, records, realRiver: scene.realRiver });
-    this.#undatedRecords = [];
-    this.#lastScar.tick = -Infinity;
+    this.#useHistory(
+      { occupancy, relics, clearedAt, records: scene.records, realRiver: scene.realRiver },
+      scene.tick,
+      tick,
+    );
     if (JSON.stringify(realRiver) !== JSON.stringify(scene.realRiver))
       this.#unarchivedStart = { realRiver: scene.realRiver };
+  }
+
+  /** Goes back to the land as it was at an earlier tick, and tells the archive so. */
+  resumeHistory(history: HistoryState, leftAt: number, tick: number): void {
+    const records = history.records.filter((record) => record.tick <= leftAt);
+    // The grid has counted these records already.
+    const shift = this.#useHistory({ ...history, records, occupancy: { ...history.occupancy, tick } }, leftAt, tick);
+    this.#unarchivedStart = { realRiver: history.realRiver, resumes: { leftAt, shift } };
+  }
+
+  /** The archive learns of it with the next scar. */
+  setLook(settings: LookSettings): void {
+    this.#unarchivedLook = settings;
   }
 
   onEvent(event: ShowEvent, language: string): void {
@@ -90,9 +106,11 @@ export class Recorder {
       Math.abs(travel - this.#lastScar.travel) >= MAX_UNRECORDED_MOVE &&
       tick - this.#lastScar.tick >= MIN_SCAR_INTERVAL;
     const onWholeSecond = tick % TICKS_PER_SECOND === 0;
-    if (hasMovedFar || onWholeSecond) {
+    if (hasMovedFar || onWholeSecond || this.#unarchivedStart) {
       records.push({ ...makeScar(onWholeSecond), tick, time });
       this.#lastScar = { tick, travel };
+      if (this.#unarchivedLook) this.#pending?.looks.push({ tick, settings: this.#unarchivedLook });
+      this.#unarchivedLook = undefined;
     }
     const cutoffs = this.#undatedCutoffs.splice(0).map((cutoff) => ({ ...cutoff, time }));
     for (const [event, language] of this.#undatedEvents.splice(0)) this.#visits.onEvent(event, time, language);
@@ -110,5 +128,15 @@ export class Recorder {
     const pending = this.#pending ?? nothingPending();
     this.#pending = nothingPending();
     return { ...pending, visits: this.#visits.takeChanged() };
+  }
+
+  /** Moves a history from the tick that it was taken at to the present. Returns by how many ticks. */
+  #useHistory(history: HistoryState, takenAt: number, tick: number): number {
+    // Whole seconds, since scroll bars and towns are recorded on them.
+    const shift = TICKS_PER_SECOND * Math.floor((tick - takenAt) / TICKS_PER_SECOND);
+    this.history = new RecentHistory({ ...history, records: shiftRecords(history.records, shift) });
+    this.#undatedRecords = [];
+    this.#lastScar.tick = -Infinity;
+    return shift;
   }
 }

@@ -23,18 +23,21 @@ export interface Visit {
 /** Groups visitors' events into visits. */
 export class VisitCounter {
   #latest: Visit | undefined;
-  #lastTick = -Infinity;
+  #last = { tick: -Infinity, time: -Infinity };
   #changed = new Set<Visit>();
 
   onEvent(event: ShowEvent, time: number, language: string): void {
     const isUse = event.type === "touch" || event.type === "tool" || event.type === "rock" || event.type === "language";
     if (!isUse || isStaff(event.actor)) return;
     const { tick } = event;
-    if (!this.#latest || tick - this.#lastTick >= VISIT_GAP)
+    // Ticks stop during a pause, and a clock can be put back, so the longer of the two counts.
+    const secondsSince = (then: { tick: number; time: number }): number =>
+      Math.max((tick - then.tick) / TICKS_PER_SECOND, Math.floor((time - then.time) / 1000));
+    if (!this.#latest || ticks(secondsSince(this.#last)) >= VISIT_GAP)
       this.#latest = { tick, time, seconds: 0, touches: 0, tools: { town: 0, levee: 0, dig: 0, flood: 0 }, language };
     const visit = this.#latest;
-    this.#lastTick = tick;
-    Object.assign(visit, { seconds: (tick - visit.tick) / TICKS_PER_SECOND, language });
+    this.#last = { tick, time };
+    Object.assign(visit, { seconds: secondsSince(visit), language });
     if (event.type === "tool") visit.tools[event.name]++;
     else visit.touches++;
     this.#changed.add(visit);

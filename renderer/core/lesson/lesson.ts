@@ -184,6 +184,7 @@ export class Lesson {
     Object.assign(show, { speed: 1, paused: false, schedulesFloods: true });
     show.labels.namesFeatures = true;
     show.replay.stop();
+    show.closeScenes();
     if (!hasTools(show.settings)) show.structures.removeBuilt();
   }
 
@@ -219,7 +220,7 @@ export class Lesson {
     changes.sceneSearch = undefined;
     // The look may have become classic since the scene was asked for.
     if (!search.value || !LOOKS[this.show.settings.show.preset].floodplain) return;
-    this.show.loadScene(search.value);
+    this.show.openScene(search.value);
     this.show.paused = true;
     Object.assign(changes, { whatIf: undefined, pointer: undefined });
     changes.labels?.findAgain();

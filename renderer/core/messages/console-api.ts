@@ -6,6 +6,9 @@ import type { Source } from "../commands/actor.ts";
 
 /** The console's page sends this header with each of its requests. */
 export const PAGE_HEADER = "X-Requested-With";
+/** In milliseconds since the show started: when it answered, and the latest that it may begin on a request. */
+export const TIME_HEADER = "X-Show-Time";
+export const DEADLINE_HEADER = "X-Show-Deadline";
 
 export interface TrafficCounts<Kind> {
   total: number;

@@ -1,5 +1,5 @@
 import { type LookName, MORE_VISITOR_COLOURS, type Palette, type PaletteName } from "../../../config/looks.ts";
-import type { Settings } from "../../../config/settings.ts";
+import { SETTINGS, type Settings, valuesOf } from "../../../config/settings.ts";
 
 /** A look, with the colours and other settings that affect how it is drawn. */
 export interface Look {
@@ -36,4 +36,18 @@ export function lookFromSettings(settings: Settings): Look {
 
 export function visitorColours({ name, palette }: Look): string[] {
   return [palette.visitor, ...MORE_VISITOR_COLOURS[name]];
+}
+
+/** Values by the names of their settings. */
+export type LookSettings = Record<string, unknown>;
+
+/** All that `Look` and `MapKey` are made from, besides the colours, the venue's own words and its logo. */
+const LOOK_SETTING =
+  /^(look\.\w+|show\.(setup|preset|calm)|story\.(language|scale|font|audience)|river\.(uneven_ground|width_m|centerline))$/;
+
+/** What the archive keeps, so that a picture of the past is drawn as the wall drew it. */
+export function lookSettings(settings: Settings): LookSettings {
+  const palette = `${paletteName(settings)}.`;
+  const names = [...SETTINGS.keys()].filter((name) => LOOK_SETTING.test(name) || name.startsWith(palette));
+  return Object.fromEntries(valuesOf(settings, names));
 }

@@ -2,6 +2,7 @@ import { clamp, norm, type Point, type Rectangle, smoothstep } from "../river/ge
 import { widthFactor } from "../river/migration.ts";
 import { valueNoise } from "../river/noise.ts";
 import { FloatPool } from "./float-pool.ts";
+import { colourOfMark } from "./marks.ts";
 
 /**
  * A ribbon is a line with a width, ready to draw. Each point has eight numbers:
@@ -83,7 +84,7 @@ function writePoints(ribbon: Float32Array, path: RibbonPath, { width, taper }: R
     ribbon[at + 1] = y[i];
     ribbon[at + HALF_WIDTH_OFFSET] = (width * narrowing) / 2;
     ribbon[at + GLOW_OFFSET] = glow ? glow[i] : 0;
-    ribbon[at + MARK_OFFSET] = (mark ? clamp(mark[i], 0, 1) : 0) + (markColour ? 2 * markColour[i] : 0);
+    ribbon[at + MARK_OFFSET] = (mark ? clamp(mark[i], 0, 1) : 0) + (markColour ? 2 * colourOfMark(markColour[i]) : 0);
     ribbon[at + SURGE_OFFSET] = 0;
   }
 }

@@ -1,10 +1,10 @@
 import { LOOKS } from "../../../config/looks.ts";
-import type { RiverMap } from "../../../config/river-map.ts";
+import { type RiverMap, riverMapSchema } from "../../../config/river-map.ts";
 import type { Settings } from "../../../config/settings.ts";
+import type { TownShape } from "../picture/structure-shapes.ts";
 import type { Point } from "../river/geometry.ts";
 import { Random } from "../river/random.ts";
 import type { CoursePlacement } from "./placement.ts";
-import type { TownShape } from "../picture/structure-shapes.ts";
 
 /** A real river as it is shown, in world units. The archive stores this as JSON, so its keys cannot change. */
 export interface RealRiver extends Omit<RiverMap, "year" | "earlier"> {
@@ -28,7 +28,8 @@ export function stageAt({ firstYear, lastYear }: RealRiver, years: number): Stag
 /** A hash of the real river that the settings name, so that any change to it is noticed. Empty if there is none. */
 export function realRiverId({ river: { centerline, course, map }, show }: Settings): string {
   const used = centerline && course.length > 0 && LOOKS[show.preset].law === "upstream";
-  return used ? String(new Random(JSON.stringify([course, map]), "id").between(0, 1)) : "";
+  // Parsing puts the keys in one order, wherever the map came from.
+  return used ? String(new Random(JSON.stringify([course, riverMapSchema.parse(map)]), "id").between(0, 1)) : "";
 }
 
 /** The places that are drawn as plain markers. That includes a town that the river has taken. */

@@ -40,6 +40,6 @@ export class BatchCutter {
     const { tick, sinuosity, recorder } = show;
     const after = this.#lastTick;
     this.#lastTick = tick;
-    return { after, tick, time: recorder.time, sinuosity, ...recorder.drain(), checkpoint: show.save() };
+    return { after, tick, time: recorder.time, sinuosity, ...recorder.drain(), checkpoint: show.checkpointToResume() };
   }
 }

@@ -62,6 +62,8 @@ const checkpointSchema = z.object({
   origin: z.string(),
   /** `RealRiverRun.age`. */
   realRiverAge: number.optional(),
+  /** Set while a lesson shows a scene: this is the river from before, as it was left at this tick. */
+  leftAt: number.optional(),
   width: number.positive(),
   story: storyStateSchema,
   river: meanderState,

@@ -108,8 +108,10 @@ export class Run {
   }
 
   /** Returns the phase that begins in this tick, if any. Scheduled floods wait for the river's first cutoff. */
-  stepFloods(everyMinutes: number): FloodPhase | undefined {
-    const phase = this.floods.step(this.cutoffs > 0 && this.isSimulating ? everyMinutes : 0);
+  stepFloods(everyMinutes: number, isScheduled: boolean): FloodPhase | undefined {
+    // The schedule stands still meanwhile, or a flood would be overdue as soon as it went on.
+    if (!isScheduled && this.floods.buttonReady) return undefined;
+    const phase = this.floods.step(this.cutoffs > 0 && this.isSimulating && isScheduled ? everyMinutes : 0);
     return this.model.hasFloods ? phase : undefined;
   }
 

@@ -3,31 +3,30 @@ import type { Settings } from "../../../config/settings.ts";
 import type { ShowCommand } from "../commands/commands.ts";
 import type { EventBody, ShowEvent } from "../events/events.ts";
 import type { Report } from "../events/report.ts";
+import type { HistoryState } from "../history/recent-history.ts";
 import { Recorder } from "../history/recorder.ts";
 import { Replay } from "../history/replay.ts";
+import type { SavedScene } from "../lesson/scene.ts";
+import { lookSettings } from "../picture/look.ts";
+import { colourOfMark, isStaffMark } from "../picture/marks.ts";
 import { VISIBLE_MARK } from "../picture/ribbon.ts";
+import type { RealRiverRun } from "../real-river/real-river-run.ts";
+import { realRiverId, type Stage } from "../real-river/real-river.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
 import { contains, type Rectangle } from "../river/geometry.ts";
 import type { Meander } from "../river/meander.ts";
-import { ticks } from "../river/ticks.ts";
-import { Story } from "../story/story.ts";
-import { nudgeRiver } from "../world/gestures.ts";
-import { fractionsOf, pointAt, type Position, visibleBounds, type World } from "../world/world.ts";
-import { type Checkpoint, CHECKPOINT_VERSION, type ResumeState } from "./checkpoint.ts";
-import { Fingers } from "../world/fingers.ts";
-import { hasTools, innerEdge, type TrayButton, trayButtons } from "../world/trays.ts";
-import type { ShowContext } from "../world/show-context.ts";
 import { Challenges } from "../story/challenges.ts";
-import { Structures } from "../structures/structures.ts";
 import { Invitation } from "../story/invitation.ts";
 import { Labels } from "../story/labels.ts";
-import type { RealRiverRun } from "../real-river/real-river-run.ts";
-import { realRiverId, type Stage } from "../real-river/real-river.ts";
-import type { SavedScene } from "../lesson/scene.ts";
+import { Story } from "../story/story.ts";
+import { Structures } from "../structures/structures.ts";
+import { Fingers } from "../world/fingers.ts";
+import { nudgeRiver } from "../world/gestures.ts";
+import type { ShowContext } from "../world/show-context.ts";
+import { hasTools, innerEdge, type TrayButton, trayButtons } from "../world/trays.ts";
+import { fractionsOf, pointAt, type Position, visibleBounds, type World } from "../world/world.ts";
+import { type Checkpoint, CHECKPOINT_VERSION, type ResumeState } from "./checkpoint.ts";
 import { Run } from "./run.ts";
-
-/** The flood button works again this long after a flood began, so that the land is not under water all day. */
-const FLOOD_BUTTON_INTERVAL = ticks(30);
 
 /** The whole simulation: the river, what visitors do, the story and the history. It depends only on its settings and on its commands. */
 export class Show implements ShowContext {
@@ -57,6 +56,8 @@ export class Show implements ShowContext {
   /** The stage of the real river that was last announced. Undefined until its run has taken a step. */
   #announcedStage: Stage | undefined;
   #unreportedEvents: ShowEvent[] = [];
+  /** What was on the wall before a lesson's first scene. */
+  #beforeScenes: { tick: number; checkpoint: Checkpoint; history: HistoryState } | undefined;
 
   constructor(
     public settings: Settings,
@@ -68,6 +69,7 @@ export class Show implements ShowContext {
     this.tick = from?.tick ?? 0;
     this.#firstTick = this.tick;
     this.recorder = new Recorder(from?.history, from?.time);
+    this.recorder.setLook(lookSettings(settings));
     this.structures = new Structures(this, this.#seed);
     this.challenges = new Challenges(this, this.structures.towns);
     this.fingers = new Fingers(this, this.structures, {
@@ -125,8 +127,7 @@ export class Show implements ShowContext {
   }
 
   get floodButtonReady(): boolean {
-    const { floods } = this.#run;
-    return floods.ticksSinceStart >= FLOOD_BUTTON_INTERVAL || !floods.hasStarted;
+    return this.#run.floods.buttonReady;
   }
 
   apply(command: ShowCommand): void {
@@ -229,6 +230,30 @@ export class Show implements ShowContext {
     };
   }
 
+  /** A lesson does not outlast a restart, so during one this has the river from before its scenes. */
+  checkpointToResume(): Checkpoint {
+    const before = this.#beforeScenes;
+    return before ? { ...before.checkpoint, cutoffs: this.cutoffs, leftAt: before.tick } : this.save();
+  }
+
+  /** As `loadScene`, but `closeScenes` will put back what is on the wall now. */
+  openScene(scene: SavedScene): void {
+    const history: HistoryState = this.recorder.history;
+    this.#beforeScenes ??= { tick: this.tick, checkpoint: this.save(), history: structuredClone({ ...history }) };
+    this.loadScene(scene);
+  }
+
+  closeScenes(): void {
+    if (!this.#beforeScenes) return;
+    const { tick, checkpoint, history } = this.#beforeScenes;
+    this.#beforeScenes = undefined;
+    this.#restoreRiver(checkpoint);
+    this.recorder.resumeHistory(history, tick, this.tick);
+    for (const part of [this.fingers, this.labels]) part.clear();
+    // The look or the real river may have been changed meanwhile.
+    this.#applySettings(this.settings);
+  }
+
   toScene(): SavedScene {
     const { records, realRiver } = this.recorder.history;
     return { tick: this.tick, checkpoint: this.save(), records: [...records], realRiver };
@@ -270,7 +295,7 @@ export class Show implements ShowContext {
 
   #stepRiver(): void {
     const { world, settings, structures } = this;
-    const phase = this.#run.stepFloods(this.schedulesFloods ? settings.river.flood_minutes : 0);
+    const phase = this.#run.stepFloods(settings.river.flood_minutes, this.schedulesFloods);
     if (phase) this.emit({ type: "flood", phase });
     if (phase === "crest") structures.levees.onFloodCrest();
     const radius = settings.tuio.rock_radius;
@@ -283,12 +308,15 @@ export class Show implements ShowContext {
     if (languages(settings) !== languages(this.settings)) this.story.chooseLanguage(undefined, settings.story);
     if (hasTools(this.settings) && !hasTools(settings)) this.structures.removeBuilt();
     this.settings = settings;
+    this.recorder.setLook(lookSettings(settings));
     const lawChanged = LOOKS[settings.show.preset].law !== this.#run.law;
     if (lawChanged || realRiverId(settings) !== this.#run.realRiverId) this.#replaceRiver();
   }
 
   #resume(checkpoint: Checkpoint): void {
     this.#restoreRiver(checkpoint);
+    if (checkpoint.leftAt !== undefined)
+      this.recorder.resumeHistory(this.recorder.history, checkpoint.leftAt, this.tick);
     this.story.state = checkpoint.story;
     this.cutoffs = checkpoint.cutoffs;
     // Tools may have been turned off since, and a lesson does not outlast a restart.
@@ -335,7 +363,7 @@ export class Show implements ShowContext {
     if (!contains(bounds, ...at)) return;
     this.cutoffs++;
     this.#run.cutoffs++;
-    const visitor = mark >= VISIBLE_MARK;
+    const visitor = mark >= VISIBLE_MARK && !isStaffMark(markColour);
     this.emit({
       type: "cutoff",
       ...fractionsOf(bounds, at),
@@ -343,7 +371,7 @@ export class Show implements ShowContext {
       loop: points,
       length: length / this.river.width,
       visitor,
-      colour: markColour,
+      colour: colourOfMark(markColour),
     });
   }
 }

@@ -1,14 +1,15 @@
 import * as z from "zod";
 import type { Tool } from "../commands/commands.ts";
+import { colourOfMark } from "../picture/marks.ts";
+import type { StructureShapes } from "../picture/structure-shapes.ts";
 import type { Point } from "../river/geometry.ts";
 import { Random } from "../river/random.ts";
 import type { ShowContext } from "../world/show-context.ts";
+import { randomStateSchema } from "../world/state-schemas.ts";
 import { Ditches, ditchSchema } from "./ditches.ts";
 import { Levees, leveeSchema, lineAlongBank } from "./levees.ts";
 import { ditchShape, leveeShapes, townShape } from "./shapes.ts";
 import { Towns, townSchema } from "./towns.ts";
-import { randomStateSchema } from "../world/state-schemas.ts";
-import type { StructureShapes } from "../picture/structure-shapes.ts";
 
 /** A stroke of fewer points is a tool that was dropped, not drawn with. */
 const MIN_DRAWN_POINTS = 4;
@@ -52,7 +53,7 @@ export class Structures {
   /** Builds what a finger has drawn, or dropped where it lifted. */
   build(tool: Exclude<Tool, "bend">, stroke: Point[], liftedAt: Point, colour: number): void {
     const isDrawn = stroke.length >= MIN_DRAWN_POINTS;
-    if (tool === "town") this.towns.place(liftedAt, colour);
+    if (tool === "town") this.towns.place(liftedAt, colourOfMark(colour));
     else if (tool === "levee") this.levees.build(isDrawn ? stroke : lineAlongBank(this.show.river, liftedAt));
     else if (isDrawn) this.ditches.dig(stroke, colour);
     else this.ditches.digAcrossBend(liftedAt, colour);

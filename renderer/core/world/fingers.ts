@@ -1,7 +1,8 @@
-import { LruMap } from "../input/lru-map.ts";
-import type { Actor } from "../commands/actor.ts";
+import { type Actor, isStaff } from "../commands/actor.ts";
 import type { SimulatorCommand, Tool } from "../commands/commands.ts";
+import { LruMap } from "../input/lru-map.ts";
 import { STUCK_AFTER_MS } from "../input/touch-filter.ts";
+import { colourOfMark, staffMark } from "../picture/marks.ts";
 import { distance, type Point, pointsToward } from "../river/geometry.ts";
 import { ticks } from "../river/ticks.ts";
 import type { Structures } from "../structures/structures.ts";
@@ -10,6 +11,7 @@ import {
   cutNeckAt,
   type Grip,
   gripNear,
+  isNearlyPinched,
   necksAround,
   pullRiver,
   tapRiver,
@@ -30,8 +32,10 @@ const HELD_TIMEOUT = ticks(STUCK_AFTER_MS / 1000);
 /** In widths: the distance between the points of a stroke, and how far a finger must go before it is a drag. */
 const STROKE_SPACING = 0.7;
 const MAX_STROKE_POINTS = 120;
-/** A tool that is carried from a tray starts to draw when it rests this long within this many widths of the river. */
-const REST_TO_DRAW = ticks(0.5);
+/** A finger is moving if it has gone that far within the first of these times. After the second it is resting, however much it trembles. */
+const MOVING_TIME = ticks(0.15);
+const REST_TIME = ticks(0.5);
+/** A tool that is carried from a tray starts to draw when it rests within this many widths of the river. */
 const DRAWING_REACH = 4;
 /** A tool that is tapped, not carried, waits this long for the same pointer's next stroke. */
 const TAPPED_TOOL_LIFE = ticks(20);
@@ -109,7 +113,7 @@ export class Fingers {
     for (const [key, finger] of this.#down) {
       this.lastUsedTick = tick;
       if (tick >= finger.liftsAt) this.#lift(key);
-      else if (finger.grip) finger.grip = pullRiver(river, finger.grip, finger.at, finger);
+      else if (finger.grip) this.#pull(finger, finger.grip);
       else if (this.#isReadyToDraw(finger)) Object.assign(finger, { button: undefined, stroke: [finger.at] });
     }
     river.heldAt = this.down.flatMap(({ grip }) => (grip ? [grip.at] : []));
@@ -129,13 +133,14 @@ export class Fingers {
     const { tick, river, settings } = this.show;
     const chosen = this.#chosenTools.get(key);
     if (chosen?.until !== Infinity) this.#chosenTools.delete(key);
+    const colour = this.#colours.choose(river, at, tick);
     const finger: Finger = {
       actor,
       at,
       tool: chosen && tick < chosen.until && mayUseTools(settings, actor) ? chosen.tool : "bend",
       stroke: [at],
       strength: 1,
-      colour: this.#colours.choose(river, at, tick),
+      colour: isStaff(actor) ? staffMark(colour) : colour,
       necks: necksAround(river, at),
       isFinished: false,
       lastStep: { at, tick },
@@ -154,7 +159,8 @@ export class Fingers {
 
   #tap(finger: Finger): void {
     const { tick, river } = this.show;
-    const { at, colour } = finger;
+    const { at } = finger;
+    const colour = colourOfMark(finger.colour);
     // A tap moves the river most of a width at once, so its position is recorded first, once in each tick.
     if (this.ripples.at(-1)?.tick !== tick) this.actions.recordScar();
     const pushed = tapRiver(river, at, finger);
@@ -177,13 +183,22 @@ export class Fingers {
     finger.isFinished = steps.some((step) => cutNeckAt(river, step, finger.necks, finger.colour));
     if (finger.isFinished) return void (finger.grip = undefined);
     if (steps.length > 0) for (const step of [from, ...steps]) finger.grip ??= gripNear(river, step);
-    if (!finger.grip) attractRiver(river, to, finger);
+    if (!finger.grip && tick - finger.lastStep.tick < REST_TIME) attractRiver(river, to, finger);
+  }
+
+  /** A finger that the river cannot reach would otherwise pinch off loop after loop, without moving at all. */
+  #pull(finger: Finger, grip: Grip): void {
+    const { river, tick } = this.show;
+    const isMoving = tick - finger.lastStep.tick < MOVING_TIME;
+    const hasArrived = distance(grip.at, finger.at) < STROKE_SPACING * river.width;
+    if (isMoving || hasArrived || !isNearlyPinched(river, grip))
+      finger.grip = pullRiver(river, grip, finger.at, finger);
   }
 
   #isReadyToDraw({ button, tool, at, lastStep }: Finger): boolean {
     const { tick, river } = this.show;
     if (!button || tool === "town" || buttonAt([button], at)) return false;
-    return tick - lastStep.tick >= REST_TO_DRAW && distanceToRiver(river, at) <= DRAWING_REACH;
+    return tick - lastStep.tick >= REST_TIME && distanceToRiver(river, at) <= DRAWING_REACH;
   }
 
   #lift(key: string, at?: Point): void {

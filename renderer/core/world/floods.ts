@@ -5,6 +5,8 @@ import { ticks } from "../river/ticks.ts";
 const CREST_START = ticks(3);
 const CREST_END = ticks(7);
 const FLOOD_END = ticks(15);
+/** The flood button works again after this long, so that the land is not under water all day. */
+const BUTTON_INTERVAL = ticks(30);
 
 export type FloodPhase = "rising" | "crest" | "falling" | "over";
 
@@ -28,6 +30,10 @@ export class Floods {
 
   get underWay(): boolean {
     return this.ticksSinceStart < FLOOD_END;
+  }
+
+  get buttonReady(): boolean {
+    return this.ticksSinceStart >= BUTTON_INTERVAL || !this.hasStarted;
   }
 
   /** Advances one tick, and starts a flood every so many minutes (never, if 0). Returns the phase that begins, if any. */

@@ -23,6 +23,10 @@ const PULL_SPREAD = 3;
 const SPREAD_PER_WIDTH_PULLED = 0.45;
 const MAX_PULL_SPREAD = 9;
 
+/** A held bend is nearly pinched if, this far along the river from the grip, a loop this long has a gap this small. */
+const PINCH_REACH = 12;
+const PINCH_LOOP = 3.5;
+const PINCH_GAP = 2.2;
 /** A stroke cuts a neck if it passes this near its middle. */
 export const NARROW_NECK: ShortCutSearch = { radius: 1.3, maxGap: 4.2, minShortening: 3 };
 /** The tap that begins a stroke can widen the neck that the stroke is meant for, or shift it. */
@@ -85,6 +89,19 @@ export function pullRiver(river: Meander, grip: Grip, finger: Point, { strength,
     markColour: colour,
   });
   return { origin, at };
+}
+
+/** Whether the two sides of a held bend are about to meet. */
+export function isNearlyPinched({ channel, width }: Meander, grip: Grip): boolean {
+  const index = channel.closestTo(...grip.at);
+  const points = (widths: number): number => Math.round((widths * width) / channel.spacing);
+  const [first, last] = [
+    Math.max(0, index - points(PINCH_REACH)),
+    Math.min(channel.count - 1, index + points(PINCH_REACH)),
+  ];
+  for (let i = first; i <= last; i++)
+    for (let j = i + points(PINCH_LOOP); j <= last; j++) if (channel.distance(i, j) < PINCH_GAP * width) return true;
+  return false;
 }
 
 /** The middles of the narrow necks that a tap here could disturb. */

@@ -1,4 +1,5 @@
 import { VISITOR_COLOUR_COUNT } from "../../../config/looks.ts";
+import { colourOfMark } from "../picture/marks.ts";
 import { distance, gaussian, norm, type Point } from "../river/geometry.ts";
 import type { Meander } from "../river/meander.ts";
 import { ticks } from "../river/ticks.ts";
@@ -29,6 +30,7 @@ function rarestColourNear({ channel, width }: Meander, at: Point): number {
   const amounts = Array.from({ length: VISITOR_COLOUR_COUNT }, () => 0);
   // Distant bends count a little too, so that every colour is used before any is used twice.
   for (let i = 0; i < count; i++)
-    amounts[markColour[i]] += mark[i] * (0.02 + gaussian(norm(x[i] - nearX, y[i] - nearY), NEIGHBOURHOOD * width));
+    amounts[colourOfMark(markColour[i])] +=
+      mark[i] * (0.02 + gaussian(norm(x[i] - nearX, y[i] - nearY), NEIGHBOURHOOD * width));
   return amounts.indexOf(Math.min(...amounts));
 }

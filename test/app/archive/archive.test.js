@@ -1,11 +1,11 @@
-import { copyFileSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { packNumbers, unpackNumbers } from "../../../app/archive/codec.ts";
 import { summarise } from "../../../app/archive/console-queries.ts";
-import { archivePath } from "../../../app/archive/files.ts";
+import { archivePath, storedFormat } from "../../../app/archive/files.ts";
 import { migrate, MIGRATIONS, PARTITION_TICKS } from "../../../app/archive/format.ts";
 import { pragma } from "../../../app/archive/sqlite.ts";
 import { bytesUsed, thinArchive } from "../../../app/archive/thinning.ts";
@@ -183,5 +183,15 @@ describe.each(MIGRATIONS.map((_, i) => i + 1))("the sample of format %i", (versi
     const { tick, checkpoint } = await store.resume(0);
     expect([tick, checkpoint.age]).toEqual([from.tick + 600, from.checkpoint.age + 600]);
     expect([verifyArchive(archivePath(folder)), store.recoveries]).toEqual([[], []]);
+  });
+
+  test("is copied as it was before any upgrade", async () => {
+    const folder = copied();
+    await storeFor(folder).resume(0);
+    const copies = readdirSync(folder, { recursive: true }).filter((path) => /^set-aside.*sqlite$/.test(path));
+    expect(copies.map((path) => storedFormat(join(folder, path)))).toEqual(
+      version < MIGRATIONS.length ? [version] : [],
+    );
+    for (const path of copies) read(dirname(join(folder, path)), expectWhole);
   });
 });

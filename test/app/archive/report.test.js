@@ -1,10 +1,13 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { monthlyReport, parseMonth } from "../../../app/report/monthly-report.ts";
 import { reportPage } from "../../../app/report/report-page.ts";
-import { PRESENTER_ACTOR } from "../../../renderer/core/commands/actor.ts";
+import { HOUR_MS } from "../../../app/time/clock.ts";
+import { CONSOLE_ACTOR, PRESENTER_ACTOR } from "../../../renderer/core/commands/actor.ts";
+import { hasMarks } from "../../../renderer/core/history/channel-record.ts";
 import { BatchCutter } from "../../../renderer/core/show/batches.ts";
 import { FINGER } from "../../support/actors.js";
 import { fill, read } from "../../support/archive.js";
+import { FakeVenue, venueSettings } from "../../support/fake-venue.js";
 import { scratchFolder } from "../../support/folders.js";
 import { settingsWith } from "../../support/settings.js";
 import { Visit } from "../../support/visitors.js";
@@ -76,4 +79,61 @@ test("a month is read as people type it", () => {
   expect(["2027-03", "2027/3", " 03.2027 ", "3/2027"].map(parseMonth)).toEqual(Array(4).fill("2027-03"));
   for (const typed of ["2027-13", "March", "03/04", "2027-03-21"])
     expect(() => parseMonth(typed)).toThrow(/is not a month/);
+});
+
+/** Plays a script of seconds on the clock, which go on during a pause, and returns the month's total. */
+function totalAfter(seconds, script) {
+  const visit = new Visit("a");
+  const batches = new BatchCutter(visit.show);
+  const all = [];
+  for (let step = 1; step <= 60 * seconds; step++) {
+    script[step / 60]?.(visit.simulation.router.submit);
+    visit.events.push(...visit.simulation.step(Date.UTC(2027, 2, 10) + (1000 * step) / 60).events);
+    if (batches.due) all.push(batches.take());
+  }
+  const folder = scratchFolder();
+  fill(folder, all);
+  const { total } = read(folder, (archive) => monthlyReport(archive, "2027-03", settingsWith().hours, START));
+  return {
+    ...total,
+    markedLakes: visit.show.recorder.history.records.filter((one) => one.kind === "lake" && hasMarks(one)),
+  };
+}
+const tapBy =
+  (actor, x = 0.5) =>
+  (submit) =>
+    submit({ type: "perturb", x, y: 0.3, strength: 1 }, actor);
+
+test("lakes that staff began are not counted as visitors'", () => {
+  const taps = Object.fromEntries([0.2, 0.35, 0.5, 0.65, 0.8].map((x, i) => [i + 1, tapBy(CONSOLE_ACTOR, x)]));
+  const { visits, lakes, markedLakes } = totalAfter(60, taps);
+  expect([visits, lakes, markedLakes.length > 0]).toEqual([0, 0, true]);
+});
+
+test("a pause of 55 s parts two visits", () => {
+  const pause = (paused) => (submit) => submit({ type: "pause", paused }, CONSOLE_ACTOR);
+  const script = { 1: tapBy(FINGER), 2: pause(true), 57: pause(false), 58: tapBy(FINGER) };
+  expect(totalAfter(70, script)).toMatchObject({ visits: 2, medianSeconds: 0 });
+});
+
+test("hours open are those that were in force, whatever they are now, and include a power cut", async () => {
+  const venue = new FakeVenue(scratchFolder(), venueSettings(), Date.parse("2027-03-30T10:00+02:00"));
+  onTestFinished(() => venue.powerCut());
+  const pass = async (hours) => {
+    await venue.run(10);
+    await venue.advance(hours * HOUR_MS - 10_000);
+  };
+  venue.powerOn();
+  await pass(2);
+  venue.settingsStore.apply([["hours.daily", "10:00-13:30"]]);
+  await pass(1);
+  await venue.powerCut();
+  await venue.advance(47 * HOUR_MS);
+  venue.settings = settingsWith({ "hours.time_zone": "Europe/Paris" });
+  venue.powerOn();
+  await pass(1);
+  const { days } = read(venue.folder, (archive) =>
+    monthlyReport(archive, "2027-03", venue.settings.hours, venue.clock.now()),
+  );
+  expect(days.map(({ hoursOpen }) => hoursOpen)).toEqual([expect.closeTo(3.5, 2), 3.5]);
 });

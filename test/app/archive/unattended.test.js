@@ -32,7 +32,7 @@ test("a shortened year of faults, across a change to summer time", async () => {
 test("if the archive is slow at the start, a temporary river is shown and reported, and then the saved one returns", async () => {
   const venue = await openVenue();
   await venue.powerCut();
-  venue.archiveDelayMs = 10_000;
+  venue.archiveDelayMs = 12_000;
   venue.powerOn();
   await venue.run(11);
   expect([venue.status().healthy, riverAge(venue) < 600]).toEqual([true, true]);

@@ -1,12 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { connect } from "node:net";
+import { join } from "node:path";
 import mqtt from "mqtt";
 import { expect, onTestFinished, test } from "vitest";
 import { MAX_UNSENT_BYTES, ownBrokerUrl, startBroker } from "../../../app/cluster/broker.ts";
 import { InProcessShow } from "../../../renderer/core/show/in-process-show.ts";
 import { freePort } from "../../support/app.js";
 import { startFollower, startLeader } from "../../support/cluster.js";
+import { scratchFolder } from "../../support/folders.js";
 import { mosquitto } from "../../support/mosquitto.js";
 import { eventually, servicesWith } from "../../support/services.js";
 import { settingsWith } from "../../support/settings.js";
@@ -125,4 +128,17 @@ test("the leader's broker refuses strangers, and a client that stops reading hol
   stuck.stream.resume();
   await eventually(() => expect(stuck.connected).toBe(false));
   expect(quick.connected).toBe(true);
+});
+
+test("a follower that starts with no leader keeps the leader's hours, and shows a still river", async () => {
+  const { url } = await ownBroker();
+  const folder = scratchFolder();
+  const leader = startLeader(url, grownRiver(), { changes: { "hours.daily": "10:00-18:00" } });
+  const first = startFollower(url, {}, folder);
+  await eventually(() => expect(readFileSync(join(folder, "last-good", "leader-hours.json"))).toBeDefined());
+  for (const computer of [leader, first]) computer.kill();
+  const restarted = startFollower(url, {}, folder);
+  expect(restarted.settings.current.hours.daily).toBe("10:00-18:00");
+  await eventually(() => expect(restarted.view.snapshot.river.length).toBeGreaterThan(1000));
+  expect(restarted.view.snapshot.caption).toBeUndefined();
 });

@@ -7,16 +7,17 @@ import { FakeClock } from "../../support/fake-clock.js";
 import { servicesWith } from "../../support/services.js";
 import { settingsWith } from "../../support/settings.js";
 
-const HELLO = { id: "left", version, name: "Left", sentAt: 0, wanted: [], problems: [] };
+const WHOLE_WALL = [0, 0, 1, 1];
+const HELLO = { id: "left", version, name: "Left", part: WHOLE_WALL, sentAt: 0, wanted: [], problems: [] };
 
 test("a follower's problem ends even if the follower has been renamed meanwhile", () => {
   const services = servicesWith(new FakeClock(0));
   const followers = new FollowerList(services);
   followers.onHello({ ...HELLO, problems: ["A display is missing."] });
-  followers.update(true);
+  followers.update(true, WHOLE_WALL);
   expect(services.problems.all).toEqual(['The follower "Left" reports: A display is missing.']);
   followers.onHello({ ...HELLO, name: "East" });
-  followers.update(true);
+  followers.update(true, WHOLE_WALL);
   expect(services.problems.all).toEqual([]);
 });
 
@@ -39,6 +40,44 @@ test("each computer's rocks stand beside the others', and go when it does", asyn
   followers.onCommand("left", { type: "rocks", rocks: [theirs] }, ROCKS_ACTOR);
   expect(router.rocks).toEqual([own, theirs]);
   await clock.advance(60_000);
-  followers.update(true);
+  followers.update(true, WHOLE_WALL);
   expect(router.rocks).toEqual([own]);
+});
+
+test.each([
+  ["half a wall", [[0, 0, 0.5, 1]], true],
+  [
+    "two thirds",
+    [
+      [0, 0, 1 / 3, 1],
+      [2 / 3, 0, 1, 1],
+    ],
+    true,
+  ],
+  [
+    "three quarters",
+    [
+      [0, 0, 0.5, 0.5],
+      [0.5, 0, 1, 0.5],
+      [0, 0.5, 0.5, 1],
+    ],
+    true,
+  ],
+  [
+    "two halves and a bezel",
+    [
+      [0, 0, 0.48, 1],
+      [0.52, 0, 1, 1],
+    ],
+    false,
+  ],
+  ["a whole wall", [WHOLE_WALL], false],
+])("with %s, a leader knows whether a follower has never joined", (_, [own, ...parts], isMissed) => {
+  const services = servicesWith(new FakeClock(0));
+  const followers = new FollowerList(services);
+  for (const [i, part] of parts.entries()) followers.onHello({ ...HELLO, id: `${i}`, part });
+  for (let second = 0; second < 15; second++) followers.update(true, own);
+  expect(services.problems.all.join().includes("No follower has joined")).toBe(isMissed);
+  followers.update(false, own);
+  expect(services.problems.all).toEqual([]);
 });

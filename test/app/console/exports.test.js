@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { ExportJobs } from "../../../app/console/export-jobs.ts";
@@ -34,4 +34,20 @@ test("the latest eight files are kept, under different names, and nobody else's 
   await jobs.remove("ours.svg");
   expect(readdirSync(join(folder, "exports"))).toContain("ours.svg");
   expect(jobs.pathOf("../made.svg")).toBeUndefined();
+});
+
+test("older files go once the exports hold 2 GB", async () => {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, "exports"));
+  for (const day of [1, 2, 3]) {
+    const file = join(folder, "exports", `the-bend-2027-01-0${day}-120000.mp4`);
+    writeFileSync(file, "");
+    truncateSync(file, 0.9e9);
+    utimesSync(file, day, day);
+  }
+  writeFileSync(join(folder, "made.svg"), "<svg/>");
+  const jobs = new ExportJobs(folder, { run: (_, { useFile }) => useFile(join(folder, "made.svg")) });
+  jobs.start(parse({ format: "svg" }));
+  await vi.waitFor(async () => expect((await jobs.list())[0].state).toBe("ready"), 30_000);
+  expect((await jobs.list()).map(({ name }) => name.slice(9, 19))).toEqual(["2027-03-21", "2027-01-03", "2027-01-02"]);
 });

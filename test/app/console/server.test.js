@@ -29,3 +29,20 @@ test("the request that sets the console's password is answered, and later ones n
   expect(await (await request("/ping", { headers })).text()).toBe("pong");
   expect(services.logLines).toEqual([]);
 });
+
+test("a presenter's password alone guards the presenter's page, and locks all but monitoring", async () => {
+  const port = await freePort();
+  const settings = new SettingsStore(settingsWith({ "console.port": port, "console.presenter_password": "otter" }));
+  serveConsole(servicesWith(), settings, [new Hono().all("*", (context) => context.text("done"))]);
+  onTestFinished(() => settings.apply([["console.port", 0]]));
+  const statusOf = async (method, path, headers) =>
+    (await fetch(`http://127.0.0.1:${port}${path}`, { method, headers })).status;
+  await eventually(async () => expect(await statusOf("GET", "/healthz")).toBe(200));
+  const presenter = { Authorization: `Basic ${btoa("teacher:otter")}` };
+  expect([
+    await statusOf("GET", "/api/presenter/status"),
+    await statusOf("GET", "/api/presenter/status", presenter),
+    await statusOf("POST", "/api/quit"),
+    await statusOf("POST", "/api/quit", presenter),
+  ]).toEqual([401, 200, 403, 403]);
+});

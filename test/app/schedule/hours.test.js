@@ -38,8 +38,8 @@ test.each(["9:30-17:00", "09.30 – 17.00", "9:30am to 5 PM", "0930-1700", "9h30
 );
 
 test.each([
-  ["hours.daily", "1-5pm", /24-hour clock.*not "1-5pm"/],
-  ["hours.daily", "10-5", /24-hour clock.*not "10-5"/],
+  ["hours.daily", "1-5pm", /24-hour clock/],
+  ["hours.daily", "10-5", /24-hour clock/],
   ["hours.daily", "10:00-25:00", /24-hour clock/],
   ["hours.closed", "25/12/2027", /a date such as "2027-12-25"/],
   ["hours.closed", "01/05", /a date such as/],

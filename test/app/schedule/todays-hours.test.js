@@ -1,10 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isOpen, nextChanges } from "../../../app/schedule/hours.ts";
+import { JsonFile } from "../../../app/files/json-file.ts";
+import { isOpen, nextChanges, timeOpen } from "../../../app/schedule/hours.ts";
+import { REMOTE_OVERRIDE_FORMAT, RemoteOverride } from "../../../app/schedule/remote-override.ts";
 import { isOverridden, overrideFor } from "../../../app/schedule/todays-hours.ts";
 import { localTime } from "../../../app/time/dates.ts";
 import { parseTimeSpan } from "../../../app/time/dates.ts";
 import { describeWhen } from "../../../renderer/core/messages/describe-when.ts";
+import { FakeClock } from "../../support/fake-clock.js";
+import { scratchFolder } from "../../support/folders.js";
+import { servicesWith } from "../../support/services.js";
 import { settingsWith } from "../../support/settings.js";
 
 const ZONE = "Europe/Paris";
@@ -73,4 +78,34 @@ test("days are named in the show's zone, even as the clocks change", () => {
     "tomorrow at 10:00",
     expect.stringMatching(/^on Monday,? 29 March at 00:10$/),
   ]);
+});
+
+test("a closing time that comes before the opening is refused, with the opening", () => {
+  const choose = (now, close) => () => overrideFor(WEEK, at(now), { close, open_now: false });
+  expect(choose("25T08:00", "09:00")).toThrow(
+    "will not be open by 09:00, so nothing was changed. It next opens today at 10:00",
+  );
+  expect(choose("25T19:00", "21:00")).toThrow("It next opens tomorrow at 10:00");
+});
+
+test("the time open is what a count of every minute gives, even as the clocks change", () => {
+  const minute = fc.integer({ min: at("26T00:00") / 60_000, max: at("29T00:00") / 60_000 });
+  const hours = { ...WEEK, sunday: "01:00-05:07", override: overrideFor(WEEK, at("27T12:00"), { close: "12:34" }) };
+  fc.assert(
+    fc.property(minute, fc.nat(1500), (start, length) => {
+      const open = Array.from({ length }, (_, i) => isOpen(hours, 60_000 * (start + i))).filter(Boolean);
+      expect(timeOpen(hours, 60_000 * start, 60_000 * (start + length))).toBe(60_000 * open.length);
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
+test("a hub's request outlasts a restart, and its hours end by themselves", async () => {
+  const [folder, clock] = [scratchFolder(), new FakeClock(at("25T12:00"))];
+  const open = () => new JsonFile(servicesWith(clock), folder, REMOTE_OVERRIDE_FORMAT);
+  const file = open();
+  new RemoteOverride(clock, () => WEEK, file).set(false);
+  await file.settled();
+  const hours = new RemoteOverride(clock, () => WEEK, open()).current();
+  expect(["25T12:30", "26T11:00"].map((time) => isOpen(hours, at(time)))).toEqual([false, true]);
 });

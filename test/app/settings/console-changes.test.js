@@ -1,18 +1,17 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Problems } from "../../../app/health/problems.ts";
 import { loadSettings } from "../../../app/settings/load.ts";
 import { SettingsFiles } from "../../../app/settings/settings-files.ts";
-import { SYSTEM_CLOCK } from "../../../app/time/clock.ts";
 import { linesToTell } from "../../../config/story.ts";
 import { scratchFolder } from "../../support/folders.js";
+import { servicesWith } from "../../support/services.js";
 import { settingsWith } from "../../support/settings.js";
 
 async function open(file, options = {}) {
   const dataDir = scratchFolder();
   writeFileSync(join(dataDir, "settings.toml"), file);
-  const files = new SettingsFiles(new Problems(SYSTEM_CLOCK, () => {}), { dataDir, ...options });
+  const files = new SettingsFiles(servicesWith(), { dataDir, ...options });
   const store = await files.openStore();
   const save = async (values) => files.saveConsoleChanges(store.checkForConsole(Object.entries(values)));
   return { dataDir, files, store, save };
@@ -65,4 +64,19 @@ test("a reworded caption applies only where the story still has the wording that
   expect(first({ "story.lines": [{ name: "straight", when: "opening", en: "From the file." }] }).en).toBe(
     "From the file.",
   );
+});
+
+test("the console never leaves a presenter's password without one of its own", async () => {
+  const { save } = await open("");
+  await expect(save({ "console.presenter_password": "otter" })).rejects.toThrow("needs console.password");
+  await save({ "console.presenter_password": "otter", "console.password": "heron" });
+  await expect(save({ "console.password": "" })).rejects.toThrow("needs console.password");
+});
+
+test("a follower refuses what its leader would overwrite", async () => {
+  const { store, save } = await open('cluster.role = "follower"');
+  for (const change of [{ "show.preset": "lidar" }, { "hours.daily": "closed" }, { "sound.enabled": true }])
+    await expect(save(change)).rejects.toThrow("on the leader's console");
+  await save({ "display.mode": "span" });
+  expect(store.current.display.mode).toBe("span");
 });

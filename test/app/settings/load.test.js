@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadSettings } from "../../../app/settings/load.ts";
 import { exampleSettings } from "../../../config/reference.ts";
-import { DEFAULTS } from "../../../config/settings.ts";
+import { DEFAULTS, SETTINGS } from "../../../config/settings.ts";
 import { textsOf } from "../../../config/story.ts";
 import { scratchFolder } from "../../support/folders.js";
 
@@ -52,7 +52,7 @@ test.each([
   ["[show]\npace = nan", "settings.toml:2: show.pace must be a number from 0.1 to 10, not NaN."],
   ["[show]\naspect = 400", 'settings.toml:2: show.aspect must be "auto", or a ratio in quotes'],
   ["[show]\npace = 1\nPace = 2", "settings.toml:3: show.Pace is already set on line 2."],
-  ["[show]\n\npreset = night", "settings.toml:3: Unexpected character in `preset = night`. Write each setting once"],
+  ["[show]\n\npreset = night", "settings.toml:3: Unexpected character in preset. Write each setting once"],
   [Buffer.from("\uFEFF[show]", "utf16le"), "Save it again as UTF-8"],
   ["#".repeat(300_000), "over the limit of 256 KB"],
   [`a = ${"[".repeat(50_000)}${"]".repeat(50_000)}`, "settings.toml"],
@@ -119,7 +119,7 @@ test("each [[table]] adds to its list, and a bad one is named by its own line", 
   );
   expect(settings.osc.map.map(({ to }) => to)).toEqual(["/bend/x", "/bend/y"]);
   expect(errors).toEqual([
-    expect.stringMatching(/^settings.toml:5: osc.map.to must be one of the show's addresses.*not "\/bend\/z"/),
+    expect.stringMatching(/^settings.toml:5: osc.map.to must be one of the show's addresses/),
     expect.stringMatching(
       /^settings.toml:9: osc.map must be a table with the keys from, to, range.*not one with "rnage"/,
     ),
@@ -140,7 +140,7 @@ test("a curator's story is read from beside the settings, and its faults are nam
   const { settings, errors } = loadSettings({ dataDir });
   expect(settings.story.lines.map((one) => [one.when, textsOf(one).get("pt-br")])).toEqual([["opening", "<b>Rio</b>"]]);
   expect(errors).toEqual([
-    expect.stringMatching(/ours.toml:5: story.lines.when must be one of "opening".*not "later"/),
+    expect.stringMatching(/ours.toml:5: story.lines.when must be one of "opening"/),
     expect.stringMatching(/ours.toml:9: .*under a language code.*not one with "english"/),
     expect.stringMatching(/settings.toml:4: story.choices must be among the story's languages \(pt-br\), not "cy"/),
   ]);
@@ -160,10 +160,48 @@ test("bare TOML dates are the days that they name", () => {
 });
 
 test.each([
-  "[console]\npassword = hunter2\n",
-  '[console]\npassword = ["hunter2"]\n',
-  '[hours]\non_open = "pj hunter2\n',
-])("a fault in %j does not give the secret away", (text) => {
+  ["[console]\npassword = hunter2\n", /:2: .* in password\./],
+  ['[console]\npassword = ["hunter2"]\n', /:2: console.password must be/],
+  ['[hours]\non_open = "pj hunter2\n', /:2: .* in on_open\./],
+  ['[alerts]\nwebhook = "https://hooks.example.org/"\nT0/hunter2?key=hunter2\n', /:3: .* on the line after webhook\./],
+  ['[alerts]\nwebhook = "https://hooks.example.org/\nhunter2="\n', /:2: .* in webhook\./],
+  ["[console]\npasword = hunter2\n", /:2: .* in pasword\./],
+  ['[console]\npasword = "hunter2"\n', /:2: "console.pasword" is not a setting/],
+  ['[cluster]\nhost = "mqtt://me:hunter2@10.0.0.5"\n', /:2: cluster.host must be/],
+  ['[mqtt]\nca_file = "mqtt://me:hunter2@10.0.0.5"\n', /:2: mqtt.ca_file must be the path of a file/],
+  ['[osc]\ntargets = ["a:1", "mqtt://me:hunter2@10.0.0.5"]\n', /:2: osc.targets must be .* See item 2\./],
+])("a fault in %j is named by its line and its key, and does not give the secret away", (text, error) => {
   const { errors } = load(text);
-  expect([errors.length, errors[0].includes("hunter2")]).toEqual([1, false]);
+  expect([errors, errors[0].includes("hunter2")]).toEqual([[expect.stringMatching(error)], false]);
+});
+
+test("no setting repeats text that it refuses", () => {
+  for (const name of SETTINGS.keys())
+    for (const line of [`${name} = "mqtt://me:hunter2@host"`, `${name} = hunter2`, `${name} = ["hunter2", {}]`])
+      expect([line, load(line).errors.join().includes("hunter2")]).toEqual([line, false]);
+});
+
+test("a decimal comma is a decimal point, unless it could mark thousands", () => {
+  const { settings, errors } = load('[river]\nwidth_m = "25,5"\nswell = "0,125"\ncenter = "51,5; -0,12"');
+  expect([settings.river, errors]).toMatchObject([{ width_m: 25.5, swell: 0.125, center: [51.5, -0.12] }, []]);
+  expect(load('river.width_m = "1,250"').errors).toEqual([expect.stringContaining("decimals or thousands")]);
+});
+
+test.each([
+  ['river.places = "places.csv"', "river.places is not shown without a real river"],
+  ['river.picture = "map.png"', "river.picture is not shown without a real river"],
+  ['river.earlier = [{ file = "a.kml", year = 1987 }]', "river.earlier is not shown without a real river"],
+  ["river.picture_corners = [[1, 2], [0, 3]]", "river.picture_corners has no picture"],
+  ['mqtt = { url = "mqtt://broker", ca_file = "ours.pem" }', "mqtt.ca_file is for an encrypted connection"],
+  ['console.presenter_password = "otter"', "console.presenter_password needs console.password"],
+])("%s would do nothing by itself, which is an error", (line, error) => {
+  expect(load(line).errors).toEqual([expect.stringContaining(`settings.toml:1: ${error}`)]);
+});
+
+test.each([
+  ['when = "town-lost"\nen = "{twon} is gone."', "without {twon}. This one can use {town} and {n} and {river}"],
+  ['when = "opening"\nen = "Hello, {town}."', "without {town}. This one can use {river}"],
+  ['when = "challenge"\ngoal = "lake"\nen = "Make a lake for {town}."', "without {town}"],
+])("a placeholder that would reach the wall as it is typed is an error: %j", (line, error) => {
+  expect(load(`[[story.lines]]\nname = "one"\n${line}`).errors).toEqual([expect.stringContaining(error)]);
 });

@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, test, vi } from "vitest";
 import { CourseCache, startCourseWorker } from "../../../app/centerline/course-cache.ts";
-import { Problems } from "../../../app/health/problems.ts";
 import { loadSettings } from "../../../app/settings/load.ts";
 import { SettingsFiles } from "../../../app/settings/settings-files.ts";
 import { SYSTEM_CLOCK } from "../../../app/time/clock.ts";
 import { riverChoiceSchema } from "../../../config/river-settings.ts";
+import { Show } from "../../../renderer/core/show/show.ts";
 import { ROOT, scratchFolder } from "../../support/folders.js";
+import { servicesWith } from "../../support/services.js";
 import { folderWith } from "../../support/river-files.js";
 import { trace } from "../../support/shapes.js";
 
@@ -24,8 +25,8 @@ test("a centreline is read off the main thread, only when it or its settings cha
     reads++;
     return startCourseWorker(join(ROOT, "dist/app/centerline.js"), request);
   });
-  const problems = new Problems(SYSTEM_CLOCK, () => {});
-  const files = new SettingsFiles(problems, { dataDir }, courses);
+  const { clock, problems } = servicesWith();
+  const files = new SettingsFiles({ clock, problems }, { dataDir }, courses);
   const store = await files.openStore();
   const { length } = store.current.river.course;
   expect(length).toBeGreaterThan(1000);
@@ -42,7 +43,7 @@ test("a centreline is read off the main thread, only when it or its settings cha
 
 function openFiles(dataDir, set) {
   const courses = new CourseCache(SYSTEM_CLOCK, (job) => startCourseWorker(join(ROOT, "dist/app/centerline.js"), job));
-  return new SettingsFiles(new Problems(SYSTEM_CLOCK, () => {}), { dataDir, set }, courses);
+  return new SettingsFiles(servicesWith(), { dataDir, set }, courses);
 }
 
 test("the places and a picture's world file are watched too, even before they exist", async () => {
@@ -78,12 +79,12 @@ test("the console's river lasts until the file names another, and never overrule
 
 test("a console's change that an edit of the file has ended stays ended when the edit is undone", async () => {
   const dataDir = scratchFolder();
-  const files = new SettingsFiles(new Problems(SYSTEM_CLOCK, () => {}), { dataDir });
+  const files = new SettingsFiles(servicesWith(), { dataDir });
   const store = await files.openStore();
   await files.saveConsoleChange("console.password", "forgotten");
   for (const [text, password] of [
     ['[console]\npassword = "new"', "new"],
-    ["", ""],
+    ["# none", ""],
   ]) {
     writeFileSync(join(dataDir, "settings.toml"), text);
     await vi.waitFor(() => expect(store.current.console.password).toBe(password), 10_000);
@@ -96,4 +97,15 @@ test("a centreline whose reading crashed is read again", async () => {
   const { river } = loadSettings({ dataDir: scratchFolder(), set: ["river.centerline=r.csv"] });
   expect((await courses.read(river)).errors[0].message).toMatch(/it crashed/);
   expect((await courses.read(river)).errors).toEqual([]);
+});
+
+test("a river that was put on the wall from the console is the same river after a restart", async () => {
+  const dataDir = folderWith({ "b.csv": RIVER });
+  const files = openFiles(dataDir);
+  const store = await files.openStore();
+  await files.saveRiver(join(dataDir, "b.csv"), riverChoiceSchema.parse({ width_m: 80, year: 2017 }));
+  const show = new Show(store.current);
+  while (show.years === 0) show.step();
+  const from = { tick: show.tick, time: 0, history: show.recorder.history, checkpoint: show.save() };
+  expect(new Show((await openFiles(dataDir).openStore()).current, 16 / 9, from).years).toBe(show.years);
 });

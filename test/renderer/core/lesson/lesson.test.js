@@ -197,3 +197,15 @@ test("the town at risk is found on a screen that shows only a strip of the world
   lesson.send("scene", { name: "town-at-risk" });
   expect(lesson.show.structures.towns.all).toHaveLength(1);
 });
+
+test("floods do not fall due during a lesson, so none starts as it ends", () => {
+  const lesson = new Class({ setup: "gallery", seconds: 60 });
+  lesson.send("speed", { factor: 1 });
+  lesson.wait(90);
+  const endedAt = lesson.show.tick;
+  lesson.send("end-lesson");
+  lesson.wait(5);
+  expect(lesson.since(endedAt, "flood")).toEqual([]);
+  lesson.wait(60);
+  expect(lesson.since(endedAt, "flood")).not.toEqual([]);
+});

@@ -102,7 +102,10 @@ test("every event has its tick, a touch has its actor, and a flood announces eac
 
 test("the status and the archive count the same touches: those that reached the river", () => {
   const simulation = new InProcessShow(settingsWith({ "idle.enabled": false }));
-  const [batches, activity] = [new BatchCutter(simulation.show), new Activity(new FakeClock(0), scratchFolder())];
+  const [batches, activity] = [
+    new BatchCutter(simulation.show),
+    new Activity({ clock: new FakeClock(0) }, scratchFolder()),
+  ];
   const commands = [
     [{ type: "perturb", x: 0.5, y: 0.4, strength: 1 }, FINGER],
     [{ type: "rocks", rocks: [{ x: 0.2, y: 0.2 }] }, ROCKS_ACTOR],

@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 import { LOOK_NAMES, VISITOR_COLOUR_COUNT } from "../../../../config/looks.ts";
 import { dequantise } from "../../../../renderer/core/history/channel-record.ts";
 import { lookFromSettings, visitorColours } from "../../../../renderer/core/picture/look.ts";
+import { distance } from "../../../../renderer/core/river/geometry.ts";
 import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
+import { nearestOnRiver } from "../../../../renderer/core/world/near-river.ts";
 import { settingsWith } from "../../../support/settings.js";
 import { cutNeck, groupTaps, pull, standBy, Visit, wildFingers } from "../../../support/visitors.js";
 
@@ -80,3 +82,17 @@ test("a classroom names every feature in turn, and each label stays beside its o
   );
   expect([furthest > 0.5, furthest < 1]).toEqual([true, true]);
 });
+
+test.each(["1", "2", "3", "4"])(
+  "a finger that drags the river to a corner and rests makes no lakes: seed %s",
+  (seed) => {
+    const visit = new Visit(seed);
+    const corner = [-50, -28];
+    visit.drag(1, nearestOnRiver(visit.show.river, [-25, 0]), corner, 1);
+    visit.wait(0.5);
+    const restedAt = visit.show.tick;
+    visit.wait(20, () => visit.touch(1, [corner[0] + visit.random.between(0, 0.4), corner[1]]));
+    expect(visit.since(restedAt, "cutoff").filter(({ at }) => distance(at, corner) < 12)).toEqual([]);
+    expect(visit.away(corner)).toBeLessThan(4);
+  },
+);

@@ -80,7 +80,8 @@ export const ARCHIVE_COMMANDS = {
     // A copy of the file alone, made while a show had it open, is sound but ends early. The date shows that.
     const end = readArchive(file, (archive) => archive.end);
     const zone = loadSettings(options).settings.hours.time_zone;
-    console.log(`${file} is sound. ${end ? `It ends at ${formatTime(end.time, zone)}.` : "It is empty."}`);
+    console.log(`${file} is sound.`);
+    console.error(end ? `It ends at ${formatTime(end.time, zone)}.` : "It is empty.");
   },
 
   async backup(options: CommonOptions, to = ""): Promise<void> {

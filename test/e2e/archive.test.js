@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { expect, test } from "vitest";
 import { makeBackup } from "../../app/archive/backups.ts";
 import { summarise } from "../../app/archive/console-queries.ts";
+import { PALETTES } from "../../config/looks.ts";
 import { cli, execute, launchShow, launchSmall } from "../support/app.js";
 import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
 import { pidOf } from "../support/faults.js";
@@ -50,6 +52,37 @@ test("touches in the last moments before a quit reach the archive", async () => 
   await expect.poll(async () => (await show.status()).perturbations.osc).toBe(20);
   await show.close();
   expect(read(show.folder, summarise).hours.reduce((sum, { osc }) => sum + osc, 0)).toBe(20);
+});
+
+test("a quit stops an export, and leaves the whole run in archive.sqlite, with the look that it had", async () => {
+  const { folder, run, file } = archived();
+  const show = await launchSmall({ folder, args: ["--setup", "table"], settings: { "sound.enabled": false } });
+  await show.runFor(120);
+  const commandLine = (pid) => readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => "");
+  const exporters = async () =>
+    (await Promise.all(readdirSync("/proc").map(commandLine))).filter(
+      (line) => line.includes(folder) && line.includes("--out="),
+    );
+  fetch(`${show.url}/api/export/webm?seconds=600`).catch(() => {});
+  await expect.poll(exporters).not.toEqual([]);
+  const { tick } = await show.status();
+  const ended = once(show.app.process(), "exit");
+  await fetch(`${show.url}/api/quit`, { method: "POST" });
+  await ended;
+  expect(await exporters()).toEqual([]);
+
+  const copy = scratchFolder();
+  writeFileSync(join(copy, "archive.sqlite"), file("archive.sqlite"));
+  expect(read(copy, (archive) => archive.end.tick)).toBeGreaterThanOrEqual(tick);
+
+  const groundOf = async (...args) => {
+    await run("export", "--out", "a.svg", ...args);
+    return /<rect [^>]*fill="(#\w+)"/.exec(file("a.svg").toString())[1];
+  };
+  const earlier = ["--at", new Date(OPENING_DAY + 100_000).toISOString()];
+  expect([await groundOf(), await groundOf(...earlier), await groundOf("--preset", "survey")]).toEqual(
+    [PALETTES.aerial, PALETTES.night, PALETTES.survey].map(({ ground }) => ground),
+  );
 });
 
 test("commands read and write dates in hours.time_zone, and say plainly that a disk is full", async () => {
@@ -118,7 +151,7 @@ test("simulate carries on an archive, and restore keeps the one that it replaces
   await run("simulate", "--minutes", "0.2", "--out", "a.svg");
   await makeBackup(folder, OPENING_DAY);
   expect(await info()).toMatchObject({
-    format: 2,
+    format: 3,
     seconds: 142,
     from: "2027-03-21T18:00:01+09:00",
     touches: { touch: 6 },

@@ -1,8 +1,9 @@
 // What staff are told when they act at the wrong moment, or when the show is not well.
-import { writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ARCHIVE_START, shareConsole } from "../support/console.js";
+import { LINE } from "../support/made-river.js";
 
 /** It is about noon there, so no test runs into the end of the day. */
 const HOURS_AHEAD = 12 - new Date().getUTCHours();
@@ -38,6 +39,77 @@ test("a frozen show is said to be frozen, its figures look old, and nothing wait
   await expect.poll(state).toMatch(/^Running/);
   expect(await page.getByText("out of date").count()).toBe(0);
   expect((await show.status()).paused).toBe(false);
+});
+
+test("what is asked of a show that has just frozen is not done when it wakes", async ({ staff }) => {
+  const { show, page, go, press, told, state } = staff;
+  await go("Technician");
+  const signal = (name) => process.kill(show.app.process().pid, name);
+  onTestFinished(() => signal("SIGCONT"));
+  await press("Quit the show");
+  signal("SIGSTOP");
+  await press("Quit");
+  await expect.poll(state).toBe("Frozen");
+  await press("Show a test pattern");
+  await told("The show is frozen, so nothing was changed.");
+  await press("Dismiss this message");
+  // The request to quit must be past its deadline, which the first status to go unanswered need not be.
+  await page.getByText(/from ([7-9]|\d\d) s ago/).waitFor();
+  signal("SIGCONT");
+  await told(/The show was frozen, so nothing was changed|did not answer/);
+  await show.runFor(60);
+  expect(await staff.api("GET", "identify")).toEqual({ visible: false });
+});
+
+test("marking today closed overrules an earlier choice of closing time", async ({ staff }) => {
+  const { page, go, press, told, state } = staff;
+  await go("Hours");
+  await page.getByLabel("Close today at").fill("21:30");
+  await press("Set");
+  await told("Today the show closes at 21:30.");
+  await page.getByLabel("Date", { exact: true }).fill(local(Date.now()).slice(0, 10));
+  await press("Add this day");
+  await told(/: closed\.$/);
+  await expect.poll(state).toBe("Closed");
+});
+
+test("leaving unsaved hours or words asks first, and a misspelt placeholder is refused", async ({ staff }) => {
+  const { page, go, press, told } = staff;
+  const leave = () => page.getByRole("navigation").getByRole("link", { name: "Look", exact: true }).click();
+  await go("Hours");
+  await page.getByLabel("Monday", { exact: true }).selectOption("closed");
+  await leave();
+  await page.getByText("You have not saved the week's hours.").waitFor();
+  await press("Cancel");
+  expect([await page.getByLabel("Monday", { exact: true }).inputValue(), new URL(page.url()).hash]).toEqual([
+    "closed",
+    "#hours",
+  ]);
+  await leave();
+  await press("Discard and go on");
+  await go("Words");
+  await page.locator("summary", { hasText: "is gone" }).click();
+  await page.getByRole("textbox", { name: "Wording" }).fill("{twon} is gone.");
+  await press("Save caption");
+  await told("The caption must be written without {twon}. This one can use {town}");
+  for (const lose of [leave, () => page.getByLabel("Edit them in").selectOption("fr")]) {
+    await lose();
+    await page.getByText("You have not saved a caption.").waitFor();
+    await press("Cancel");
+  }
+  expect(await page.getByLabel("Edit them in").inputValue()).toBe("en");
+  await press("Discard");
+});
+
+test("a scene that cannot be written is not said to be saved", async ({ staff }) => {
+  const obstacle = join(staff.show.folder, "scenes.json.partial");
+  mkdirSync(obstacle);
+  const send = (type, args) => staff.api("POST", `presenter/commands/${type}`, args);
+  await expect(send("save-scene", { name: "Ours" })).rejects.toThrow("lasts only until a restart");
+  rmSync(obstacle, { recursive: true });
+  await send("save-scene", { name: "Ours" });
+  expect(readFileSync(join(staff.show.folder, "scenes.json"), "utf8")).toContain("Ours");
+  await send("end-lesson");
 });
 
 test("a river that stands still is frozen too, even at a good frame rate", async ({ staff }) => {
@@ -229,6 +301,31 @@ test("leaving History is quiet; it loads when the show is back, which remembers 
   expect((await staff.show.status()).last_touch).toBe(last_touch);
   await go("Today");
   expect(await page.locator("dl").textContent()).toMatch(/^Last touch\d+ (s|min) ago/);
+});
+
+// This comes late, since a real river clears the history that other tests need.
+test("Our river names its own fields, takes a decimal comma, and says when the wall will show it", async ({
+  staff,
+}) => {
+  const { page, go, press, told, api } = staff;
+  await go("Our river");
+  const buffer = Buffer.from(LINE.map((point) => point.join()).join("\n"));
+  await page.getByLabel("Choose a river's file").setInputFiles({ name: "ours.csv", mimeType: "text/csv", buffer });
+  await page.getByLabel("Width in metres").fill("wide");
+  await page.getByText("“Width in metres” must be a number").waitFor();
+  await page.getByLabel("Width in metres").fill("95,5");
+  await page.getByText(/Its width is 9[56](\.5)? m/).waitFor();
+  await api("PUT", "settings/show.preset", { value: "classic" });
+  await page.getByText("The Classic look never shows a real river").waitFor();
+  await press("Put it on the wall");
+  await told("This river is saved, but Classic does not show it.");
+  await api("PUT", "settings", { values: { "show.preset": "night", "hours.daily": "closed" } });
+  await page.getByText("The Classic look never shows a real river").waitFor({ state: "detached" });
+  await expect.poll(staff.state).toBe("Closed");
+  await press("Adjust this river");
+  await press("Put it on the wall");
+  await press("Replace it");
+  await told("This river is saved. It starts when the show next opens.");
 });
 
 // This is last, since it leaves a password on the show.

@@ -1,5 +1,5 @@
 // What staff can do on the console without opening a file.
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cli } from "../support/app.js";
@@ -160,8 +160,10 @@ test("an export has the wall's colours, whoever set them, even while the setting
   writeFileSync(file, "[show]\npase = 2");
   await expect.poll(problems).toMatch(/pase/);
   expect(await (await fetch(`${show.url}/api/export/svg`)).text()).toContain("#123456");
-  rmSync(file);
+  writeFileSync(file, "# none");
   await expect.poll(problems).not.toMatch(/pase/);
+  await expect.poll(() => readFileSync(join(show.folder, "last-good-settings.json"), "utf8")).not.toContain("#123456");
+  rmSync(file);
 });
 
 // This is last, since it leaves a password on the show.
@@ -189,12 +191,18 @@ test("a first run is set up from start to finish, with no file", async ({ staff 
   await page.getByRole("switch", { name: "Use from phones" }).click();
   await told("Set a console password first.");
   await page.getByRole("textbox", { name: "Console password" }).fill("three plain words");
-  await press("Save Console password");
-  await press("Save it");
+  await page.getByRole("textbox", { name: "PIN for quitting" }).fill("1234");
+  for (const goBack of [() => press("Back"), () => page.goBack()]) {
+    await goBack();
+    await page.getByText("You have not saved “Console password” and “PIN for quitting”.").waitFor();
+    await press("Cancel");
+  }
+  await press("Finish");
+  await press("Save them");
+  await told("The show is set up.");
   await page.getByLabel("Enter the new one").fill("three plain words");
   await press("Sign in");
   await expect.poll(state).toMatch(/^Running/);
-  await press("Finish");
   await page.getByRole("heading", { name: "Today's hours" }).waitFor();
   expect(await page.getByRole("link", { name: "Set it up" }).count()).toBe(0);
 
@@ -204,5 +212,6 @@ test("a first run is set up from start to finish, with no file", async ({ staff 
     story: { language: "fr", choices: ["en"] },
     hours: { time_zone: "Europe/Paris" },
     console: { password: "(hidden)" },
+    staff: { pin: "(hidden)" },
   });
 });

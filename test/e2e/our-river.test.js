@@ -70,7 +70,7 @@ test("a curator uploads, previews and applies a river on a phone; it outlasts a 
   await upload("our rivers.geojson", RIVERS);
   await page.getByLabel("River", { exact: true }).selectOption(NAME);
   await page.getByLabel("Width in metres").fill("wide");
-  await page.getByText("river.width_m must be a number").waitFor();
+  await page.getByText("“Width in metres” must be a number").waitFor();
   await page.getByLabel("Width in metres").fill("100");
   await page.getByText("Its width is 100 m").waitFor();
   await page.evaluate(AXE);

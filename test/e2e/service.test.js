@@ -68,7 +68,7 @@ test("a stand-in for systemd hears beats until the main process hangs, and sees 
   });
   onTestFinished(() => [show, standIn].forEach((child) => child.kill("SIGKILL")));
   await expect.poll(beats).toBeGreaterThanOrEqual(2);
-  expect(existsSync(join(home, 'a "50%" $HOME', "archive.sqlite"))).toBe(true);
+  await expect.poll(() => existsSync(join(home, 'a "50%" $HOME', "archive.sqlite"))).toBe(true);
 
   show.kill("SIGSTOP");
   await afterRounds(3);

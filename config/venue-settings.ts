@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { between, filePath, oneOf, urlOrEmpty, webUrl } from "./schemas.ts";
+import { between, filePath, oneOf, text, urlOrEmpty, webUrl } from "./schemas.ts";
 import { fileOnly, secret } from "./setting-kinds.ts";
 
 // The settings that connect the show to a building's other systems.
@@ -18,6 +18,11 @@ export const alertSettings = z.object({
     webUrl("https://monitor.example.org/ping/river").default(""),
     "An address that is requested every minute while the show is healthy, so that a monitor can notice silence.",
   ),
+  proxy_user: fileOnly(
+    text(200).default(""),
+    "The user name for the system's proxy, if it asks for one. Alerts, the heartbeat and the Exhibitera hub all use it.",
+  ),
+  proxy_password: secret(text(200).default(""), "The password for the system's proxy."),
 });
 
 /** An @ after the host shows that a password was cut short, and the start of it would be taken for the host. */

@@ -1,8 +1,13 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { unescape } from "node:querystring";
 
+export interface Credentials {
+  username: string;
+  password: string;
+}
+
 /** The user name and password in a URL. A % that starts no escape is kept, as whoever typed it meant. */
-export function credentialsOf({ username, password }: URL): { username: string; password: string } | undefined {
+export function credentialsOf({ username, password }: URL): Credentials | undefined {
   return username || password ? { username: unescape(username), password: unescape(password) } : undefined;
 }
 

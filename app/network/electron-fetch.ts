@@ -1,5 +1,40 @@
-import { net } from "electron";
-import type { HttpDependencies } from "./http-request.ts";
+import { Readable } from "node:stream";
+import { type ClientRequest, type IncomingMessage, net } from "electron";
+import type { HttpDependencies, HttpOptions } from "./http-request.ts";
+import { PeerError } from "./network-error.ts";
 
-/** Makes requests with the system's proxy and certificates. */
-export const electronFetch: HttpDependencies["fetch"] = (url, init) => net.fetch(url, init);
+/** A Response cannot have a body with these. */
+const EMPTY_STATUSES = [204, 205, 304];
+
+function answerProxy(request: ClientRequest, { proxyLogin }: HttpOptions, fail: (error: Error) => void): void {
+  let hasAnswered = false;
+  request.on("login", ({ isProxy, host }, answer) => {
+    if (!isProxy) return answer();
+    // Chromium asks again after each refusal, without end.
+    if (hasAnswered) return fail(new PeerError("the proxy refused its user name or password"));
+    const login = proxyLogin(host);
+    if (!login) return fail(new PeerError("the proxy needs alerts.proxy_user and alerts.proxy_password"));
+    hasAnswered = true;
+    answer(login.username, login.password);
+  });
+}
+
+/**
+ * Makes requests with the system's proxy and certificates. It does not use `net.fetch`, which can neither answer a
+ * proxy nor say where a redirect leads.
+ */
+export const electronFetch: HttpDependencies["fetch"] = async (url, options) => {
+  const { method, headers, body, redirect, signal } = options;
+  const request = net.request({ url, method, headers, redirect, cache: "no-store", credentials: "omit" });
+  signal.addEventListener("abort", () => request.abort());
+  const reply = await new Promise<IncomingMessage | Response>((resolve, reject) => {
+    answerProxy(request, options, reject);
+    request.on("redirect", (status, _method, location) =>
+      resolve(new Response(null, { status, headers: { location } })),
+    );
+    request.on("response", resolve).on("error", reject).end(body);
+  });
+  if (reply instanceof Response) return reply;
+  const stream = Readable.toWeb(reply as unknown as Readable) as ReadableStream;
+  return new Response(EMPTY_STATUSES.includes(reply.statusCode) ? null : stream, { status: reply.statusCode });
+};

@@ -30,13 +30,13 @@ export function servicesWith(clock = testClock()) {
   return { clock, log, logLines, problems: new Problems(clock, log) };
 }
 
-/** A web server that records its requests. Set `status` and `reply` to change its answer. */
+/** A web server that records its requests. Set `status`, `headers` and `reply` to change its answer. */
 export async function recordingServer() {
-  const peer = { requests: [], status: 200, reply: "ok" };
+  const peer = { requests: [], status: 200, headers: {}, reply: "ok" };
   async function answer(request, response) {
     const body = Buffer.concat(await request.toArray()).toString();
     peer.requests.push({ method: request.method, url: request.url, headers: request.headers, body });
-    response.writeHead(peer.status).end(peer.reply);
+    response.writeHead(peer.status, peer.headers).end(peer.reply);
   }
   const server = createServer((request, response) => void answer(request, response)).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -49,7 +49,7 @@ export function trackedFetch() {
   const pending = new Set();
   return {
     fetch(url, init) {
-      const work = fetch(url, init).then(async (reply) => new Response(await reply.text(), { status: reply.status }));
+      const work = fetch(url, init).then(async (reply) => new Response(await reply.text(), reply));
       pending.add(work);
       return work.finally(() => pending.delete(work));
     },

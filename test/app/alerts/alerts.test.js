@@ -16,7 +16,8 @@ const NOON = Date.parse("2027-03-21T12:00:00Z");
 
 function fakeServices(http = trackedFetch()) {
   const services = servicesWith(new FakeClock(NOON));
-  return { ...services, ...http, run: (seconds) => services.clock.run(seconds, http.settle) };
+  const settings = { current: settingsWith() };
+  return { ...services, ...http, settings, run: (seconds) => services.clock.run(seconds, http.settle) };
 }
 
 function startAlerts(webhook, { folder = scratchFolder(), http, changes } = {}) {

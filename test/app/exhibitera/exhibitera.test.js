@@ -17,7 +17,7 @@ async function startAtNoon() {
   const scheduled = settingsWith({ "hours.daily": "10:00-18:00", "hours.time_zone": "UTC" }).hours;
   const hours = new RemoteOverride(clock, () => scheduled);
   const submitted = [];
-  const services = { ...servicesWith(clock), ...trackedFetch() };
+  const services = { ...servicesWith(clock), ...trackedFetch(), settings: { current: settingsWith() } };
   const status = () => ({ problems: ["A <b> is missing."], healthy: true, last_touch: "2027-03-22T11:59:58Z" });
   hub.reply = '{"success":true,"commands":[]}';
   reportToHub(

@@ -7,11 +7,11 @@ import { fileOnly, secret } from "./setting-kinds.ts";
 export const alertSettings = z.object({
   webhook: secret(
     webUrl("https://ntfy.example.org/river").default(""),
-    "Where a problem that lasts, and its end, are posted. It can be an ntfy topic, or a Slack or Teams webhook.",
+    "Where a problem that lasts, and its end, are posted. It can be an ntfy topic, or a webhook of Slack, Teams, Discord or Google Chat.",
   ),
   format: fileOnly(
-    oneOf(["auto", "text", "slack", "teams"]).default("auto"),
-    'How an alert is posted. "auto" knows Slack and Teams by their addresses, and sends plain text to any other.',
+    oneOf(["auto", "text", "slack", "teams", "discord", "google-chat"]).default("auto"),
+    'How an alert is posted. "auto" knows Slack, Teams, Discord and Google Chat by their addresses, and sends plain text to any other.',
   ),
   after_minutes: fileOnly(between(0, 1440).default(2), "How long a problem must last before it is posted."),
   heartbeat: secret(

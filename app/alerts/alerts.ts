@@ -1,16 +1,18 @@
 import { join } from "node:path";
 import * as z from "zod";
 import type { SettingsStore } from "../../config/settings-store.ts";
+import type { Status } from "../../renderer/core/messages/console-api.ts";
 import { showName } from "../health/identity.ts";
 import type { Services } from "../health/services.ts";
-import { type HttpDependencies, httpRequest } from "../network/http-request.ts";
+import { type HttpDependencies, httpRequest, StatusError } from "../network/http-request.ts";
 import { describeNetworkError } from "../network/network-error.ts";
 import { readJsonFile, writeJsonFile } from "../files/json-store.ts";
 import type { BackOff } from "../supervisor/back-off.ts";
 import { poll } from "../supervisor/poll.ts";
-import { MINUTE_MS } from "../time/clock.ts";
+import { delay, MINUTE_MS } from "../time/clock.ts";
 import { localTime } from "../time/dates.ts";
-import { webhookBody } from "./webhook-body.ts";
+import { ClosedChecks } from "./closed-checks.ts";
+import { webhookAddress, webhookBody } from "./webhook-body.ts";
 
 /** Slack takes one message a second. */
 const INTERVAL_MS = 1000;
@@ -21,12 +23,22 @@ export const MAX_UNSENT = 50;
 /** ntfy turns a message of over 4,096 bytes into an attachment. */
 const MAX_MESSAGE_LENGTH = 1000;
 const WEBHOOK_KEY = "webhook";
+/** These statuses, unlike the others from 400 to 499, only ask for another try. */
+const TRY_LATER = [408, 429];
+
+const isRefusal = (error: unknown): error is StatusError =>
+  error instanceof StatusError && error.status >= 400 && error.status < 500 && !TRY_LATER.includes(error.status);
+
+/** Half of a character is not valid in JSON. */
+const shortened = (message: string): string =>
+  message.length > MAX_MESSAGE_LENGTH ? `${message.slice(0, MAX_MESSAGE_LENGTH)}…`.toWellFormed() : message;
 
 const storedAlerts = z.object({ reported: z.array(z.tuple([z.string(), z.string()])), unsent: z.array(z.string()) });
 
-export interface AlertDependencies extends Pick<Services, "clock" | "problems">, HttpDependencies {
+export interface AlertDependencies extends Services, HttpDependencies {
   settings: Pick<SettingsStore, "current">;
   folder: string;
+  status(): Pick<Status, "open">;
 }
 
 /** Posts each problem that lasts, and its end, to `alerts.webhook`. Each goes once, even across a restart. */
@@ -36,6 +48,7 @@ export class Alerts {
   readonly #unsent: string[];
   /** When each key began or ended, for those where that has not been reported yet. */
   #changedAt = new Map<string, number>();
+  readonly #closedChecks = new ClosedChecks();
   readonly #file: string;
   readonly #stops: (() => void)[];
 
@@ -64,13 +77,15 @@ export class Alerts {
     const { clock, problems, settings } = this.dependencies;
     const now = clock.elapsed();
     const waiting = new Map<string, number>();
+    this.#closedChecks.update(this.dependencies.status().open, problems.byKey.keys(), now);
     for (const [key, message] of new Map([...this.#reported, ...problems.byKey])) {
       const isListed = problems.byKey.has(key);
       if (key === WEBHOOK_KEY || isListed === this.#reported.has(key)) continue;
+      if (!isListed && !this.#changedAt.has(key) && !this.#closedChecks.isChecked(key)) continue;
       const changedAt = this.#changedAt.get(key) ?? now;
       const waitMs = isListed ? settings.current.alerts.after_minutes * MINUTE_MS : ENDED_AFTER_MS;
       if (now - changedAt < waitMs) waiting.set(key, changedAt);
-      else this.#report(key, message.slice(0, MAX_MESSAGE_LENGTH), clock.now() - (now - changedAt));
+      else this.#report(key, shortened(message), clock.now() - (now - changedAt));
     }
     this.#changedAt = waiting;
   }
@@ -81,17 +96,34 @@ export class Alerts {
     if (!hasEnded) this.#reported.set(key, message);
     const when = localTime(time, current.hours.time_zone).replace("T", " ");
     this.#unsent.push(`${showName(current)}: ${hasEnded ? "resolved at" : "a problem since"} ${when}\n${message}`);
-    // The first may be on its way now, so the one after it is dropped.
-    if (this.#unsent.length > MAX_UNSENT) this.#unsent.splice(1, 1);
+    // The first may be on its way now, so those after it are dropped.
+    if (this.#unsent.length > MAX_UNSENT) this.#unsent.splice(1, 2, this.#notice("too many alerts were waiting"));
     this.#save();
   }
 
   async #sendOldest(): Promise<void> {
     if (this.#unsent.length === 0) return;
-    const { alerts } = this.dependencies.settings.current;
-    await httpRequest(this.dependencies, alerts.webhook, webhookBody(alerts, this.#unsent[0]));
+    const { clock, log, settings } = this.dependencies;
+    const { alerts } = settings.current;
+    const post = (text: string): Promise<string> =>
+      httpRequest(this.dependencies, webhookAddress(alerts), webhookBody(alerts, text));
+    try {
+      await post(this.#unsent[0]);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      // If the notice is taken, this one alert is at fault. If not, the webhook is, and every alert is kept.
+      await delay(clock, INTERVAL_MS);
+      await post(this.#notice("this service refused an alert"));
+      log(`alerts.webhook refused this alert with status ${error.status}: ${this.#unsent[0].replaceAll("\n", ". ")}`);
+    }
     this.#unsent.shift();
     this.#save();
+  }
+
+  /** Stands in for alerts that will never be posted. */
+  #notice(reason: string): string {
+    const name = showName(this.dependencies.settings.current);
+    return `${name}: not everything was posted, because ${reason}\nThe show's log lists every problem.`;
   }
 
   /** A full disk is one of the things to report, so alerts go on without their file. */

@@ -14,15 +14,17 @@ export function startHeartbeat(
 ): () => void {
   const { clock } = dependencies;
   let sentAt = -Infinity;
+  let request: Promise<unknown> | undefined;
   return poll(dependencies, CHECK_INTERVAL_MS, {
     key: "heartbeat",
     backOff: { firstMs: 5000, maxMs: MINUTE_MS },
     describeFailure: (error) =>
       `The heartbeat cannot be sent to alerts.heartbeat: ${describeNetworkError(error)}. It will be tried again.`,
     async attempt() {
-      if (clock.elapsed() - sentAt < MINUTE_MS || !isHealthy()) return;
-      await httpRequest(dependencies, url);
-      sentAt = clock.elapsed();
+      if (clock.elapsed() - sentAt >= MINUTE_MS && isHealthy())
+        request = httpRequest(dependencies, url).then(() => (sentAt = clock.elapsed()));
+      // While nothing is sent, the last result stands, so that a failure is not taken to have ended.
+      await request;
     },
   });
 }

@@ -1,19 +1,26 @@
 import type { Settings } from "../../config/settings.ts";
+import { withoutAngleBrackets } from "../network/angle-brackets.ts";
 
-type AlertSettings = Settings["alerts"];
+type AlertSettings = Pick<Settings["alerts"], "webhook" | "format">;
+type Format = Exclude<AlertSettings["format"], "auto">;
 
-const SLACK_HOST = /^hooks\.slack(-gov)?\.com$/;
-const TEAMS_HOST = /\.(logic\.azure|powerplatform|webhook\.office)\.com$/;
+const HOSTS: [RegExp, Format][] = [
+  [/^hooks\.slack(-gov)?\.com$/, "slack"],
+  [/\.(logic\.azure|powerplatform|webhook\.office)\.com$/, "teams"],
+  [/(^|\.)discord(app)?\.com$/, "discord"],
+  [/^chat\.googleapis\.com$/, "google-chat"],
+];
 
-function formatOf({ format, webhook }: AlertSettings): AlertSettings["format"] {
+function formatOf({ format, webhook }: AlertSettings): Format {
   if (format !== "auto") return format;
   const { hostname } = new URL(webhook);
-  return SLACK_HOST.test(hostname) ? "slack" : TEAMS_HOST.test(hostname) ? "teams" : "text";
+  return HOSTS.find(([pattern]) => pattern.test(hostname))?.[1] ?? "text";
 }
 
-/** Slack reads <…> as a link or a mention. */
+/** Slack reads <…> as a link or a mention. Others that take its JSON read @name as one, unless it has a zero-width space. */
 function forSlack(text: string): object {
-  return { text: text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"), mrkdwn: false };
+  const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return { text: escaped.replaceAll("@", "@\u200B"), mrkdwn: false };
 }
 
 /** Teams takes only an Adaptive Card. A TextRun, unlike a TextBlock, is not read as Markdown. */
@@ -23,8 +30,25 @@ function forTeams(text: string): object {
   return { type: "message", attachments: [{ contentType: "application/vnd.microsoft.card.adaptive", content }] };
 }
 
+/** Discord and Google Chat cannot turn their markup off, but they leave a code block alone. */
+const asCodeBlock = (text: string): string => ["```", text.replaceAll("`", "'"), "```"].join("\n");
+
+const BODIES: Record<Format, (text: string) => string | object> = {
+  text: (text) => text,
+  slack: forSlack,
+  teams: forTeams,
+  discord: (text) => ({ content: asCodeBlock(text), allowed_mentions: { parse: [] } }),
+  "google-chat": (text) => ({ text: asCodeBlock(withoutAngleBrackets(text)) }),
+};
+
 /** An alert's text, as the webhook's service wants it. */
 export function webhookBody(settings: AlertSettings, text: string): string | object {
-  const format = formatOf(settings);
-  return format === "slack" ? forSlack(text) : format === "teams" ? forTeams(text) : text;
+  return BODIES[formatOf(settings)](text);
+}
+
+/** Unless it is asked to wait, Discord answers with a success even for a message that it does not save. */
+export function webhookAddress(settings: AlertSettings): string {
+  const url = new URL(settings.webhook);
+  if (formatOf(settings) === "discord") url.searchParams.set("wait", "true");
+  return url.href;
 }

@@ -30,13 +30,15 @@ export function servicesWith(clock = testClock()) {
   return { clock, log, logLines, problems: new Problems(clock, log) };
 }
 
-/** A web server that records its requests. Set `status`, `headers` and `reply` to change its answer. */
+/** A web server that records its requests. Set `status`, `headers` and `reply` to change its answer. `status` can be a function of the body. */
 export async function recordingServer() {
   const peer = { requests: [], status: 200, headers: {}, reply: "ok" };
   async function answer(request, response) {
     const body = Buffer.concat(await request.toArray()).toString();
     peer.requests.push({ method: request.method, url: request.url, headers: request.headers, body });
-    response.writeHead(peer.status, peer.headers).end(peer.reply);
+    response
+      .writeHead(typeof peer.status === "function" ? peer.status(body) : peer.status, peer.headers)
+      .end(peer.reply);
   }
   const server = createServer((request, response) => void answer(request, response)).listen(0, "127.0.0.1");
   await once(server, "listening");

@@ -23,8 +23,10 @@ function fakeServices(http = trackedFetch()) {
 function startAlerts(webhook, { folder = scratchFolder(), http, changes } = {}) {
   const services = fakeServices(http);
   const named = { "alerts.webhook": webhook, "show.name": "River wall", "hours.time_zone": "Europe/Paris" };
-  const alerts = new Alerts({ ...services, folder, settings: { current: settingsWith({ ...named, ...changes }) } });
-  return { ...services, alerts, folder };
+  const settings = { current: settingsWith({ ...named, ...changes }) };
+  const status = { open: true };
+  const alerts = new Alerts({ ...services, folder, settings, status: () => status });
+  return { ...services, alerts, folder, status };
 }
 
 const bodies = ({ requests }) => requests.map(({ body }) => body);
@@ -74,6 +76,71 @@ test("a webhook that never answers is given up on, and the alerts that wait for 
   await expect.poll(() => JSON.parse(readFileSync(join(folder, "alerts.json"))).unsent.length).toBe(MAX_UNSENT);
 });
 
+test("an alert that is refused gives way to a notice and to later alerts, and is logged", async () => {
+  const hook = await recordingServer();
+  hook.status = (body) => (body.includes("disk") ? 400 : 200);
+  const { problems, run, logLines } = startAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
+  problems.set("disk", "The disk is full.");
+  problems.set("lamp", "The lamp has failed.");
+  await run(30);
+  expect(bodies(hook).slice(1)).toEqual([
+    expect.stringContaining("this service refused an alert"),
+    expect.stringContaining("The lamp has failed."),
+  ]);
+  expect(logLines.at(-1)).toMatch(/refused this alert with status 400: .*The disk is full/);
+  expect(problems.all.length).toBe(2);
+});
+
+test.each([400, 404, 429])("a webhook that answers %i to everything loses no alert", async (status) => {
+  const hook = Object.assign(await recordingServer(), { status });
+  const { problems, run } = startAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
+  problems.set("disk", "The disk is full.");
+  await run(30);
+  expect(problems.all.at(-1)).toContain(`it answered with status ${status}`);
+  Object.assign(hook, { status: 200, requests: [] });
+  await run(60);
+  expect(bodies(hook)).toEqual([expect.stringContaining("The disk is full.")]);
+});
+
+test("when too many alerts wait, the webhook is told that some are missing", async () => {
+  const hook = await recordingServer();
+  const { problems, run } = startAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
+  for (let i = 1; i <= 2 * MAX_UNSENT; i++) problems.set(`topic ${i}`, `Problem ${i}.`);
+  await run(2 * MAX_UNSENT);
+  expect(bodies(hook).filter((body) => body.includes("too many alerts were waiting")).length).toBe(1);
+  expect(bodies(hook).at(-1)).toContain(`Problem ${2 * MAX_UNSENT}.`);
+});
+
+test("a problem that goes because the show closes is not called resolved, but one that is mended at night is", async () => {
+  const hook = await recordingServer();
+  const { problems, run, status } = startAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
+  problems.set("displays", "A display is missing.");
+  problems.set("disk", "The disk is full.");
+  await run(5);
+  status.open = false;
+  await run(1);
+  problems.set("displays", undefined);
+  await run(30);
+  problems.set("disk", undefined);
+  await run(100);
+  expect(bodies(hook).slice(2)).toEqual([expect.stringMatching(/resolved at .*\nThe disk/)]);
+  status.open = true;
+  await run(70);
+  expect(bodies(hook).slice(3)).toEqual([expect.stringMatching(/resolved at .*\nA display/)]);
+});
+
+test("Discord is asked to confirm, and gets a long alert in whole characters within its limit", async () => {
+  const hook = await recordingServer();
+  const changes = { "alerts.after_minutes": 0, "alerts.format": "discord" };
+  const { problems, run } = startAlerts(`${hook.url}/hook?thread_id=7`, { changes });
+  problems.set("long", `*${"🌊".repeat(2000)}`);
+  await run(5);
+  const [{ url, body }] = hook.requests;
+  const { content } = JSON.parse(body);
+  expect([url, content.isWellFormed()]).toEqual(["/hook?thread_id=7&wait=true", true]);
+  expect(content.length).toBeLessThanOrEqual(2000);
+});
+
 test("a restart repeats nothing, and still reports the end", async () => {
   const hook = await recordingServer();
   const first = startAlerts(hook.url);
@@ -116,6 +183,19 @@ test("Slack and Teams are known by their addresses, and get the text as text", (
   expect(content.body.map(({ inlines }) => inlines[0].text)).toEqual(["a <!channel> & *b*", "c"]);
 });
 
+test("Discord, Google Chat and Slack's imitators get no markup and no mentions", () => {
+  const body = (webhook, format = "auto") => webhookBody({ webhook, format }, "@everyone <users/all> ```*b*");
+  for (const host of ["discord.com", "ptb.discord.com", "discordapp.com"])
+    expect(body(`https://${host}/api/webhooks/1/x`)).toEqual({
+      content: "```\n@everyone <users/all> '''*b*\n```",
+      allowed_mentions: { parse: [] },
+    });
+  expect(body("https://chat.googleapis.com/v1/spaces/A/messages?key=k&token=t")).toEqual({
+    text: "```\n@everyone ‹users/all› '''*b*\n```",
+  });
+  expect(body("https://chat.example.org/hooks/x", "slack").text).not.toContain("@everyone");
+});
+
 test("the heartbeat goes once a minute, and stops while the show is not healthy", async () => {
   const monitor = await recordingServer();
   const services = fakeServices();
@@ -129,6 +209,9 @@ test("the heartbeat goes once a minute, and stops while the show is not healthy"
   [healthy, monitor.status] = [true, 404];
   await services.run(2);
   expect(services.problems.all).toEqual([expect.stringContaining("alerts.heartbeat: it answered with status 404")]);
+  healthy = false;
+  await services.run(60);
+  expect(services.problems.all.length).toBe(1);
 });
 
 test.each([

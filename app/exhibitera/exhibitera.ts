@@ -1,8 +1,11 @@
 import * as z from "zod";
+import { quoted } from "../../config/user-error.ts";
 import type { Actor } from "../../renderer/core/commands/actor.ts";
 import type { SubmitCommand } from "../../renderer/core/commands/commands.ts";
 import type { Status } from "../../renderer/core/messages/console-api.ts";
 import type { Services } from "../health/services.ts";
+import type { TrafficLog } from "../input/traffic-log.ts";
+import { withoutAngleBrackets } from "../network/angle-brackets.ts";
 import { type HttpDependencies, httpRequest } from "../network/http-request.ts";
 import { describeNetworkError, PeerError } from "../network/network-error.ts";
 import { parseJson } from "../network/parse-json.ts";
@@ -13,6 +16,13 @@ const PING_INTERVAL_MS = 5000;
 /** The hub shows a component as active while someone has touched it this recently. */
 const IN_USE_MS = 10_000;
 const HUB_ACTOR: Actor = { source: "osc", id: "exhibitera" };
+/** Whether each command opens the show. The hub's buttons send the first two, and its schedule the others. */
+const OPENS = new Map<unknown, boolean>([
+  ["wake_display", true],
+  ["sleep_display", false],
+  ["power_on", true],
+  ["power_off", false],
+]);
 
 const pingReply = z.object({ success: z.literal(true), commands: z.array(z.unknown()).default([]) });
 
@@ -20,6 +30,7 @@ export interface ExhibiteraDependencies extends Services, HttpDependencies {
   status(): Pick<Status, "problems" | "healthy" | "last_touch">;
   hours: Pick<RemoteOverride, "set">;
   submit: SubmitCommand;
+  traffic: TrafficLog;
 }
 
 interface Hub {
@@ -30,37 +41,38 @@ interface Hub {
 }
 
 /** The hub's page writes names and notifications as HTML. */
-const withoutMarkup = (text: string): string => text.replaceAll("<", "‹").replaceAll(">", "›");
-
 function pingBody(dependencies: ExhibiteraDependencies, { id, name }: Hub): object {
   const { problems, healthy, last_touch } = dependencies.status();
   const notifications = problems.map((problem, i) => {
     const uuid = `${id}-${i}`;
-    return [uuid, { uuid, message: withoutMarkup(problem), type: healthy ? "warning" : "error" }];
+    return [uuid, { uuid, message: withoutAngleBrackets(problem), type: healthy ? "warning" : "error" }];
   });
   return {
     uuid: id,
-    id: withoutMarkup(name),
+    id: withoutAngleBrackets(name),
     current_interaction: last_touch !== null && dependencies.clock.now() - Date.parse(last_touch) < IN_USE_MS,
     notifications: Object.fromEntries(notifications),
     permissions: { refresh: true, sleep: true, restart: false, shutdown: false },
   };
 }
 
-function applyCommands({ hours, submit, log }: ExhibiteraDependencies, commands: unknown[]): void {
-  const power = commands.findLast((command) => command === "sleep_display" || command === "wake_display");
+function applyCommands({ clock, hours, submit, log, traffic }: ExhibiteraDependencies, commands: unknown[]): void {
+  const drop = (reason: string): void => traffic.onDropped("Exhibitera", reason, clock.elapsed());
+  for (const command of commands)
+    if (!OPENS.has(command) && command !== "refresh_page") drop(`the show has no command ${quoted(command)}`);
+  const power = commands.findLast((command) => OPENS.has(command));
   if (power) {
-    log(`The Exhibitera hub sent ${power}.`);
-    hours.set(power === "wake_display");
+    log(`The Exhibitera hub sent ${quoted(power)}.`);
+    hours.set(OPENS.get(power));
   }
   try {
     if (commands.includes("refresh_page")) submit({ type: "new" }, HUB_ACTOR);
   } catch (error) {
-    log(`The Exhibitera hub's refresh_page was dropped: ${(error as Error).message}`);
+    drop((error as Error).message);
   }
 }
 
-/** Reports to an Exhibitera hub by its Core API, and obeys its sleep, wake and refresh. Returns a function that stops it. */
+/** Reports to an Exhibitera hub by its Core API, and obeys its commands. Returns a function that stops it. */
 export function reportToHub(dependencies: ExhibiteraDependencies, hub: Hub): () => void {
   const pingUrl = `${hub.url.replace(/\/+$/, "")}/core/ping`;
   return poll(dependencies, PING_INTERVAL_MS, {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { reportToHub } from "../../../app/exhibitera/exhibitera.ts";
 import { readShowId } from "../../../app/health/identity.ts";
+import { TrafficLog } from "../../../app/input/traffic-log.ts";
 import { RemoteOverride } from "../../../app/schedule/remote-override.ts";
 import { isOpen } from "../../../app/schedule/hours.ts";
 import { readJsonFile } from "../../../app/files/json-store.ts";
@@ -18,10 +19,11 @@ async function startAtNoon() {
   const hours = new RemoteOverride(clock, () => scheduled);
   const submitted = [];
   const services = { ...servicesWith(clock), ...trackedFetch(), settings: { current: settingsWith() } };
+  const traffic = new TrafficLog(services.log);
   const status = () => ({ problems: ["A <b> is missing."], healthy: true, last_touch: "2027-03-22T11:59:58Z" });
   hub.reply = '{"success":true,"commands":[]}';
   reportToHub(
-    { ...services, hours, status, submit: ({ type }) => submitted.push(type) },
+    { ...services, hours, status, traffic, submit: ({ type }) => submitted.push(type) },
     { url: `${hub.url}/`, id: "an-id", name: "River wall" },
   );
   await services.settle();
@@ -61,6 +63,15 @@ test("sleep and wake hold until the opening hours agree with them", async () => 
   expect(hoursLater(32)).toBe("0".repeat(21) + "1".repeat(8) + "000");
   await send("wake_display");
   expect(hoursLater(23)).toBe("1".repeat(21) + "00");
+});
+
+test("the hub's schedule closes and opens the show, and a command that the show lacks is listed", async () => {
+  const { send, open, logLines } = await startAtNoon();
+  await send("power_off");
+  expect(open()).toBe(false);
+  await send("sleep_display", "power_on", "set_dmx_scene__7");
+  expect(open()).toBe(true);
+  expect(logLines).toContain('Dropped input from Exhibitera: the show has no command "set_dmx_scene__7"');
 });
 
 test("a show keeps its id", async () => {

@@ -11,6 +11,7 @@ const ANSWER_DEADLINE_MS = 5000;
 /** The longest answer in the standard has 136 bytes. */
 const MAX_UNREAD_LENGTH = 1024;
 
+export type PjlinkCommand = "POWR" | "LAMP" | "ERST";
 export type PasswordCheck = "md5" | "sha256";
 type Address = Pick<ProjectorSettings, "host" | "port" | "password">;
 
@@ -55,7 +56,7 @@ export class PjlinkConnection {
   }
 
   /** Returns the answer's value, which can be "OK", or a refusal from "ERR1" to "ERR4". */
-  async send(command: "POWR" | "LAMP" | "ERST", parameter: string): Promise<string> {
+  async send(command: PjlinkCommand, parameter: string): Promise<string> {
     this.#digest ??= await this.#answerGreeting();
     this.#socket.write(`${this.#digest}%1${command} ${parameter}\r`);
     this.#digest = "";

@@ -4,7 +4,7 @@ import type { Services } from "../health/services.ts";
 import { describeNetworkError, PeerError } from "../network/network-error.ts";
 import { poll } from "../supervisor/poll.ts";
 import { MINUTE_MS } from "../time/clock.ts";
-import { type PasswordCheck, PjlinkConnection, WrongPasswordError } from "./pjlink.ts";
+import { type PasswordCheck, type PjlinkCommand, PjlinkConnection, WrongPasswordError } from "./pjlink.ts";
 
 const UPDATE_INTERVAL_MS = 1000;
 /** How often a projector is asked: while it is not in the right state, and once it is. */
@@ -59,7 +59,7 @@ export class Projector {
   stop(): void {
     this.#stopped = true;
     this.#stopPolling();
-    this.#connection?.close();
+    this.#disconnect();
     for (const kind of ["power", "errors"]) this.services.problems.set(`${this.#name} ${kind}`, undefined);
   }
 
@@ -68,46 +68,58 @@ export class Projector {
     const wanted = this.shouldBeOn() ? "on" : "off";
     if (wanted !== this.#wanted) [this.#wanted, this.#wrongSince, this.#nextCheckAt] = [wanted, undefined, 0];
     if (clock.elapsed() < this.#nextCheckAt) return;
-    const connection = new PjlinkConnection(clock, this.settings, this.#passwordCheck);
-    this.#connection = connection;
     try {
-      await this.#switch(connection, wanted);
-      await this.#readCondition(connection);
+      await this.#switch(wanted);
+      await this.#readCondition();
     } catch (error) {
       this.status.power = "unknown";
       // Asking an older projector about SHA-256 can count as a wrong password, so MD5 is tried first.
       if (error instanceof WrongPasswordError) this.#passwordCheck = this.#passwordCheck === "md5" ? "sha256" : "md5";
       throw error;
     } finally {
-      connection.close();
+      this.#disconnect();
     }
     if (this.#stopped) return;
     this.#nextCheckAt = clock.elapsed() + (this.status.power === wanted ? SETTLED_INTERVAL_MS : SWITCHING_INTERVAL_MS);
     this.#listProblems(wanted);
   }
 
-  async #switch(connection: PjlinkConnection, wanted: "on" | "off"): Promise<void> {
-    const answer = await connection.send("POWR", "?");
-    // ERR3 means busy, and ERR4 a failure, which the error status will name.
+  /** Some projectors take one command on each connection, so a command that fails on a used one is sent on a new one. */
+  async #send(command: PjlinkCommand, parameter: string): Promise<string> {
+    const answer = await this.#connection?.send(command, parameter).catch(() => undefined);
+    if (answer !== undefined) return answer;
+    this.#disconnect();
+    if (this.#stopped) throw new PeerError("it is no longer in the settings");
+    this.#connection = new PjlinkConnection(this.services.clock, this.settings, this.#passwordCheck);
+    return this.#connection.send(command, parameter);
+  }
+
+  #disconnect(): void {
+    this.#connection?.close();
+    this.#connection = undefined;
+  }
+
+  async #switch(wanted: "on" | "off"): Promise<void> {
+    const answer = await this.#send("POWR", "?");
+    // ERR3 means unavailable, which some projectors answer all through standby. ERR4 is a failure, which the error status will name.
     if (!/^([0-3]|ERR[34])$/.test(answer)) throw new PeerError("its answer was not PJLink");
-    const power = POWER_STATES[Number(answer)] ?? "unknown";
+    const power = answer === "ERR3" ? "off" : (POWER_STATES[Number(answer)] ?? "unknown");
     this.status.power = power;
     // While it warms or cools it refuses commands, so that is waited out.
     if (power !== (wanted === "on" ? "off" : "on")) return;
-    const result = await connection.send("POWR", wanted === "on" ? "1" : "0");
+    const result = await this.#send("POWR", wanted === "on" ? "1" : "0");
     if (result === "OK" && this.#wrongSince === undefined)
       this.services.log(`${this.#name} is being switched ${wanted}.`);
   }
 
-  /** Some projectors ignore these questions while they switch or stand by, so silence keeps the last answers. */
-  async #readCondition(connection: PjlinkConnection): Promise<void> {
-    try {
-      this.status.lamp_hours = parseLampHours(await connection.send("LAMP", "?"));
-      const errors = await connection.send("ERST", "?");
-      if (/^[0-2]{6}$/.test(errors)) this.status.errors = parseErrors(errors);
-    } catch {
-      // A projector that has really gone fails the next check of its power.
-    }
+  /** Some projectors ignore or refuse these questions while they switch or stand by, which keeps the last answers. */
+  async #readCondition(): Promise<void> {
+    // A projector that has really gone fails the next check of its power.
+    const ask = (command: PjlinkCommand): Promise<string> => this.#send(command, "?").catch(() => "ERR3");
+    const lamps = await ask("LAMP");
+    if (lamps !== "ERR3") this.status.lamp_hours = parseLampHours(lamps);
+    const errors = await ask("ERST");
+    if (/^[0-2]{6}$/.test(errors)) this.status.errors = parseErrors(errors);
   }
 
   #listProblems(wanted: "on" | "off"): void {

@@ -45,6 +45,7 @@ async function fakeProjector(options) {
     createInterface(socket)
       .on("error", () => {})
       .on("line", (line) => {
+        if (socket.writableEnded) return undefined;
         if (line === "PJLINK 2" && projector.check === "sha256") return socket.write(`PJLINK 2 ${LONG_NONCE}\r`);
         const [, proof, name, value] = /^(\w*)%1(\w{4}) (.)$/.exec(line) ?? [];
         trusted ||= proof !== undefined && proof === expectedProof(projector, proof);
@@ -52,6 +53,7 @@ async function fakeProjector(options) {
         if (value !== "?") projector.commands.push(value);
         if (value !== "?" && projector.obeys) projector.POWR = value === "1" ? "3" : "2";
         socket.write(`%1${name}=${value === "?" ? projector[name] : "OK"}\r`);
+        if (projector.closesAfterEach) socket.end();
       });
   });
   return projector;
@@ -106,6 +108,29 @@ test("a projector is warm by opening, is corrected during the day, and goes off 
   await after(8 * 60 + 1);
   expect([projector.commands, problems.all]).toEqual([["1", "1", "0"], []]);
 });
+
+test("a projector that answers ERR3 in standby is no problem at night, keeps its lamp hours, and is switched on", async () => {
+  const projector = await fakeProjector();
+  const { after, state, problems } = control(projector, "09:00:00");
+  await after(1);
+  Object.assign(projector, { POWR: "ERR3", LAMP: "ERR3" });
+  await after(10);
+  await after(10);
+  expect([projector.commands, problems.all, state().lamp_hours]).toEqual([[], [], [1200, 35]]);
+  await after(40);
+  expect(projector.commands).toEqual(["1"]);
+});
+
+test.each(["", "SECRET"])(
+  "a projector that closes after each reply is switched and read, with the password %j",
+  async (password) => {
+    const projector = await fakeProjector({ closesAfterEach: true, check: "md5", password, ERST: "000010" });
+    const { after, state } = control(projector, "12:00:00", password);
+    await after(0);
+    expect(projector.commands).toEqual(["1"]);
+    expect(state()).toMatchObject({ lamp_hours: [1200, 35], errors: ["filter warning"] });
+  },
+);
 
 test("errors, and a projector that will not switch, are problems until they end", async () => {
   const projector = await fakeProjector({ obeys: false, ERST: "020010", LAMP: "ERR1" });

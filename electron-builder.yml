@@ -41,6 +41,8 @@ nsis:
 mac:
   target: [pkg, dmg]
   category: public.app-category.education
+  # Electron needs this from version 44, and the installer refuses an older system.
+  minimumSystemVersion: "13.0"
   extendInfo:
     NSLocalNetworkUsageDescription: The Bend exchanges touches and cues with controllers on the venue's network.
 pkg:

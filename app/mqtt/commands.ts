@@ -36,10 +36,12 @@ export function readCommand(name: string, payload: Buffer): OscMessage | UserErr
   const address = `/bend/${name}`;
   const text = payload.toString().trim();
   const json = parseValue(text);
+  // Clearing a retained command sends an empty payload, which arrives looking like any other.
+  if (text === "" || json === null) return new UserError("an empty payload is no command: send 1 to press a button");
   if (Array.isArray(json)) return { address, args: json };
   if (text.startsWith("{")) return new UserError('the payload must be values, as in "0.4 0.6", or a JSON list');
   if (TAKES_ONE_TEXT.test(name)) return { address, args: [typeof json === "string" ? json : text] };
-  return { address, args: text ? text.split(/[\s,]+/).map(parseValue) : [] };
+  return { address, args: text.split(/[\s,]+/).map(parseValue) };
 }
 
 /** Takes OSC's commands from a broker. Returns a function that stops it. */

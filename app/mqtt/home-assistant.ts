@@ -73,5 +73,7 @@ export function announceToHomeAssistant(connection: MqttConnection, prefix: stri
   });
   const announce = (): void => connection.publish(`homeassistant/device/${id}/config`, config, { retain: true });
   connection.on("connected", announce);
-  connection.subscribe("homeassistant/status", (payload) => payload.toString() === "online" && announce());
+  const onStatus = (payload: Buffer): unknown => payload.toString() === "online" && announce();
+  // A broker with no Home Assistant has no reason to allow this.
+  connection.subscribe("homeassistant/status", onStatus, { isOptional: true });
 }

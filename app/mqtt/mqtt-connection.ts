@@ -19,6 +19,7 @@ const MAX_UNSENT_BYTES = 2 ** 21;
 /** The return codes of MQTT 3.1.1 for a bad password, and for no permission. */
 const REFUSED_CODES: unknown[] = [4, 5];
 const PROBLEM_KEY = "mqtt";
+const SUBSCRIPTIONS_KEY = "mqtt subscriptions";
 
 export interface BrokerOptions {
   url: string;
@@ -36,7 +37,8 @@ const matches = (filter: string, topic: string): boolean =>
 
 /** Stays connected to a broker. Nothing is queued while it is offline, since late events and touches are of no use. */
 export class MqttConnection extends EventEmitter<{ connected: [] }> {
-  readonly #handlers = new Map<string, MessageHandler>();
+  readonly #handlers = new Map<string, { handler: MessageHandler; isOptional: boolean }>();
+  readonly #refused = new Set<string>();
   #client: MqttClient | undefined;
   #failures = 0;
   #cancelRetry: CancelTimer | undefined;
@@ -60,12 +62,13 @@ export class MqttConnection extends EventEmitter<{ connected: [] }> {
       client.publish(topic, payload, { retain });
   }
 
-  /** The subscription is made again at each connection. Returns a function that ends it. */
-  subscribe(filter: string, handler: MessageHandler): () => void {
-    this.#handlers.set(filter, handler);
-    if (this.connected) this.#client!.subscribe(filter);
+  /** It is made again at each connection. A refusal is a problem, unless it is optional. Returns a function that ends it. */
+  subscribe(filter: string, handler: MessageHandler, { isOptional = false } = {}): () => void {
+    this.#handlers.set(filter, { handler, isOptional });
+    if (this.connected) this.#subscribe(this.#client!, filter);
     return () => {
       this.#handlers.delete(filter);
+      this.#setRefused(filter, false);
       if (this.connected) this.#client!.unsubscribe(filter);
     };
   }
@@ -76,7 +79,22 @@ export class MqttConnection extends EventEmitter<{ connected: [] }> {
     // With no DISCONNECT packet, the broker publishes the last will.
     this.#client?.end(true);
     this.#client = undefined;
-    this.services.problems.set(PROBLEM_KEY, undefined);
+    for (const key of [PROBLEM_KEY, SUBSCRIPTIONS_KEY]) this.services.problems.set(key, undefined);
+  }
+
+  #subscribe(client: MqttClient, filter: string): void {
+    client.subscribe(filter, (error, _granted, answer) => {
+      // With no answer, the connection was lost, which is a problem of its own.
+      if (answer) this.#setRefused(filter, Boolean(error) && this.#handlers.get(filter)?.isOptional === false);
+    });
+  }
+
+  #setRefused(filter: string, isRefused: boolean): void {
+    if (this.#closed) return;
+    if (isRefused) this.#refused.add(filter);
+    else this.#refused.delete(filter);
+    const message = `The MQTT broker will not let the show subscribe to ${[...this.#refused].join(", ")}. Check its access rules.`;
+    this.services.problems.set(SUBSCRIPTIONS_KEY, this.#refused.size > 0 && message);
   }
 
   #connect(): void {
@@ -100,7 +118,7 @@ export class MqttConnection extends EventEmitter<{ connected: [] }> {
     });
     client.once("connect", () => this.#onConnected(client));
     client.on("message", (topic, payload, { retain }) => {
-      for (const [filter, handler] of this.#handlers) if (matches(filter, topic)) handler(payload, topic, retain);
+      for (const [filter, { handler }] of this.#handlers) if (matches(filter, topic)) handler(payload, topic, retain);
     });
   }
 
@@ -130,7 +148,7 @@ export class MqttConnection extends EventEmitter<{ connected: [] }> {
     (client.stream as Socket).setNoDelay(true);
     this.#failures = 0;
     this.services.problems.set(PROBLEM_KEY, undefined);
-    for (const filter of this.#handlers.keys()) client.subscribe(filter);
+    for (const filter of this.#handlers.keys()) this.#subscribe(client, filter);
     this.emit("connected");
   }
 

@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
@@ -45,7 +46,7 @@ test("Mosquitto gets the status, events and last will, and its commands are obey
   expect(JSON.parse(await broker.read("museum/river/event"))).toEqual({ ...touch, actor: undefined, source: "osc" });
   stopTouching();
 
-  await broker.publish("museum/river/command/nothing", "");
+  await broker.publish("museum/river/command/nothing", "1");
   await broker.publish("museum/river/command/perturb", "0.4 0.6");
   await eventually(() => expect(show.submitted).toEqual([{ type: "perturb", x: 0.4, y: 0.6, strength: 1 }]));
   expect(show.traffic.dropped.toJSON().recent.map(({ reason }) => reason)).toEqual([
@@ -54,6 +55,37 @@ test("Mosquitto gets the status, events and last will, and its commands are obey
   ]);
   show.settings.apply([["mqtt.url", ""]]);
   await eventually(async () => expect(await broker.read("museum/river/online")).toBe("false"));
+});
+
+test("clearing a retained command does not run it, and a secret that is sent as a setting is not repeated", async () => {
+  const broker = await mosquitto();
+  const show = connect({ "mqtt.url": broker.url });
+  await broker.read("the-bend/online");
+  const clear = ["-h", "127.0.0.1", "-p", String(broker.port), "-r", "-n", "-t"];
+  for (const name of ["new", "pause", "flood", "set/venue/credit"])
+    await execute("mosquitto_pub", [...clear, `the-bend/command/${name}`]);
+  await broker.publish("the-bend/command/new", "null");
+  await broker.publish("the-bend/command/set/console/password", "SECRET");
+  await broker.publish("the-bend/command/replay", "1", "--retain");
+  await eventually(() => expect(show.submitted).toContainEqual({ type: "replay" }));
+  expect(show.submitted).toEqual([{ type: "replay" }]);
+  expect(show.traffic.dropped.toJSON().recent[1]).toMatchObject({ reason: expect.stringContaining("empty"), count: 5 });
+  expect(JSON.stringify([show.traffic, show.logLines])).not.toContain("SECRET");
+});
+
+test("a broker that will not pass commands on is a problem", async () => {
+  const rules = join(scratchFolder(), "rules.json");
+  const defaultACLAccess = { publishClientSend: true, publishClientReceive: true, subscribe: false };
+  writeFileSync(rules, JSON.stringify({ defaultACLAccess }));
+  const files = (await execute("dpkg", ["--listfiles", "mosquitto"])).stdout.split("\n");
+  const plugin = files.find((file) => file.endsWith("dynamic_security.so"));
+  const broker = await mosquitto({
+    lines: ["allow_anonymous true", `plugin ${plugin}`, `plugin_opt_config_file ${rules}`],
+  });
+  const show = connect({ "mqtt.url": broker.url });
+  await eventually(() => expect(show.problems.all).toEqual([expect.stringContaining("to the-bend/command/#. Check")]));
+  show.settings.apply([["mqtt.url", ""]]);
+  expect(show.problems.all).toEqual([]);
 });
 
 test("a broker that is killed is a problem until it is back, and Home Assistant is told again when it starts", async () => {
@@ -101,7 +133,9 @@ test("TLS and passwords work, and each mistake is named without the password", a
 });
 
 test.each([
-  ["flood", "", []],
+  ["flood", "1", [1]],
+  ["flood", "[]", []],
+  ["set/venue/credit", '""', [""]],
   ["pause", "true", [true]],
   ["perturb", "0.4, 0.6", [0.4, 0.6]],
   ["new", '["two words"]', ["two words"]],

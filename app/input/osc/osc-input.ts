@@ -29,10 +29,15 @@ interface SplitPosition {
   sender: OscSender;
 }
 
+const lastPart = (address: string): string => address.slice(address.lastIndexOf("/") + 1);
+
 function routesFor(address: string): OscRoute[] {
   const addresses = isPattern(address) ? [...OSC_ROUTES.keys()].filter(matcher(address)) : [address];
   const routes = addresses.flatMap((known) => OSC_ROUTES.get(known) ?? []);
   if (routes.length === 0) throw new UserError(`unknown address ${quoted(address)}`);
+  // Otherwise /bend/* would replace the river, flood it and pause it.
+  if (/[*?]/.test(lastPart(address)) && new Set(addresses.map(lastPart)).size > 1)
+    throw new UserError(`${quoted(address)} matches different commands, so name them, as in /bend/{flood,replay}`);
   return routes;
 }
 

@@ -31,14 +31,25 @@ export function toFingerId(value: unknown): string {
   throw new UserError(`a finger's id must be a number or a short name, not ${quoted(value)}`);
 }
 
+/** No value and nil are presses, since OSCQuery's buttons send them. Throws for what is neither a press nor a release. */
 export function isButtonRelease(value: unknown): boolean {
-  return typeof value !== "string" && toNumber(value) === 0;
+  if (value === undefined || value === null) return false;
+  if (!Number.isNaN(toNumber(value))) return toNumber(value) === 0;
+  if (typeof value === "string" && value.trim() !== "") return /^(off|false)$/i.test(value.trim());
+  throw new UserError(`a button's value must be a number or a word, not ${quoted(value)}`);
 }
 
-/** A button sends 1 when pressed. Used as a seed, that would give the same river every time. */
+/** Some senders split text at its spaces, and its first word alone would name something else. */
+export function refuseSplitText([first, second]: readonly unknown[]): void {
+  if (typeof first === "string" && typeof second === "string" && Number.isNaN(toNumber(second)))
+    throw new UserError("text with spaces must be one argument, so put it in quotes");
+}
+
+/** A button sends 1 or an impulse, which is read as Infinity. Used as a seed, that would give the same river every time. */
 function toSeed(value: unknown): string | number | undefined {
   if (typeof value === "string") return value;
-  return toNumber(value) > 1 ? toNumber(value) : undefined;
+  const number = toNumber(value);
+  return number > 1 && number < Infinity ? number : undefined;
 }
 
 const BUTTON = {
@@ -51,6 +62,14 @@ const NAMED_BUTTON = {
   read: ([name, press]: readonly unknown[]): object | undefined => (isButtonRelease(press) ? undefined : { name }),
 };
 
+const SCENE_BUTTON = {
+  args: "name",
+  read(args: readonly unknown[]): object | undefined {
+    refuseSplitText(args);
+    return NAMED_BUTTON.read(args);
+  },
+};
+
 /** Any number but 0 is on, and so is no value. Anything else is left for the command's schema to refuse. */
 function toSwitch(value: unknown = 1): unknown {
   return Number.isNaN(toNumber(value)) ? value : toNumber(value) !== 0;
@@ -61,7 +80,7 @@ export const ARGUMENT_READERS: Partial<Record<CommandName, ArgumentReader>> = {
   perturb: {
     args: "x y [strength]",
     read: ([x, y, strength = 1]) =>
-      isButtonRelease(strength)
+      toNumber(strength) === 0
         ? undefined
         : { x: toFraction(x, "x"), y: toFraction(y, "y"), strength: toFraction(strength, "strength") },
   },
@@ -86,9 +105,9 @@ export const ARGUMENT_READERS: Partial<Record<CommandName, ArgumentReader>> = {
   label: { args: "name 0|1", read: ([name, on]) => ({ name, on: toSwitch(on) }) },
   lock: { args: "minutes", read: ([minutes]) => ({ minutes: toNumber(minutes) }) },
   scrub: { args: "seconds", read: ([seconds]) => ({ seconds: toNumber(seconds) }) },
-  scene: NAMED_BUTTON,
-  "save-scene": NAMED_BUTTON,
-  "delete-scene": NAMED_BUTTON,
+  scene: SCENE_BUTTON,
+  "save-scene": SCENE_BUTTON,
+  "delete-scene": SCENE_BUTTON,
   "what-if": { args: "0|1", read: ([on]) => ({ on: toSwitch(on) }) },
   "end-lesson": BUTTON,
 };

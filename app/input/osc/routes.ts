@@ -7,7 +7,7 @@ import {
   TOOLS,
 } from "../../../renderer/core/commands/commands.ts";
 import type { Position } from "../../../renderer/core/world/world.ts";
-import { ARGUMENT_READERS, toFingerId, toFraction, toNumber } from "./read-arguments.ts";
+import { ARGUMENT_READERS, refuseSplitText, toFingerId, toFraction, toNumber } from "./read-arguments.ts";
 
 /** What a message asks for: a command, one axis of a position, or something of a numbered finger. */
 export type OscRequest =
@@ -66,8 +66,10 @@ function* routes(): Generator<[string, OscRoute]> {
   ];
   for (const [name, schema] of SETTINGS) {
     if (!isLive(name)) continue;
-    const read = ([value]: readonly unknown[]): Command =>
-      parseCommand("set", { name, value: typeof value === "string" ? value : toNumber(value) });
+    const read = (args: readonly unknown[]): Command => {
+      refuseSplitText(args);
+      return parseCommand("set", { name, value: typeof args[0] === "string" ? args[0] : toNumber(args[0]) });
+    };
     yield [settingAddress(name), { args: "v", description: schema.description ?? "", read }];
   }
 }

@@ -56,8 +56,22 @@ test.each([
   [[["/bend/preset", "Classic"]], [{ type: "preset", name: "classic" }]],
   [[["/bend/set/show/pace", 2n]], [{ type: "set", name: "show.pace", value: 2 }]],
   [[["/*/pert?rb", 0.5, 0.5]], [tap(0.5, 0.5)]],
+  [[["/bend/{flood,replay}"]], [{ type: "flood" }, { type: "replay" }]],
+  [[["/bend/set/*/pace", 2]], [{ type: "set", name: "show.pace", value: 2 }]],
+  [[["/bend/flood", "bang"]], [{ type: "flood" }]],
+  [[["/bend/new", Infinity]], [{ type: "new" }]],
 ])("messages %# become their commands", (messages, commands) => {
   expect(commandsFrom(messages)).toEqual(commands);
+});
+
+test.each(["0", "0.0", "OFF", "false"])("the text %j releases a button, and so does nothing", (text) => {
+  const releases = [
+    ["/bend/new", text],
+    ["/bend/flood", text],
+    ["/bend/delete-scene", "Mine", 0],
+    ["/push", text],
+  ];
+  expect(commandsFrom(releases, { "osc.map": [{ from: "/push", to: "/bend/preset", send: "lidar" }] })).toEqual([]);
 });
 
 test("flip_y turns a pad the right way up", () => {
@@ -71,6 +85,14 @@ test.each([
   [["/bend/preset", "noon"], /name must be one of "night"/],
   [["/bend/set/osc/port", 1], /unknown address/],
   [["/other/bend/new"], /unknown address/],
+  [["/bend/new", NaN], /a button's value must be .* not NaN/],
+  [["/bend/new", ""], /a button's value/],
+  [["/bend/flood", new Uint8Array(4)], /a button's value/],
+  [["/bend/delete-scene", "Class", "four"], /put it in quotes/],
+  [["/bend/set/venue/credit", "City", "Museum"], /put it in quotes/],
+  [["/bend/*"], /matches different commands/],
+  [["//*", 1], /matches different commands/],
+  [["/bend/set/sound/*", 1], /matches different commands/],
 ])("%j is refused with its reason", (message, reason) => {
   expect(() => commandsFrom([message])).toThrow(reason);
 });
@@ -103,8 +125,18 @@ test.each([
     ],
     [{ type: "preset", name: "lidar" }],
   ],
+  [
+    { from: "/touch", to: "/bend/finger", range: [0, 128], flip_y: true },
+    [["/touch", 3, 32, 32]],
+    [{ ...tap(0.25, 0.75), held: true }],
+  ],
 ])("the mapping %j puts a controller's messages in our terms", (mapping, messages, commands) => {
   expect(commandsFrom(messages, { "osc.map": [mapping] })).toEqual(commands);
+});
+
+test("a mapping that swaps the axes makes no touch of half a position", () => {
+  const changes = { "osc.map": [{ from: "/xy", to: "/bend/perturb", swap_xy: true }] };
+  expect(() => commandsFrom([["/xy", NaN, 0.5]], changes)).toThrow("x must be a number");
 });
 
 test("halves of a position pair up across ports, as two runs of oscsend send them", () => {

@@ -6,7 +6,7 @@ import { toNumber } from "../osc/read-arguments.ts";
 export const MAX_CONTACTS = 256;
 
 export interface TuioContact {
-  kind: "finger" | "object";
+  kind: "finger" | "object" | "hovering";
   at: Point;
 }
 
@@ -30,6 +30,9 @@ const CONTACT_MESSAGES = new Map<string, [TuioContact["kind"], number]>([
   ["/tuio2/bnd", ["finger", 1]],
   ["/tuio2/tok", ["object", 3]],
 ]);
+
+/** Where a TUIO 2 pointer gives its pressure, which is negative while it is above the surface. */
+const PRESSURE_INDEX = 8;
 
 function finite(value: unknown, name: string): number {
   const number = toNumber(value);
@@ -95,6 +98,9 @@ function addContact({ moved }: TuioFrame, address: string, args: unknown[]): voi
   const id = finite(args[0], "session id");
   const at: Point = [finite(args[offset], "position"), finite(args[offset + 1], "position")];
   if (!moved.has(id) && moved.size >= MAX_CONTACTS) throw new UserError(`over ${MAX_CONTACTS} contacts on one tracker`);
-  // An object's bounding box has the object's id, and must not be taken for a finger.
-  if (moved.get(id)?.kind !== "object") moved.set(id, { kind, at });
+  // A bounding box has the id of its object or pointer, and must not be taken for a finger.
+  const known = moved.get(id)?.kind;
+  if (known === "object" || (known === "hovering" && address === "/tuio2/bnd")) return;
+  const isHovering = address === "/tuio2/ptr" && toNumber(args[PRESSURE_INDEX]) < 0;
+  moved.set(id, { kind: isHovering ? "hovering" : kind, at });
 }

@@ -61,7 +61,7 @@ export class TuioTracker {
     if (known?.kind === "object" && contact.kind === "finger") return;
     if (!known && this.#contacts.size >= MAX_CONTACTS) return;
     this.#contacts.set(id, contact);
-    if (!known && contact.kind === "finger") this.lastLanding = contact.at;
+    if (known?.kind !== "finger" && contact.kind === "finger") this.lastLanding = contact.at;
     const position = contact.kind === "finger" && toPicturePosition(this.settings, contact.at);
     if (position) this.touchFilter.touch(id, { ...position, strength: 1 }, now);
     else this.touchFilter.lift(id, now);

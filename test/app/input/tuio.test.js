@@ -4,6 +4,7 @@ import { PacketLimiter } from "../../../app/input/packet-limiter.ts";
 import { TrafficLog } from "../../../app/input/traffic-log.ts";
 import { toPicturePosition } from "../../../app/input/tuio/picture-position.ts";
 import { TuioTrackers } from "../../../app/input/tuio/tuio-trackers.ts";
+import { bundle, message } from "../../support/osc.js";
 import { settingsWith } from "../../support/settings.js";
 import { frame1, frame2 } from "../../support/tuio.js";
 
@@ -146,4 +147,20 @@ test("four corners undo any camera's perspective, mirrored or not", () => {
     expect(toPicturePosition(settings, seen([1.1, y]))).toBeUndefined();
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("a TUIO 2 pointer touches only while its pressure is not negative", () => {
+  const { send } = rig();
+  const pointer = (number, pressure) =>
+    bundle(
+      message("/tuio2/frm", "itis", number, 1, 0, "table"),
+      message("/tuio2/ptr", "iiiffffff", 7, 0, 0, ...A, 0, 0, 0.01, pressure),
+      message("/tuio2/bnd", "iffffff", 7, ...A, 0, 0.1, 0.1, 0.01),
+      message("/tuio2/alv", "i", 7),
+    );
+  expect([-1, 0, -0.5].map((pressure, i) => send(pointer(i + 1, pressure)))).toEqual([
+    [],
+    ["perturb 0.25,0.5"],
+    ["lift 0.25,0.5"],
+  ]);
 });

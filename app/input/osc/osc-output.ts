@@ -20,6 +20,9 @@ export const OSC_OUTPUTS = {
   years: { args: ["v"], when: "Continuously: river years since this river began." },
 } as const;
 
+/** This output's arguments differ in type, which Chataigne cannot show. So a listener can also have each one alone. */
+export const MIXED_OUTPUT = "town";
+
 /** Sends the river's events and measurements to `osc.targets`. */
 export class OscOutput {
   /** Whether the river was paused at the last report. */
@@ -59,5 +62,8 @@ export class OscOutput {
     const packet = writeMessage(address, args);
     for (const connection of this.#connections) connection.send(packet);
     this.listener?.send(address, packet);
+    if (name !== MIXED_OUTPUT) return;
+    for (const [i, arg] of OSC_OUTPUTS[name].args.entries())
+      this.listener?.send(`${address}/${arg}`, writeMessage(`${address}/${arg}`, [args[i]]));
   }
 }

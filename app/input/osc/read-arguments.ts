@@ -71,7 +71,7 @@ const SCENE_BUTTON = {
 };
 
 /** Any number but 0 is on, and so is no value. Anything else is left for the command's schema to refuse. */
-function toSwitch(value: unknown = 1): unknown {
+export function toSwitch(value: unknown = 1): unknown {
   return Number.isNaN(toNumber(value)) ? value : toNumber(value) !== 0;
 }
 

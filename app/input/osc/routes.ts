@@ -1,4 +1,5 @@
 import { isLive, SETTINGS } from "../../../config/settings.ts";
+import { FEATURE_NAMES } from "../../../config/story.ts";
 import {
   type Command,
   type CommandName,
@@ -7,7 +8,15 @@ import {
   TOOLS,
 } from "../../../renderer/core/commands/commands.ts";
 import type { Position } from "../../../renderer/core/world/world.ts";
-import { ARGUMENT_READERS, refuseSplitText, toFingerId, toFraction, toNumber } from "./read-arguments.ts";
+import {
+  ARGUMENT_READERS,
+  isButtonRelease,
+  refuseSplitText,
+  toFingerId,
+  toFraction,
+  toNumber,
+  toSwitch,
+} from "./read-arguments.ts";
 
 /** What a message asks for: a command, one axis of a position, or something of a numbered finger. */
 export type OscRequest =
@@ -24,6 +33,41 @@ export interface OscRoute {
 }
 
 export const settingAddress = (name: string): string => `/bend/set/${name.replace(".", "/")}`;
+
+const toPosition = (x: unknown, y: unknown): Position => ({ x: toFraction(x, "x"), y: toFraction(y, "y") });
+
+/** Chataigne makes no control for an address whose arguments differ in type. These do the same work with one type. */
+function* oneTypeRoutes(): Generator<[string, OscRoute]> {
+  const id = "panel";
+  yield [
+    "/bend/finger/move",
+    {
+      args: "x y",
+      description: "A panel's one finger lands or moves.",
+      read: ([x, y]) => ({ type: "finger", id, position: toPosition(x, y) }),
+    },
+  ];
+  yield [
+    "/bend/finger/lift",
+    {
+      args: "",
+      description: "That finger lifts.",
+      read: ([press]) => (isButtonRelease(press) ? undefined : { type: "finger", id }),
+    },
+  ];
+  yield [
+    "/bend/finger/tool",
+    {
+      args: "name",
+      description: "The tool that it will use.",
+      read: ([name]) => ({ type: "fingerTool", id, command: parseCommand("tool", { name }) }),
+    },
+  ];
+  for (const name of [...FEATURE_NAMES, "speed"]) {
+    const read = ([on]: readonly unknown[]): Command => parseCommand("label", { name, on: toSwitch(on) });
+    yield [`/bend/label/${name}`, { args: "0|1", description: "Switches that label.", read }];
+  }
+}
 
 function* routes(): Generator<[string, OscRoute]> {
   for (const type of Object.keys(COMMANDS) as CommandName[]) {
@@ -52,7 +96,7 @@ function* routes(): Generator<[string, OscRoute]> {
       read: ([id, x, y]) => ({
         type: "finger",
         id: toFingerId(id),
-        position: x === undefined ? undefined : { x: toFraction(x, "x"), y: toFraction(y, "y") },
+        position: x === undefined ? undefined : toPosition(x, y),
       }),
     },
   ];
@@ -64,6 +108,7 @@ function* routes(): Generator<[string, OscRoute]> {
       read: ([id, name]) => ({ type: "fingerTool", id: toFingerId(id), command: parseCommand("tool", { name }) }),
     },
   ];
+  yield* oneTypeRoutes();
   for (const [name, schema] of SETTINGS) {
     if (!isLive(name)) continue;
     const read = (args: readonly unknown[]): Command => {

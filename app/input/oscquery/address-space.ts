@@ -2,7 +2,7 @@ import * as z from "zod";
 import { isLive, type Settings, SETTINGS, settingValue } from "../../../config/settings.ts";
 import { languagesOf } from "../../../config/story.ts";
 import { COMMANDS, TOOLS } from "../../../renderer/core/commands/commands.ts";
-import { OSC_OUTPUTS } from "../osc/osc-output.ts";
+import { MIXED_OUTPUT, OSC_OUTPUTS } from "../osc/osc-output.ts";
 import type { OscValue } from "../osc/packet.ts";
 import { OSC_ROUTES, settingAddress } from "../osc/routes.ts";
 
@@ -22,13 +22,16 @@ export interface QueryNode {
 const ACCESS = { none: 0, read: 1, write: 2, both: 3 };
 const FRACTION: ValueSchema = { type: "number", minimum: 0, maximum: 1 };
 const TEXT: ValueSchema = { type: "string" };
+const TOOL: ValueSchema = { type: "string", enum: [...TOOLS] };
 
 /** The arguments of the addresses that are not in the command table. */
 const OTHER_ARGUMENTS: Record<string, ValueSchema[] | undefined> = {
   "/bend/x": [FRACTION],
   "/bend/y": [FRACTION],
   "/bend/finger": [{ type: "integer" }, FRACTION, FRACTION],
-  "/bend/tool": [{ type: "integer" }, { type: "string", enum: [...TOOLS] }],
+  "/bend/tool": [{ type: "integer" }, TOOL],
+  "/bend/finger/move": [FRACTION, FRACTION],
+  "/bend/finger/tool": [TOOL],
 };
 const OUTPUT_ARGUMENTS: Record<string, ValueSchema | undefined> = {
   x: FRACTION,
@@ -60,8 +63,14 @@ function rangeOf({ enum: choices, minimum, maximum }: ValueSchema): object | nul
   return choices ? { VALS: choices } : minimum === undefined ? null : { MIN: minimum, MAX: maximum };
 }
 
-function describeMethod(address: string, description: string, args: ValueSchema[], access: number): QueryNode {
-  const node = { FULL_PATH: address, ACCESS: access, DESCRIPTION: description };
+/** Panels put the description on the control, so it is a name and not a sentence. */
+function nameOf(address: string): string {
+  const words = address.slice(address.lastIndexOf("/") + 1).replaceAll(/[-_]/g, " ");
+  return words[0].toUpperCase() + words.slice(1);
+}
+
+function describeMethod(address: string, args: ValueSchema[], access: number): QueryNode {
+  const node = { FULL_PATH: address, ACCESS: access, DESCRIPTION: nameOf(address) };
   // Panels show a method of type N as a button.
   return args.length === 0
     ? { ...node, TYPE: "N" }
@@ -72,10 +81,11 @@ const LIVE_SETTINGS = [...SETTINGS].filter(([name]) => isLive(name));
 const SETTING_ARGUMENTS = new Map(
   LIVE_SETTINGS.map(([name, schema]) => [settingAddress(name), [toJsonSchema(schema)]]),
 );
-const INPUTS = [...OSC_ROUTES].map(([address, { description }]) => ({
+const INPUTS = [...OSC_ROUTES.keys()].map((address) => ({
   address,
-  description,
-  args: SETTING_ARGUMENTS.get(address) ?? OTHER_ARGUMENTS[address] ?? commandArguments(address) ?? [],
+  args: address.startsWith("/bend/label/")
+    ? [{ type: "boolean" as const }]
+    : (SETTING_ARGUMENTS.get(address) ?? OTHER_ARGUMENTS[address] ?? commandArguments(address) ?? []),
 }));
 
 /** The addresses whose value can be read, with their values now. */
@@ -96,17 +106,19 @@ function* methods(settings: Settings, paused: boolean): Generator<QueryNode> {
     "/bend/set/story/language": languages,
     "/bend/set/story/second_language": ["", ...languages],
   };
-  for (const { address, description, args } of INPUTS) {
+  for (const { address, args } of INPUTS) {
     const value = values.get(address);
     const offered = choices[address] ? [{ ...TEXT, enum: choices[address] }] : args;
-    const method = describeMethod(address, description, offered, value === undefined ? ACCESS.write : ACCESS.both);
+    const method = describeMethod(address, offered, value === undefined ? ACCESS.write : ACCESS.both);
     yield value === undefined ? method : { ...method, VALUE: [value] };
   }
-  for (const [name, { args, when }] of Object.entries(OSC_OUTPUTS)) {
+  for (const [name, { args }] of Object.entries(OSC_OUTPUTS)) {
     const schemas = args.map(
       (arg) => OUTPUT_ARGUMENTS[`${name} ${arg}`] ?? OUTPUT_ARGUMENTS[arg] ?? { type: "number" as const },
     );
-    yield describeMethod(`/bend/out/${name}`, when, schemas, ACCESS.read);
+    yield describeMethod(`/bend/out/${name}`, schemas, ACCESS.read);
+    if (name === MIXED_OUTPUT)
+      yield* args.map((arg, i) => describeMethod(`/bend/out/${name}/${arg}`, [schemas[i]], ACCESS.read));
   }
 }
 

@@ -1,6 +1,6 @@
-import type { Server } from "node:http";
+import type { IncomingMessage, Server } from "node:http";
 import type { Socket } from "node:net";
-import { serve } from "@hono/node-server";
+import { type HttpBindings, serve } from "@hono/node-server";
 import { Hono } from "hono";
 import { isLoopback } from "../../../config/loopback.ts";
 import type { SettingsStore } from "../../../config/settings-store.ts";
@@ -16,7 +16,7 @@ import { announce } from "./announce.ts";
 import { OscWebSockets } from "./web-socket.ts";
 
 const VALUES_INTERVAL_MS = 100;
-const EXTENSIONS = { ACCESS: true, VALUE: true, RANGE: true, DESCRIPTION: true, LISTEN: true };
+const EXTENSIONS = { ACCESS: true, VALUE: true, RANGE: true, DESCRIPTION: true };
 const ATTRIBUTES = ["FULL_PATH", "CONTENTS", "TYPE", "ACCESS", "VALUE", "RANGE", "DESCRIPTION"];
 
 export interface QueryServerDependencies extends Pick<Services, "clock" | "problems"> {
@@ -38,7 +38,9 @@ export class QueryServer {
     const access = { ...settings.current.console, host };
     this.webSockets = new OscWebSockets({ ...dependencies, access, addresses: new Set(this.#nodes().keys()) });
     this.#values = currentValues(settings.current, dependencies.isPaused());
-    const app = new Hono().use(sameSiteOnly(access)).get("*", ({ req }) => this.#answer(new URL(req.url)));
+    const app = new Hono<{ Bindings: HttpBindings }>()
+      .use(sameSiteOnly(access))
+      .get("*", ({ req, env }) => this.#answer(new URL(req.url), env.incoming));
     this.#stops = [
       keepListening(dependencies, `The OSCQuery port ${port}`, () => this.#listen(app, host, port)),
       clock.every(VALUES_INTERVAL_MS, () => this.#sendChangedValues()),
@@ -52,7 +54,7 @@ export class QueryServer {
     this.webSockets.close();
   }
 
-  #listen(app: Hono, hostname: string, port: number): Server {
+  #listen(app: Hono<{ Bindings: HttpBindings }>, hostname: string, port: number): Server {
     const { clock, limiter } = this.dependencies;
     const serverOptions = { keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS };
     const server = serve({ fetch: app.fetch, hostname, port, serverOptions, overrideGlobalObjects: false }) as Server;
@@ -69,11 +71,16 @@ export class QueryServer {
     return addressSpace(this.dependencies.settings.current, this.dependencies.isPaused());
   }
 
-  #answer({ pathname, searchParams }: URL): Response {
+  async #hostInfo(request: IncomingMessage): Promise<object> {
     const { current } = this.dependencies.settings;
+    // A controller that is offered LISTEN tries its WebSocket for ever.
+    const extensions = { ...EXTENSIONS, LISTEN: await this.webSockets.wouldAccept(request) };
+    return { NAME: showName(current), EXTENSIONS: extensions, OSC_PORT: current.osc.port, OSC_TRANSPORT: "UDP" };
+  }
+
+  async #answer({ pathname, searchParams }: URL, request: IncomingMessage): Promise<Response> {
     const [attribute] = searchParams.keys();
-    if (attribute === "HOST_INFO")
-      return Response.json({ NAME: showName(current), EXTENSIONS, OSC_PORT: current.osc.port, OSC_TRANSPORT: "UDP" });
+    if (attribute === "HOST_INFO") return Response.json(await this.#hostInfo(request));
     const node = this.#nodes().get(pathname.replace(/(.)\/$/, "$1"));
     if (!node) return new Response("The show has no such OSC address.", { status: 404 });
     if (attribute === undefined) return Response.json(node);

@@ -43,9 +43,10 @@ export class OscWebSockets {
   async onUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     socket.on("error", () => socket.destroy());
     const from = { address: request.socket.remoteAddress ?? "", port: request.socket.remotePort ?? 0 };
-    const verdict = await this.#check(request, from).catch(
-      () => new Response("That is no WebSocket.", { status: 400 }),
-    );
+    const verdict =
+      this.#clients.size >= MAX_CONNECTIONS
+        ? new Response(`There are ${MAX_CONNECTIONS} connections already.`, { status: 503 })
+        : await this.#check(request).catch(() => new Response("That is no WebSocket.", { status: 400 }));
     if (verdict.status === ACCEPTED)
       return this.#server.handleUpgrade(request, socket, head, (client) => this.#accept(client, socket, from));
     const reason = await verdict.text();
@@ -53,6 +54,11 @@ export class OscWebSockets {
     const headers = [...verdict.headers].map(([name, value]) => `${name}: ${value}\r\n`).join("");
     const status = `HTTP/1.1 ${verdict.status} ${STATUS_CODES[verdict.status]}`;
     socket.end(`${status}\r\n${headers}Connection: close\r\n\r\n${reason}`, () => socket.destroy());
+  }
+
+  /** Whether the client that made this request would pass the guards. */
+  async wouldAccept(request: IncomingMessage): Promise<boolean> {
+    return (await this.#check(request)).status === ACCEPTED;
   }
 
   send(address: string, packet: Uint8Array): void {
@@ -65,11 +71,9 @@ export class OscWebSockets {
     this.#server.close();
   }
 
-  async #check(incoming: IncomingMessage, from: Sender): Promise<Response> {
-    if (!this.dependencies.access.password && !isLoopback(from.address))
+  async #check(incoming: IncomingMessage): Promise<Response> {
+    if (!this.dependencies.access.password && !isLoopback(incoming.socket.remoteAddress ?? ""))
       return new Response("A WebSocket from another machine needs console.password.", { status: 403 });
-    if (this.#clients.size >= MAX_CONNECTIONS)
-      return new Response(`There are ${MAX_CONNECTIONS} connections already.`, { status: 503 });
     const headers = incoming.headers as Record<string, string>;
     // It is checked as a POST, since it can change the show.
     return this.#guards.request(`http://${headers.host}/`, { method: "POST", headers }, { incoming });

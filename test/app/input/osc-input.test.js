@@ -58,6 +58,15 @@ test.each([
   [[["/*/pert?rb", 0.5, 0.5]], [tap(0.5, 0.5)]],
   [[["/bend/{flood,replay}"]], [{ type: "flood" }, { type: "replay" }]],
   [[["/bend/set/*/pace", 2]], [{ type: "set", name: "show.pace", value: 2 }]],
+  [[["/bend/label/neck", 0]], [{ type: "label", name: "neck", on: false }]],
+  [
+    [["/bend/finger/tool", "levee"], ["/bend/finger/move", 0.5, 0.25], ["/bend/finger/lift"]],
+    [
+      { type: "tool", name: "levee" },
+      { ...tap(0.5, 0.25), held: true },
+      { type: "lift", x: 0.5, y: 0.25 },
+    ],
+  ],
   [[["/bend/flood", "bang"]], [{ type: "flood" }]],
   [[["/bend/new", Infinity]], [{ type: "new" }]],
 ])("messages %# become their commands", (messages, commands) => {

@@ -25,7 +25,7 @@ async function startServer(changes = {}) {
   const traffic = new TrafficLog(() => {});
   const inputs = new NetworkInputs({ ...servicesWith(), settings, submit, traffic });
   onTestFinished(() => settings.apply([["osc.query_port", 0]]));
-  const get = (path) => fetch(`http://127.0.0.1:${port}${path}`);
+  const get = (path, options) => fetch(`http://127.0.0.1:${port}${path}`, options);
   await eventually(() => get("/"));
   function connect(options) {
     const socket = new WebSocket(`ws://127.0.0.1:${port}/`, options);
@@ -55,6 +55,39 @@ test("every address is described, and takes any value of its type and range", ()
     const args = fc.tuple(...Array.from(TYPE, (tag, i) => arbitrary(tag, RANGE?.[i], VALUE?.[i])));
     fc.assert(fc.property(args, accepts), { seed: 1, numRuns: 5 });
   }
+});
+
+test("Chataigne can make a control with a short name for every address, or for those under it", () => {
+  const methods = [...addressSpace(settingsWith(), false).values()].filter(({ TYPE }) => TYPE);
+  expect(methods.filter(({ DESCRIPTION }) => !/^[A-Z][a-z\d ]{0,24}$/.test(DESCRIPTION))).toEqual([]);
+  const controls = methods.filter(({ CONTENTS }) => !CONTENTS);
+  const unusable = controls.filter(({ TYPE }) => !/^([NTsi]|f{1,3})$/.test(TYPE));
+  // /bend/finger/tool stands in for this one.
+  expect(unusable.map(({ FULL_PATH }) => FULL_PATH)).toEqual(["/bend/tool"]);
+});
+
+test("a town is also told one value at a time", async () => {
+  const { connect, inputs, settings } = await startServer();
+  const socket = await connect();
+  socket.send(JSON.stringify({ COMMAND: "LISTEN", DATA: "/bend/out/town/state" }));
+  socket.send(message("/bend/preset", "s", "survey"));
+  await eventually(() => expect(settings.current.show.preset).toBe("survey"));
+  const heard = [];
+  socket.on("message", (packet) => heard.push(...readPacket(packet)));
+  const town = { type: "town", id: 1, name: "Alder", state: "lost", x: 0.5, y: 0.5 };
+  inputs.output.onReport({ events: [town], sinuosity: 1, years: 0, paused: false }, { x: 0, y: 0, closeness: 0 });
+  await eventually(() => expect(heard).toEqual([{ address: "/bend/out/town/state", args: ["lost"] }]));
+});
+
+test("LISTEN is offered only to a client whose WebSocket would be let in", async () => {
+  const { get, settings } = await startServer({ "console.password": "secret" });
+  const isOffered = async (password) => {
+    const headers = password && { Authorization: `Basic ${btoa(`staff:${password}`)}` };
+    return (await (await get("/?HOST_INFO", { headers })).json()).EXTENSIONS.LISTEN;
+  };
+  expect([await isOffered(), await isOffered("wrong"), await isOffered("secret")]).toEqual([false, false, true]);
+  settings.apply([["console.password", ""]]);
+  await eventually(async () => expect(await isOffered()).toBe(true));
 });
 
 test("another's client reads the tree, and attributes are answered as the standard says", async () => {

@@ -1,6 +1,6 @@
+import { createHash } from "node:crypto";
 import type { EventEmitter } from "node:events";
-import { hostname } from "node:os";
-import { Bonjour } from "bonjour-service";
+import { Bonjour, type ServiceConfig } from "bonjour-service";
 import type { Services } from "../../health/services.ts";
 import { describeNetworkError } from "../../network/network-error.ts";
 import { ownAddresses } from "../../network/own-addresses.ts";
@@ -19,15 +19,37 @@ interface Announcement {
   end(): void;
 }
 
-function startAnnouncement(name: string, port: number): Announcement {
+interface Service {
+  name: string;
+  /** The address that it listens on. */
+  host: string;
+  port: number;
+}
+
+/** The system answers for the machine's own name, and macOS renames the machine if anything else does. */
+export function announcedHostName(showName: string): string {
+  return `the-bend-${createHash("sha256").update(showName).digest("hex").slice(0, 8)}.local`;
+}
+
+function startAnnouncement({ name, host, port }: Service): Announcement {
+  const isOnOneNetwork = ownAddresses().includes(host);
   let failure: Error | undefined;
   const onError = (error: unknown): void => void (failure ??= new Error(describeNetworkError(error)));
-  const bonjour = new Bonjour({}, onError);
+  const socketOptions = isOnOneNetwork ? { interface: host, bind: "0.0.0.0" } : {};
+  const bonjour = new Bonjour(socketOptions as Partial<ServiceConfig>, onError);
   // The library does not listen for its socket's errors.
   (bonjour as unknown as { server: { mdns: EventEmitter } }).server.mdns.on("error", onError);
   const label = new TextDecoder().decode(Buffer.from(name).subarray(0, MAX_NAME_BYTES), { stream: true });
-  const host = `${hostname().split(".")[0]}.local`;
-  const service = bonjour.publish({ name: label, type: "oscjson", port, host, disableIPv6: true });
+  const service = bonjour.publish({
+    name: label,
+    type: "oscjson",
+    port,
+    host: announcedHostName(name),
+    disableIPv6: true,
+  });
+  // The library would give every address of the machine, even those on which nothing listens.
+  const records = service.records.bind(service);
+  if (isOnOneNetwork) service.records = () => records().filter(({ type, data }) => type !== "A" || data === host);
   return {
     check(): void {
       if (failure) throw failure;
@@ -38,7 +60,7 @@ function startAnnouncement(name: string, port: number): Announcement {
 }
 
 /** Announces OSCQuery by mDNS, and again whenever the machine's addresses change. Returns a function that stops it. */
-export function announce(services: Pick<Services, "clock" | "problems">, name: string, port: number): () => void {
+export function announce(services: Pick<Services, "clock" | "problems">, service: Service): () => void {
   let current: { addresses: string; announcement: Announcement } | undefined;
   const end = (): void => {
     current?.announcement.end();
@@ -57,7 +79,7 @@ export function announce(services: Pick<Services, "clock" | "problems">, name: s
       if (!addresses) throw new Error("this machine is on no network");
       if (addresses !== current?.addresses) {
         end();
-        current = { addresses, announcement: startAnnouncement(name, port) };
+        current = { addresses, announcement: startAnnouncement(service) };
         await delay(services.clock, PROBE_MS);
       }
       current?.announcement.check();

@@ -12,7 +12,7 @@ import { type OscValue, writeMessage } from "../osc/packet.ts";
 import type { PacketLimiter } from "../packet-limiter.ts";
 import { KEEP_ALIVE_MS, MAX_CONNECTIONS } from "../sockets.ts";
 import { addressSpace, currentValues, type QueryNode } from "./address-space.ts";
-import { announce } from "./announce.ts";
+import { announce, announcedHostName } from "./announce.ts";
 import { OscWebSockets } from "./web-socket.ts";
 
 const VALUES_INTERVAL_MS = 100;
@@ -35,7 +35,9 @@ export class QueryServer {
   constructor(private readonly dependencies: QueryServerDependencies) {
     const { clock, settings } = dependencies;
     const { host, query_port: port } = settings.current.osc;
-    const access = { ...settings.current.console, host };
+    const name = showName(settings.current);
+    const names = [...settings.current.console.names, announcedHostName(name)];
+    const access = { ...settings.current.console, host, names };
     this.webSockets = new OscWebSockets({ ...dependencies, access, addresses: new Set(this.#nodes().keys()) });
     this.#values = currentValues(settings.current, dependencies.isPaused());
     const app = new Hono<{ Bindings: HttpBindings }>()
@@ -45,7 +47,7 @@ export class QueryServer {
       keepListening(dependencies, `The OSCQuery port ${port}`, () => this.#listen(app, host, port)),
       clock.every(VALUES_INTERVAL_MS, () => this.#sendChangedValues()),
     ];
-    if (!isLoopback(host)) this.#stops.push(announce(dependencies, showName(settings.current), port));
+    if (!isLoopback(host)) this.#stops.push(announce(dependencies, { name, host, port }));
   }
 
   close(): void {

@@ -1,23 +1,10 @@
 import { Readable } from "node:stream";
-import { type ClientRequest, type IncomingMessage, net } from "electron";
-import type { HttpDependencies, HttpOptions } from "./http-request.ts";
-import { PeerError } from "./network-error.ts";
+import { type IncomingMessage, net } from "electron";
+import { answerProxy, forgetChangedLogin } from "./electron-proxy.ts";
+import type { HttpDependencies } from "./http-request.ts";
 
 /** A Response cannot have a body with these. */
 const EMPTY_STATUSES = [204, 205, 304];
-
-function answerProxy(request: ClientRequest, { proxyLogin }: HttpOptions, fail: (error: Error) => void): void {
-  let hasAnswered = false;
-  request.on("login", ({ isProxy, host }, answer) => {
-    if (!isProxy) return answer();
-    // Chromium asks again after each refusal, without end.
-    if (hasAnswered) return fail(new PeerError("the proxy refused its user name or password"));
-    const login = proxyLogin(host);
-    if (!login) return fail(new PeerError("the proxy needs alerts.proxy_user and alerts.proxy_password"));
-    hasAnswered = true;
-    answer(login.username, login.password);
-  });
-}
 
 /**
  * Makes requests with the system's proxy and certificates. It does not use `net.fetch`, which can neither answer a
@@ -25,6 +12,8 @@ function answerProxy(request: ClientRequest, { proxyLogin }: HttpOptions, fail: 
  */
 export const electronFetch: HttpDependencies["fetch"] = async (url, options) => {
   const { method, headers, body, redirect, signal } = options;
+  await forgetChangedLogin(options);
+  signal.throwIfAborted();
   const request = net.request({ url, method, headers, redirect, cache: "no-store", credentials: "omit" });
   signal.addEventListener("abort", () => request.abort());
   const reply = await new Promise<IncomingMessage | Response>((resolve, reject) => {

@@ -17,7 +17,7 @@ export interface HttpOptions {
   body: string | undefined;
   redirect: "manual";
   signal: AbortSignal;
-  proxyLogin(proxyHost: string): Credentials | undefined;
+  proxyLogin: (proxyHost: string) => Credentials | undefined;
 }
 
 export interface HttpDependencies {
@@ -29,7 +29,8 @@ export interface HttpDependencies {
 
 export class StatusError extends PeerError {
   constructor(readonly status: number) {
-    super(`it answered with status ${status}`);
+    // Some proxies answer a wrong password as if they were the site.
+    super(`it answered with status ${status}${status === 401 ? ", so check its password, and any proxy's" : ""}`);
   }
 }
 

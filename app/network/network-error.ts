@@ -1,7 +1,7 @@
 /** Node's error codes, and Chromium's. */
 const REASONS: [RegExp, string][] = [
   [/PROXY_CONNECTION_FAILED/, "the proxy cannot be reached"],
-  [/TUNNEL_CONNECTION_FAILED/, "the proxy would not connect to it"],
+  [/TUNNEL_CONNECTION_FAILED/, "the proxy refused the request, or its password"],
   [/ECONNREFUSED|CONNECTION_REFUSED/, "it refused the connection"],
   [/ENOTFOUND|EAI_AGAIN|NAME_NOT_RESOLVED/, "its name was not found"],
   [/E(HOST|NET)UNREACH|ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED/, "there is no route to it"],

@@ -38,15 +38,19 @@ async function passwordProxy() {
     else response.writeHead(204).end();
   }
   const isLetIn = ({ headers }) => headers["proxy-authorization"] === LOGIN;
+  // Tinyproxy answers every wrong password in this way, and does not ask again.
+  const statusFor = ({ headers }) =>
+    headers["proxy-authorization"] === `Basic ${btoa("river:WRONG-401")}` ? 401 : 407;
   const challenge = 'Basic realm="proxy"';
   const secure = createHttpsServer(await selfSigned(), (request, response) => void answer(request, response));
   const proxy = createServer((request, response) => {
     if (isLetIn(request)) void answer(request, response);
-    else response.writeHead(407, { "Proxy-Authenticate": challenge }).end();
+    else response.writeHead(statusFor(request), { "Proxy-Authenticate": challenge }).end();
   });
   proxy.on("connect", (request, socket) => {
     socket.on("error", () => {});
-    if (!isLetIn(request)) return socket.end(`HTTP/1.1 407 No\r\nProxy-Authenticate: ${challenge}\r\n\r\n`);
+    if (!isLetIn(request))
+      return socket.end(`HTTP/1.1 ${statusFor(request)} No\r\nProxy-Authenticate: ${challenge}\r\n\r\n`);
     socket.write("HTTP/1.1 200 OK\r\n\r\n");
     secure.emit("connection", socket);
   });
@@ -103,7 +107,9 @@ test("a proxy's missing or wrong password is a problem, and with the right one e
   await expect.poll(problemsWith(show, "the proxy needs alerts.proxy_user and alerts.proxy_password")).toBe(3);
   useLogin("second", 'proxy_user = "river"\nproxy_password = "WRONG"');
   await expect.poll(problemsWith(show, "the proxy refused its user name or password")).toBe(3);
-  useLogin("third", 'proxy_user = "river"\nproxy_password = "RIGHT:@"');
+  useLogin("third", 'proxy_user = "river"\nproxy_password = "WRONG-401"');
+  await expect.poll(problemsWith(show, "its password")).toBe(3);
+  useLogin("fourth", 'proxy_user = "river"\nproxy_password = "RIGHT:@"');
   await expect
     .poll(() => served)
     .toEqual(

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { between, filePath, oneOf, urlOrEmpty, webUrl } from "./schemas.ts";
+import { between, filePath, oneOf, text, urlOrEmpty, webUrl } from "./schemas.ts";
 import { fileOnly, secret } from "./setting-kinds.ts";
 
 // The settings that connect the show to a building's other systems.
@@ -7,17 +7,22 @@ import { fileOnly, secret } from "./setting-kinds.ts";
 export const alertSettings = z.object({
   webhook: secret(
     webUrl("https://ntfy.example.org/river").default(""),
-    "Where a problem that lasts, and its end, are posted. It can be an ntfy topic, or a Slack or Teams webhook.",
+    "Where a problem that lasts, and its end, are posted. It can be an ntfy topic, or a webhook of Slack, Teams, Discord or Google Chat.",
   ),
   format: fileOnly(
-    oneOf(["auto", "text", "slack", "teams"]).default("auto"),
-    'How an alert is posted. "auto" knows Slack and Teams by their addresses, and sends plain text to any other.',
+    oneOf(["auto", "text", "slack", "teams", "discord", "google-chat"]).default("auto"),
+    'How an alert is posted. "auto" knows Slack, Teams, Discord and Google Chat by their addresses, and sends plain text to any other.',
   ),
   after_minutes: fileOnly(between(0, 1440).default(2), "How long a problem must last before it is posted."),
   heartbeat: secret(
     webUrl("https://monitor.example.org/ping/river").default(""),
     "An address that is requested every minute while the show is healthy, so that a monitor can notice silence.",
   ),
+  proxy_user: fileOnly(
+    text(200).default(""),
+    "The user name for the system's proxy, if it asks for one. Alerts, the heartbeat and the Exhibitera hub all use it.",
+  ),
+  proxy_password: secret(text(200).default(""), "The password for the system's proxy."),
 });
 
 /** An @ after the host shows that a password was cut short, and the start of it would be taken for the host. */

@@ -12,8 +12,11 @@ import { captionRoutes } from "./console/caption-routes.ts";
 import { controlRoutes } from "./console/control-routes.ts";
 import { ExportJobs } from "./console/export-jobs.ts";
 import { exportRoutes } from "./console/export-routes.ts";
+import { presenterRoutes } from "./console/presenter-routes.ts";
+import { reportRoutes } from "./console/report-routes.ts";
 import { riverRoutes } from "./console/river-routes.ts";
 import { RiverUploads } from "./console/river-uploads.ts";
+import { screenRoutes } from "./console/screen-routes.ts";
 import { serveConsole } from "./console/server.ts";
 import { settingsRoutes } from "./console/settings-routes.ts";
 import { statusRoutes } from "./console/status-routes.ts";
@@ -26,7 +29,6 @@ import {
   restartUnderX11IfNeeded,
 } from "./displays/chromium-switches.ts";
 import { ELECTRON_DESKTOP } from "./displays/electron-desktop.ts";
-import { screenRoutes } from "./console/screen-routes.ts";
 import { DiskSpace } from "./health/disk.ts";
 import { Lifecycle } from "./health/lifecycle.ts";
 import { type Lock, takeLock } from "./health/lock.ts";
@@ -38,6 +40,7 @@ import type { Services } from "./health/services.ts";
 import { NetworkInputs } from "./input/network-inputs.ts";
 import { TrafficLog } from "./input/traffic-log.ts";
 import { Calibration } from "./input/tuio/calibration.ts";
+import { keepCalibrationOnPicture } from "./input/tuio/repin.ts";
 import { electronFetch } from "./network/electron-fetch.ts";
 import { PageWindow } from "./pages/page-window.ts";
 import { DIST_FOLDER, onMissingFile, readVenueFile, serveVenueFiles, SOUND_PAGE } from "./pages/serve-pages.ts";
@@ -45,15 +48,13 @@ import { SleepBlocker } from "./schedule/power.ts";
 import { runShellCommand } from "./schedule/shell-command.ts";
 import { writeExamples } from "./settings/examples.ts";
 import { SettingsFiles } from "./settings/settings-files.ts";
-import { startFollower } from "./start-follower.ts";
+import { SceneStore } from "./simulator/scene-store.ts";
 import { ELECTRON_AUDIO_SERVICE } from "./sound/audio-service.ts";
+import { startFollower } from "./start-follower.ts";
 import { startParts, type System } from "./start-parts.ts";
 import { startVenue } from "./start-venue.ts";
 import { type Clock, delay } from "./time/clock.ts";
 import { formatTime } from "./time/dates.ts";
-import { SceneStore } from "./simulator/scene-store.ts";
-import { presenterRoutes } from "./console/presenter-routes.ts";
-import { reportRoutes } from "./console/report-routes.ts";
 
 /** The log is written in the background, so its last lines need a moment before the process ends. */
 const LOG_FLUSH_MS = 100;
@@ -125,6 +126,7 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
   const traffic = new TrafficLog(log);
   const inputs = new NetworkInputs({ ...services, settings, submit, traffic });
   const calibration = new Calibration({ clock, settings, settingsFiles, inputs, overlays });
+  keepCalibrationOnPicture({ settings, settingsFiles, desktop: system.desktop });
   const activity = new Activity(services, folder);
   simulator.on("report", (report) => activity.onReport(report));
   simulator.on("report", (report, neck) => inputs.output.onReport(report, neck));

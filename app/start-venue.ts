@@ -1,14 +1,17 @@
 import type { Status } from "../renderer/core/messages/console-api.ts";
 import type { VenueStatus } from "../renderer/core/messages/venue-api.ts";
-import { type AlertDependencies, Alerts } from "./alerts/alerts.ts";
+import { type AlertDependencies, Alerts, ALERTS_FORMAT } from "./alerts/alerts.ts";
 import { startHeartbeat } from "./alerts/heartbeat.ts";
 import { type ExhibiteraDependencies, reportToHub } from "./exhibitera/exhibitera.ts";
+import { JsonFile } from "./files/json-file.ts";
 import { readShowId, showName } from "./health/identity.ts";
 import { type MqttDependencies, startMqtt } from "./mqtt/start-mqtt.ts";
 import { type ProjectorDependencies, startProjectors } from "./projectors/projectors.ts";
 import { restartOnChange } from "./supervisor/restart-on-change.ts";
 
-export type VenueDependencies = MqttDependencies & AlertDependencies & ExhibiteraDependencies & ProjectorDependencies;
+export type VenueDependencies = Omit<MqttDependencies & AlertDependencies, "alertsFile" | "showId"> &
+  ExhibiteraDependencies &
+  ProjectorDependencies;
 
 /** Connects the show to the building's other systems. Each is off until a setting names it. Returns the status, with their part added. */
 export function startVenue(parts: VenueDependencies): () => Status & VenueStatus {
@@ -19,7 +22,12 @@ export function startVenue(parts: VenueDependencies): () => Status & VenueStatus
     projectors: projectors(),
     cluster: parts.cluster?.status ?? { role: "none", followers: [] },
   });
-  const dependencies = { ...parts, status };
+  const dependencies = {
+    ...parts,
+    status,
+    showId: readShowId(parts, folder),
+    alertsFile: new JsonFile(parts, folder, ALERTS_FORMAT),
+  };
   restartOnChange(
     settings,
     ({ alerts }) => [alerts.webhook, alerts.format],
@@ -36,7 +44,7 @@ export function startVenue(parts: VenueDependencies): () => Status & VenueStatus
   restartOnChange(
     settings,
     (current) => ({ url: current.exhibitera.url, name: showName(current) }),
-    (hub) => (hub.url ? reportToHub(dependencies, { ...hub, id: readShowId(folder) }) : undefined),
+    (hub) => (hub.url ? reportToHub(dependencies, { ...hub, id: dependencies.showId }) : undefined),
   );
   startMqtt(dependencies);
   return status;

@@ -1,12 +1,11 @@
-import { join } from "node:path";
 import * as z from "zod";
 import type { SettingsStore } from "../../config/settings-store.ts";
 import type { Status } from "../../renderer/core/messages/console-api.ts";
+import type { JsonFile, JsonFormat } from "../files/json-file.ts";
 import { showName } from "../health/identity.ts";
 import type { Services } from "../health/services.ts";
 import { type HttpDependencies, httpRequest, StatusError } from "../network/http-request.ts";
 import { describeNetworkError } from "../network/network-error.ts";
-import { readJsonFile, writeJsonFile } from "../files/json-store.ts";
 import type { BackOff } from "../supervisor/back-off.ts";
 import { poll } from "../supervisor/poll.ts";
 import { delay, MINUTE_MS } from "../time/clock.ts";
@@ -34,10 +33,17 @@ const shortened = (message: string): string =>
   message.length > MAX_MESSAGE_LENGTH ? `${message.slice(0, MAX_MESSAGE_LENGTH)}…`.toWellFormed() : message;
 
 const storedAlerts = z.object({ reported: z.array(z.tuple([z.string(), z.string()])), unsent: z.array(z.string()) });
+type StoredAlerts = z.output<typeof storedAlerts>;
+
+export const ALERTS_FORMAT: JsonFormat<StoredAlerts> = {
+  name: "alerts.json",
+  schema: storedAlerts,
+  holds: "the alerts that were waiting to be posted",
+};
 
 export interface AlertDependencies extends Services, HttpDependencies {
   settings: Pick<SettingsStore, "current">;
-  folder: string;
+  alertsFile: Pick<JsonFile<StoredAlerts>, "value" | "saveInBackground">;
   status(): Pick<Status, "open">;
 }
 
@@ -49,14 +55,12 @@ export class Alerts {
   /** When each key began or ended, for those where that has not been reported yet. */
   #changedAt = new Map<string, number>();
   readonly #closedChecks = new ClosedChecks();
-  readonly #file: string;
   readonly #stops: (() => void)[];
 
   constructor(private readonly dependencies: AlertDependencies) {
-    this.#file = join(dependencies.folder, "alerts.json");
-    const stored = storedAlerts.safeParse(readJsonFile(this.#file)).data;
+    const stored = dependencies.alertsFile.value;
     this.#reported = new Map(stored?.reported);
-    this.#unsent = stored?.unsent ?? [];
+    this.#unsent = [...(stored?.unsent ?? [])];
     this.#stops = [
       dependencies.clock.every(INTERVAL_MS, () => this.#findChanges()),
       poll(dependencies, INTERVAL_MS, {
@@ -128,6 +132,6 @@ export class Alerts {
 
   /** A full disk is one of the things to report, so alerts go on without their file. */
   #save(): void {
-    writeJsonFile(this.#file, { reported: [...this.#reported], unsent: this.#unsent }).catch(() => {});
+    this.dependencies.alertsFile.saveInBackground({ reported: [...this.#reported], unsent: [...this.#unsent] });
   }
 }

@@ -53,7 +53,12 @@ export class ArchiveStore {
 
   /** Works on a full disk too, by reading without opening the archive for writing. */
   async resume(skipCheckpoints: number): Promise<ResumeState | undefined> {
-    const query = (archive: ArchiveReader): ResumeState | undefined => archive.resumeState(skipCheckpoints);
+    const query = (archive: ArchiveReader): ResumeState | undefined => {
+      const state = archive.resumeState(skipCheckpoints);
+      if (state && !state.checkpoint && archive.row("SELECT 1 FROM checkpoints"))
+        this.listener.onRecovery("The saved river could not be continued, so a new one has begun on its land.");
+      return state;
+    };
     try {
       return await this.use(query);
     } catch (error) {

@@ -6,7 +6,7 @@ import { backupsAheadOf, lastTickIn, listBackups } from "../archive/backups.ts";
 import { archivePath, copyArchive, fileSize, lockArchive } from "../archive/files.ts";
 import { formatVersion, isCorruption, PARTITION_TICKS } from "../archive/format.ts";
 import { ArchiveReader, readArchive } from "../archive/reader.ts";
-import { verifyArchive } from "../archive/verify.ts";
+import { type DamagedRow, verifyArchive } from "../archive/verify.ts";
 import { setAside } from "../files/set-aside.ts";
 import { describeError, isExpectedError } from "../health/describe-error.ts";
 import { loadSettings } from "../settings/load.ts";
@@ -52,6 +52,10 @@ function describeArchive(folder: string, zone: string): object {
   });
 }
 
+function describeDamage({ length }: DamagedRow[]): string {
+  return length > 0 ? ` ${length} of its records cannot be read, and the rest are usable.` : "";
+}
+
 /** The subcommands of `the-bend archive`. */
 export const ARCHIVE_COMMANDS = {
   async info(options: CommonOptions): Promise<void> {
@@ -88,10 +92,12 @@ export const ARCHIVE_COMMANDS = {
     const file = archivePath(dataFolder(options));
     if (existsSync(to)) throw new UserError(`${to} exists already. Choose a new file name for the backup.`);
     await explainErrorsFor(file, () => ArchiveReader.open(file).close());
-    await withProgress("Backing up", (progress) => copyArchive(file, to, progress)).catch((error: unknown) => {
-      throw new UserError(`${file} could not be copied to ${to}: ${describeError(error)}.`);
-    });
-    console.log(`Backed up to ${to}.`);
+    const damaged = await withProgress("Backing up", (progress) => copyArchive(file, to, progress)).catch(
+      (error: unknown) => {
+        throw new UserError(`${file} could not be copied to ${to}: ${describeError(error)}.`);
+      },
+    );
+    console.log(`Backed up to ${to}.${describeDamage(damaged)}`);
   },
 
   async restore(options: CommonOptions, from = "", clock: Clock): Promise<void> {
@@ -99,7 +105,7 @@ export const ARCHIVE_COMMANDS = {
     const file = archivePath(folder);
     const restored = `${file}.restored`;
     const lock = await explainErrorsFor(file, () => lockArchive(folder));
-    await explainErrorsFor(from, () =>
+    const damaged = await explainErrorsFor(from, () =>
       withProgress("Restoring", (progress) => copyArchive(resolve(from), restored, progress)),
     );
     // Newer backups go too, or the show would restore one of them at its next start.
@@ -107,7 +113,7 @@ export const ARCHIVE_COMMANDS = {
     renameSync(restored, file);
     lock.close();
     console.log(
-      `Restored ${from}.${keptIn ? ` The previous archive, and any newer backups, are kept in ${keptIn}.` : ""}`,
+      `Restored ${from}.${describeDamage(damaged)}${keptIn ? ` The previous archive, and any newer backups, are kept in ${keptIn}.` : ""}`,
     );
   },
 };

@@ -24,7 +24,7 @@ import { explainErrorsFor } from "./archive.ts";
 import { dataFolder } from "./options.ts";
 import { outputFormat, writeOutput } from "./output.ts";
 import type { ExportOptions } from "./program.ts";
-import { exitWithConsole, isRunByConsole, withProgress } from "./progress.ts";
+import { exitWithConsole, isRunByConsole, printNote, withProgress } from "./progress.ts";
 
 function parseShape(typed: string): number | "auto" {
   const { data, error } = aspectSchema.safeParse(typed);
@@ -70,7 +70,7 @@ function withPastLook(options: ExportOptions, loaded: LoadedSettings, past: Look
 function mapPictures(archive: ArchiveReader, { first, last }: Period): string[] {
   const files = archive.realRiversBetween(first.tick, last.tick).flatMap(({ picture }) => picture?.file ?? []);
   for (const file of new Set(files))
-    if (!existsSync(file)) console.error(`${file} was under the river then, but is missing now. It is left out.`);
+    if (!existsSync(file)) printNote(`${file} was under the river then, but is missing now. It is left out.`);
   return files;
 }
 

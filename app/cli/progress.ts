@@ -7,6 +7,12 @@ export const CONSOLE_VARIABLE = "THE_BEND_RUN_BY_CONSOLE";
 
 export const isRunByConsole = (): boolean => Boolean(process.env[CONSOLE_VARIABLE]);
 
+/** Tells the user what an export lacks. The console reads it from standard output. */
+export function printNote(note: string): void {
+  if (isRunByConsole()) console.log(note);
+  else console.error(note);
+}
+
 /** A show that is killed cannot stop its export, which would then hold a core for nothing. */
 export function exitWithConsole(clock: Clock): void {
   clock.every(1000, () => {

@@ -22,6 +22,8 @@ export interface ExportHandlers<Result> {
   /** Cancels the export. */
   signal: AbortSignal;
   onProgress?: (done: number) => void;
+  /** Something that the file lacks. */
+  onNote?: (note: string) => void;
   /** The file is deleted once this has finished. */
   useFile: (file: string) => Promise<Result>;
 }
@@ -64,7 +66,7 @@ export class BackgroundExporter {
 
   async #export<Result>(
     request: ExportRequest,
-    { signal, onProgress, useFile }: ExportHandlers<Result>,
+    { signal, onProgress, onNote, useFile }: ExportHandlers<Result>,
   ): Promise<Result> {
     const { current } = this.settings;
     const set = [...(this.options.set ?? []), `show.setup=${current.show.setup}`, ...presentSettings(current)];
@@ -81,7 +83,9 @@ export class BackgroundExporter {
         const result = promisify(execFile)(program, args, options);
         const { child } = result;
         if (child.pid) setPriority(child.pid, LOWEST_PRIORITY);
-        createInterface(child.stdout!).on("line", (line) => Number(line) > 0 && onProgress?.(Number(line)));
+        createInterface(child.stdout!).on("line", (line) =>
+          Number.isNaN(Number(line)) ? onNote?.(line) : onProgress?.(Number(line)),
+        );
         await runJob(this.services.clock, EXPORT_DEADLINE_MS, { result, stop: () => child.kill("SIGKILL") });
         return useFile(file);
       });

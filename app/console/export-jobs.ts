@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { copyFile, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join, parse } from "node:path";
+import { LruMap } from "../../renderer/core/input/lru-map.ts";
 import type { ExportStatus } from "../../renderer/core/messages/console-api.ts";
 import { requireFreeSpace } from "../archive/files.ts";
 import { writeOutputWith } from "../cli/output.ts";
@@ -17,6 +18,7 @@ export class ExportJobs {
   readonly #folder: string;
   /** The latest export, while it is running or if it has failed. */
   #unfinished: ExportStatus | undefined;
+  readonly #notes = new LruMap<string, string>(KEPT_FILES);
   #abort = new AbortController();
   #ended: Promise<unknown> = Promise.resolve();
 
@@ -44,10 +46,12 @@ export class ExportJobs {
     const job: ExportStatus = { name: this.#unusedName(request.name), state: "running", progress: 0 };
     const { signal } = (this.#abort = new AbortController());
     this.#unfinished = job;
+    this.#notes.delete(job.name);
     this.#ended = this.exporter
       .run(request, {
         signal,
         onProgress: (done) => (job.progress = done),
+        onNote: (note) => this.#notes.set(job.name, note),
         useFile: (file) => this.#keep(file, job.name),
       })
       .then(
@@ -93,6 +97,6 @@ export class ExportJobs {
     return found
       .flatMap((result) => (result.status === "fulfilled" ? result.value : []))
       .toSorted((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)
-      .map(({ name, stats }) => ({ name, state: "ready", bytes: stats.size }));
+      .map(({ name, stats }) => ({ name, state: "ready", bytes: stats.size, note: this.#notes.get(name) }));
   }
 }

@@ -3,6 +3,7 @@ import { type Context, Hono } from "hono";
 import type { Status } from "../../renderer/core/messages/console-api.ts";
 import { captureWindows } from "../displays/screenshot.ts";
 import type { WindowManager } from "../displays/window-manager.ts";
+import { describeError } from "../health/describe-error.ts";
 import type { TrafficLog } from "../input/traffic-log.ts";
 import { csvDownload } from "./downloads.ts";
 
@@ -29,7 +30,9 @@ export function statusRoutes({ status, windows, traffic, logFile }: StatusRouteD
     .get("/api/screenshot.png", (context) => screenshot(context, "png"))
     .get("/api/preview.jpg", (context) => screenshot(context, "jpeg"))
     .get("/api/log", async (context) => {
-      const text = await readFile(logFile, "utf8").catch(() => "");
+      const text = await readFile(logFile, "utf8").catch(
+        (error: unknown) => `The log cannot be read: ${describeError(error)}.`,
+      );
       return context.text(text.trimEnd().split("\n").slice(-LOG_LINES).join("\n"));
     })
     .get("/api/traffic.csv", (context) => {

@@ -2,6 +2,7 @@ import { UserError } from "../../config/user-error.ts";
 import type { FilmFormat } from "../../renderer/core/messages/export-renderer.ts";
 import { ticks, TICKS_PER_SECOND } from "../../renderer/core/river/ticks.ts";
 import type { Levels } from "../../renderer/core/sound/score/composer.ts";
+import { printNote } from "../cli/progress.ts";
 import { chooseClips, frameTicks } from "./clips.ts";
 import type { Period } from "./period.ts";
 import { type PictureJob, pictureSize, withRenderer } from "./pictures.ts";
@@ -52,7 +53,7 @@ export async function exportFilm(
         `This computer cannot encode an .${format} film of that size. Try a .webm, or a smaller --width.`,
       );
     if (sound && !encoders.sound)
-      console.error(
+      printNote(
         `This computer has no encoder for the sound of an .${format} film, so it will be silent. A .webm has sound.`,
       );
     await renderer.startFilm({ ...options, sound: encoders.sound ? sound : undefined });

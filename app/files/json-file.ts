@@ -21,6 +21,8 @@ export interface JsonFormat<Value> {
   schema: z.ZodType<Value>;
   /** What it holds, for staff, as in "the saved scenes". */
   holds: string;
+  /** Whether people delete it to start afresh. If not, a missing file is restored. */
+  mayBeDeleted?: boolean;
 }
 
 export interface JsonReading<Value> {
@@ -42,9 +44,12 @@ function readOne<Value>(file: string, schema: z.ZodType<Value>): JsonReading<Val
 }
 
 /** Changes nothing on the disk. If there is a fault, the value is that of the copy. */
-export function readJsonFile<Value>(folder: string, { name, schema }: JsonFormat<Value>): JsonReading<Value> {
+export function readJsonFile<Value>(
+  folder: string,
+  { name, schema, mayBeDeleted }: JsonFormat<Value>,
+): JsonReading<Value> {
   const original = readOne(join(folder, name), schema);
-  if (original.value !== undefined) return original;
+  if (original.value !== undefined || (mayBeDeleted && !original.fault)) return original;
   const copy = readOne(copyPath(folder, name), schema);
   const wasWritten = copy.value !== undefined || copy.fault !== undefined;
   return { value: copy.value, fault: original.fault ?? (wasWritten ? "is missing" : undefined) };

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "../archive/sqlite.ts";
 
@@ -14,6 +14,8 @@ export interface Lock {
  */
 export function takeLock(file: string): Lock | undefined {
   mkdirSync(dirname(file), { recursive: true });
+  // Nothing is ever written to it. SQLite would take anything that is there for a damaged database.
+  if (statSync(file, { throwIfNoEntry: false })?.size) truncateSync(file);
   const lock = new DatabaseSync(file, { timeout: 1000 });
   try {
     lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");

@@ -3,7 +3,7 @@ import type { SettingsStore } from "../../config/settings-store.ts";
 import type { Status } from "../../renderer/core/messages/console-api.ts";
 import { ownBrokerUrl, startBroker } from "../cluster/broker.ts";
 import type { ClusterMember } from "../cluster/messages.ts";
-import { readShowId, showName } from "../health/identity.ts";
+import { showName } from "../health/identity.ts";
 import type { Services } from "../health/services.ts";
 import type { ReportSource } from "../simulator/report-source.ts";
 import { restartOnChange } from "../supervisor/restart-on-change.ts";
@@ -15,6 +15,7 @@ import { eventPayload, publishStatus } from "./publish.ts";
 export interface MqttDependencies extends Pick<Services, "clock" | "problems">, MqttCommandDependencies {
   settings: Pick<SettingsStore, "current" | "onChange">;
   folder: string;
+  showId: string;
   status: () => Status;
   simulator: ReportSource;
   cluster?: ClusterMember;
@@ -46,7 +47,7 @@ export function startMqtt(dependencies: MqttDependencies): void {
     ({ url, prefix, ca_file, name }) => {
       if (!url) return undefined;
       const caFile = ca_file && resolve(folder, ca_file);
-      const ownTopic = role === "follower" ? `${prefix}/followers/${readShowId(folder)}` : prefix;
+      const ownTopic = role === "follower" ? `${prefix}/followers/${dependencies.showId}` : prefix;
       connection = new MqttConnection(dependencies, { url, caFile, onlineTopic: `${ownTopic}/online` });
       const stops = [publishStatus(dependencies, connection, ownTopic), cluster?.attach(connection, traffic)];
       if (role !== "follower") {

@@ -52,6 +52,8 @@ export function servePages(): void {
   app.commandLine.appendSwitch("js-flags", "--max-semi-space-size=1 --optimize-for-size");
   app.once("ready", () => {
     protocol.handle(SCHEME, ({ url }) => serveFile(new URL(url).pathname));
+    // Chromium would download a spelling dictionary from Google at every launch.
+    session.defaultSession.setSpellCheckerLanguages([]);
     session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
     // This check lets the sound page see the devices' names and choose one. Recording would need a request.
     session.defaultSession.setPermissionCheckHandler(

@@ -12,11 +12,15 @@ const REMOVALS = {
   failed: { verb: "Dismiss", done: undefined },
 };
 
-function Details({ name, state, progress = 0, bytes = 0, error }: ExportStatus): JSX.Element {
+function Details({ name, state, progress = 0, bytes = 0, error, note }: ExportStatus): JSX.Element {
   if (state === "ready")
     return (
       <span>
-        <a href={`/api/exports/${name}`}>{name}</a> <small>Ready to download, {formatSize(bytes / 2 ** 20)}</small>
+        <a href={`/api/exports/${name}`}>{name}</a>{" "}
+        <small>
+          Ready to download, {formatSize(bytes / 2 ** 20)}
+          {note && `. ${note}`}
+        </small>
       </span>
     );
   if (state === "failed")

@@ -56,10 +56,15 @@ export function FirstRunView({ part }: { part: string }): JSX.Element {
   const step = Number(part) - 1 in STEPS ? Number(part) - 1 : 0;
   const go = (next: number): void => void (location.hash = `#set-up/${next + 1}`);
   const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => void (part && heading.current!.focus()), [part]);
+  useLayoutEffect(() => {
+    if (part) heading.current!.focus();
+  }, [part]);
   const [title, content] = STEPS[step];
   const [isFinished, setFinished] = useState(false);
-  useLayoutEffect(() => void (isFinished && (location.hash = "#now")), [isFinished]);
+  // The fields go first, or leaving would ask about what has just been saved.
+  useLayoutEffect(() => {
+    if (isFinished) location.hash = "#now";
+  }, [isFinished]);
   const finish = async (): Promise<void> => {
     const secrets = Object.fromEntries(unsavedEdits().flatMap(({ values = {} }) => Object.entries(values)));
     // Someone who kept every default has set the show up too, so that is recorded.

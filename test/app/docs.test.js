@@ -63,6 +63,7 @@ test("the address reference is up to date", async () => {
 test("every link and picture in the manual leads somewhere", () => {
   const pages = [
     "README.md",
+    "CHANGELOG.md",
     ...readdirSync(join(ROOT, "docs"))
       .filter((name) => name.endsWith(".md"))
       .map((name) => `docs/${name}`),

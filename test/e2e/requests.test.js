@@ -132,3 +132,12 @@ test("the password in http_proxy is given to the proxy, and never to a site that
   await expect.poll(problemsWith(show, "it answered with status 401")).toBe(1);
   expect(new Set(served.map(({ authorization }) => authorization))).toEqual(new Set([undefined]));
 });
+
+test("with its default settings, the show asks nothing of any other machine", async () => {
+  const proxy = await recordingServer();
+  const tunnels = [];
+  proxy.server.on("connect", ({ url }, socket) => (tunnels.push(url), socket.destroy()));
+  const show = await launchSmall({ env: withProxy(proxy.url) });
+  await show.runFor(300);
+  expect([...tunnels, ...proxy.requests]).toEqual([]);
+});

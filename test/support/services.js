@@ -43,7 +43,7 @@ export async function recordingServer() {
   const server = createServer((request, response) => void answer(request, response)).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => server.close().closeAllConnections());
-  return Object.assign(peer, { url: `http://127.0.0.1:${server.address().port}` });
+  return Object.assign(peer, { server, url: `http://127.0.0.1:${server.address().port}` });
 }
 
 /** A `fetch` whose `settle` waits for the requests that are under way, for use with a fake clock. */

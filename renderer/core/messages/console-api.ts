@@ -110,6 +110,8 @@ export interface ExportStatus {
   progress?: number;
   bytes?: number;
   error?: string;
+  /** What a finished file lacks, such as its sound. */
+  note?: string;
 }
 
 export interface HourlyUse extends Record<"touch" | "osc" | "tuio" | "cutoffs" | "sinuosity", number> {

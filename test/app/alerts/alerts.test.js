@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Alerts, MAX_UNSENT } from "../../../app/alerts/alerts.ts";
+import { Alerts, ALERTS_FORMAT, MAX_UNSENT } from "../../../app/alerts/alerts.ts";
+import { JsonFile } from "../../../app/files/json-file.ts";
 import { startHeartbeat } from "../../../app/alerts/heartbeat.ts";
 import { webhookBody } from "../../../app/alerts/webhook-body.ts";
 import { loadSettings } from "../../../app/settings/load.ts";
@@ -25,7 +26,12 @@ function startAlerts(webhook, { folder = scratchFolder(), http, changes } = {}) 
   const named = { "alerts.webhook": webhook, "show.name": "River wall", "hours.time_zone": "Europe/Paris" };
   const settings = { current: settingsWith({ ...named, ...changes }) };
   const status = { open: true };
-  const alerts = new Alerts({ ...services, folder, settings, status: () => status });
+  const alerts = new Alerts({
+    ...services,
+    alertsFile: new JsonFile(services, folder, ALERTS_FORMAT),
+    settings,
+    status: () => status,
+  });
   return { ...services, alerts, folder, status };
 }
 

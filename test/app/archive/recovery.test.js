@@ -145,3 +145,21 @@ test("an archive that cannot be opened for writing still gives its river", async
   onTestFinished(() => open.mockRestore());
   expect(await storeFor(folder).resume(0)).toMatchObject({ tick: 5400, checkpoint: { age: 5400 } });
 });
+
+test("rubbish in the lock file is not taken for damage to the archive", async () => {
+  const { folder } = await backedUp();
+  writeFileSync(join(folder, "archive.lock"), "x".repeat(5000));
+  const store = storeFor(folder);
+  expect([(await store.resume(0)).tick, store.recoveries]).toEqual([5400, []]);
+});
+
+test("if no checkpoint can be read, staff are told that the river is a new one", async () => {
+  const folder = scratchFolder();
+  fill(folder, BATCHES.slice(0, 2));
+  const store = storeFor(folder);
+  await store.use(({ database }) => database.exec("UPDATE checkpoints SET state = x'00'"));
+  expect([(await store.resume(0)).checkpoint, store.recoveries]).toEqual([
+    undefined,
+    [expect.stringContaining("a new one")],
+  ]);
+});

@@ -1,11 +1,12 @@
+import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { reportToHub } from "../../../app/exhibitera/exhibitera.ts";
 import { readShowId } from "../../../app/health/identity.ts";
 import { TrafficLog } from "../../../app/input/traffic-log.ts";
-import { RemoteOverride } from "../../../app/schedule/remote-override.ts";
+import { REMOTE_OVERRIDE_FORMAT, RemoteOverride } from "../../../app/schedule/remote-override.ts";
 import { isOpen } from "../../../app/schedule/hours.ts";
-import { readJsonFile } from "../../../app/files/json-store.ts";
+import { JsonFile } from "../../../app/files/json-file.ts";
 import { HOUR_MS } from "../../../app/time/clock.ts";
 import { FakeClock } from "../../support/fake-clock.js";
 import { scratchFolder } from "../../support/folders.js";
@@ -16,7 +17,11 @@ async function startAtNoon() {
   const hub = await recordingServer();
   const clock = new FakeClock(Date.parse("2027-03-22T12:00:00Z"));
   const scheduled = settingsWith({ "hours.daily": "10:00-18:00", "hours.time_zone": "UTC" }).hours;
-  const hours = new RemoteOverride(clock, () => scheduled);
+  const hours = new RemoteOverride(
+    clock,
+    () => scheduled,
+    new JsonFile(servicesWith(clock), scratchFolder(), REMOTE_OVERRIDE_FORMAT),
+  );
   const submitted = [];
   const services = { ...servicesWith(clock), ...trackedFetch(), settings: { current: settingsWith() } };
   const traffic = new TrafficLog(services.log);
@@ -74,9 +79,14 @@ test("the hub's schedule closes and opens the show, and a command that the show 
   expect(logLines).toContain('Dropped input from Exhibitera: the show has no command "set_dmx_scene__7"');
 });
 
-test("a show keeps its id", async () => {
-  const folder = scratchFolder();
-  const id = readShowId(folder);
-  expect(readShowId(folder)).toBe(id);
-  expect(readJsonFile(join(folder, "id.json"))).toEqual({ id });
+test("a show keeps its id through damage, and a copy of its folder or a deleted file gets another", async () => {
+  const [folder, copy] = [scratchFolder(), join(scratchFolder(), "copy")];
+  const id = readShowId(servicesWith(), folder);
+  await expect.poll(() => existsSync(join(folder, "last-good", "id.json"))).toBe(true);
+  cpSync(folder, copy, { recursive: true });
+  expect(readShowId(servicesWith(), copy)).not.toBe(id);
+  writeFileSync(join(folder, "id.json"), "{");
+  expect(readShowId(servicesWith(), folder)).toBe(id);
+  rmSync(join(folder, "id.json"), { force: true });
+  expect(readShowId(servicesWith(), folder)).not.toBe(id);
 });

@@ -20,6 +20,7 @@ function connect(changes, folder = scratchFolder()) {
   const show = {
     ...services,
     folder,
+    showId: "an-id",
     settings: new SettingsStore(settingsWith(changes)),
     simulator: new EventEmitter(),
     traffic: new TrafficLog(services.log),

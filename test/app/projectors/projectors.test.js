@@ -69,7 +69,7 @@ function control({ port }, time, password = "") {
   const states = startProjectors({
     ...services,
     settings,
-    hours: new RemoteOverride(clock, () => settings.current.hours),
+    hours: new RemoteOverride(clock, () => settings.current.hours, {}),
   });
   // Between checks, its only timer is a short wait. During one, it is the deadline for an answer.
   const isIdle = () => [...clock.timers].some(({ ms }) => ms !== 4000) || services.problems.all.length > 0;

@@ -39,7 +39,7 @@ export class DisplayWindow {
   #touchFilter!: TouchFilter;
   #frameRate = { fps: 0, reportedAt: -Infinity };
   #frameDeadlineMs = SLOW_FRAME_DEADLINE_MS;
-  /** A new look has shaders of its own to compile, so until this time it is not expected to draw. */
+  /** A driver can finish compiling a new look in its first frames, so until this time it is not expected to draw. */
   #lookReadyBy = 0;
   #lastInPlaceAt = 0;
   #hadErrorSinceLastFrame = false;
@@ -73,15 +73,13 @@ export class DisplayWindow {
   update(config: ViewConfig, simulatorRunning: boolean): void {
     const { window } = this;
     const changed = !isDeepStrictEqual(config, this.config);
-    const lookChanged = config.background !== this.config.background;
     const now = this.dependencies.clock.elapsed();
     this.config = config;
     if (!window) return;
-    if (lookChanged) this.#lookReadyBy = now + SLOW_FRAME_DEADLINE_MS;
     if (changed) this.#sendConfig(window);
     window.keepInFront();
     const shouldDraw = this.showsRiver && simulatorRunning && !window.minimized;
-    if (!shouldDraw || lookChanged) this.#restartDeadline();
+    if (!shouldDraw) this.#restartDeadline();
     if (!this.showsRiver) this.#supervised.confirmWorking();
     if (!window.displaced) this.#lastInPlaceAt = now;
     else if (now - this.#lastInPlaceAt > MAX_DISPLACED_MS) this.#supervised.fail("was moved to another display");
@@ -147,6 +145,9 @@ export class DisplayWindow {
       this.#supervised.confirmWorking();
       const possibleFps = Math.min(TICKS_PER_SECOND, this.display.displayFrequency || Infinity);
       if (steady) this.resolution.onFrameRate(fps / possibleFps);
+    } else if (message.type === "changingLook") {
+      this.#lookReadyBy = now + SLOW_FRAME_DEADLINE_MS;
+      this.#restartDeadline();
     } else if (message.type === "error") this.#onError(message.reason);
     else if (message.type === "language" && typeof message.code === "string")
       this.dependencies.submit({ type: "language", code: message.code }, this.#actor);

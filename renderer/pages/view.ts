@@ -20,7 +20,9 @@ const connected = connectToMain((message, port) => {
   if (message.type === "configure") configure(message.config);
   if (port) followSimulator(port);
 });
-const send = (message: FromPage): void => void connected.then((post) => post(message));
+let send = (message: FromPage): void => void connected.then((post) => post(message));
+// From then on a message leaves at once, even from a frame that goes on to block.
+void connected.then((post) => (send = post));
 
 addEventListener("error", ({ message }) => send({ type: "error", reason: message }));
 
@@ -55,6 +57,7 @@ function openView(): View | undefined {
   const opened = View.open({
     onContact: (contact) => send({ type: "contact", contact }),
     onLanguageChosen: (code) => send({ type: "language", code }),
+    onChangingLook: () => send({ type: "changingLook" }),
   });
   if (!opened) {
     send({ type: "frameRate", fps: 0, steady: false, renderer: "none" });

@@ -86,6 +86,15 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
   },
 };
 
+/** Its land is plain, so every look uses it while the floodplain is being rebuilt. */
+export const BARE_LOOK: LookName = "classic";
+
+/** Whether a look can need a fragment shader. That is any shader but those that belong only to other looks. */
+export function canUseShader(look: LookName, fragment: string): boolean {
+  const owners = LOOK_NAMES.filter((name) => Object.values(LOOK_STYLES[name].shaders).includes(fragment));
+  return owners.length === 0 || owners.includes(look) || fragment === LOOK_STYLES[BARE_LOOK].shaders.land;
+}
+
 /** Compiles one of each look's shaders. Looks that share the shader share the result. */
 export function compileForEachLook<Draw>(
   part: keyof LookStyle["shaders"],

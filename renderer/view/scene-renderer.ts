@@ -1,4 +1,4 @@
-import { LOOKS } from "../../config/looks.ts";
+import { type LookName, LOOKS } from "../../config/looks.ts";
 import type { RecentHistory } from "../core/history/recent-history.ts";
 import type { Snapshot } from "../core/picture/snapshot.ts";
 import type { Point, Rectangle } from "../core/river/geometry.ts";
@@ -9,7 +9,7 @@ import type { Viewport } from "./gl/program.ts";
 import { LandCache } from "./land/land-cache.ts";
 import type { LayerInput } from "./layers/layer.ts";
 import { LAYERS } from "./layers/list.ts";
-import { LOOK_STYLES } from "./look-styles.ts";
+import { canUseShader, LOOK_STYLES } from "./look-styles.ts";
 
 const CROSS_FADE_MS = 1800;
 /** Shorter, so that a visitor who touches a replay gets the live river back at once. */
@@ -46,6 +46,11 @@ export class SceneRenderer {
     this.#land = new LandCache(graphics);
     this.#crossFade = new CrossFade(graphics);
     this.#layers = LAYERS.map((layer) => layer(graphics));
+  }
+
+  /** Compiles a look's shaders in the background. Until this returns true, drawing the look would wait for them. */
+  prepareLook(look: LookName): boolean {
+    return this.#graphics.programs.prepare((fragment) => canUseShader(look, fragment));
   }
 
   /** Draws one complete picture, however long it takes. */

@@ -10,6 +10,7 @@ import { elementById } from "./dom.ts";
 import { openContext, rendererName } from "./gl/context.ts";
 import { watchKeyboard } from "./input/keyboard-cursor.ts";
 import { watchPointers } from "./input/pointers.ts";
+import { LookChanger } from "./look-changer.ts";
 import { Captions } from "./overlays/captions.ts";
 import { LanguageButtons } from "./overlays/language-buttons.ts";
 import { MapKeyOverlay } from "./overlays/map-key-overlay.ts";
@@ -26,6 +27,8 @@ const JUST_UNDER_WHITE = 253 / 255;
 export interface ViewListener {
   onContact(contact: Contact): void;
   onLanguageChosen(code: string): void;
+  /** Called in each frame while a look's shaders compile, and before its first frame. Those frames can be slow. */
+  onChangingLook?(): void;
 }
 
 function addOverlay(id: string, beforeId: string): HTMLElement {
@@ -55,6 +58,7 @@ export class View {
   readonly #fingers: () => Position[];
   /** Undefined while the WebGL context is lost. */
   #renderer: SceneRenderer | undefined;
+  #lookChanger!: LookChanger;
   #latest: { snapshot: Snapshot; history: RecentHistory } | undefined;
   #needsRedraw = false;
 
@@ -71,13 +75,17 @@ export class View {
     const canvas = gl.canvas as HTMLCanvasElement;
     this.#canvas = canvas;
     this.rendererName = rendererName(gl);
-    this.#renderer = new SceneRenderer(gl);
+    const startRenderer = (): void => {
+      this.#renderer = new SceneRenderer(gl);
+      this.#lookChanger = new LookChanger(this.#renderer, () => listener.onChangingLook?.());
+    };
+    startRenderer();
     this.#languageButtons = new LanguageButtons(elementById("languages"), (code) => listener.onLanguageChosen(code));
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       this.#renderer = undefined;
     });
-    canvas.addEventListener("webglcontextrestored", () => (this.#renderer = new SceneRenderer(gl)));
+    canvas.addEventListener("webglcontextrestored", startRenderer);
     const onContact = (contact: Contact): void => {
       if (!this.#latest) return;
       this.#needsRedraw = true;
@@ -122,8 +130,10 @@ export class View {
 
   #redraw(now: number): void {
     if (!this.#latest || !this.#renderer || this.contextLost) return;
-    const { snapshot, history } = this.#latest;
-    this.#needsRedraw = false;
+    const { history } = this.#latest;
+    const snapshot = this.#lookChanger.drawable(this.#latest.snapshot, now);
+    this.#needsRedraw = snapshot !== this.#latest.snapshot;
+    if (!snapshot) return;
     this.#resizeCanvas();
     const bounds = this.#boundsIn(snapshot.world);
     const fingers = this.#fingers().map(({ x, y }) => pointAt(bounds, x, y));

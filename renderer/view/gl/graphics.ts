@@ -1,7 +1,7 @@
 import blendOnly from "../../../shaders/effects/blend-only.glsl";
 import vertex from "../../../shaders/vertex/fullscreen.glsl";
 import { type Blend, setBlend } from "./blend.ts";
-import { Program } from "./program.ts";
+import { Programs } from "./programs.ts";
 import { RibbonRenderer } from "./ribbon-renderer.ts";
 import { SpriteRenderer } from "./sprite-renderer.ts";
 
@@ -9,22 +9,24 @@ export type FullscreenPass<Uniforms> = (draw: { uniforms: Uniforms; blend: Blend
 
 /** The three ways to draw on one WebGL context: ribbons, sprites, and passes over the whole target. */
 export class Graphics {
+  readonly programs: Programs;
   readonly ribbons: RibbonRenderer;
   readonly sprites: SpriteRenderer;
-  readonly #blendOnly = this.fullscreen<object>(blendOnly);
+  readonly #blendOnly: FullscreenPass<object>;
 
   constructor(readonly gl: WebGL2RenderingContext) {
     if (!gl.getExtension("EXT_color_buffer_float")) gl.getExtension("EXT_color_buffer_half_float");
-    this.ribbons = new RibbonRenderer(gl);
-    this.sprites = new SpriteRenderer(gl);
+    this.programs = new Programs(gl);
+    this.ribbons = new RibbonRenderer(gl, this.programs);
+    this.sprites = new SpriteRenderer(gl, this.programs);
+    this.#blendOnly = this.fullscreen(blendOnly);
   }
 
-  /** Returns a function that runs a fragment shader over the whole target. It is compiled when first used. */
+  /** Returns a function that runs a fragment shader over the whole target. */
   fullscreen<Uniforms extends object>(fragment: string): FullscreenPass<Uniforms> {
-    let program: Program<Uniforms> | undefined;
+    const program = this.programs.add<Uniforms>(vertex, fragment);
     return ({ uniforms, blend }) => {
       const { gl } = this;
-      program ??= new Program(gl, vertex, fragment);
       setBlend(gl, blend);
       program.use(uniforms);
       gl.drawArrays(gl.TRIANGLES, 0, 3);

@@ -4,7 +4,8 @@ import { FloatPool } from "../../core/picture/float-pool.ts";
 import { MARK_OFFSET, RIBBON_STRIDE, simplify, subdivide } from "../../core/picture/ribbon.ts";
 import { norm } from "../../core/river/geometry.ts";
 import { type Blend, setBlend } from "./blend.ts";
-import { Program, type Viewport } from "./program.ts";
+import type { Viewport } from "./program.ts";
+import type { Programs } from "./programs.ts";
 
 const POINTS_PER_ROW = 512;
 const ROWS = 64;
@@ -45,7 +46,10 @@ export class RibbonRenderer {
   readonly #pool = new FloatPool();
   #uploaded: { ribbon: Float32Array; maxSegment: number; count: number } | undefined;
 
-  constructor(private readonly gl: WebGL2RenderingContext) {
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly programs: Programs,
+  ) {
     this.#texture = createTexture(gl, {
       width: 2 * POINTS_PER_ROW,
       height: ROWS,
@@ -54,14 +58,13 @@ export class RibbonRenderer {
     });
   }
 
-  /** Returns a function that draws a ribbon with a fragment shader. It is compiled when first used. */
+  /** Returns a function that draws a ribbon with a fragment shader. */
   compile<Uniforms extends object>(fragment: string): (draw: RibbonDraw<Uniforms>) => void {
     const { gl } = this;
-    let program: Program<RibbonUniforms & Viewport & Uniforms> | undefined;
+    const program = this.programs.add<RibbonUniforms & Viewport & Uniforms>(vertex, fragment);
     return ({ ribbon, uniforms, blend, extent = 1, barExtent = extent, fine = false }) => {
       const count = this.#upload(ribbon, fine, uniforms.u_pixelSize);
       if (count < 2) return;
-      program ??= new Program(gl, vertex, fragment);
       setBlend(gl, blend);
       program.use({
         ...uniforms,

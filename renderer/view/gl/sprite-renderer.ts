@@ -1,7 +1,8 @@
 import vertex from "../../../shaders/vertex/sprite.glsl";
 import { SPRITE_STRIDE } from "../../core/picture/snapshot.ts";
 import { type Blend, setBlend } from "./blend.ts";
-import { Program, type Viewport } from "./program.ts";
+import type { Viewport } from "./program.ts";
+import type { Programs } from "./programs.ts";
 
 export interface SpriteDraw<Uniforms> {
   sprites: Float32Array;
@@ -16,7 +17,10 @@ export class SpriteRenderer {
   readonly #buffer: WebGLBuffer;
   readonly #vertexArray: WebGLVertexArrayObject;
 
-  constructor(private readonly gl: WebGL2RenderingContext) {
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly programs: Programs,
+  ) {
     this.#buffer = gl.createBuffer();
     this.#vertexArray = gl.createVertexArray();
     gl.bindVertexArray(this.#vertexArray);
@@ -27,13 +31,12 @@ export class SpriteRenderer {
     gl.bindVertexArray(null);
   }
 
-  /** Returns a function that draws sprites with a fragment shader. It is compiled when first used. */
+  /** Returns a function that draws sprites with a fragment shader. */
   compile<Uniforms extends object>(fragment: string): (draw: SpriteDraw<Uniforms>) => void {
     const { gl } = this;
-    let program: Program<Viewport & Uniforms & { u_radius: number }> | undefined;
+    const program = this.programs.add<Viewport & Uniforms & { u_radius: number }>(vertex, fragment);
     return ({ sprites, radius, uniforms, blend }) => {
       if (sprites.length === 0) return;
-      program ??= new Program(gl, vertex, fragment);
       setBlend(gl, blend);
       program.use({ ...uniforms, u_radius: radius });
       gl.bindVertexArray(this.#vertexArray);

@@ -12,7 +12,7 @@ import { type PaletteUniforms, paletteUniforms, type Rgb, rgb } from "../colour.
 import type { FullscreenPass, Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import type { RibbonDraw } from "../gl/ribbon-renderer.ts";
-import { compileForEachLook, LOOK_STYLES } from "../look-styles.ts";
+import { BARE_LOOK, compileForEachLook, LOOK_STYLES } from "../look-styles.ts";
 import type { FloodplainTexture, FloodplainUniforms } from "./floodplain-texture.ts";
 import { HardnessTexture, type HardnessUniforms } from "./hardness-texture.ts";
 import { OccupancyTexture, type OccupancyUniforms } from "./occupancy-texture.ts";
@@ -77,7 +77,7 @@ export class LandShader {
 
   draw({ snapshot, history, viewport, floodplain, relics, bare }: LandDraw): void {
     const { look, shownTick, world, riverWidth } = snapshot;
-    this.#looks[bare ? "classic" : look.name]({
+    this.#looks[bare ? BARE_LOOK : look.name]({
       blend: "replace",
       uniforms: {
         ...viewport,

@@ -5,5 +5,6 @@ precision highp float;
 // Stores whose mark a record leaves. It is an index, so it cannot share the floodplain's texture, whose edges are blended.
 void main() {
   if (v_mark < 0.05) discard;
-  o_colour = vec4(float(v_markColour) / 255.0);
+  vec2 stronger = v_endMarks.x > v_endMarks.z ? v_endMarks.xy : v_endMarks.zw;
+  o_colour = vec4(round(stronger.y / stronger.x) / 255.0);
 }

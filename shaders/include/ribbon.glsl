@@ -12,7 +12,9 @@ in float v_halfWidth;
 in float v_curvature;
 in float v_glow;
 in float v_mark;
-flat in int v_markColour;
+// For each end of the segment: its share of v_mark, and that times the index of its colour. A flat varying for the
+// index would cost a geometry shader on Direct3D, and a compute pass for each draw on Metal.
+in vec4 v_endMarks;
 in vec3 v_visitor;
 in float v_bend;
 in float v_surge;

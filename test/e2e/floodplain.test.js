@@ -226,3 +226,25 @@ test("colours are settings", async () => {
   );
   expect(shot.at(480, 270)).toEqual([255, 0, 0]);
 });
+
+test("where two visitors' marks meet or end, the land has no third visitor's colour", async () => {
+  const [first, last, both] = (
+    await browser.page.evaluate(() =>
+      [
+        [1, 1],
+        [4, 4],
+        [1, 4],
+      ].map(([upstream, downstream]) => {
+        const line = Array.from({ length: 25 }, (_, i) => [i - 12, 0]);
+        const mark = line.map(([x]) => Number(Math.abs(x) < 7));
+        const markColour = line.map(([x]) => (x < 0 ? upstream : downstream));
+        const history = studio.pastOf([{ kind: "lake", tick: 1, line, marks: { mark, markColour } }]);
+        const snapshot = studio.snapshotFromHistory(history, 60, studio.appearance(studio.plainLook("night")));
+        return studio.paint(snapshot, { history, bounds: [-10, -5.625, 10, 5.625] });
+      }),
+    )
+  ).map(picture);
+  const isUnlike = (other, x, y) => change(both, other, x, y) > 3;
+  expect([isUnlike(last, 300, 270), isUnlike(first, 660, 270)]).toEqual([true, true]);
+  expect(both.where((_, x, y) => isUnlike(first, x, y) && isUnlike(last, x, y))).toEqual([]);
+});

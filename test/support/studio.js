@@ -21,10 +21,10 @@ export const appearance = (look) => ({ look, mapKey: mapKeyFromSettings(settings
 export const plainLook = (name, changes) =>
   lookFromSettings(settingsWith({ "show.preset": name, "look.grain": 0, ...changes }));
 
-/** A past made of lines 2 wide. */
+/** A past made of lines 2 wide. `marks` can give each point its own `mark` and `markColour`. */
 export function pastOf(layers) {
   const history = new RecentHistory();
-  for (const { line, mark = 0, ...rest } of layers)
+  for (const { line, mark = 0, marks, ...rest } of layers)
     history.add([
       {
         ...rest,
@@ -33,7 +33,7 @@ export function pastOf(layers) {
         aspect: 16 / 9,
         width: 2,
         swell: 0,
-        points: quantise(ribbonPath(line, mark), 0, line.length - 1),
+        points: quantise({ ...ribbonPath(line, mark), ...marks }, 0, line.length - 1),
       },
     ]);
   return history;

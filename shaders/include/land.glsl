@@ -85,9 +85,9 @@ vec4 nearestTexel(vec2 offset) {
   return texelFetch(u_floodplain, clamp(ivec2(gl_FragCoord.xy + offset), ivec2(0), textureSize(u_floodplain, 0) - 1), 0);
 }
 
-// 1 for new land, falling to 0 when it is u_memory seconds old.
+// 1 for new land, falling to 0 when it is u_memory seconds old. On a GPU, a number divided by itself can exceed 1.
 float freshness(float age) {
-  return 1.0 - age / u_memory;
+  return max(1.0 - age / u_memory, 0.0);
 }
 
 // Averaging ages across an edge would give a false age. So the two ages are found from the neighbouring texels, and a
@@ -105,10 +105,11 @@ Land readLand() {
   land.visitor = u_visitors[int(255.0 * texelFetch(u_markColours, ivec2(gl_FragCoord.xy), 0).r + 0.5)];
   land.younger = ageOf(most);
   land.older = ageOf(least);
-  land.share = (here.a - least + 1e-7) / (most - least + 1e-7);
+  land.share = min((here.a - least + 1e-7) / (most - least + 1e-7), 1.0);
   land.age = mix(land.older, land.younger, land.share);
-  land.recent = mix(smoothstep(0.0, 0.6, freshness(land.older)), smoothstep(0.0, 0.6, freshness(land.younger)), land.share);
-  land.bed = here.g;
+  land.recent = clamp(mix(smoothstep(0.0, 0.6, freshness(land.older)), smoothstep(0.0, 0.6, freshness(land.younger)), land.share), 0.0, 1.0);
+  // Blending into a float texture is not clamped.
+  land.bed = max(here.g, 0.0);
 
   vec4 relic = texture(u_relics, (gl_FragCoord.xy + 2.0 * warp) / vec2(textureSize(u_relics, 0)));
   land.relicBed = relic.r * (1.0 - land.recent);

@@ -26,7 +26,7 @@ void main() {
   float size = barSize();
   // In a tight bend the strip stops at the bend's centre, and the bar must end before it does.
   float barRoom = clamp(0.8 / max(abs(v_curvature), 0.01) - v_halfWidth, 0.0, room);
-  float barWidth = barRoom * 0.72 * size * (1.0 + 0.5 * patches.x) + 0.14 * size * fine.z;
+  float barWidth = max(barRoom * 0.72 * size * (1.0 + 0.5 * patches.x) + 0.14 * size * fine.z, 0.0);
   float bar = fadeOut(0.6 * barWidth - u_pixelSize, barWidth + u_pixelSize, fromWater) * smoothstep(0.0, 0.12, size);
   float ripples = noise(vec2(9.0 * fromWater + 2.5 * patches.y, 0.0), 52) - 0.5;
   vec3 sand = u_sand * (0.96 + 0.17 * ripples * visibleDetail(0.11) + 0.09 * fine.w + 0.08 * patches.z);

@@ -39,7 +39,7 @@ void main() {
   float silt = flowPattern(side + 0.35 * bank.y, 3.5, 0.95) - 0.5;
   float deep = smoothstep(0.75, 1.6, speed) * smoothstep(0.0, 0.25, inside);
   vec3 water = mix(u_river, u_current, clamp(0.34 + 0.26 * deep - 1.35 * silt * (0.4 + 0.6 * speed) * u_life, 0.0, 1.0));
-  water = mix(water, mix(u_river, u_sand, 0.22), barSize() * fadeOut(0.0, 0.7 * v_halfWidth, inside) * u_life);
+  water = mix(water, mix(u_river, u_sand, 0.22), barSize() * fadeOut(0.0, max(0.7 * v_halfWidth, 1e-4), inside) * u_life);
   water = mix(water, u_flood * (1.08 + 0.5 * silt), 0.6 * u_level);
   water = mix(water, v_visitor * (0.72 + 0.4 * silt), 0.6 * smoothstep(0.1, 0.45, v_mark));
 

@@ -3,9 +3,9 @@ import { defineConfig } from "vitest/config";
 import { TOML_PLUGIN } from "./build/toml-plugin.ts";
 
 const NEED_SQLITE = ["test/app/archive/*.test.js", "test/app/centerline/gdal.test.js"];
-const onDisplaysAt = (hertz, env) => ({
+const onDisplaysAt = (hertz) => ({
   setupFiles: "test/support/display.js",
-  env: { REFRESH_HZ: `${hertz}`, ...env },
+  env: { REFRESH_HZ: `${hertz}` },
   expect: { poll: { timeout: 45_000, interval: 100 } },
 });
 
@@ -46,8 +46,8 @@ export default defineConfig({
           sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 120_000,
-          // At 60 Hz, one show drawn in software would take both cores. On busy cores, Mesa's threads only add work.
-          ...onDisplaysAt(10, { LP_NUM_THREADS: "0" }),
+          // At 60 Hz, one show drawn in software would take both cores.
+          ...onDisplaysAt(10),
         },
       },
       {
@@ -55,8 +55,7 @@ export default defineConfig({
           name: "soak",
           include: ["test/bench/soak.js"],
           testTimeout: 0,
-          // A race between Mesa's threads can crash the GPU process, and its restart would hide a leak.
-          ...onDisplaysAt(60, { LP_NUM_THREADS: "0" }),
+          ...onDisplaysAt(60),
           disableConsoleIntercept: true,
         },
       },

@@ -4,6 +4,7 @@ import { app } from "electron";
 import { fromElectronArguments } from "./cli/electron-arguments.ts";
 import { headless } from "./cli/headless.ts";
 import { type CommandHandlers, runCommandLine } from "./cli/program.ts";
+import { restartWithoutMesaThreads } from "./displays/mesa-threads.ts";
 import { servePages } from "./pages/serve-pages.ts";
 import { runShow } from "./run-show.ts";
 import { SYSTEM_CLOCK } from "./time/clock.ts";
@@ -12,7 +13,10 @@ const clock = SYSTEM_CLOCK;
 
 // The other commands are loaded only when they are used, so that the show starts sooner.
 const handlers: CommandHandlers = {
-  show: (options) => runShow(options, clock),
+  show(options) {
+    restartWithoutMesaThreads();
+    return runShow(options, clock);
+  },
   check: headless(async (options) => (await import("./cli/check.ts")).check(options)),
   river: headless(async (file, options) => (await import("./cli/river.ts")).river(file, options)),
   autostart: headless(async (state, options) => (await import("./cli/autostart.ts")).autostart(state, options)),

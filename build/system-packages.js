@@ -25,6 +25,7 @@ export const FOR_TESTS = {
   xrandr: "x11-xserver-utils",
   "/usr/lib/xorg/modules/drivers/dummy_drv.so": "xserver-xorg-video-dummy",
   socat: "socat",
+  ps: "procps",
   "/usr/sbin/mosquitto": "mosquitto",
   mosquitto_sub: "mosquitto-clients",
   openssl: "openssl",

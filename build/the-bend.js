@@ -17,6 +17,7 @@ const {
   toElectronArguments,
   withHeadlessProfile,
   withoutElectronSwitches,
+  withoutMesaThreads,
 } = await import(built.href);
 const args = process.argv.slice(2);
 const electronArgs = toElectronArguments(args, process.platform);
@@ -28,7 +29,8 @@ process.removeAllListeners("warning");
 await runCommandLine(withoutElectronSwitches(args), {
   show() {
     requireDisplay();
-    return launch(electronArgs);
+    // This spares the show a restart.
+    return launch(electronArgs, withoutMesaThreads(process.env));
   },
   check,
   river,

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { withoutMesaThreads } from "../displays/mesa-environment.ts";
 
 /**
  * Chromium reads these before any of our code runs, so they must be on the real command line. EGL reaches a GPU with no
@@ -20,7 +21,8 @@ export async function withHeadlessProfile<Result>(
 ): Promise<Result> {
   const scratch = mkdtempSync(join(tmpdir(), "the-bend-"));
   try {
-    return await start(SWITCHES, { ...process.env, THE_BEND_SCRATCH: scratch, NODE_NO_WARNINGS: "1" }, scratch);
+    const env = { ...withoutMesaThreads(process.env), THE_BEND_SCRATCH: scratch, NODE_NO_WARNINGS: "1" };
+    return await start(SWITCHES, env, scratch);
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }

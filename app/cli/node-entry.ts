@@ -1,6 +1,7 @@
 // What build/the-bend.js imports. It runs in plain Node, and starts Electron only for the commands that need it.
 
 export { NoSqliteError } from "../centerline/no-sqlite-error.ts";
+export { withoutMesaThreads } from "../displays/mesa-environment.ts";
 export { SYSTEM_CLOCK } from "../time/clock.ts";
 export { check } from "./check.ts";
 export { toElectronArguments, withoutElectronSwitches } from "./electron-arguments.ts";

@@ -32,6 +32,13 @@ async function openPage(width, height, address) {
   await page.setViewportSize({ width, height });
   await page.addInitScript(() => {
     window.requestAnimationFrame = (callback) => (window.nextFrame = callback);
+    // The page draws nothing until its shaders have compiled. Repeating a frame's time waits without moving the river.
+    window.untilDrawn = async (now) => {
+      while (performance.getEntriesByName("first frame").length === 0) {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        window.nextFrame(now);
+      }
+    };
     Object.defineProperty(navigator, "languages", { value: ["nl", "fr-CA", "en"] });
   });
   await page.goto(new URL(address, pageUrl()).href);
@@ -40,8 +47,9 @@ async function openPage(width, height, address) {
 
 /** Runs the river for a fifth of a second more, and returns its picture. */
 async function advance(page) {
-  const png = await page.evaluate(() => {
+  const png = await page.evaluate(async () => {
     for (let frame = 0; frame < 2; frame++) window.nextFrame((window.now = (window.now ?? 0) + 100));
+    await window.untilDrawn(window.now);
     return document.querySelector("canvas").toDataURL().split(",")[1];
   });
   return new Picture(Buffer.from(png, "base64"));
@@ -76,8 +84,9 @@ async function watchAt(hertz, tap = true) {
   const { page } = await openPage(320, 180, "?seed=web");
   const run = (from, to) =>
     page.evaluate(
-      ([first, last, rate]) => {
+      async ([first, last, rate]) => {
         for (let frame = first; frame <= last; frame++) window.nextFrame((1000 * frame) / rate + (frame > 0 ? 1 : 0));
+        await window.untilDrawn((1000 * last) / rate + 1);
         return document.querySelector("canvas").toDataURL().split(",")[1];
       },
       [from * hertz, to * hertz, hertz],

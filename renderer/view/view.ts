@@ -164,6 +164,7 @@ export class View {
     const size: Point = [this.#canvas.clientWidth, this.#canvas.clientHeight];
     const screen = new ScreenSpace(bounds, size);
     const { style, dataset } = this.#root;
+    dataset.look = look.name;
     dataset.font = snapshot.mapKey.font.toLowerCase();
     style.fontFamily = fontFamily(snapshot.mapKey.font);
     style.setProperty("--caption-size", `${TEXT_SIZE * Math.min(...size) * captionLayout.scale}px`);

@@ -57,7 +57,7 @@ test("in every look and language, words over the river itself hold 4.5:1, in a b
   ]) {
     await show.send(message("/bend/preset", "s", look));
     // The fade begins only when the look's shaders have compiled.
-    await view.locator(`#view[data-look=${look}]`).waitFor();
+    await view.locator(`#view[data-look=${String(look)}]`).waitFor();
     await show.runFor(look === "night" ? 1 : 130);
     for (const language of languages) {
       await show.send(message("/bend/language", "s", language));

@@ -12,6 +12,10 @@ export class CrossFade {
     this.#drawPicture = graphics.fullscreen(fragment);
   }
 
+  get running(): boolean {
+    return this.#fading !== undefined;
+  }
+
   /** Starts fading from what is on the canvas now. */
   start(now: number, duration: number): void {
     const { gl } = this.graphics;

@@ -33,6 +33,8 @@ const isReplay = ({ tick, shownTick }: Snapshot): boolean => shownTick !== tick;
 export class SceneRenderer {
   /** False during a replay or a rebuild of the floodplain, when frames are slower than usual. */
   steady = false;
+  /** False while the same snapshot would give another picture, because the land is being rebuilt or faded in. */
+  finished = true;
   readonly #graphics: Graphics;
   readonly #land: LandCache;
   readonly #crossFade: CrossFade;
@@ -89,7 +91,9 @@ export class SceneRenderer {
     this.#land.update(snapshot, { redrawAll: !sameContent, baseMap });
     this.#drawLayers(scene);
     this.#crossFade.draw(nowMs);
-    this.steady = !isReplay(snapshot) && (landReady || !LOOKS[snapshot.look.name].floodplain);
+    const hasAllLand = landReady || !LOOKS[snapshot.look.name].floodplain;
+    this.steady = !isReplay(snapshot) && hasAllLand;
+    this.finished = hasAllLand && !this.#crossFade.running;
     this.#previous = { scene, viewportKey, contentKey };
   }
 

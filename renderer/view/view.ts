@@ -77,6 +77,7 @@ export class View {
     this.rendererName = rendererName(gl);
     const startRenderer = (): void => {
       this.#renderer = new SceneRenderer(gl);
+      this.#needsRedraw = true;
       this.#lookChanger = new LookChanger(this.#renderer, () => listener.onChangingLook?.());
     };
     startRenderer();
@@ -148,6 +149,8 @@ export class View {
       },
       now,
     );
+    // A follower with no leader gets one snapshot, and no more.
+    this.#needsRedraw ||= !this.#renderer.finished;
     if (this.#canvas.classList.contains("guarded")) this.#renderer.dim(JUST_UNDER_WHITE);
     this.#root.style.opacity = "";
     this.#updateOverlays(snapshot, history, bounds);

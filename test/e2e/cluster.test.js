@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { venueFilePath } from "../../renderer/core/messages/venue-file.ts";
-import { freePort } from "../support/app.js";
+import { freePort, launchSmall } from "../support/app.js";
 import { batchesOf, fill } from "../support/archive.js";
 import { scratchFolder } from "../support/folders.js";
 import { message } from "../support/osc.js";
@@ -44,4 +44,12 @@ test("a follower draws its part of the leader's river and land, and its touches 
   await leader.close();
   await expect.poll(async () => (await follower.status()).problems.join()).toContain("The leader is not answering");
   expect((await follower.picture()).where(([red]) => red > 200).length).toBeGreaterThan(500);
+});
+
+test("a follower that never joins shows a river on its land", async () => {
+  const settings = { "cluster.role": "follower", "cluster.port": await freePort(), "show.preset": "lidar" };
+  const show = await launchSmall({ settings, still: true });
+  const youngLand = async () => (await show.picture()).where(([red, , blue]) => blue > 120 && red < 120).length;
+  await expect.poll(youngLand).toBeGreaterThan(0.1 * 320 * 180);
+  expect((await show.status()).problems.join()).toContain("The leader is not answering");
 });

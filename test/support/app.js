@@ -126,7 +126,7 @@ export async function launchShow(options = {}) {
   const pause = () => show.send(message("/bend/pause", "i", 1)).then(show.status);
   if (paused) await expect.poll(pause).toMatchObject({ paused });
   try {
-    await expect.poll(async () => (await show.status()).fps).toBeGreaterThan(0);
+    await expect.poll(async () => (await show.status()).fps).toBeGreaterThan(options.still ? -1 : 0);
   } catch (error) {
     // The folder goes with the test, and its log would be lost.
     console.error(readFileSync(join(folder, "logs", "the-bend.log"), "utf8"));

@@ -2,7 +2,7 @@ import Module from "node:module";
 import { defineConfig } from "vitest/config";
 import { TOML_PLUGIN } from "./build/toml-plugin.ts";
 
-const NEED_SQLITE = ["test/app/archive/*.test.js", "test/app/centerline/gdal.test.js"];
+const NEED_SQLITE = ["test/app/data/archive/*.test.js", "test/app/data/centerline/gdal.test.js"];
 const onDisplaysAt = (hertz) => ({
   setupFiles: "test/support/display.js",
   env: { REFRESH_HZ: `${hertz}` },

@@ -1,13 +1,13 @@
 // The entry point of Electron's main process.
 
 import { app } from "electron";
-import { fromElectronArguments } from "./cli/electron-arguments.ts";
-import { headless } from "./cli/headless.ts";
-import { type CommandHandlers, runCommandLine } from "./cli/program.ts";
-import { restartWithoutMesaThreads } from "./displays/mesa-threads.ts";
-import { servePages } from "./pages/serve-pages.ts";
-import { runShow } from "./run-show.ts";
-import { SYSTEM_CLOCK } from "./time/clock.ts";
+import { fromElectronArguments } from "./control/cli/electron-arguments.ts";
+import { headless } from "./control/cli/headless.ts";
+import { type CommandHandlers, runCommandLine } from "./control/cli/program.ts";
+import { restartWithoutMesaThreads } from "./wall/displays/mesa-threads.ts";
+import { servePages } from "./wall/pages/serve-pages.ts";
+import { runShow } from "./start/run-show.ts";
+import { SYSTEM_CLOCK } from "./system/time/clock.ts";
 
 const clock = SYSTEM_CLOCK;
 
@@ -17,17 +17,17 @@ const handlers: CommandHandlers = {
     restartWithoutMesaThreads();
     return runShow(options, clock);
   },
-  check: headless(async (options) => (await import("./cli/check.ts")).check(options)),
-  river: headless(async (file, options) => (await import("./cli/river.ts")).river(file, options)),
-  autostart: headless(async (state, options) => (await import("./cli/autostart.ts")).autostart(state, options)),
+  check: headless(async (options) => (await import("./control/cli/check.ts")).check(options)),
+  river: headless(async (file, options) => (await import("./control/cli/river.ts")).river(file, options)),
+  autostart: headless(async (state, options) => (await import("./control/cli/autostart.ts")).autostart(state, options)),
   simulate: headless(async (options) =>
     options.dataDir === undefined
-      ? (await import("./cli/simulate.ts")).simulate(options, clock)
-      : (await import("./cli/simulate-into-archive.ts")).simulateIntoArchive(options, clock),
+      ? (await import("./control/cli/simulate.ts")).simulate(options, clock)
+      : (await import("./control/cli/simulate-into-archive.ts")).simulateIntoArchive(options, clock),
   ),
-  export: headless(async (options) => (await import("./cli/export.ts")).exportArchive(options, clock)),
+  export: headless(async (options) => (await import("./control/cli/export.ts")).exportArchive(options, clock)),
   archive: headless(async (action, options, file) =>
-    (await import("./cli/archive.ts")).ARCHIVE_COMMANDS[action](options, file, clock),
+    (await import("./control/cli/archive.ts")).ARCHIVE_COMMANDS[action](options, file, clock),
   ),
 };
 

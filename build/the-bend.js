@@ -6,7 +6,7 @@ import { fail } from "./shell.js";
 const built = new URL("../dist/app/cli.js", import.meta.url);
 if (!existsSync(built)) fail("The Bend is not built yet. Run: npm run build");
 
-/** @type {typeof import("../app/cli/node-entry.ts")} */
+/** @type {typeof import("../app/control/cli/node-entry.ts")} */
 const {
   check,
   NoSqliteError,

@@ -1,8 +1,8 @@
 // The hidden page that runs the show, and sends snapshots to the views.
 import type { FromPage, SnapshotMessage, ToPage } from "../core/messages/page-messages.ts";
-import { FloatPool } from "../core/picture/float-pool.ts";
+import { FloatPool } from "../core/basics/float-pool.ts";
 import { BatchCutter } from "../core/show/batches.ts";
-import { FixedTimestep } from "../core/show/fixed-timestep.ts";
+import { FixedTimestep } from "../core/basics/fixed-timestep.ts";
 import { Show } from "../core/show/show.ts";
 import { narrowestNeck } from "../core/show/narrowest-neck.ts";
 import { ShowFrames } from "../core/sound/show-frames.ts";

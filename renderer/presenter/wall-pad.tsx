@@ -3,8 +3,8 @@ import { useRef, useState } from "preact/hooks";
 import { usePreview } from "../console/use-preview.ts";
 import { positionWithin } from "../console/watch-strokes.ts";
 import type { Tool } from "../core/commands/commands.ts";
-import { clamp } from "../core/river/geometry.ts";
-import type { Position } from "../core/world/world.ts";
+import { clamp } from "../core/geometry/geometry.ts";
+import type { Position } from "../core/geometry/world.ts";
 import { ARROWS } from "../view/input/keyboard-cursor.ts";
 import { request, type Send } from "./connection.ts";
 

@@ -1,8 +1,8 @@
 // The running river, with the whole show in one thread.
 import { type Settings, withSeed } from "../../config/settings.ts";
-import type { Actor } from "../core/commands/actor.ts";
+import type { Actor } from "../core/events/actor.ts";
 import { TouchFilter } from "../core/input/touch-filter.ts";
-import { FixedTimestep } from "../core/show/fixed-timestep.ts";
+import { FixedTimestep } from "../core/basics/fixed-timestep.ts";
 import { InProcessShow } from "../core/show/in-process-show.ts";
 import { takeSnapshot } from "../core/show/take-snapshot.ts";
 import { elementById, onEveryFrame } from "../view/dom.ts";

@@ -3,11 +3,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { serviceFor } from "../../app/autostart/service-managers.ts";
-import { fromElectronArguments, toElectronArguments } from "../../app/cli/electron-arguments.ts";
-import { applicationMenuTemplate } from "../../app/displays/application-menu.ts";
-import { fullscreenOptions, raiseNewWindow, restoreFullscreen } from "../../app/displays/fullscreen.ts";
-import { SleepBlocker } from "../../app/schedule/power.ts";
+import { serviceFor } from "../../app/system/autostart/service-managers.ts";
+import { fromElectronArguments, toElectronArguments } from "../../app/control/cli/electron-arguments.ts";
+import { applicationMenuTemplate } from "../../app/wall/displays/application-menu.ts";
+import { fullscreenOptions, raiseNewWindow, restoreFullscreen } from "../../app/wall/displays/fullscreen.ts";
+import { SleepBlocker } from "../../app/wall/schedule/power.ts";
 import { explainFailedDownload } from "../../build/runtime.js";
 import { ROOT } from "../support/folders.js";
 

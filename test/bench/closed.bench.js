@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { listBackups } from "../../app/archive/backups.ts";
+import { listBackups } from "../../app/data/archive/backups.ts";
 import { launchSmall } from "../support/app.js";
 import { pidOf } from "../support/faults.js";
 import { cpuOf } from "../support/measures.js";

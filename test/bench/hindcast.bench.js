@@ -3,12 +3,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readTable } from "../../app/centerline/formats/coordinate-table.ts";
+import { readTable } from "../../app/data/centerline/formats/coordinate-table.ts";
 import { DEFAULTS } from "../../config/settings.ts";
-import { clamp } from "../../renderer/core/river/geometry.ts";
+import { clamp } from "../../renderer/core/geometry/geometry.ts";
 import { Meander } from "../../renderer/core/river/meander.ts";
 import { Show } from "../../renderer/core/show/show.ts";
-import { bankMovePerStep } from "../../renderer/core/world/units.ts";
+import { bankMovePerStep } from "../../renderer/core/models/units.ts";
 import { settingsWith } from "../support/settings.js";
 import { mean } from "../support/shapes.js";
 

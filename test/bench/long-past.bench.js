@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { relicSamples } from "../../renderer/core/history/relics.ts";
-import { ticks } from "../../renderer/core/river/ticks.ts";
+import { ticks } from "../../renderer/core/basics/ticks.ts";
 import { cli } from "../support/app.js";
 import { batchesOf, fill, OPENING_DAY } from "../support/archive.js";
 import { scratchFolder } from "../support/folders.js";

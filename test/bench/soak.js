@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { archivePath } from "../../app/archive/files.ts";
-import { verifyArchive } from "../../app/archive/verify.ts";
-import { Random } from "../../renderer/core/river/random.ts";
+import { archivePath } from "../../app/data/archive/files.ts";
+import { verifyArchive } from "../../app/data/archive/verify.ts";
+import { Random } from "../../renderer/core/basics/random.ts";
 import { launchShow } from "../support/app.js";
 import { expectRiverMoving, FAULTS, pidOf } from "../support/faults.js";
 import { median, memoryOfProcess } from "../support/measures.js";

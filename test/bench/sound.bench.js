@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "vite";
 import { expect, test } from "vitest";
-import { Random } from "../../renderer/core/river/random.ts";
+import { Random } from "../../renderer/core/basics/random.ts";
 import { asArguments, cli, launchSmall } from "../support/app.js";
 import { decode, loudnessOf } from "../support/ffmpeg.js";
 import { ROOT, scratchFolder } from "../support/folders.js";

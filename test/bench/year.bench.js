@@ -1,10 +1,10 @@
 import { cpSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { archivePath } from "../../app/archive/files.ts";
-import { PARTITION_TICKS } from "../../app/archive/format.ts";
-import { archiveBudgetBytes, bytesUsed, thinArchive } from "../../app/archive/thinning.ts";
-import { ArchiveWriter } from "../../app/archive/writer.ts";
-import { findPeriod, floodplainPeriod } from "../../app/export/period.ts";
+import { archivePath } from "../../app/data/archive/files.ts";
+import { PARTITION_TICKS } from "../../app/data/archive/format.ts";
+import { archiveBudgetBytes, bytesUsed, thinArchive } from "../../app/data/archive/thinning.ts";
+import { ArchiveWriter } from "../../app/data/archive/writer.ts";
+import { findPeriod, floodplainPeriod } from "../../app/data/export/period.ts";
 import { launchShow } from "../support/app.js";
 import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
 import { scratchFolder } from "../support/folders.js";

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { frameWithSlip } from "../../app/input/osc/framing.ts";
+import { frameWithSlip } from "../../app/control/input/osc/framing.ts";
 import { execute, freePort, launchShow, launchSmall } from "../support/app.js";
 import { scratchFolder } from "../support/folders.js";
 import { message } from "../support/osc.js";

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { listBackups } from "../../app/archive/backups.ts";
+import { listBackups } from "../../app/data/archive/backups.ts";
 import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
 import {
   ELECTRON,

@@ -1,9 +1,9 @@
 import { onTestFinished } from "vitest";
-import { ArchiveStore } from "../../app/archive/archive-store.ts";
-import { archivePath } from "../../app/archive/files.ts";
-import { readArchive } from "../../app/archive/reader.ts";
-import { ArchiveWriter } from "../../app/archive/writer.ts";
-import { SYSTEM_CLOCK } from "../../app/time/clock.ts";
+import { ArchiveStore } from "../../app/data/archive/archive-store.ts";
+import { archivePath } from "../../app/data/archive/files.ts";
+import { readArchive } from "../../app/data/archive/reader.ts";
+import { ArchiveWriter } from "../../app/data/archive/writer.ts";
+import { SYSTEM_CLOCK } from "../../app/system/time/clock.ts";
 import { BatchCutter } from "../../renderer/core/show/batches.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
 import { FINGER } from "./actors.js";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { Random } from "../../renderer/core/river/random.ts";
+import { Random } from "../../renderer/core/basics/random.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
 import { FINGER } from "./actors.js";
 import { settingsWith } from "./settings.js";

@@ -1,13 +1,13 @@
 // Leaders and followers without Electron. Only their pages are stand-ins.
 import { onTestFinished } from "vitest";
-import { Follower, LEADER_HOURS_FORMAT } from "../../app/cluster/follower.ts";
-import { Leader } from "../../app/cluster/leader.ts";
-import { JsonFile } from "../../app/files/json-file.ts";
-import { TrafficLog } from "../../app/input/traffic-log.ts";
-import { MqttConnection } from "../../app/mqtt/mqtt-connection.ts";
+import { Follower, LEADER_HOURS_FORMAT } from "../../app/wall/cluster/follower.ts";
+import { Leader } from "../../app/wall/cluster/leader.ts";
+import { JsonFile } from "../../app/system/files/json-file.ts";
+import { TrafficLog } from "../../app/control/input/traffic-log.ts";
+import { MqttConnection } from "../../app/building/mqtt/mqtt-connection.ts";
 import { SettingsStore } from "../../config/settings-store.ts";
 import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
-import { FixedTimestep } from "../../renderer/core/show/fixed-timestep.ts";
+import { FixedTimestep } from "../../renderer/core/basics/fixed-timestep.ts";
 import { scratchFolder } from "./folders.js";
 import { servicesWith, testClock } from "./services.js";
 import { settingsWith } from "./settings.js";

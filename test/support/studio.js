@@ -3,15 +3,15 @@ import { quantise } from "../../renderer/core/history/channel-record.ts";
 import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
 import { lookFromSettings } from "../../renderer/core/picture/look.ts";
 import { mapKeyFromSettings } from "../../renderer/core/picture/map-key.ts";
-import { ribbonPath } from "../../renderer/core/picture/ribbon.ts";
+import { ribbonPath } from "../../renderer/core/geometry/ribbon.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
-import { visibleBounds } from "../../renderer/core/world/world.ts";
+import { visibleBounds } from "../../renderer/core/geometry/world.ts";
 import { openContext } from "../../renderer/view/gl/context.ts";
 import { SceneRenderer } from "../../renderer/view/scene-renderer.ts";
 import { settingsWith } from "./settings.js";
 
-export { FloatPool } from "../../renderer/core/picture/float-pool.ts";
-export { buildRibbon, ribbonPath } from "../../renderer/core/picture/ribbon.ts";
+export { FloatPool } from "../../renderer/core/basics/float-pool.ts";
+export { buildRibbon, ribbonPath } from "../../renderer/core/geometry/ribbon.ts";
 export { snapshotFromHistory, takeSnapshot } from "../../renderer/core/show/take-snapshot.ts";
 
 export { RecentHistory, settingsWith };

@@ -3,13 +3,13 @@
 import { defaultsFor } from "../../config/setups.ts";
 import { withValidSettings } from "../../config/edit-settings.ts";
 import { TouchFilter } from "../../renderer/core/input/touch-filter.ts";
-import { distance, pointBetween } from "../../renderer/core/river/geometry.ts";
-import { Random } from "../../renderer/core/river/random.ts";
+import { distance, pointBetween } from "../../renderer/core/geometry/geometry.ts";
+import { Random } from "../../renderer/core/basics/random.ts";
 import { findShortCuts } from "../../renderer/core/river/short-cuts.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
 
-import { distanceToRiver, nearestOnRiver, onLand } from "../../renderer/core/world/near-river.ts";
-import { fractionsOf } from "../../renderer/core/world/world.ts";
+import { distanceToRiver, nearestOnRiver, onLand } from "../../renderer/core/models/near-river.ts";
+import { fractionsOf } from "../../renderer/core/geometry/world.ts";
 import { FINGER } from "./actors.js";
 
 export class Visit {

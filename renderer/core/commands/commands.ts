@@ -3,7 +3,7 @@ import { LOOK_NAMES } from "../../../config/looks.ts";
 import { between, oneOf, text } from "../../../config/schemas.ts";
 import type { Settings } from "../../../config/settings.ts";
 import { parseInput } from "../../../config/user-error.ts";
-import type { Actor } from "./actor.ts";
+import type { Actor } from "../events/actor.ts";
 import { fraction, NO_ARGUMENTS, onOrOff } from "./argument-schemas.ts";
 import { LESSON_COMMANDS } from "./lesson-commands.ts";
 

@@ -1,10 +1,10 @@
-import type { Actor, Source } from "../commands/actor.ts";
-import type { TownShape } from "../picture/structure-shapes.ts";
-import type { Point } from "../river/geometry.ts";
-import type { FloodPhase } from "../world/floods.ts";
+import type { Actor, Source } from "./actor.ts";
+import type { TownShape } from "../history/structure-shapes.ts";
+import type { Point } from "../geometry/geometry.ts";
+import type { FloodPhase } from "../landscape/floods.ts";
 import type { LabelName, TextValues } from "../../../config/story.ts";
 import type { Stage } from "../real-river/real-river.ts";
-import type { TrayItem } from "../world/trays.ts";
+import type { TrayItem } from "../visitors/trays.ts";
 
 /** Something that has happened in the show. `x` and `y` are fractions of the picture, and `at` is in world units. */
 export type EventBody =

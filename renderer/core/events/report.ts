@@ -1,4 +1,4 @@
-import type { Position } from "../world/world.ts";
+import type { Position } from "../geometry/world.ts";
 import type { ShowEvent } from "./events.ts";
 import type { LessonStatus } from "../lesson/lesson-status.ts";
 import type { SceneChange } from "../lesson/scene.ts";

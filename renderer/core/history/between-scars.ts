@@ -1,6 +1,6 @@
-import type { RibbonPath } from "../picture/ribbon.ts";
-import { clamp, norm, type Point, smoothstep } from "../river/geometry.ts";
-import { SpatialHash } from "../river/spatial-hash.ts";
+import type { RibbonPath } from "../geometry/ribbon.ts";
+import { clamp, norm, type Point, smoothstep } from "../geometry/geometry.ts";
+import { SpatialHash } from "../geometry/spatial-hash.ts";
 
 /** In widths. Scars overlap, so a point with no partner this near is on a loop that has been cut off. */
 const MAX_MOVE = 1.2;

@@ -1,9 +1,9 @@
-import { FloatPool } from "../picture/float-pool.ts";
-import { colourOfMark } from "../picture/marks.ts";
-import { buildRibbon, type RibbonPath, subdivide } from "../picture/ribbon.ts";
-import type { StructureShapes } from "../picture/structure-shapes.ts";
+import { FloatPool } from "../basics/float-pool.ts";
+import { colourOfMark } from "../basics/marks.ts";
+import { buildRibbon, type RibbonPath, subdivide } from "../geometry/ribbon.ts";
+import type { StructureShapes } from "./structure-shapes.ts";
 import type { RealRiver } from "../real-river/real-river.ts";
-import { clamp, type Point } from "../river/geometry.ts";
+import { clamp, type Point } from "../geometry/geometry.ts";
 
 /** Positions are stored in hundredths of a world unit, which is one pixel on a print 10,000 pixels wide. */
 export const STEPS_PER_UNIT = 100;

@@ -1,7 +1,7 @@
 import { INKS } from "../../../config/looks.ts";
 import type { Look } from "../picture/look.ts";
-import { smoothstep } from "../river/geometry.ts";
-import { ticks } from "../river/ticks.ts";
+import { smoothstep } from "../geometry/geometry.ts";
+import { ticks } from "../basics/ticks.ts";
 import type { ChannelRecord } from "./channel-record.ts";
 import type { RecentHistory } from "./recent-history.ts";
 

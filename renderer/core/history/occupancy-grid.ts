@@ -1,4 +1,4 @@
-import { World } from "../world/world.ts";
+import { World } from "../geometry/world.ts";
 import { type ChannelRecord, FIELDS_PER_POINT, STEPS_PER_UNIT } from "./channel-record.ts";
 
 export const CELLS_PER_UNIT = 2;

@@ -1,6 +1,6 @@
-import type { StructureShapes } from "../picture/structure-shapes.ts";
+import type { StructureShapes } from "./structure-shapes.ts";
 import type { RealRiver } from "../real-river/real-river.ts";
-import { ticks, TICKS_PER_SECOND } from "../river/ticks.ts";
+import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { type ChannelRecord, clearsLand } from "./channel-record.ts";
 import { addToOccupancy, emptyOccupancy, type OccupancyGrid } from "./occupancy-grid.ts";
 import { advanceRelics } from "./relics.ts";

@@ -1,9 +1,9 @@
-import type { Source } from "../commands/actor.ts";
+import type { Source } from "../events/actor.ts";
 import { perturbationSource, type ShowEvent } from "../events/events.ts";
 import type { SavedScene } from "../lesson/scene.ts";
 import type { LookSettings } from "../picture/look.ts";
-import type { Point } from "../river/geometry.ts";
-import { ticks, TICKS_PER_SECOND } from "../river/ticks.ts";
+import type { Point } from "../geometry/geometry.ts";
+import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { type ChannelRecord, type RiverStart, shiftRecords } from "./channel-record.ts";
 import { type HistoryState, RecentHistory } from "./recent-history.ts";
 import { type Visit, VisitCounter } from "./visits.ts";

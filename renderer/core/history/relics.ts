@@ -1,7 +1,7 @@
 // The recent history covers ten minutes. Relics are a thinning sample of lakes from the whole exhibition, which the
 // picture shows as ancient channels. They are few: about 45 after a day, 80 after a week and 260 after a year.
-import { norm } from "../river/geometry.ts";
-import { ticks } from "../river/ticks.ts";
+import { norm } from "../geometry/geometry.ts";
+import { ticks } from "../basics/ticks.ts";
 import { type ChannelRecord, FIELDS_PER_POINT, STEPS_PER_UNIT } from "./channel-record.ts";
 
 /** One relic is chosen in each interval, from the lakes of its last `SAMPLE_TICKS`. */

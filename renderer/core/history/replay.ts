@@ -1,4 +1,4 @@
-import { ticks } from "../river/ticks.ts";
+import { ticks } from "../basics/ticks.ts";
 import type { RecentHistory } from "./recent-history.ts";
 
 /** A replay lasts about this long, so a longer history plays faster. */

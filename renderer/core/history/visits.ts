@@ -1,7 +1,7 @@
-import { isStaff } from "../commands/actor.ts";
+import { isStaff } from "../events/actor.ts";
 import type { ShowEvent } from "../events/events.ts";
-import { ticks, TICKS_PER_SECOND } from "../river/ticks.ts";
-import type { TrayItem } from "../world/trays.ts";
+import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
+import type { TrayItem } from "../visitors/trays.ts";
 
 /** A touch after this long without one is taken to be a new visitor's. */
 export const VISIT_GAP = ticks(45);

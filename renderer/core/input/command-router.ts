@@ -1,7 +1,7 @@
 import type { SettingsStore } from "../../../config/settings-store.ts";
 import type { Settings } from "../../../config/settings.ts";
 import { UserError } from "../../../config/user-error.ts";
-import { type Actor, IDLE_ACTOR, type Source } from "../commands/actor.ts";
+import { type Actor, IDLE_ACTOR, type Source } from "../events/actor.ts";
 import {
   type CommandName,
   COMMANDS,
@@ -10,11 +10,11 @@ import {
   type SubmitCommand,
 } from "../commands/commands.ts";
 import type { Report } from "../events/report.ts";
-import { TICKS_PER_SECOND } from "../river/ticks.ts";
-import type { Position } from "../world/world.ts";
+import { TICKS_PER_SECOND } from "../basics/ticks.ts";
+import type { Position } from "../geometry/world.ts";
 import { IdlePolicy } from "./idle-policy.ts";
-import { TokenBucket } from "./token-bucket.ts";
-import { mayUseTools } from "../world/trays.ts";
+import { TokenBucket } from "../basics/token-bucket.ts";
+import { mayUseTools } from "../visitors/trays.ts";
 import { whyLessonRefuses } from "./refusals.ts";
 import { LESSON_COMMANDS } from "../commands/lesson-commands.ts";
 

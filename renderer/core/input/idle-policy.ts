@@ -1,8 +1,8 @@
 import type { Settings } from "../../../config/settings.ts";
 import type { Command } from "../commands/commands.ts";
 import type { Report } from "../events/report.ts";
-import { Random } from "../river/random.ts";
-import { ticks } from "../river/ticks.ts";
+import { Random } from "../basics/random.ts";
+import { ticks } from "../basics/ticks.ts";
 
 const FIRST_NUDGE_DELAY = ticks(2.5);
 const STARTING_NUDGE_INTERVAL = ticks(0.25);

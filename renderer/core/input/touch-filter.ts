@@ -1,9 +1,9 @@
-import type { Actor } from "../commands/actor.ts";
+import type { Actor } from "../events/actor.ts";
 import type { SubmitCommand } from "../commands/commands.ts";
-import { norm } from "../river/geometry.ts";
-import type { Position } from "../world/world.ts";
+import { norm } from "../geometry/geometry.ts";
+import type { Position } from "../geometry/world.ts";
 import { type Contact, KEYBOARD_CONTACT_ID } from "./contact.ts";
-import { TokenBucket } from "./token-bucket.ts";
+import { TokenBucket } from "../basics/token-bucket.ts";
 
 const MAX_FINGERS = 20;
 

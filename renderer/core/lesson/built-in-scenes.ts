@@ -1,11 +1,11 @@
 // Each built-in scene is found by running a river ahead, so that it fits the wall's shape on any runtime.
 import { DEFAULTS, type Settings } from "../../../config/settings.ts";
-import { IDLE_ACTOR } from "../commands/actor.ts";
-import { contains, distance, expand, type Point } from "../river/geometry.ts";
-import { ticks } from "../river/ticks.ts";
+import { IDLE_ACTOR } from "../events/actor.ts";
+import { contains, distance, expand, type Point } from "../geometry/geometry.ts";
+import { ticks } from "../basics/ticks.ts";
 import { Show } from "../show/show.ts";
 import { findNeck } from "../story/features.ts";
-import { distanceToRiver } from "../world/near-river.ts";
+import { distanceToRiver } from "../models/near-river.ts";
 import type { BuiltInScene, SavedScene } from "./scene.ts";
 
 /** By this age the river has scroll bars and a lake or two. */

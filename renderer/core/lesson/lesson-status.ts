@@ -1,4 +1,4 @@
-import type { Town } from "../structures/towns.ts";
+import type { Town } from "../landscape/towns.ts";
 
 /** What became of one of the two rivers in a "what if". */
 export interface Outcome {

@@ -1,6 +1,6 @@
 import { type Feature, FEATURE_FINDERS } from "../story/features.ts";
 import { type LabelShape, labelShape } from "../story/labels.ts";
-import type { ShowContext } from "../world/show-context.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
 import type { FeatureName } from "../../../config/story.ts";
 
 /** Steps between searches for something to name. */

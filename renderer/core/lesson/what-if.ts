@@ -1,7 +1,7 @@
-import { distance, norm, type Point } from "../river/geometry.ts";
+import { distance, norm, type Point } from "../geometry/geometry.ts";
 import { Show } from "../show/show.ts";
-import type { Town } from "../structures/towns.ts";
-import { riverWidthMetres } from "../world/units.ts";
+import type { Town } from "../landscape/towns.ts";
+import { riverWidthMetres } from "../models/units.ts";
 import type { Comparison, Outcome } from "./lesson-status.ts";
 
 /** In widths. Land is counted this near the centre, since further off the two rivers differ only by chance. */

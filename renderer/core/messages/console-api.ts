@@ -2,7 +2,7 @@
 import type { LookName } from "../../../config/looks.ts";
 import type { RiverChoice } from "../../../config/river-settings.ts";
 import type { StoryLine } from "../../../config/story.ts";
-import type { Source } from "../commands/actor.ts";
+import type { Source } from "../events/actor.ts";
 
 /** The console's page sends this header with each of its requests. */
 export const PAGE_HEADER = "X-Requested-With";

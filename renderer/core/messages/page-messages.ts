@@ -8,7 +8,7 @@ import type { Snapshot } from "../picture/snapshot.ts";
 import type { Batch } from "../show/batches.ts";
 import type { ResumeState } from "../show/checkpoint.ts";
 import type { SoundFrame } from "../sound/sound-frame.ts";
-import type { Position } from "../world/world.ts";
+import type { Position } from "../geometry/world.ts";
 import type { OutputState, ToSoundPage } from "./sound-messages.ts";
 import type { ViewConfig } from "./view-config.ts";
 import type { SavedScene } from "../lesson/scene.ts";

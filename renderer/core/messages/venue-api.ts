@@ -1,6 +1,6 @@
 // The JSON that tells the console of projectors, blending and followers.
 import type { Projection } from "../../../config/screen-schema.ts";
-import type { Rectangle } from "../river/geometry.ts";
+import type { Rectangle } from "../geometry/geometry.ts";
 
 export interface ProjectorStatus {
   host: string;

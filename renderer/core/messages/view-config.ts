@@ -1,6 +1,6 @@
 import type { Projection } from "../../../config/screen-schema.ts";
-import type { Rectangle } from "../river/geometry.ts";
-import type { Position } from "../world/world.ts";
+import type { Rectangle } from "../geometry/geometry.ts";
+import type { Position } from "../geometry/world.ts";
 
 /** Which part of the whole picture a view shows. */
 export interface Placement {

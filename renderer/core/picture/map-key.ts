@@ -1,7 +1,7 @@
 import { LOOKS } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
 import { type WordName, wordsIn } from "../../../config/story.ts";
-import { riverWidthMetres } from "../world/units.ts";
+import { riverWidthMetres } from "../models/units.ts";
 import { venueFilePath } from "../messages/venue-file.ts";
 
 /** The marginal notes of a map: a year count, a scale bar and a legend. This says which are shown, and in what words. */

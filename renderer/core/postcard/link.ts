@@ -1,6 +1,6 @@
 // Links get printed, so version 1 must be read for ever. docs/web.md has the format.
 import { UserError } from "../../../config/user-error.ts";
-import { clamp, type Point } from "../river/geometry.ts";
+import { clamp, type Point } from "../geometry/geometry.ts";
 import { decodeShape, encodeShape, SHAPE_BYTES } from "./shape.ts";
 
 /** All that a postcard shows. */

@@ -1,6 +1,6 @@
 // A lake's shape as a chain code: a walk of equal steps, with one byte for the heading of each.
-import { clamp, type Point } from "../river/geometry.ts";
-import { headingBetween, lengthOf, moved, resampled, subdivided } from "../world/polyline.ts";
+import { clamp, type Point } from "../geometry/geometry.ts";
+import { headingBetween, lengthOf, moved, resampled, subdivided } from "../geometry/polyline.ts";
 
 const STEPS = 40;
 /** Two bytes hold the length of a step, in this many widths. */

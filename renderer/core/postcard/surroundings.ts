@@ -1,7 +1,7 @@
 // A link holds only the lake, so the river and the older courses around it are invented. All lengths are in widths.
-import { boundsOf, clamp, distance, type Point, pointBetween, type Rectangle, smoothstep } from "../river/geometry.ts";
-import { Random } from "../river/random.ts";
-import { distanceToLine, headingBetween, lengthOf, moved, resampled, smoothed } from "../world/polyline.ts";
+import { boundsOf, clamp, distance, type Point, pointBetween, type Rectangle, smoothstep } from "../geometry/geometry.ts";
+import { Random } from "../basics/random.ts";
+import { distanceToLine, headingBetween, lengthOf, moved, resampled, smoothed } from "../geometry/polyline.ts";
 
 export interface Surroundings {
   /** The square to show. */

@@ -1,5 +1,5 @@
 // How a river moved between two surveys. Points are paired by dynamic time warping, and each moves straight to its partner.
-import { distance, type Point, pointBetween } from "../river/geometry.ts";
+import { distance, type Point, pointBetween } from "../geometry/geometry.ts";
 
 /** In widths. A stretch whose partners are all further away than the first has moved; past the second it may be a loop. */
 const MOVED = 1;

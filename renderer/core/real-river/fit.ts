@@ -1,7 +1,7 @@
-import { boundsOf, distance, type Point } from "../river/geometry.ts";
-import { headingBetween } from "../world/polyline.ts";
-import { INLET_LENGTH, OUTLET_LENGTH, type StartingCourse, VALLEY_FRACTION } from "../world/river-models.ts";
-import type { World } from "../world/world.ts";
+import { boundsOf, distance, type Point } from "../geometry/geometry.ts";
+import { headingBetween } from "../geometry/polyline.ts";
+import { INLET_LENGTH, OUTLET_LENGTH, type StartingCourse, VALLEY_FRACTION } from "../models/river-models.ts";
+import type { World } from "../geometry/world.ts";
 import { type CoursePlacement, toCourse, toWorld } from "./placement.ts";
 
 /** A river whose bends are too broad for the valley is drawn smaller, down to this width in world units. */

@@ -1,4 +1,4 @@
-import type { Point } from "../river/geometry.ts";
+import type { Point } from "../geometry/geometry.ts";
 
 /** How a real river's course, which is in widths east and south, lies in the world. It is never mirrored. */
 export interface CoursePlacement {

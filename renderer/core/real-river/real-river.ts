@@ -1,9 +1,9 @@
 import { LOOKS } from "../../../config/looks.ts";
 import { type RiverMap, riverMapSchema } from "../../../config/river-map.ts";
 import type { Settings } from "../../../config/settings.ts";
-import type { TownShape } from "../picture/structure-shapes.ts";
-import type { Point } from "../river/geometry.ts";
-import { Random } from "../river/random.ts";
+import type { TownShape } from "../history/structure-shapes.ts";
+import type { Point } from "../geometry/geometry.ts";
+import { Random } from "../basics/random.ts";
 import type { CoursePlacement } from "./placement.ts";
 
 /** A real river as it is shown, in world units. The archive stores this as JSON, so its keys cannot change. */

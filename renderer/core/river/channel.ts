@@ -1,4 +1,4 @@
-import { norm, type Point } from "./geometry.ts";
+import { norm, type Point } from "../geometry/geometry.ts";
 
 export const MAX_POINTS = 1_000_000;
 /** After this many steps an impulse has a millionth of its velocity left, and is dropped. */

@@ -1,7 +1,7 @@
 import type { Channel } from "./channel.ts";
 import type { NeckIndices } from "./cutoffs.ts";
-import { distance, norm, type Point } from "./geometry.ts";
-import type { Random } from "./random.ts";
+import { distance, norm, type Point } from "../geometry/geometry.ts";
+import type { Random } from "../basics/random.ts";
 import { isClearOfRocks, type Rock } from "./rocks.ts";
 import type { Tuning } from "./tuning.ts";
 

@@ -1,5 +1,5 @@
 import type { Channel } from "./channel.ts";
-import { gaussian, type Point } from "./geometry.ts";
+import { gaussian, type Point } from "../geometry/geometry.ts";
 import { GROUP_SIZE, type PairVisitor, Proximity, scanAround } from "./proximity.ts";
 
 /** A loop of fewer points is too small to become a lake, and is simply removed. */

@@ -1,6 +1,6 @@
 import type { Channel } from "./channel.ts";
-import { smoothstep } from "./geometry.ts";
-import { Random } from "./random.ts";
+import { smoothstep } from "../geometry/geometry.ts";
+import { Random } from "../basics/random.ts";
 import type { Tuning } from "./tuning.ts";
 import type { Valley } from "./valley.ts";
 

@@ -1,4 +1,4 @@
-import { clamp, gaussian, norm, type Point, type Rectangle } from "./geometry.ts";
+import { clamp, gaussian, norm, type Point, type Rectangle } from "../geometry/geometry.ts";
 import { hardnessAt } from "./hard-ground.ts";
 import { clayStrength, LAKE_LIFE, pluggedFraction } from "./lake-life.ts";
 import type { Rock } from "./rocks.ts";

@@ -1,7 +1,7 @@
 import { type Channel, ScratchArray } from "./channel.ts";
-import { norm, type Point } from "./geometry.ts";
-import { SpatialHash } from "./spatial-hash.ts";
-import { ticks, TICKS_PER_SECOND } from "./ticks.ts";
+import { norm, type Point } from "../geometry/geometry.ts";
+import { SpatialHash } from "../geometry/spatial-hash.ts";
+import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import type { Cutoff } from "./cutoffs.ts";
 
 export const GHOST_LIFE = ticks(15);

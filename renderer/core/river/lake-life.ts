@@ -1,5 +1,5 @@
-import { smoothstep } from "./geometry.ts";
-import { ticks } from "./ticks.ts";
+import { smoothstep } from "../geometry/geometry.ts";
+import { ticks } from "../basics/ticks.ts";
 
 /** The stages of an oxbow lake, in ticks since its cutoff. The physics, the shaders and the exports all read these. */
 export const LAKE_LIFE = {

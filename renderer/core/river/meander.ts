@@ -3,7 +3,7 @@ import { type Chute, type ChuteRoute, Chutes, routeAcross } from "./chutes.ts";
 import { type Cutoff, NeckFinder, type NeckIndices, removeLoop, smoothSplice } from "./cutoffs.ts";
 import { type Ends, openEnds, pinnedEnds } from "./ends.ts";
 import { ErodibilityGrid, type ErodibilityState } from "./erodibility-grid.ts";
-import { boundsOf, expand, norm, type Point, pointBetween } from "./geometry.ts";
+import { boundsOf, expand, norm, type Point, pointBetween } from "../geometry/geometry.ts";
 import { type Ghost, Ghosts } from "./ghosts.ts";
 import { localCurvature, upstreamMemory } from "./migration.ts";
 import { type Displacement, Motion } from "./motion.ts";
@@ -18,11 +18,11 @@ import {
   wavyLine,
 } from "./options.ts";
 import { ageOxbows, asOxbow, newOxbow, type Oxbow, type StoredOxbow } from "./oxbows.ts";
-import { burst, moveParticles, type Particle } from "./particles.ts";
-import { Random, type RandomState } from "./random.ts";
+import { burst, moveParticles, type Particle } from "../show/sparks.ts";
+import { Random, type RandomState } from "../basics/random.ts";
 import { Resampler } from "./resample.ts";
 import { isClearOfRocks, pushOutOfRocks, type Rock } from "./rocks.ts";
-import { TICKS_PER_SECOND } from "./ticks.ts";
+import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { checked, FINITE, FRACTION, POSITIVE, Tuning, WHOLE } from "./tuning.ts";
 import { Valley } from "./valley.ts";
 

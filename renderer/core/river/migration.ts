@@ -1,6 +1,6 @@
 import { type Channel, ScratchArray } from "./channel.ts";
-import { gaussian } from "./geometry.ts";
-import type { Random } from "./random.ts";
+import { gaussian } from "../geometry/geometry.ts";
+import type { Random } from "../basics/random.ts";
 import type { Tuning } from "./tuning.ts";
 
 /**

@@ -1,7 +1,7 @@
 import { type Channel, ScratchArray } from "./channel.ts";
 import type { Ends } from "./ends.ts";
 import type { ErodibilityGrid } from "./erodibility-grid.ts";
-import { clamp, gaussian, type Point, smoothstep } from "./geometry.ts";
+import { clamp, gaussian, type Point, smoothstep } from "../geometry/geometry.ts";
 import type { MigrationLaw } from "./migration.ts";
 import type { Tuning } from "./tuning.ts";
 import type { Valley } from "./valley.ts";

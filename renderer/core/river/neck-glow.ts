@@ -1,6 +1,6 @@
 import { type Channel, ScratchArray } from "./channel.ts";
 import { CUTOFF_MIN_LOOP, MIN_DETOUR } from "./cutoffs.ts";
-import { gaussian, smoothstep } from "./geometry.ts";
+import { gaussian, smoothstep } from "../geometry/geometry.ts";
 import { GROUP_SIZE, Proximity } from "./proximity.ts";
 
 const SPREAD_RADIUS = 3;

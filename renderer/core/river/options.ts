@@ -1,6 +1,6 @@
 import { MAX_POINTS } from "./channel.ts";
-import { norm, type Point } from "./geometry.ts";
-import { Random } from "./random.ts";
+import { norm, type Point } from "../geometry/geometry.ts";
+import { Random } from "../basics/random.ts";
 import { checked, NOT_NEGATIVE, POSITIVE, Tuning, TUNING_NAMES, type TuningOptions } from "./tuning.ts";
 
 const ALGORITHM_CHOICES = {

@@ -1,4 +1,4 @@
-import { boundsOf, type Point } from "./geometry.ts";
+import { boundsOf, type Point } from "../geometry/geometry.ts";
 
 export interface Oxbow {
   readonly points: Point[];

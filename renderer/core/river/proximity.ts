@@ -1,6 +1,6 @@
 import { type Channel, ScratchArray } from "./channel.ts";
-import { norm, type Point } from "./geometry.ts";
-import { SpatialHash } from "./spatial-hash.ts";
+import { norm, type Point } from "../geometry/geometry.ts";
+import { SpatialHash } from "../geometry/spatial-hash.ts";
 
 /**
  * Segments are hashed in groups of this many. Most of a river is far from the rest, and one distance rules out a whole

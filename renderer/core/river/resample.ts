@@ -1,5 +1,5 @@
 import { Channel, MAX_POINTS, type POINT_FIELDS, ScratchArray } from "./channel.ts";
-import { norm } from "./geometry.ts";
+import { norm } from "../geometry/geometry.ts";
 
 /** The point count of linear re-spacing. */
 export const LINEAR_COUNT = 400;

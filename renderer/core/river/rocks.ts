@@ -1,5 +1,5 @@
 import type { Channel } from "./channel.ts";
-import { distance, norm, type Point, smoothstep } from "./geometry.ts";
+import { distance, norm, type Point, smoothstep } from "../geometry/geometry.ts";
 
 /** Ground that cannot be eroded. */
 export interface Rock {

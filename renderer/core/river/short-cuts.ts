@@ -1,6 +1,6 @@
 import type { Channel } from "./channel.ts";
 import type { NeckIndices } from "./cutoffs.ts";
-import { distance, norm, type Point, pointBetween } from "./geometry.ts";
+import { distance, norm, type Point, pointBetween } from "../geometry/geometry.ts";
 
 /** Two points of the river that are closer over land than along the water. */
 export interface ShortCut {

@@ -1,5 +1,5 @@
 import type { Channel } from "./channel.ts";
-import { norm, type Point, smoothstep } from "./geometry.ts";
+import { norm, type Point, smoothstep } from "../geometry/geometry.ts";
 
 /**
  * Banks begin to harden at this fraction of the way to the valley's edge. Nearer 1, bends would flatten against the

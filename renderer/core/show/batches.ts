@@ -1,5 +1,5 @@
 import type { PendingRecords } from "../history/recorder.ts";
-import { ticks } from "../river/ticks.ts";
+import { ticks } from "../basics/ticks.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import type { Show } from "./show.ts";
 

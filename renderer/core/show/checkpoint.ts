@@ -2,8 +2,8 @@ import * as z from "zod";
 import type { HistoryState } from "../history/recent-history.ts";
 import type { MeanderState } from "../river/meander.ts";
 import { storyStateSchema } from "../story/story-state.ts";
-import { structuresStateSchema } from "../structures/structures.ts";
-import { pointSchema, randomStateSchema } from "../world/state-schemas.ts";
+import { structuresStateSchema } from "../landscape/structures.ts";
+import { pointSchema, randomStateSchema } from "../basics/state-schemas.ts";
 
 /** Raise this when the shape below changes, and convert older checkpoints in `parseCheckpoint`. */
 export const CHECKPOINT_VERSION = 1;

@@ -1,6 +1,6 @@
 import type { NarrowestNeck } from "../events/report.ts";
-import { clamp } from "../river/geometry.ts";
-import { fractionsOf } from "../world/world.ts";
+import { clamp } from "../geometry/geometry.ts";
+import { fractionsOf } from "../geometry/world.ts";
 import type { Show } from "./show.ts";
 
 export function narrowestNeck({ river, world }: Show): NarrowestNeck {

@@ -8,25 +8,25 @@ import { Recorder } from "../history/recorder.ts";
 import { Replay } from "../history/replay.ts";
 import type { SavedScene } from "../lesson/scene.ts";
 import { lookSettings } from "../picture/look.ts";
-import { colourOfMark, isStaffMark } from "../picture/marks.ts";
-import { VISIBLE_MARK } from "../picture/ribbon.ts";
+import { colourOfMark, isStaffMark } from "../basics/marks.ts";
+import { VISIBLE_MARK } from "../geometry/ribbon.ts";
 import type { RealRiverRun } from "../real-river/real-river-run.ts";
 import { realRiverId, type Stage } from "../real-river/real-river.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
-import { contains, type Rectangle } from "../river/geometry.ts";
+import { contains, type Rectangle } from "../geometry/geometry.ts";
 import type { Meander } from "../river/meander.ts";
 import { Challenges } from "../story/challenges.ts";
 import { Invitation } from "../story/invitation.ts";
 import { Labels } from "../story/labels.ts";
 import { Story } from "../story/story.ts";
-import { Structures } from "../structures/structures.ts";
-import { Fingers } from "../world/fingers.ts";
-import { nudgeRiver } from "../world/gestures.ts";
-import type { ShowContext } from "../world/show-context.ts";
-import { hasTools, innerEdge, type TrayButton, trayButtons } from "../world/trays.ts";
-import { fractionsOf, pointAt, type Position, visibleBounds, type World } from "../world/world.ts";
+import { Structures } from "../landscape/structures.ts";
+import { Fingers } from "../visitors/fingers.ts";
+import { nudgeRiver } from "../visitors/gestures.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
+import { hasTools, innerEdge, type TrayButton, trayButtons } from "../visitors/trays.ts";
+import { fractionsOf, pointAt, type Position, visibleBounds, type World } from "../geometry/world.ts";
 import { type Checkpoint, CHECKPOINT_VERSION, type ResumeState } from "./checkpoint.ts";
-import { Run } from "./run.ts";
+import { Run } from "../landscape/run.ts";
 
 /** The whole simulation: the river, what visitors do, the story and the history. It depends only on its settings and on its commands. */
 export class Show implements ShowContext {

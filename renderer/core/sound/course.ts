@@ -1,6 +1,6 @@
-import type { RibbonPath } from "../picture/ribbon.ts";
-import { clamp, norm } from "../river/geometry.ts";
-import { fractionsOf, type World } from "../world/world.ts";
+import type { RibbonPath } from "../geometry/ribbon.ts";
+import { clamp, norm } from "../geometry/geometry.ts";
+import { fractionsOf, type World } from "../geometry/world.ts";
 import { STRIPS } from "./cues.ts";
 
 export interface Bend {

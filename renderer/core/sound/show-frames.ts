@@ -1,9 +1,9 @@
 import type { EventBody } from "../events/events.ts";
-import { TICKS_PER_SECOND } from "../river/ticks.ts";
+import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import type { Show } from "../show/show.ts";
 import { narrowestNeck } from "../show/narrowest-neck.ts";
-import { Pace } from "../world/pace.ts";
-import { fractionsOf } from "../world/world.ts";
+import { Pace } from "../landscape/pace.ts";
+import { fractionsOf } from "../geometry/world.ts";
 import { measureCourse } from "./course.ts";
 import type { SoundFrame } from "./sound-frame.ts";
 import { TimeLapseFrames } from "./time-lapse-frames.ts";

@@ -1,7 +1,7 @@
 import type { LookName } from "../../../config/looks.ts";
 import type { EventBody } from "../events/events.ts";
-import type { Rectangle } from "../river/geometry.ts";
-import type { Position } from "../world/world.ts";
+import type { Rectangle } from "../geometry/geometry.ts";
+import type { Position } from "../geometry/world.ts";
 import type { Course } from "./course.ts";
 
 /** All that the sound is made from: the events since the last frame, and a few steady measures. */

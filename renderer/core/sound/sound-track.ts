@@ -1,4 +1,4 @@
-import { smoothstep } from "../river/geometry.ts";
+import { smoothstep } from "../geometry/geometry.ts";
 import { CueQueue } from "./cue-queue.ts";
 import { Composer, type Levels } from "./score/composer.ts";
 import type { SoundFrame } from "./sound-frame.ts";

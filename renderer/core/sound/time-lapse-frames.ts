@@ -1,10 +1,10 @@
 import type { LookName } from "../../../config/looks.ts";
 import type { EventBody } from "../events/events.ts";
 import { type ChannelRecord, dequantise, pointsOfRecord } from "../history/channel-record.ts";
-import { contains, distance, pointBetween } from "../river/geometry.ts";
-import { ticks } from "../river/ticks.ts";
-import { lengthOf } from "../world/polyline.ts";
-import { fractionsOf, World } from "../world/world.ts";
+import { contains, distance, pointBetween } from "../geometry/geometry.ts";
+import { ticks } from "../basics/ticks.ts";
+import { lengthOf } from "../geometry/polyline.ts";
+import { fractionsOf, World } from "../geometry/world.ts";
 import { measureCourse } from "./course.ts";
 import type { SoundFrame } from "./sound-frame.ts";
 

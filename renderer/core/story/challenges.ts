@@ -1,9 +1,9 @@
 import { linesToTell, type StoryLine } from "../../../config/story.ts";
 import type { EventBody } from "../events/events.ts";
-import { ticks } from "../river/ticks.ts";
-import type { Town, Towns } from "../structures/towns.ts";
-import type { ShowContext } from "../world/show-context.ts";
-import { hasTools } from "../world/trays.ts";
+import { ticks } from "../basics/ticks.ts";
+import type { Town, Towns } from "../landscape/towns.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
+import { hasTools } from "../visitors/trays.ts";
 import { VISIT_GAP } from "../history/visits.ts";
 
 const TIME_TO_MAKE_A_LAKE = ticks(60);

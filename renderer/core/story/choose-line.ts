@@ -1,6 +1,6 @@
 // Which line of the story comes next.
 import type { StoryLine } from "../../../config/story.ts";
-import { ticks } from "../river/ticks.ts";
+import { ticks } from "../basics/ticks.ts";
 import type { StoryState } from "./story-state.ts";
 
 /** A line that responds to an event is dropped if it cannot start within this time. */

@@ -1,11 +1,11 @@
 // Finds the parts of the river that labels name, and follows them as they move. Distances are in widths.
 import type { Channel } from "../river/channel.ts";
-import { contains, distance, expand, type Point, pointBetween } from "../river/geometry.ts";
+import { contains, distance, expand, type Point, pointBetween } from "../geometry/geometry.ts";
 import type { Meander } from "../river/meander.ts";
 import { findShortCuts } from "../river/short-cuts.ts";
-import { NARROW_NECK } from "../world/gestures.ts";
-import { distanceToRiver } from "../world/near-river.ts";
-import type { ShowContext } from "../world/show-context.ts";
+import { NARROW_NECK } from "../visitors/gestures.ts";
+import { distanceToRiver } from "../models/near-river.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
 import { LOOKS } from "../../../config/looks.ts";
 import type { FeatureName } from "../../../config/story.ts";
 import { pointsOfRecord } from "../history/channel-record.ts";

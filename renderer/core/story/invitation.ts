@@ -1,7 +1,7 @@
-import { clamp, type Point, pointBetween, smoothstep } from "../river/geometry.ts";
-import { ticks } from "../river/ticks.ts";
-import type { ShowContext } from "../world/show-context.ts";
-import { type Side, sidesInUse, turned } from "../world/sides.ts";
+import { clamp, type Point, pointBetween, smoothstep } from "../geometry/geometry.ts";
+import { ticks } from "../basics/ticks.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
+import { type Side, sidesInUse, turned } from "../geometry/sides.ts";
 
 /** With the fade, the hand is fully visible 10 s after the last touch. */
 const UNTOUCHED_FOR = ticks(9);

@@ -1,10 +1,10 @@
 import { FEATURE_NAMES, filledIn, type LabelName, labelText, type TextValues } from "../../../config/story.ts";
 import type { EventBody } from "../events/events.ts";
 import { postcardLink } from "../postcard/link.ts";
-import { distance, type Point, smoothstep } from "../river/geometry.ts";
-import { ticks } from "../river/ticks.ts";
-import type { ShowContext } from "../world/show-context.ts";
-import { nearestSide, type Side, sidesInUse } from "../world/sides.ts";
+import { distance, type Point, smoothstep } from "../geometry/geometry.ts";
+import { ticks } from "../basics/ticks.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
+import { nearestSide, type Side, sidesInUse } from "../geometry/sides.ts";
 import { type Feature, FEATURE_FINDERS, findNeck, lakeFeature } from "./features.ts";
 import { readingTime } from "./reading-time.ts";
 

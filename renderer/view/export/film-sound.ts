@@ -1,7 +1,7 @@
 import { type AudioCodec, AudioSample, AudioSampleSource, type Output, QUALITY_HIGH } from "mediabunny";
 import type { LookName } from "../../../config/looks.ts";
 import type { ChannelRecord } from "../../core/history/channel-record.ts";
-import { TICKS_PER_SECOND } from "../../core/river/ticks.ts";
+import { TICKS_PER_SECOND } from "../../core/basics/ticks.ts";
 import { TimeLapseFrames } from "../../core/sound/time-lapse-frames.ts";
 import type { Levels } from "../../core/sound/score/composer.ts";
 import type { SoundFrame } from "../../core/sound/sound-frame.ts";

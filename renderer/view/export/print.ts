@@ -1,6 +1,6 @@
 import { type HistoryState, RecentHistory } from "../../core/history/recent-history.ts";
 import type { PrintOptions, Sheet } from "../../core/messages/export-renderer.ts";
-import type { Rectangle } from "../../core/river/geometry.ts";
+import type { Rectangle } from "../../core/geometry/geometry.ts";
 import { snapshotFromHistory } from "../../core/show/take-snapshot.ts";
 import { requireContext, throwIfContextLost } from "../gl/context.ts";
 import { BaseMapLoader } from "../land/base-map.ts";

@@ -1,7 +1,7 @@
 // A venue's own map or air photo, which lies under a real river.
 import { createTexture } from "twgl.js";
 import type { RealRiver } from "../../core/real-river/real-river.ts";
-import type { Point } from "../../core/river/geometry.ts";
+import type { Point } from "../../core/geometry/geometry.ts";
 import { venueFilePath } from "../../core/messages/venue-file.ts";
 import { loadImage } from "../load-image.ts";
 

@@ -1,5 +1,5 @@
 import { createTexture, setTextureFromArray } from "twgl.js";
-import { expand, type Rectangle } from "../../core/river/geometry.ts";
+import { expand, type Rectangle } from "../../core/geometry/geometry.ts";
 import { hardnessAt } from "../../core/river/hard-ground.ts";
 
 const TEXELS_PER_UNIT = 4;

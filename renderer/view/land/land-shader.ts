@@ -5,9 +5,9 @@ import { DATED_COURSE_INTERVAL, datedCourses } from "../../core/history/dated-co
 import type { OccupancyGrid } from "../../core/history/occupancy-grid.ts";
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "../../core/history/recent-history.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { type Point, smoothstep } from "../../core/river/geometry.ts";
+import { type Point, smoothstep } from "../../core/geometry/geometry.ts";
 import { LAKE_LIFE } from "../../core/river/lake-life.ts";
-import { TICKS_PER_SECOND } from "../../core/river/ticks.ts";
+import { TICKS_PER_SECOND } from "../../core/basics/ticks.ts";
 import { type PaletteUniforms, paletteUniforms, type Rgb, rgb } from "../colour.ts";
 import type { FullscreenPass, Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";

@@ -1,7 +1,7 @@
 import fragment from "../../../shaders/layers/course-outline.glsl";
-import { buildRibbon, ribbonPath } from "../../core/picture/ribbon.ts";
+import { buildRibbon, ribbonPath } from "../../core/geometry/ribbon.ts";
 import type { RealRiver } from "../../core/real-river/real-river.ts";
-import { smoothstep } from "../../core/river/geometry.ts";
+import { smoothstep } from "../../core/geometry/geometry.ts";
 import { readableTextColour, type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
 import { LOOKS } from "../../../config/looks.ts";

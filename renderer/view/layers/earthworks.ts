@@ -1,9 +1,9 @@
 import { LOOKS } from "../../../config/looks.ts";
 import fragment from "../../../shaders/layers/earthwork.glsl";
-import { buildRibbon, ribbonPath } from "../../core/picture/ribbon.ts";
+import { buildRibbon, ribbonPath } from "../../core/geometry/ribbon.ts";
 import { type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
-import type { EarthworkShape } from "../../core/picture/structure-shapes.ts";
+import type { EarthworkShape } from "../../core/history/structure-shapes.ts";
 
 /** In river widths. */
 const WIDTHS = { levee: 0.85, ditch: 0.5 };

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../core/picture/snapshot.ts";
-import type { Point, Rectangle } from "../../core/river/geometry.ts";
+import type { Point, Rectangle } from "../../core/geometry/geometry.ts";
 import type { PaletteUniforms } from "../colour.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";

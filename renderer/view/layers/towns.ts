@@ -1,13 +1,13 @@
 import { LOOKS } from "../../../config/looks.ts";
 import roadFragment from "../../../shaders/layers/road.glsl";
 import fragment from "../../../shaders/layers/town.glsl";
-import { buildRibbon, ribbonPath } from "../../core/picture/ribbon.ts";
-import type { Point, Rectangle } from "../../core/river/geometry.ts";
-import { valueNoise } from "../../core/river/noise.ts";
-import { MAX_FIELD_REACH } from "../../core/structures/towns.ts";
+import { buildRibbon, ribbonPath } from "../../core/geometry/ribbon.ts";
+import type { Point, Rectangle } from "../../core/geometry/geometry.ts";
+import { valueNoise } from "../../core/basics/noise.ts";
+import { MAX_FIELD_REACH } from "../../core/landscape/towns.ts";
 import { type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
-import type { TownShape } from "../../core/picture/structure-shapes.ts";
+import type { TownShape } from "../../core/history/structure-shapes.ts";
 
 /** In world units. */
 const ROAD_WIDTH = 0.16;

@@ -1,4 +1,4 @@
-import type { Point, Rectangle } from "../../core/river/geometry.ts";
+import type { Point, Rectangle } from "../../core/geometry/geometry.ts";
 import { TEXT_SIZE } from "./fonts.ts";
 import { yearLabel } from "./map-key-content.ts";
 import { mapKeyPanels, type PanelContent } from "./map-key-panels.ts";

@@ -3,12 +3,12 @@
 import { type JSX, render } from "preact";
 import { visitorColours } from "../../core/picture/look.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { contains, type Point, type Rectangle } from "../../core/river/geometry.ts";
-import { nearestSide, towardSide } from "../../core/world/sides.ts";
+import { contains, type Point, type Rectangle } from "../../core/geometry/geometry.ts";
+import { nearestSide, towardSide } from "../../core/geometry/sides.ts";
 import { Icon } from "./icons.tsx";
 import { townYearsLabel } from "./map-key-content.ts";
 import { boxAround, centredOn, lineBetween, type ScreenSpace } from "./screen-space.ts";
-import { townNameAt } from "../../core/structures/shapes.ts";
+import { townNameAt } from "../../core/landscape/shapes.ts";
 import { markersOf, type RealRiver } from "../../core/real-river/real-river.ts";
 import { ComparisonTable } from "./comparison-table.tsx";
 

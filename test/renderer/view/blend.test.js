@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { layOut } from "../../../app/displays/layout.ts";
+import { layOut } from "../../../app/wall/displays/layout.ts";
 import { withOverlap } from "../../../renderer/console/overlap.ts";
 import { blendFactor } from "../../../renderer/view/projection/blend.ts";
 import { settingsWith } from "../../support/settings.js";

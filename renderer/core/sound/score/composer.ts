@@ -1,7 +1,7 @@
 import type { Settings } from "../../../../config/settings.ts";
-import { clamp } from "../../river/geometry.ts";
-import { valueNoise } from "../../river/noise.ts";
-import { TICKS_PER_SECOND } from "../../river/ticks.ts";
+import { clamp } from "../../geometry/geometry.ts";
+import { valueNoise } from "../../basics/noise.ts";
+import { TICKS_PER_SECOND } from "../../basics/ticks.ts";
 import { type Controls, encodeCues } from "../cues.ts";
 import type { SoundFrame } from "../sound-frame.ts";
 import { CHARACTERS } from "./instruments.ts";

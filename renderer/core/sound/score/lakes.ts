@@ -1,6 +1,6 @@
-import { clamp } from "../../river/geometry.ts";
+import { clamp } from "../../geometry/geometry.ts";
 import { LAKE_LIFE } from "../../river/lake-life.ts";
-import { TICKS_PER_SECOND } from "../../river/ticks.ts";
+import { TICKS_PER_SECOND } from "../../basics/ticks.ts";
 import type { SoundFrame } from "../sound-frame.ts";
 import { INSTRUMENTS } from "./instruments.ts";
 import type { Score } from "./score.ts";

@@ -1,4 +1,4 @@
-import { clamp } from "../../river/geometry.ts";
+import { clamp } from "../../geometry/geometry.ts";
 import type { Bend } from "../course.ts";
 import { LAYER } from "../cues.ts";
 import type { SoundFrame } from "../sound-frame.ts";

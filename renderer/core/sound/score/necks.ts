@@ -1,4 +1,4 @@
-import { clamp, smoothstep } from "../../river/geometry.ts";
+import { clamp, smoothstep } from "../../geometry/geometry.ts";
 import type { SoundFrame } from "../sound-frame.ts";
 import { Crowding } from "./crowding.ts";
 import { INSTRUMENTS } from "./instruments.ts";

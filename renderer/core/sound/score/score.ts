@@ -1,4 +1,4 @@
-import { Random } from "../../river/random.ts";
+import { Random } from "../../basics/random.ts";
 import { bubble } from "../bubble.ts";
 import { LAYER, type Note } from "../cues.ts";
 import { CHARACTERS, type Instrument } from "./instruments.ts";

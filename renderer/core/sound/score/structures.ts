@@ -1,4 +1,4 @@
-import { fractionsOf } from "../../world/world.ts";
+import { fractionsOf } from "../../geometry/world.ts";
 import type { SoundFrame } from "../sound-frame.ts";
 import { Crowding } from "./crowding.ts";
 import { INSTRUMENTS } from "./instruments.ts";

@@ -1,5 +1,5 @@
-import { TokenBucket } from "../../input/token-bucket.ts";
-import { smoothstep } from "../../river/geometry.ts";
+import { TokenBucket } from "../../basics/token-bucket.ts";
+import { smoothstep } from "../../geometry/geometry.ts";
 import type { SoundFrame } from "../sound-frame.ts";
 import { Crowding } from "./crowding.ts";
 import { INSTRUMENTS } from "./instruments.ts";

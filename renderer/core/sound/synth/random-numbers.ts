@@ -1,4 +1,4 @@
-import { Random } from "../../river/random.ts";
+import { Random } from "../../basics/random.ts";
 
 const NUMBERS_PER_DRAW = 6;
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { FEATURE_NAMES } from "../../../../config/story.ts";
-import { PRESENTER_ACTOR, ROCKS_ACTOR } from "../../../../renderer/core/commands/actor.ts";
+import { PRESENTER_ACTOR, ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
 import { parseCommand } from "../../../../renderer/core/commands/commands.ts";
-import { distance, pointBetween } from "../../../../renderer/core/river/geometry.ts";
-import { nearestOnRiver } from "../../../../renderer/core/world/near-river.ts";
-import { fractionsOf } from "../../../../renderer/core/world/world.ts";
+import { distance, pointBetween } from "../../../../renderer/core/geometry/geometry.ts";
+import { nearestOnRiver } from "../../../../renderer/core/models/near-river.ts";
+import { fractionsOf } from "../../../../renderer/core/geometry/world.ts";
 import { Visit } from "../../../support/visitors.js";
 
 class Class extends Visit {

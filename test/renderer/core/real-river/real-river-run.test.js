@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toCourse, toWorld } from "../../../../renderer/core/real-river/placement.ts";
 import { markersOf, stageAt } from "../../../../renderer/core/real-river/real-river.ts";
-import { distance } from "../../../../renderer/core/river/geometry.ts";
+import { distance } from "../../../../renderer/core/geometry/geometry.ts";
 import { Show } from "../../../../renderer/core/show/show.ts";
 import { coursesAroundCutoff, realRiverSettings } from "../../../support/made-river.js";
 import { Visit } from "../../../support/visitors.js";

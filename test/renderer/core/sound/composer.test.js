@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LOOK_NAMES } from "../../../../config/looks.ts";
 import { DEFAULTS } from "../../../../config/settings.ts";
-import { Random } from "../../../../renderer/core/river/random.ts";
+import { Random } from "../../../../renderer/core/basics/random.ts";
 import { CUE_LENGTH, LAYER, NOTE } from "../../../../renderer/core/sound/cues.ts";
 import { Composer } from "../../../../renderer/core/sound/score/composer.ts";
 import { ShowFrames } from "../../../../renderer/core/sound/show-frames.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CHILDREN_STORY, DEFAULT_LABELS, DEFAULT_STORY, languagesOf, textsOf } from "../../../../config/story.ts";
-import { Random } from "../../../../renderer/core/river/random.ts";
+import { Random } from "../../../../renderer/core/basics/random.ts";
 import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
 import { breakIntoRows } from "../../../../renderer/core/story/line-breaks.ts";
 import { Story } from "../../../../renderer/core/story/story.ts";

@@ -1,0 +1,137 @@
+import * as z from "zod";
+import type { SettingsStore } from "../../../config/settings-store.ts";
+import type { Status } from "../../../renderer/core/messages/console-api.ts";
+import type { JsonFile, JsonFormat } from "../../system/files/json-file.ts";
+import { showName } from "../../system/health/identity.ts";
+import type { Services } from "../../system/health/services.ts";
+import { type HttpDependencies, httpRequest, StatusError } from "../../system/network/http-request.ts";
+import { describeNetworkError } from "../../system/network/network-error.ts";
+import type { BackOff } from "../../system/supervisor/back-off.ts";
+import { poll } from "../../system/supervisor/poll.ts";
+import { delay, MINUTE_MS } from "../../system/time/clock.ts";
+import { localTime } from "../../system/time/dates.ts";
+import { ClosedChecks } from "./closed-checks.ts";
+import { webhookAddress, webhookBody } from "./webhook-body.ts";
+
+/** Slack takes one message a second. */
+const INTERVAL_MS = 1000;
+const BACK_OFF: BackOff = { firstMs: 5000, maxMs: 5 * MINUTE_MS };
+/** A problem that returns within this time has not ended. It also gives a restarted show time to find its problems again. */
+const ENDED_AFTER_MS = MINUTE_MS;
+export const MAX_UNSENT = 50;
+/** ntfy turns a message of over 4,096 bytes into an attachment. */
+const MAX_MESSAGE_LENGTH = 1000;
+const WEBHOOK_KEY = "webhook";
+/** These statuses, unlike the others from 400 to 499, only ask for another try. */
+const TRY_LATER = [408, 429];
+
+const isRefusal = (error: unknown): error is StatusError =>
+  error instanceof StatusError && error.status >= 400 && error.status < 500 && !TRY_LATER.includes(error.status);
+
+/** Half of a character is not valid in JSON. */
+const shortened = (message: string): string =>
+  message.length > MAX_MESSAGE_LENGTH ? `${message.slice(0, MAX_MESSAGE_LENGTH)}…`.toWellFormed() : message;
+
+const storedAlerts = z.object({ reported: z.array(z.tuple([z.string(), z.string()])), unsent: z.array(z.string()) });
+type StoredAlerts = z.output<typeof storedAlerts>;
+
+export const ALERTS_FORMAT: JsonFormat<StoredAlerts> = {
+  name: "alerts.json",
+  schema: storedAlerts,
+  holds: "the alerts that were waiting to be posted",
+};
+
+export interface AlertDependencies extends Services, HttpDependencies {
+  settings: Pick<SettingsStore, "current">;
+  alertsFile: Pick<JsonFile<StoredAlerts>, "value" | "saveInBackground">;
+  status(): Pick<Status, "open">;
+}
+
+/** Posts each problem that lasts, and its end, to `alerts.webhook`. Each goes once, even across a restart. */
+export class Alerts {
+  /** The problems whose start has been reported and whose end has not, by key. */
+  readonly #reported: Map<string, string>;
+  readonly #unsent: string[];
+  /** When each key began or ended, for those where that has not been reported yet. */
+  #changedAt = new Map<string, number>();
+  readonly #closedChecks = new ClosedChecks();
+  readonly #stops: (() => void)[];
+
+  constructor(private readonly dependencies: AlertDependencies) {
+    const stored = dependencies.alertsFile.value;
+    this.#reported = new Map(stored?.reported);
+    this.#unsent = [...(stored?.unsent ?? [])];
+    this.#stops = [
+      dependencies.clock.every(INTERVAL_MS, () => this.#findChanges()),
+      poll(dependencies, INTERVAL_MS, {
+        key: WEBHOOK_KEY,
+        backOff: BACK_OFF,
+        describeFailure: (error) =>
+          `Alerts cannot be posted to alerts.webhook: ${describeNetworkError(error)}. They are kept, and will be tried again.`,
+        attempt: () => this.#sendOldest(),
+      }),
+    ];
+  }
+
+  stop(): void {
+    for (const stop of this.#stops) stop();
+  }
+
+  #findChanges(): void {
+    const { clock, problems, settings } = this.dependencies;
+    const now = clock.elapsed();
+    const waiting = new Map<string, number>();
+    this.#closedChecks.update(this.dependencies.status().open, problems.byKey.keys(), now);
+    for (const [key, message] of new Map([...this.#reported, ...problems.byKey])) {
+      const isListed = problems.byKey.has(key);
+      if (key === WEBHOOK_KEY || isListed === this.#reported.has(key)) continue;
+      if (!isListed && !this.#changedAt.has(key) && !this.#closedChecks.isChecked(key)) continue;
+      const changedAt = this.#changedAt.get(key) ?? now;
+      const waitMs = isListed ? settings.current.alerts.after_minutes * MINUTE_MS : ENDED_AFTER_MS;
+      if (now - changedAt < waitMs) waiting.set(key, changedAt);
+      else this.#report(key, shortened(message), clock.now() - (now - changedAt));
+    }
+    this.#changedAt = waiting;
+  }
+
+  #report(key: string, message: string, time: number): void {
+    const { current } = this.dependencies.settings;
+    const hasEnded = this.#reported.delete(key);
+    if (!hasEnded) this.#reported.set(key, message);
+    const when = localTime(time, current.hours.time_zone).replace("T", " ");
+    this.#unsent.push(`${showName(current)}: ${hasEnded ? "resolved at" : "a problem since"} ${when}\n${message}`);
+    // The first may be on its way now, so those after it are dropped.
+    if (this.#unsent.length > MAX_UNSENT) this.#unsent.splice(1, 2, this.#notice("too many alerts were waiting"));
+    this.#save();
+  }
+
+  async #sendOldest(): Promise<void> {
+    if (this.#unsent.length === 0) return;
+    const { clock, log, settings } = this.dependencies;
+    const { alerts } = settings.current;
+    const post = (text: string): Promise<string> =>
+      httpRequest(this.dependencies, webhookAddress(alerts), webhookBody(alerts, text));
+    try {
+      await post(this.#unsent[0]);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      // If the notice is taken, this one alert is at fault. If not, the webhook is, and every alert is kept.
+      await delay(clock, INTERVAL_MS);
+      await post(this.#notice("this service refused an alert"));
+      log(`alerts.webhook refused this alert with status ${error.status}: ${this.#unsent[0].replaceAll("\n", ". ")}`);
+    }
+    this.#unsent.shift();
+    this.#save();
+  }
+
+  /** Stands in for alerts that will never be posted. */
+  #notice(reason: string): string {
+    const name = showName(this.dependencies.settings.current);
+    return `${name}: not everything was posted, because ${reason}\nThe show's log lists every problem.`;
+  }
+
+  /** A full disk is one of the things to report, so alerts go on without their file. */
+  #save(): void {
+    this.dependencies.alertsFile.saveInBackground({ reported: [...this.#reported], unsent: [...this.#unsent] });
+  }
+}

@@ -1,8 +1,0 @@
-import { withoutSecrets } from "../../config/settings.ts";
-import { requireSettings } from "../settings/load.ts";
-import type { CommonOptions } from "./options.ts";
-
-/** The `check` command. */
-export async function check(options: CommonOptions): Promise<void> {
-  console.log(JSON.stringify(withoutSecrets(await requireSettings(options)), null, 2));
-}

@@ -1,0 +1,26 @@
+import { createWriteStream } from "node:fs";
+import { extname } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { UserError } from "../../../config/user-error.ts";
+import { replaceFile } from "../../system/files/replace-file.ts";
+import { describeError } from "../../system/health/describe-error.ts";
+
+export function outputFormat<Format extends string>(file: string, formats: readonly Format[]): Format {
+  const format = formats.find((name) => `.${name}` === extname(file).toLowerCase());
+  if (!format) throw new UserError(`--out must end in ${formats.map((name) => `.${name}`).join(" or ")}, not ${file}.`);
+  return format;
+}
+
+/** Replaces a file atomically. A fault of the disk becomes a UserError. */
+export function writeOutput(file: string, chunks: string[] | AsyncIterable<string | Uint8Array>): Promise<void> {
+  return writeOutputWith(file, (partial) => pipeline(chunks, createWriteStream(partial)));
+}
+
+/** As `writeOutput`, for a writer that opens the file itself. */
+export function writeOutputWith(file: string, write: (partial: string) => Promise<void>): Promise<void> {
+  return replaceFile(file, write).catch((error: unknown) => {
+    throw error instanceof Error && "syscall" in error
+      ? new UserError(`${file} cannot be written: ${describeError(error)}.`)
+      : error;
+  });
+}

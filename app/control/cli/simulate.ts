@@ -1,0 +1,123 @@
+import { type Settings, withSeed } from "../../../config/settings.ts";
+import type { Report } from "../../../renderer/core/events/report.ts";
+import { lookFromSettings } from "../../../renderer/core/picture/look.ts";
+import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import { LAKE_LIFE } from "../../../renderer/core/river/lake-life.ts";
+import { ticks, TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
+import { type Batch, BatchCutter } from "../../../renderer/core/show/batches.ts";
+import type { ResumeState } from "../../../renderer/core/show/checkpoint.ts";
+import { InProcessShow } from "../../../renderer/core/show/in-process-show.ts";
+import { jsonLines, type Sample, sampledEvent, type SampledEvent, sampledTown } from "../../data/export/json-lines.ts";
+import { linesOfKind, riverLayers, writeSvg } from "../../data/export/svg.ts";
+import { requireSettings } from "../../data/settings/load.ts";
+import { writeWav } from "../../wall/sound/write-wav.ts";
+import { type Clock, MINUTE_MS } from "../../system/time/clock.ts";
+import type { CommonOptions } from "./options.ts";
+import { outputFormat, writeOutput } from "./output.ts";
+import { withProgress } from "./progress.ts";
+import { readScript, scriptPlayer } from "./script.ts";
+import { geoJson, NEEDS_REAL_RIVER } from "../../data/export/geojson.ts";
+import { UserError } from "../../../config/user-error.ts";
+
+export interface SimulateOptions extends CommonOptions {
+  minutes: number;
+  every: number;
+  out: string;
+  script?: string;
+}
+
+/** An archive to continue from, and to add to. */
+export interface SimulatedArchive {
+  /** Loaded already, since opening the archive needs them too. */
+  settings: Settings;
+  from: ResumeState | undefined;
+  append(batch: Batch): Promise<void>;
+}
+
+async function* runAndSample(
+  simulation: InProcessShow,
+  { minutes, every }: SimulateOptions,
+  play: (tick: number) => void,
+  startTime: number,
+  archive: SimulatedArchive | undefined,
+  progress: (done: number) => void,
+  onReport?: (report: Report) => Promise<void>,
+): AsyncGenerator<Sample> {
+  const { show } = simulation;
+  const lastTick = ticks(60 * minutes);
+  const batches = archive && new BatchCutter(show);
+  const events: SampledEvent[] = [];
+  // The history keeps only ten minutes, which can be less than the time between samples.
+  const lakes: Point[][] = [];
+  for (let tick = 0; tick <= lastTick; tick++) {
+    const seconds = tick / TICKS_PER_SECOND;
+    if (tick > 0) {
+      play(tick - 1);
+      const tickBefore = show.tick;
+      const report = simulation.step(startTime + (1000 * tick) / TICKS_PER_SECOND);
+      events.push(...report.events.flatMap((event) => sampledEvent(event, seconds, show.world.bounds) ?? []));
+      lakes.push(...linesOfKind(show.recorder.history.between(tickBefore), "lake"));
+      if (onReport) await onReport(report);
+    }
+    if (batches && tick > 0 && (batches.due || tick === lastTick)) await archive.append(batches.take());
+    if (tick % TICKS_PER_SECOND === 0 || tick === lastTick) progress(lastTick > 0 ? tick / lastTick : 1);
+    if (tick % ticks(every) !== 0) continue;
+    const { width, centerline } = show.river;
+    yield {
+      seconds,
+      width,
+      view: show.world.bounds,
+      cutoffs: show.cutoffs,
+      centerline,
+      years: show.years,
+      events: events.splice(0),
+      lakes: lakes.splice(0),
+      towns: show.structures.towns.all.map(sampledTown),
+      realRiver: show.realRun?.describe(startTime),
+    };
+  }
+}
+
+/** A `.jsonl` line of a simulation tells of each cutoff as an event instead. */
+async function* withoutLakes(samples: AsyncIterable<Sample>): AsyncGenerator<Sample> {
+  for await (const sample of samples) yield { ...sample, lakes: undefined };
+}
+
+async function* centerlines(samples: AsyncIterable<Sample>): AsyncGenerator<Point[]> {
+  for await (const { centerline } of samples) yield centerline;
+}
+
+/** The `simulate` command: runs the show with no display, as fast as it can. */
+export async function simulate(options: SimulateOptions, clock: Clock, archive?: SimulatedArchive): Promise<void> {
+  const format = outputFormat(options.out, ["jsonl", "svg", "geojson", "wav"]);
+  const from = archive?.from;
+  const settings = withSeed(archive?.settings ?? (await requireSettings(options)), from?.checkpoint?.seed);
+  const simulation = new InProcessShow(settings, from?.checkpoint?.aspect, from);
+  const { show } = simulation;
+  if (format === "geojson" && !show.isRealRiver)
+    throw new UserError(`${NEEDS_REAL_RIVER} Set river.centerline, and use a look other than classic.`);
+  const ownAddresses = settings.osc.map.map((mapping) => mapping.from);
+  const play = scriptPlayer(options.script === undefined ? [] : readScript(options.script, ownAddresses), simulation);
+  // The records are dated to end now, unless that would overlap the archive, so that a live show can follow on.
+  const startTime = Math.max(clock.now() - options.minutes * MINUTE_MS, from?.time ?? 0);
+  await withProgress("Simulating", (progress) => {
+    if (format === "wav")
+      return writeWav(options.out, show, 60 * options.minutes, (onReport) =>
+        runAndSample(simulation, options, play, startTime, archive, progress, onReport),
+      );
+    const samples = runAndSample(simulation, options, play, startTime, archive, progress);
+    if (format === "jsonl") return writeOutput(options.out, jsonLines(withoutLakes(samples)));
+    if (format === "geojson") return writeOutput(options.out, geoJson(samples));
+    const { palette } = lookFromSettings(settings);
+    const layers = riverLayers(palette, show.river.width, {
+      scars: () => centerlines(samples),
+      lakes: () => linesOfKind(show.recorder.history.between(show.tick - LAKE_LIFE.dryAt), "lake"),
+      river: () => [show.river.centerline],
+    });
+    return writeOutput(
+      options.out,
+      writeSvg(show.world.bounds, palette, layers, show.realRun?.describe(startTime), settings.venue),
+    );
+  });
+  console.error(`Wrote ${options.out}: seed ${JSON.stringify(settings.show.seed)}, ${show.cutoffs} cutoffs.`);
+}

@@ -1,0 +1,71 @@
+import type { SettingsStore } from "../../../config/settings-store.ts";
+import { version } from "../../../package.json";
+import type { SoundStatus, Status } from "../../../renderer/core/messages/console-api.ts";
+import { formatGeometry } from "../../wall/displays/layout.ts";
+import type { WindowManager } from "../../wall/displays/window-manager.ts";
+import type { DiskSpace } from "../../system/health/disk.ts";
+import type { Services } from "../../system/health/services.ts";
+import type { TrafficLog } from "../input/traffic-log.ts";
+import { nextChanges } from "../../wall/schedule/hours.ts";
+import type { OpeningScheduler } from "../../wall/schedule/opening-scheduler.ts";
+import type { Activity } from "./activity.ts";
+
+export interface StatusSources extends Pick<Services, "clock" | "problems"> {
+  settings: Pick<SettingsStore, "current">;
+  simulator: { readonly running: boolean };
+  windows: Pick<WindowManager, "windows">;
+  scheduler: Pick<OpeningScheduler, "open" | "hours">;
+  sound: { readonly status: SoundStatus };
+  activity: Readonly<Activity>;
+  traffic: Pick<TrafficLog, "received" | "dropped">;
+  disk: Readonly<DiskSpace>;
+  calibration: { readonly step: number | null };
+  memoryMb(): number;
+}
+
+const isoOrNull = (time?: number): string | null => (time === undefined ? null : new Date(time).toISOString());
+
+export function readStatus(sources: StatusSources): Status {
+  const { clock, settings, simulator, scheduler, activity, traffic } = sources;
+  const { windows } = sources.windows;
+  const { latestReport: report, lastTouchTime } = activity;
+  const riverWindows = windows.filter(({ showsRiver }) => showsRiver);
+  const fps = riverWindows.length > 0 && simulator.running ? Math.min(...riverWindows.map((window) => window.fps)) : 0;
+  const healthy = !scheduler.open || fps > 0;
+  const problems = sources.problems.all;
+  const next = nextChanges(scheduler.hours, clock.now());
+  return {
+    tick: report?.tick ?? 0,
+    fps,
+    sinuosity: report?.sinuosity ?? 1,
+    cutoffs: report?.cutoffs ?? 0,
+    years: report?.years ?? 0,
+    perturbations: activity.perturbations,
+    problems,
+    healthy,
+    state: !healthy ? "down" : problems.length > 0 ? "degraded" : "ok",
+    open: scheduler.open,
+    next_open: isoOrNull(next.open),
+    next_close: isoOrNull(next.close),
+    paused: report?.paused ?? false,
+    replaying: report?.replaying ?? false,
+    preset: settings.current.show.preset,
+    language: settings.current.story.language,
+    version,
+    uptime_seconds: Math.round(clock.elapsed() / 1000),
+    last_touch: isoOrNull(lastTouchTime),
+    memory_mb: sources.memoryMb(),
+    disk_free_mb: sources.disk.freeMb,
+    renderer: riverWindows[0]?.renderer ?? "",
+    displays: windows.map(({ window, display, fps: windowFps, config }) => ({
+      at: formatGeometry(window?.bounds ?? display.bounds),
+      label: display.label,
+      fps: windowFps,
+      scale: config.scale,
+    })),
+    sound: sources.sound.status,
+    received: traffic.received.toJSON(),
+    dropped: traffic.dropped.toJSON(),
+    calibrating: sources.calibration.step,
+  };
+}

@@ -1,0 +1,82 @@
+import type { SettingsStore } from "../../../config/settings-store.ts";
+import type { Settings } from "../../../config/settings.ts";
+import type { SubmitCommand } from "../../../renderer/core/commands/commands.ts";
+import type { Services } from "../../system/health/services.ts";
+import { restartOnChange } from "../../system/supervisor/restart-on-change.ts";
+import { OscInput } from "./osc/osc-input.ts";
+import { OscOutput } from "./osc/osc-output.ts";
+import { PacketLimiter } from "./packet-limiter.ts";
+import { listenOnPort } from "./sockets.ts";
+import type { TrafficLog } from "./traffic-log.ts";
+import { TuioTrackers } from "./tuio/tuio-trackers.ts";
+
+const UPDATE_INTERVAL_MS = 25;
+
+export interface InputDependencies extends Pick<Services, "clock" | "problems"> {
+  settings: Pick<SettingsStore, "current" | "onChange">;
+  submit: SubmitCommand;
+  traffic: TrafficLog;
+}
+
+/** The settings that are read only as the sockets open. OSCQuery also uses the console's guards and the show's name. */
+function socketSettings({ osc, tuio, console, show }: Settings): unknown[] {
+  return [osc, { ...tuio, rock_radius: undefined }, osc.query_port > 0 && [console, show.name]];
+}
+
+/** The OSC and TUIO sockets, in and out. They are reopened whenever their settings change. */
+export class NetworkInputs {
+  trackers!: TuioTrackers;
+  output!: OscOutput;
+  #oscInput!: OscInput;
+  #stopListening: (() => void)[] = [];
+
+  constructor(private readonly dependencies: InputDependencies) {
+    const { clock, settings } = dependencies;
+    restartOnChange(settings, socketSettings, () => {
+      this.#open();
+      return () => this.#close();
+    });
+    clock.every(UPDATE_INTERVAL_MS, () => {
+      this.#oscInput.update(clock.elapsed());
+      this.trackers.update(clock.elapsed());
+    });
+  }
+
+  #open(): void {
+    const { dependencies } = this;
+    const { submit, traffic } = dependencies;
+    const { osc, tuio } = dependencies.settings.current;
+    this.#oscInput = new OscInput(osc, submit);
+    this.trackers = new TuioTrackers(tuio.trackers, submit);
+    this.output = new OscOutput(dependencies, osc);
+    if (osc.port > 0) {
+      const limiter = new PacketLimiter(osc.allow, traffic, (sender) => this.#oscInput.createReceiver(sender));
+      this.#stopListening.push(listenOnPort(dependencies, { name: "OSC", host: osc.host, port: osc.port }, limiter));
+    }
+    if (osc.query_port > 0) void this.#openQueryServer();
+    const tuioPorts = new Set([tuio.port, ...tuio.trackers.map(({ port }) => port ?? 0)].filter((port) => port > 0));
+    for (const port of tuioPorts) {
+      const limiter = new PacketLimiter(tuio.allow, traffic, (sender) => this.trackers.createReceiver(sender, port));
+      this.#stopListening.push(listenOnPort(dependencies, { name: "TUIO", host: tuio.host, port }, limiter));
+    }
+  }
+
+  async #openQueryServer(): Promise<void> {
+    const { dependencies, output } = this;
+    const { QueryServer } = await import("./oscquery/query-server.ts");
+    // The settings may have changed again meanwhile.
+    if (output !== this.output) return;
+    const { allow } = dependencies.settings.current.osc;
+    const limiter = new PacketLimiter(allow, dependencies.traffic, (sender) => this.#oscInput.createReceiver(sender));
+    const server = new QueryServer({ ...dependencies, limiter, isPaused: (): boolean => output.paused });
+    output.listener = server.webSockets;
+    this.#stopListening.push(() => server.close());
+  }
+
+  #close(): void {
+    for (const stop of this.#stopListening.splice(0)) stop();
+    this.output.close();
+    // The new inputs will not know these fingers, and so would never lift them.
+    for (const input of [this.#oscInput, this.trackers]) input.liftAll(this.dependencies.clock.elapsed());
+  }
+}

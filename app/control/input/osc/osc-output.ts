@@ -1,0 +1,69 @@
+import type { Settings } from "../../../../config/settings.ts";
+import type { NarrowestNeck, Report } from "../../../../renderer/core/events/report.ts";
+import { TokenBucket } from "../../../../renderer/core/basics/token-bucket.ts";
+import type { Services } from "../../../system/health/services.ts";
+import { type OscValue, writeMessage } from "./packet.ts";
+import { connectToTarget, type TargetConnection } from "./target-connection.ts";
+
+/** What is sent under `/bend/out/`, with its arguments in order. */
+export const OSC_OUTPUTS = {
+  cutoff: { args: ["x", "y", "length"], when: "At each cutoff in view. The loop's length is in widths." },
+  touch: { args: ["x", "y"], when: "At each touch, from any source." },
+  caption: { args: ["id"], when: "As a caption begins." },
+  flood: { args: ["phase"], when: "As a flood enters each phase: rising, crest, falling and over." },
+  town: {
+    args: ["id", "name", "state", "x", "y"],
+    when: "When a town is founded, or becomes stranded, lost or standing again.",
+  },
+  neck: { args: ["x", "y", "closeness"], when: "Continuously: the neck nearest to closing, from 0 to 1." },
+  sinuosity: { args: ["v"], when: "Continuously: the river's length in view over the straight distance." },
+  years: { args: ["v"], when: "Continuously: river years since this river began." },
+} as const;
+
+/** This output's arguments differ in type, which Chataigne cannot show. So a listener can also have each one alone. */
+export const MIXED_OUTPUT = "town";
+
+/** Sends the river's events and measurements to `osc.targets`. */
+export class OscOutput {
+  /** Whether the river was paused at the last report. */
+  paused = false;
+  /** Also gets every message. */
+  listener: { send(address: string, packet: Uint8Array): void } | undefined;
+  readonly #connections: TargetConnection[];
+  readonly #continuousLimit: TokenBucket;
+
+  constructor(
+    private readonly services: Pick<Services, "clock" | "problems">,
+    { targets, out_rate }: Settings["osc"],
+  ) {
+    this.#connections = targets.map((target) => connectToTarget(services, target));
+    // Reports come at uneven moments. Half a token of slack keeps the average rate from falling short.
+    this.#continuousLimit = new TokenBucket({ perSecond: out_rate, burst: out_rate > 0 ? 1.5 : 0 });
+  }
+
+  onReport({ events, sinuosity, years, paused }: Report, neck: NarrowestNeck): void {
+    this.paused = paused;
+    if (this.#connections.length === 0 && !this.listener) return;
+    for (const event of events)
+      if (event.type in OSC_OUTPUTS) this.#send(event.type as keyof typeof OSC_OUTPUTS, event);
+    if (!this.#continuousLimit.take(this.services.clock.elapsed())) return;
+    this.#send("neck", neck);
+    this.#send("sinuosity", { v: sinuosity });
+    this.#send("years", { v: years });
+  }
+
+  close(): void {
+    for (const connection of this.#connections) connection.close();
+  }
+
+  #send(name: keyof typeof OSC_OUTPUTS, values: object): void {
+    const address = `/bend/out/${name}`;
+    const args = OSC_OUTPUTS[name].args.map((arg) => (values as Record<string, OscValue>)[arg]);
+    const packet = writeMessage(address, args);
+    for (const connection of this.#connections) connection.send(packet);
+    this.listener?.send(address, packet);
+    if (name !== MIXED_OUTPUT) return;
+    for (const [i, arg] of OSC_OUTPUTS[name].args.entries())
+      this.listener?.send(`${address}/${arg}`, writeMessage(`${address}/${arg}`, [args[i]]));
+  }
+}

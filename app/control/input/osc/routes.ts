@@ -1,0 +1,123 @@
+import { isLive, SETTINGS } from "../../../../config/settings.ts";
+import { FEATURE_NAMES } from "../../../../config/story.ts";
+import {
+  type Command,
+  type CommandName,
+  COMMANDS,
+  parseCommand,
+  TOOLS,
+} from "../../../../renderer/core/commands/commands.ts";
+import type { Position } from "../../../../renderer/core/geometry/world.ts";
+import {
+  ARGUMENT_READERS,
+  isButtonRelease,
+  refuseSplitText,
+  toFingerId,
+  toFraction,
+  toNumber,
+  toSwitch,
+} from "./read-arguments.ts";
+
+/** What a message asks for: a command, one axis of a position, or something of a numbered finger. */
+export type OscRequest =
+  | Command
+  | { type: "axis"; axis: "x" | "y"; value: number }
+  | { type: "finger"; id: string; position?: Position }
+  | { type: "fingerTool"; id: string; command: Command };
+
+export interface OscRoute {
+  args: string;
+  description: string;
+  /** Returns undefined for the release of a button. */
+  read(args: readonly unknown[]): OscRequest | undefined;
+}
+
+export const settingAddress = (name: string): string => `/bend/set/${name.replace(".", "/")}`;
+
+const toPosition = (x: unknown, y: unknown): Position => ({ x: toFraction(x, "x"), y: toFraction(y, "y") });
+
+/** Chataigne makes no control for an address whose arguments differ in type. These do the same work with one type. */
+function* oneTypeRoutes(): Generator<[string, OscRoute]> {
+  const id = "panel";
+  yield [
+    "/bend/finger/move",
+    {
+      args: "x y",
+      description: "A panel's one finger lands or moves.",
+      read: ([x, y]) => ({ type: "finger", id, position: toPosition(x, y) }),
+    },
+  ];
+  yield [
+    "/bend/finger/lift",
+    {
+      args: "",
+      description: "That finger lifts.",
+      read: ([press]) => (isButtonRelease(press) ? undefined : { type: "finger", id }),
+    },
+  ];
+  yield [
+    "/bend/finger/tool",
+    {
+      args: "name",
+      description: "The tool that it will use.",
+      read: ([name]) => ({ type: "fingerTool", id, command: parseCommand("tool", { name }) }),
+    },
+  ];
+  for (const name of [...FEATURE_NAMES, "speed"]) {
+    const read = ([on]: readonly unknown[]): Command => parseCommand("label", { name, on: toSwitch(on) });
+    yield [`/bend/label/${name}`, { args: "0|1", description: "Switches that label.", read }];
+  }
+}
+
+function* routes(): Generator<[string, OscRoute]> {
+  for (const type of Object.keys(COMMANDS) as CommandName[]) {
+    const command = COMMANDS[type];
+    const reader = ARGUMENT_READERS[type];
+    if (!("address" in command)) continue;
+    if (!reader) throw new Error(`${command.address} needs an entry in ARGUMENT_READERS.`);
+    const read = (values: readonly unknown[]): Command | undefined => {
+      const args = reader.read(values);
+      return args && parseCommand(type, args);
+    };
+    yield [command.address, { args: reader.args, description: command.description, read }];
+  }
+  for (const axis of ["x", "y"] as const) {
+    const description = `A touch's ${axis}, for senders of one value per message.`;
+    yield [
+      `/bend/${axis}`,
+      { args: "v", description, read: ([value]) => ({ type: "axis", axis, value: toFraction(value, axis) }) },
+    ];
+  }
+  yield [
+    "/bend/finger",
+    {
+      args: "id [x y]",
+      description: "A finger lands or moves. With no position, it lifts.",
+      read: ([id, x, y]) => ({
+        type: "finger",
+        id: toFingerId(id),
+        position: x === undefined ? undefined : toPosition(x, y),
+      }),
+    },
+  ];
+  yield [
+    "/bend/tool",
+    {
+      args: "id name",
+      description: `The tool that a finger will use: ${TOOLS.join(", ")}.`,
+      read: ([id, name]) => ({ type: "fingerTool", id: toFingerId(id), command: parseCommand("tool", { name }) }),
+    },
+  ];
+  yield* oneTypeRoutes();
+  for (const [name, schema] of SETTINGS) {
+    if (!isLive(name)) continue;
+    const read = (args: readonly unknown[]): Command => {
+      refuseSplitText(args);
+      return parseCommand("set", { name, value: typeof args[0] === "string" ? args[0] : toNumber(args[0]) });
+    };
+    yield [settingAddress(name), { args: "v", description: schema.description ?? "", read }];
+  }
+}
+
+/** Every OSC address that the show accepts, built from the command table and the live settings. */
+export const OSC_ROUTES: ReadonlyMap<string, OscRoute> = new Map(routes());

@@ -1,0 +1,88 @@
+import { describeError } from "../../system/health/describe-error.ts";
+import type { BackOff } from "../../system/supervisor/back-off.ts";
+import { Retry, runJob } from "../../system/supervisor/jobs.ts";
+import type { Child } from "../../system/supervisor/supervised-child.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../system/time/clock.ts";
+import { type ArchiveClient, type ArchiveDependencies, readingTimeMs } from "./archive-client.ts";
+import type { BackupResult } from "./backups.ts";
+
+const CHECK_INTERVAL_MS = 10 * MINUTE_MS;
+/** A show that closes is backed up at closing. This limit is for one that never does. */
+const MAX_AGE_MS = DAY_MS;
+const MAX_AGE_AT_CLOSING_MS = 12 * HOUR_MS;
+/** Each attempt reads the whole archive, so the waits are long. */
+const BACK_OFF: BackOff = { firstMs: HOUR_MS, maxMs: 12 * HOUR_MS };
+
+export interface BackupDependencies extends Pick<ArchiveDependencies, "clock" | "problems" | "startProcess"> {
+  archive: Pick<ArchiveClient, "call">;
+}
+
+/** Backs up the archive about once a day, in a process of its own. */
+export class BackupScheduler {
+  #backup: Retry | undefined;
+  #process: Child | undefined;
+
+  constructor(private readonly dependencies: BackupDependencies) {
+    dependencies.clock.every(CHECK_INTERVAL_MS, () => this.#backUpIfOlderThan(MAX_AGE_MS));
+  }
+
+  onClosing(): void {
+    this.#backUpIfOlderThan(MAX_AGE_AT_CLOSING_MS);
+  }
+
+  /** A backup that is being made is abandoned, since its reading would keep the archive from closing. */
+  stop(): void {
+    this.#backup?.finish();
+    this.#process?.stop();
+  }
+
+  #backUpIfOlderThan(maxAgeMs: number): void {
+    if (this.#backup && !this.#backup.finished) return;
+    const { archive, clock } = this.dependencies;
+    this.#backup = new Retry(this.dependencies, {
+      key: "backup",
+      backOff: BACK_OFF,
+      describeFailure: (error) =>
+        `The archive could not be backed up: ${describeError(error)}. It will be tried again. Check the disk.`,
+      attempt: async () => {
+        const { lastTime, upToDate, bytes } = await archive.call((api) => api.backupStatus());
+        // The absolute difference, since a backup made under a wrong clock may be dated in the future.
+        if (!upToDate && Math.abs(clock.now() - lastTime) >= maxAgeMs) await this.#backUp(bytes);
+      },
+    });
+  }
+
+  async #backUp(bytes: number): Promise<void> {
+    const { archive, problems } = this.dependencies;
+    let result = await this.#runBackupProcess(bytes);
+    if (result.outcome === "damaged records") {
+      const { rows } = result;
+      await archive.call((api) => api.repair(rows));
+      result = await this.#runBackupProcess(bytes);
+    }
+    if (result.outcome === "damaged records") throw new Error("its records keep being damaged");
+    if (result.outcome === "corrupt") {
+      const { reason } = result;
+      await archive.call((api) => api.replace(reason));
+    } else if (result.setAside) {
+      const message = `An old backup is damaged, or holds history that the archive lacks. It is kept in ${result.setAside}.`;
+      problems.setTemporarily(3 * DAY_MS, "old backup", message);
+    }
+  }
+
+  #runBackupProcess(bytes: number): Promise<BackupResult> {
+    const { clock, startProcess } = this.dependencies;
+    let onCrash: (error: Error) => void;
+    const crashed = new Promise<never>((_, reject) => (onCrash = reject));
+    const ignore = (): void => {};
+    const child = startProcess("Backup", {
+      onProblem: ignore,
+      onRecovery: ignore,
+      onSlowWork: ignore,
+      onExit: () => onCrash(new Error("its process crashed")),
+    });
+    this.#process = child;
+    const result = Promise.race([child.api.makeBackup(), crashed]);
+    return runJob(clock, MINUTE_MS + readingTimeMs(bytes), { result, stop: () => child.stop() });
+  }
+}

@@ -1,0 +1,323 @@
+import { existsSync, statSync } from "node:fs";
+import { UserError } from "../../../config/user-error.ts";
+import {
+  type ChannelRecord,
+  type Resumption,
+  type RiverStart,
+  shiftRecords,
+  STEPS_PER_UNIT,
+} from "../../../renderer/core/history/channel-record.ts";
+import { emptyOccupancy, type OccupancyGrid } from "../../../renderer/core/history/occupancy-grid.ts";
+import { FLOODPLAIN_MEMORY, RecentHistory } from "../../../renderer/core/history/recent-history.ts";
+import type { CutoffRecord } from "../../../renderer/core/history/recorder.ts";
+import { advanceRelics } from "../../../renderer/core/history/relics.ts";
+import type { Visit } from "../../../renderer/core/history/visits.ts";
+import type { LookSettings } from "../../../renderer/core/picture/look.ts";
+import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
+import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
+import type { ResumeState } from "../../../renderer/core/show/checkpoint.ts";
+import type { HoursChange } from "../../wall/schedule/hours.ts";
+import {
+  decodeCheckpoint,
+  decodeHours,
+  decodeLook,
+  decodeOccupancy,
+  decodePoints,
+  decodeRealRiver,
+  decodeStructures,
+} from "./blobs.ts";
+import { type ClockSpan, type CorrectedSpan, correctSpans, spanEnd, spanStart } from "./clock-spans.ts";
+import { migrateInMemory, PARTITION_TICKS } from "./format.ts";
+import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
+
+export const BUSY_TIMEOUT_MS = 5000;
+/** Records in format 1 have no river years, so theirs are counted from the start of the archive at the usual pace. */
+const YEARS_PER_OLD_TICK = 7.4 / TICKS_PER_SECOND;
+
+export interface ArchiveTime {
+  tick: number;
+  /** Milliseconds since 1970, corrected if the clock was wrong. */
+  time: number;
+}
+
+/** Queries on an archive. */
+export class ArchiveReader {
+  #spans: CorrectedSpan[] | undefined;
+  #movedSpans: CorrectedSpan[] = [];
+
+  constructor(readonly database: DatabaseSync) {}
+
+  /** Opens a read-only view of the file as it is now. Later writes by a running show do not change that view. */
+  static open(file: string, { diskFull = false } = {}): ArchiveReader {
+    if (!existsSync(file)) throw new UserError("there is no such file");
+    // SQLite would delete the write-ahead log of an empty file.
+    if (statSync(file).size === 0) throw new UserError("it is empty");
+    const database = new DatabaseSync(file, { readOnly: !diskFull, timeout: BUSY_TIMEOUT_MS });
+    try {
+      // Sharing a file needs an index on disk. An exclusive connection keeps that index in memory.
+      if (diskFull) database.exec("PRAGMA locking_mode = EXCLUSIVE");
+      database.exec("PRAGMA temp_store = MEMORY");
+      migrateInMemory(database);
+      database.exec("BEGIN; SELECT 1 FROM main.sqlite_schema");
+      return new ArchiveReader(database);
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  row<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
+    return this.database.prepare(sql).get(...values) as Row | undefined;
+  }
+
+  rows<Row>(sql: string, ...values: SQLInputValue[]): Iterable<Row> {
+    return this.database.prepare(sql).iterate(...values) as Iterable<Row>;
+  }
+
+  /** In order of ticks. */
+  get spans(): CorrectedSpan[] {
+    if (!this.#spans) {
+      this.#spans = correctSpans([...this.rows<ClockSpan>(`${SELECT_SPANS} ORDER BY first_tick`)]);
+      this.#movedSpans = this.#spans.filter(({ correction }) => correction !== 0);
+    }
+    return this.#spans;
+  }
+
+  /** Where the latest batch ended. The latest span is never corrected. */
+  get end(): ArchiveTime | undefined {
+    const span = this.lastSpan;
+    return span && { tick: span.lastTick, time: span.lastTime };
+  }
+
+  /** As it was stored, with no correction of its times. */
+  get lastSpan(): ClockSpan | undefined {
+    return this.row(`${SELECT_SPANS} ORDER BY first_tick DESC LIMIT 1`);
+  }
+
+  /** The first scar at or after a time, or the first of all. Where two spans cover the time, the later one is used. */
+  firstScarFrom(time?: number): ArchiveTime | undefined {
+    if (time === undefined) return this.scar("ORDER BY tick");
+    const spans = this.spans.filter((span) => spanEnd(span) >= time).toReversed();
+    const distance = (span: CorrectedSpan): number => Math.max(0, spanStart(span) - time);
+    return this.#firstScarIn(
+      spans.toSorted((a, b) => distance(a) - distance(b)),
+      time,
+      Infinity,
+      "ASC",
+    );
+  }
+
+  /** The last scar at or before a time, or the last of all. */
+  lastScarUntil(time?: number): ArchiveTime | undefined {
+    if (time === undefined) return this.scar("ORDER BY tick DESC");
+    const spans = this.spans.filter((span) => spanStart(span) <= time).toReversed();
+    const distance = (span: CorrectedSpan): number => Math.max(0, time - spanEnd(span));
+    return this.#firstScarIn(
+      spans.toSorted((a, b) => distance(a) - distance(b)),
+      -Infinity,
+      time,
+      "DESC",
+    );
+  }
+
+  /** The first scar that a fragment of SQL selects, such as "AND tick > ? ORDER BY tick". */
+  scar(fragment: string, ...values: SQLInputValue[]): ArchiveTime | undefined {
+    const row = this.row<ArchiveTime>(
+      `SELECT tick, time FROM strata WHERE kind = 'scar' ${fragment} LIMIT 1`,
+      ...values,
+    );
+    return row && this.#corrected(row);
+  }
+
+  /** The records later than one tick, up to and including another, oldest first. Damaged ones are skipped. */
+  *records(after: number, until: number, kind?: ChannelRecord["kind"]): Generator<ChannelRecord> {
+    const sql = `SELECT kind, tick, time, aspect, width, swell, points, structures, coalesce(years, tick * ${YEARS_PER_OLD_TICK}) AS years,
+      kind = 'scar' AND tick IN (SELECT tick FROM river_starts) AS isStart
+      FROM strata WHERE tick > ? AND tick <= ? ${kind ? `AND kind = '${kind}'` : ""} ORDER BY tick, id`;
+    type Row = Omit<ChannelRecord, "points" | "structures"> & {
+      points: Uint8Array;
+      structures: Uint8Array | null;
+      isStart: number;
+    };
+    for (const { structures: blob, isStart, ...row } of this.rows<Row>(sql, after, until)) {
+      const points = decodePoints(row.points);
+      const structures = blob && decodeStructures(blob);
+      const start = isStart ? { start: this.#startAt(row.tick) } : {};
+      if (points) yield { ...this.#corrected(row), points, ...(structures && { structures }), ...start };
+    }
+  }
+
+  /** Undefined if the river at this tick was an invented one. */
+  realRiverAt(tick: number): RealRiver | undefined {
+    const sql = `SELECT description FROM real_rivers
+      WHERE tick = (SELECT real_river FROM river_starts WHERE tick <= ? ORDER BY tick DESC LIMIT 1)`;
+    const row = this.row<{ description: Uint8Array }>(sql, tick);
+    return row && decodeRealRiver(row.description);
+  }
+
+  realRiversBetween(first: number, last: number): RealRiver[] {
+    const sql = "SELECT min(tick) AS tick FROM river_starts WHERE tick > ? AND tick <= ? GROUP BY real_river";
+    return [{ tick: first }, ...this.rows<{ tick: number }>(sql, first, last)].flatMap(
+      ({ tick }) => this.realRiverAt(tick) ?? [],
+    );
+  }
+
+  /** The tick at which a real river last cleared the land. */
+  clearedAt(tick: number): number | undefined {
+    const sql = `SELECT iif(left_at IS NULL, tick, cleared_at) AS tick FROM river_starts LEFT JOIN resumed_rivers USING (tick)
+      WHERE river_starts.tick <= ? AND (real_river NOT NULL OR left_at NOT NULL) ORDER BY river_starts.tick DESC LIMIT 1`;
+    return this.row<{ tick: number | null }>(sql, tick)?.tick ?? undefined;
+  }
+
+  /** How the river was drawn at a tick. Undefined before the first look that was recorded. */
+  lookAt(tick: number): LookSettings | undefined {
+    const sql = "SELECT settings FROM looks WHERE tick <= ? ORDER BY tick DESC LIMIT 1";
+    const row = this.row<{ settings: Uint8Array }>(sql, tick);
+    return row && decodeLook(row.settings);
+  }
+
+  /** Oldest first. A wrong clock cannot date a change before the tick that it followed, or after the next span began. */
+  hoursChanges(): HoursChange[] {
+    const rows = [...this.rows<ArchiveTime & { hours: Uint8Array }>("SELECT * FROM opening_hours ORDER BY id")];
+    return rows.flatMap(({ tick, time, hours: blob }) => {
+      const index = this.spans.findLastIndex(({ firstTick }) => firstTick <= tick);
+      const [span, next] = [this.spans[index], this.spans[index + 1]];
+      const earliest = span ? spanEnd(span) - (1000 * (span.lastTick - tick)) / TICKS_PER_SECOND : -Infinity;
+      const corrected = Math.max(earliest, Math.min(time + (span?.correction ?? 0), next ? spanStart(next) : Infinity));
+      const hours = decodeHours(blob);
+      return hours ? { time: corrected, hours } : [];
+    });
+  }
+
+  /** `number` counts the archive's cutoffs from 1. */
+  *cutoffs(after: number, until: number): Generator<CutoffRecord & { number: number }> {
+    type Row = Record<"tick" | "number" | "time" | "x" | "y" | "length" | "visitor", number>;
+    const sql = "SELECT * FROM cutoffs WHERE tick > ? AND tick <= ? ORDER BY tick, number";
+    for (const { x, y, length, visitor, ...rest } of this.rows<Row>(sql, after, until)) {
+      const at: Point = [x / STEPS_PER_UNIT, y / STEPS_PER_UNIT];
+      yield { ...this.#corrected(rest), at, length: length / STEPS_PER_UNIT, visitor: visitor === 1 };
+    }
+  }
+
+  *visits(after: number, until: number): Generator<Visit> {
+    type Row = Omit<Visit, "tools"> & Visit["tools"];
+    const sql = "SELECT * FROM visits WHERE tick > ? AND tick <= ? ORDER BY tick";
+    for (const { town, levee, dig, flood, ...rest } of this.rows<Row>(sql, after, until))
+      yield { ...this.#corrected(rest), tools: { town, levee, dig, flood } };
+  }
+
+  cutoffsUntil(tick = Infinity): number {
+    const sql = "SELECT number FROM cutoffs WHERE tick <= ? ORDER BY tick DESC, number DESC LIMIT 1";
+    return this.row<{ number: number }>(sql, tick)?.number ?? 0;
+  }
+
+  /** The numbers of the partitions that hold any records between two ticks. */
+  partitionsBetween(first: number, last: number): number[] {
+    const partitions: number[] = [];
+    const firstRecord = this.database.prepare("SELECT min(tick) AS tick FROM strata WHERE tick >= ? AND tick <= ?");
+    let { tick } = firstRecord.get(first, last)!;
+    while (typeof tick === "number") {
+      const partition = Math.floor(tick / PARTITION_TICKS);
+      partitions.push(partition);
+      ({ tick } = firstRecord.get((partition + 1) * PARTITION_TICKS, last)!);
+    }
+    return partitions;
+  }
+
+  /** If thinning has removed part of the floodplain at a time, returns the end of that time's partition, which has all of its own. */
+  nearestWithFloodplain(wanted: ArchiveTime): ArchiveTime {
+    const start = Math.floor(wanted.tick / PARTITION_TICKS) * PARTITION_TICKS;
+    const needsPrevious = start > 0 && wanted.tick - FLOODPLAIN_MEMORY < start;
+    if (!needsPrevious || this.partitionsBetween(start - PARTITION_TICKS, start - 1).length > 0) return wanted;
+    return this.scar("AND tick < ? ORDER BY tick DESC", start + PARTITION_TICKS)!;
+  }
+
+  /** All that a picture of one tick needs. The work is bounded, whatever the size of the archive. */
+  historyAt(tick: number, { withRelics = true } = {}): RecentHistory {
+    const occupancy = this.#storedOccupancy(tick);
+    const records = this.#landRecords(Math.min(occupancy.tick, tick - FLOODPLAIN_MEMORY), tick);
+    const clearedAt = this.clearedAt(tick);
+    const lakesBetween = (after: number, until: number): ChannelRecord[] => [
+      ...this.records(Math.max(after, clearedAt ?? after), until, "lake"),
+    ];
+    const relics = withRelics ? advanceRelics([], 0, records.at(-1)?.tick ?? tick, lakesBetween) : [];
+    return new RecentHistory({ occupancy, records, relics, clearedAt, realRiver: this.realRiverAt(tick) });
+  }
+
+  /** Uses the latest valid checkpoint, after skipping some. With none left, there is only the floodplain. */
+  resumeState(skipCheckpoints = 0): ResumeState | undefined {
+    const { end } = this;
+    if (!end) return undefined;
+    const sql = "SELECT state FROM checkpoints ORDER BY tick DESC LIMIT -1 OFFSET ?";
+    for (const row of this.rows<{ state: Uint8Array }>(sql, skipCheckpoints)) {
+      const checkpoint = decodeCheckpoint(row.state);
+      if (checkpoint) return { ...end, history: this.historyAt(checkpoint.leftAt ?? end.tick), checkpoint };
+    }
+    return { ...end, history: this.historyAt(end.tick) };
+  }
+
+  protected forgetSpans(): void {
+    this.#spans = undefined;
+  }
+
+  #startAt(tick: number): RiverStart {
+    const resumes = this.row<Resumption>("SELECT left_at AS leftAt, shift FROM resumed_rivers WHERE tick = ?", tick);
+    return { realRiver: this.realRiverAt(tick), ...(resumes && { resumes: { ...resumes } }) };
+  }
+
+  /** The records that the land is drawn from. Once a lesson has put a river back, its scenes are not among them. */
+  #landRecords(after: number, until: number): ChannelRecord[] {
+    const sql = `SELECT tick, left_at AS leftAt, shift FROM resumed_rivers
+      WHERE tick > ? AND tick <= ? ORDER BY tick DESC LIMIT 1`;
+    const resumed = this.row<Resumption & { tick: number }>(sql, after, until);
+    if (!resumed) return [...this.records(after, until)];
+    const { tick, leftAt, shift } = resumed;
+    return [...shiftRecords(this.#landRecords(after - shift, leftAt), shift), ...this.records(tick - 1, until)];
+  }
+
+  #corrected<Row extends ArchiveTime>(row: Row): Row {
+    const moved =
+      this.spans && this.#movedSpans.find((span) => row.tick >= span.firstTick && row.tick <= span.lastTick);
+    return { ...row, time: row.time + (moved?.correction ?? 0) };
+  }
+
+  #firstScarIn(spans: CorrectedSpan[], from: number, until: number, order: "ASC" | "DESC"): ArchiveTime | undefined {
+    // "+tick" makes SQLite use the index on time.
+    const fragment = `AND time BETWEEN ? AND ? AND +tick BETWEEN ? AND ? ORDER BY time ${order}`;
+    for (const { firstTick, lastTick, firstTime, lastTime, correction } of spans) {
+      const times = [Math.max(from - correction, firstTime), Math.min(until - correction, lastTime)];
+      const scar = this.scar(fragment, ...times, firstTick, lastTick);
+      if (scar) return scar;
+    }
+    return undefined;
+  }
+
+  /** The latest undamaged occupancy grid at or before a tick. */
+  #storedOccupancy(tick: number): OccupancyGrid {
+    const sql = "SELECT tick, columns, rows, counts FROM runs WHERE run <= ? AND tick <= ? ORDER BY run DESC";
+    type Row = Omit<OccupancyGrid, "counts"> & { counts: Uint8Array };
+    for (const row of this.rows<Row>(sql, Math.floor(tick / PARTITION_TICKS), tick)) {
+      const counts = decodeOccupancy(row.counts, row.columns * row.rows);
+      if (counts) return { ...row, counts };
+    }
+    return emptyOccupancy();
+  }
+}
+
+const SELECT_SPANS = `SELECT first_tick AS firstTick, last_tick AS lastTick, first_time AS firstTime, last_time AS lastTime
+  FROM clock_spans`;
+
+/** Opens a file, asks one question of it, and closes it. */
+export function readArchive<Result>(file: string, query: (archive: ArchiveReader) => Result, options = {}): Result {
+  const archive = ArchiveReader.open(file, options);
+  try {
+    return query(archive);
+  } finally {
+    archive.close();
+  }
+}

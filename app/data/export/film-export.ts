@@ -1,0 +1,72 @@
+import { UserError } from "../../../config/user-error.ts";
+import type { FilmFormat } from "../../../renderer/core/messages/export-renderer.ts";
+import { ticks, TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
+import type { Levels } from "../../../renderer/core/sound/score/composer.ts";
+import { printNote } from "../../control/cli/progress.ts";
+import { chooseClips, frameTicks } from "./clips.ts";
+import type { Period } from "./period.ts";
+import { type PictureJob, pictureSize, withRenderer } from "./pictures.ts";
+
+const MAX_PIXELS = 4096 * 2304;
+/** A film fits in a frame of this size, lying either way. */
+const DEFAULT_LONG_SIDE = 1920;
+const DEFAULT_SHORT_SIDE = 1080;
+const FRAME_RATE = 30;
+/** With no length asked for, a film is at most this long, and at least this many times the live speed. */
+const DEFAULT_SECONDS = 20;
+const DEFAULT_MIN_SPEED = 30;
+
+/** Video encoders need even sizes. */
+const roundDownToEven = (length: number): number => 2 * Math.floor(length / 2);
+
+export async function exportFilm(
+  job: PictureJob,
+  period: Period,
+  format: FilmFormat,
+  { seconds, sound }: { seconds?: number; sound?: Levels },
+): Promise<Uint8Array> {
+  const { archive, progress } = job;
+  const clips = chooseClips(archive, period, seconds ?? DEFAULT_SECONDS);
+  const totalTicks = clips.reduce((sum, [from, to]) => sum + to - from, 0);
+  const length = seconds ?? Math.min(DEFAULT_SECONDS, totalTicks / ticks(DEFAULT_MIN_SPEED));
+  const frameCount = Math.max(1, Math.round(length * FRAME_RATE));
+  // A slow film has frames between scars, and those need the next scar too.
+  const lookAhead = totalTicks / frameCount < TICKS_PER_SECOND / 2 ? TICKS_PER_SECOND : 0;
+
+  const aspect = job.aspect ?? archive.historyAt(period.last.tick).scarAt(period.last.tick)!.aspect;
+  const defaultWidth =
+    aspect >= 1
+      ? Math.min(DEFAULT_LONG_SIDE, DEFAULT_SHORT_SIDE * aspect)
+      : Math.min(DEFAULT_SHORT_SIDE, DEFAULT_LONG_SIDE * aspect);
+  const { width, height } = pictureSize(job.width ?? Math.round(defaultWidth), aspect, MAX_PIXELS);
+  const options = {
+    ...job.style,
+    format,
+    frameRate: FRAME_RATE,
+    width: roundDownToEven(width),
+    height: roundDownToEven(height),
+  };
+  return withRenderer(job, async (renderer) => {
+    const encoders = await renderer.canEncode(options);
+    if (!encoders.video)
+      throw new UserError(
+        `This computer cannot encode an .${format} film of that size. Try a .webm, or a smaller --width.`,
+      );
+    if (sound && !encoders.sound)
+      printNote(
+        `This computer has no encoder for the sound of an .${format} film, so it will be silent. A .webm has sound.`,
+      );
+    await renderer.startFilm({ ...options, sound: encoders.sound ? sound : undefined });
+    let framesDone = 0;
+    for (const frames of frameTicks(clips, frameCount)) {
+      let sentUntil = frames[0];
+      await renderer.startClip(archive.historyAt(sentUntil));
+      for (const tick of frames) {
+        await renderer.addFrame([...archive.records(sentUntil, tick + lookAhead)], tick);
+        sentUntil = tick + lookAhead;
+        progress(++framesDone / frameCount);
+      }
+    }
+    return renderer.finishFilm();
+  });
+}

@@ -1,0 +1,79 @@
+import type { Point, Rectangle } from "../../../renderer/core/geometry/geometry.ts";
+import type { Town } from "../../../renderer/core/landscape/towns.ts";
+import type { ShowEvent } from "../../../renderer/core/events/events.ts";
+import { pointAt } from "../../../renderer/core/geometry/world.ts";
+import { worldToMap } from "./on-map.ts";
+import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
+
+/** The river at one moment: one line of a `.jsonl` file. */
+export interface Sample {
+  seconds: number;
+  width: number;
+  view: Rectangle;
+  cutoffs: number;
+  centerline: Point[];
+  /** River years since this river began. */
+  years: number;
+  /** Those since the line before. The archive does not keep them, so only `simulate` has them. */
+  events?: SampledEvent[];
+  towns: { id: number; name: string; x: number; y: number; state: Town["state"] }[];
+  /** Those cut off since the sample before. */
+  lakes?: Point[][];
+  /** It is written as `on_map` and `credit`. */
+  realRiver?: RealRiver;
+}
+
+export type SampledEvent = { seconds: number; type: string } & Record<string, unknown>;
+
+export function sampledTown({
+  id,
+  name,
+  at: [x, y],
+  state,
+}: Pick<Town, "id" | "name" | "at" | "state">): Sample["towns"][number] {
+  return { id, name, x, y, state };
+}
+
+/** The published form of an event, with positions in the unit of `view`. Undefined for one that is not published. */
+export function sampledEvent(event: ShowEvent, seconds: number, view: Rectangle): SampledEvent | undefined {
+  const head = { seconds, type: event.type };
+  switch (event.type) {
+    case "caption":
+    case "label":
+      return { ...head, name: event.id, text: event.text };
+    case "cutoff":
+      return { ...head, x: event.at[0], y: event.at[1], visitor: event.visitor };
+    case "touch": {
+      const [x, y] = pointAt(view, event.x, event.y);
+      return { ...head, x, y };
+    }
+    case "town":
+      return { ...head, ...sampledTown(event) };
+    case "levee":
+      return { ...head, id: event.id, state: event.state };
+    case "flood":
+      return { ...head, phase: event.phase };
+    case "challenge":
+    case "real-river":
+    case "hint":
+    case "nudge":
+    case "replay":
+    case "rock":
+    case "tool":
+    case "language":
+      return undefined;
+  }
+}
+
+function rounded(_key: string, value: unknown): unknown {
+  return typeof value === "number" ? Math.round(value * 1e4) / 1e4 : value;
+}
+
+export async function* jsonLines(samples: Iterable<Sample> | AsyncIterable<Sample>): AsyncGenerator<string> {
+  for await (const { realRiver, ...sample } of samples) {
+    const line = JSON.stringify(sample, rounded);
+    // Degrees need more decimals than the rest, so they are added afterwards.
+    const onMap = realRiver && { on_map: sample.centerline.map(await worldToMap(realRiver)), credit: realRiver.credit };
+    yield `${onMap ? JSON.stringify({ ...JSON.parse(line), ...onMap }) : line}\n`;
+  }
+}

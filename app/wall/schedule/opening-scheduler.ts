@@ -1,0 +1,64 @@
+import type { Settings } from "../../../config/settings.ts";
+import type { Services } from "../../system/health/services.ts";
+import type { BackOff } from "../../system/supervisor/back-off.ts";
+import { type Job, Retry, runJob } from "../../system/supervisor/jobs.ts";
+import { MINUTE_MS } from "../../system/time/clock.ts";
+import { isOpen } from "./hours.ts";
+
+const COMMAND_DEADLINE_MS = MINUTE_MS;
+const COMMAND_BACK_OFF: BackOff = { firstMs: 10_000, maxMs: 5 * MINUTE_MS };
+
+export interface SchedulerDependencies extends Services {
+  hours(): Settings["hours"];
+  runShellCommand(command: string): Job<unknown>;
+  onChange(open: boolean): void;
+}
+
+/** Opens and closes the show by its hours, and runs `hours.on_open` or `hours.on_close` until it succeeds. */
+export class OpeningScheduler {
+  #open: boolean | undefined;
+  #command: Retry | undefined;
+  #runningJob: Job<unknown> | undefined;
+
+  constructor(private readonly dependencies: SchedulerDependencies) {}
+
+  get open(): boolean {
+    return this.#open ?? false;
+  }
+
+  /** Those in force, which another system may have overridden. */
+  get hours(): Settings["hours"] {
+    return this.dependencies.hours();
+  }
+
+  /** Call often. The first call counts as a change, so that a projector is switched correctly after a power cut. */
+  update(): void {
+    const { dependencies } = this;
+    const open = isOpen(dependencies.hours(), dependencies.clock.now());
+    if (open === this.#open) return;
+    this.#open = open;
+    dependencies.log(open ? "The show is open." : "The show is closed.");
+    this.#runCommand(open ? "on_open" : "on_close");
+    dependencies.onChange(open);
+  }
+
+  #runCommand(name: "on_open" | "on_close"): void {
+    const { dependencies } = this;
+    // A slow "on" must not reach the projector after the "off" that follows it.
+    this.#command?.finish();
+    this.#runningJob?.stop();
+    this.#command = new Retry(dependencies, {
+      key: "opening command",
+      backOff: COMMAND_BACK_OFF,
+      // The command and its output are left out, since they often hold a projector's password.
+      describeFailure: ({ message }) =>
+        `The command in hours.${name} failed: ${message}. It will be tried again. Try it in a terminal.`,
+      attempt: async () => {
+        const command = dependencies.hours()[name];
+        if (!command) return;
+        this.#runningJob = dependencies.runShellCommand(command);
+        await runJob(dependencies.clock, COMMAND_DEADLINE_MS, this.#runningJob);
+      },
+    });
+  }
+}

@@ -1,0 +1,182 @@
+// Distances are in widths.
+import * as z from "zod";
+import { contains, distance, expand, norm, type Point } from "../geometry/geometry.ts";
+import type { Random } from "../basics/random.ts";
+import { ticks } from "../basics/ticks.ts";
+import { distanceToRiver, onLand } from "../models/near-river.ts";
+import { distanceToLine } from "../geometry/polyline.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
+import { fractionsOf } from "../geometry/world.ts";
+import { hasTools } from "../visitors/trays.ts";
+import { pointSchema } from "../basics/state-schemas.ts";
+
+const MAX_TOWNS = 8;
+export const TOWN_GROWS_FOR = ticks(30);
+/** Towns are founded by themselves, one at a time, until this many stand near the river. */
+const MIN_TOWNS_AT_RISK = 3;
+const AT_RISK_WITHIN = 9;
+const FOUNDING_INTERVAL = ticks(6);
+const FOUNDED_FROM_RIVER = 4.5;
+/** Such towns keep this far from the picture's edges, where the trays and captions are, and from other towns. */
+const FOUNDING_MARGIN = 9;
+const MIN_SPACING = 4;
+const MIN_FROM_RIVER = 2.5;
+/** The river takes a town when its centreline comes this near the middle. */
+const LOST_WITHIN = 1.1;
+/** A real town that a map puts on the water is moved this far from the centreline. */
+const REAL_TOWN_FROM_RIVER = 1.4;
+/** A cutoff strands a town that was this near the loop, if the river is now this much further away. */
+const RIVERSIDE = 6;
+const STRANDED_BY = 3;
+const RUINS_LAST = ticks(10);
+const STRANDED_TOWN_LASTS = ticks(90);
+/** Fields spread in this many directions. The river eats them, and they grow back. */
+const FIELD_DIRECTIONS = 12;
+export const MAX_FIELD_REACH = 4.4;
+const FIELD_GROWTH_PER_TICK = 0.003;
+
+export const townSchema = z.object({
+  id: z.number(),
+  name: z.string(),
+  at: pointSchema,
+  state: z.enum(["standing", "stranded", "lost"]),
+  /** In ticks, since it was founded and since its state last changed. */
+  age: z.number(),
+  stateAge: z.number(),
+  /** The river years that it has stood. */
+  years: z.number(),
+  fields: z.array(z.number()).length(FIELD_DIRECTIONS),
+  /** The index of the colour of the visitor who placed it, if one did. */
+  colour: z.number().optional(),
+  /** True for one of `river.places`. */
+  isReal: z.boolean().optional(),
+});
+export type Town = z.output<typeof townSchema>;
+
+/** Ticks until a town is removed. */
+export function ticksLeft({ state, stateAge, isReal }: Town): number {
+  return { standing: Infinity, stranded: isReal ? Infinity : STRANDED_TOWN_LASTS, lost: RUINS_LAST }[state] - stateAge;
+}
+
+export class Towns {
+  /** Oldest first. */
+  all: Town[] = [];
+
+  constructor(
+    private readonly show: ShowContext,
+    private readonly random: Random,
+    private readonly nextId: () => number,
+  ) {}
+
+  /** A visitor's town. If there are too many, it replaces one that matters least. */
+  place(wanted: Point, colour: number): void {
+    const at = onLand(this.show.river, wanted, MIN_FROM_RIVER);
+    if (!this.#hasRoom(at, MIN_SPACING)) return this.show.emit({ type: "hint", name: "no-room", at });
+    this.#found(at, { colour });
+  }
+
+  /** A town that is already full grown. It may stand on the very bank, as a real one does. */
+  placeGrown(wanted: Point, details: Partial<Town> = {}): void {
+    const at = onLand(this.show.river, wanted, REAL_TOWN_FROM_RIVER);
+    const fields = Array.from({ length: FIELD_DIRECTIONS }, () => MAX_FIELD_REACH);
+    this.#found(at, { fields, age: TOWN_GROWS_FOR, ...details });
+    this.#growFields(this.all.at(-1)!);
+  }
+
+  /** Any beyond the limit are left out. */
+  placeReal(places: readonly { name: string; at: Point }[]): void {
+    for (const { name, at } of places.slice(0, MAX_TOWNS)) this.placeGrown(at, { name, isReal: true });
+  }
+
+  step(): void {
+    const { river, yearsInTick, tick, settings, isRealRiver } = this.show;
+    for (const town of this.all) {
+      town.age++;
+      town.stateAge++;
+      if (town.state === "lost") continue;
+      town.years += yearsInTick;
+      this.#growFields(town);
+      const away = distanceToRiver(river, town.at);
+      if (away < LOST_WITHIN) this.#setState(town, "lost");
+      else if (town.state === "stranded" && away < STRANDED_BY) this.#setState(town, "standing");
+    }
+    this.all = this.all.filter((town) => ticksLeft(town) > 0);
+    // An invented town would be taken for a real one on a real river.
+    if (isRealRiver || !hasTools(settings)) return;
+    if (tick % FOUNDING_INTERVAL === 0 && this.atRisk.length < MIN_TOWNS_AT_RISK) this.#foundByItself();
+  }
+
+  /** The standing towns near the river. */
+  get atRisk(): Town[] {
+    return this.all.filter(
+      ({ state, at }) => state === "standing" && distanceToRiver(this.show.river, at) < AT_RISK_WITHIN,
+    );
+  }
+
+  /** Call when the river has left this loop. */
+  onCutoff(loop: readonly Point[]): void {
+    const { river } = this.show;
+    for (const town of this.all) {
+      const before = distanceToLine(town.at, loop) / river.width;
+      const isStranded = before < RIVERSIDE && distanceToRiver(river, town.at) > before + STRANDED_BY;
+      if (town.state === "standing" && isStranded) this.#setState(town, "stranded");
+    }
+  }
+
+  #hasRoom(at: Point, spacing: number): boolean {
+    return this.all.every((town) => town.state === "lost" || distance(town.at, at) >= spacing * this.show.river.width);
+  }
+
+  #foundByItself(): void {
+    const { river, world, picture } = this.show;
+    if (this.all.length >= MAX_TOWNS && this.all.every(({ colour }) => colour !== undefined)) return;
+    const [first, last] = world.visibleRange(river.channel);
+    for (let attempt = 0; attempt < 12; attempt++) {
+      const [x, y] = river.channel.point(Math.floor(this.random.between(first, last)));
+      const at = onLand(river, [x, y + this.random.between(-0.1, 0.1)], FOUNDED_FROM_RIVER);
+      const isClear = distanceToRiver(river, at) > FOUNDED_FROM_RIVER - 0.5 && this.#hasRoom(at, FOUNDING_MARGIN);
+      if (isClear && contains(expand(picture, -FOUNDING_MARGIN), ...at)) return this.#found(at);
+    }
+  }
+
+  #found(at: Point, details: Partial<Town> = {}): void {
+    if (this.all.length >= MAX_TOWNS) {
+      const importance = (town: Town): number =>
+        town.state === "lost"
+          ? 0
+          : Number(town.state === "standing") + (town.colour === undefined && !town.isReal ? 1 : 3);
+      const [least] = this.all.toSorted((a, b) => importance(a) - importance(b));
+      this.all = this.all.filter((town) => town !== least);
+    }
+    const id = this.nextId();
+    const names = this.show.settings.story.town_names;
+    const unused = names.filter((name) => this.all.every((town) => town.name !== name));
+    const choices = unused.length > 0 ? unused : names;
+    const name = choices[Math.floor(this.random.between(0, choices.length))] ?? String(id);
+    const fields = Array.from({ length: FIELD_DIRECTIONS }, () => 1);
+    const town: Town = { id, name, at, state: "standing", age: 0, stateAge: 0, years: 0, fields, ...details };
+    this.all.push(town);
+    this.#setState(town, "standing");
+  }
+
+  #setState(town: Town, state: Town["state"]): void {
+    Object.assign(town, { state, stateAge: 0 });
+    const { id, name, at, years } = town;
+    this.show.emit({ type: "town", id, name, state, years, at, ...fractionsOf(this.show.world.bounds, at) });
+  }
+
+  #growFields({ at, fields, state }: Town): void {
+    const { channel, width } = this.show.river;
+    if (state === "standing")
+      for (let k = 0; k < FIELD_DIRECTIONS; k++)
+        fields[k] = Math.min(fields[k] + FIELD_GROWTH_PER_TICK, MAX_FIELD_REACH);
+    for (let i = 0; i < channel.count; i++) {
+      const x = channel.x[i] - at[0];
+      const y = channel.y[i] - at[1];
+      const away = norm(x, y) / width;
+      if (away > MAX_FIELD_REACH) continue;
+      const k = Math.round((Math.atan2(y, x) / (2 * Math.PI) + 1) * FIELD_DIRECTIONS) % FIELD_DIRECTIONS;
+      fields[k] = Math.min(fields[k], away);
+    }
+  }
+}

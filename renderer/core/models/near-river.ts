@@ -1,0 +1,22 @@
+// Where a place is in relation to the river.
+import { distance, type Point } from "../geometry/geometry.ts";
+import type { Meander } from "../river/meander.ts";
+
+export function nearestOnRiver({ channel }: Meander, at: Point): Point {
+  return channel.point(channel.closestTo(...at));
+}
+
+/** In widths, to the centreline. */
+export function distanceToRiver(river: Meander, at: Point): number {
+  return distance(at, nearestOnRiver(river, at)) / river.width;
+}
+
+/** The same place, or if it is nearer to the centreline than `clearance`, the place that far out on its side. */
+export function onLand({ channel, width }: Meander, at: Point, clearance: number): Point {
+  const index = channel.closestTo(...at);
+  const [x, y] = channel.point(index);
+  if (distance(at, [x, y]) >= clearance * width) return at;
+  const [leftX, leftY] = channel.normal(index);
+  const offset = clearance * width * ((at[0] - x) * leftX + (at[1] - y) * leftY < 0 ? -1 : 1);
+  return [x + offset * leftX, y + offset * leftY];
+}

@@ -1,0 +1,92 @@
+import type { LookDefinition } from "../../../config/looks.ts";
+import type { Settings } from "../../../config/settings.ts";
+import type { Point } from "../geometry/geometry.ts";
+import { Meander } from "../river/meander.ts";
+import type { World } from "../geometry/world.ts";
+
+export type LawName = LookDefinition["law"];
+
+/** A river's first centreline and its width, in world units. With no points, the river starts straight. */
+export interface StartingCourse {
+  width: number;
+  points: Point[];
+}
+
+/** How the show builds and tunes a river that follows one migration law. */
+export interface RiverModel {
+  build(world: World, seed: string, start: StartingCourse): Meander;
+  /** Applies the settings, the pace (1 is normal) and the flood level to a running river. */
+  tune(river: Meander, world: World, settings: Settings["river"], pace: number, flood: number): void;
+  /** How much the pace rises for each second that a straight river has gone without a cutoff. */
+  boostPerSecond: number;
+  hasFloods: boolean;
+}
+
+/** How far the river extends beyond the picture, in widths. Bends need room to grow upstream, and to leave downstream. */
+export const INLET_LENGTH = 40;
+export const OUTLET_LENGTH = 14;
+/** The share of the world's breadth that the valley takes. */
+export const VALLEY_FRACTION = 0.94;
+
+/** Drops the library's shrinking outlines at once. The show's lakes are in its history, and follow `LAKE_LIFE`. */
+const NO_LIBRARY_OXBOWS = 1;
+
+export const RIVER_MODELS: Record<LawName, RiverModel> = {
+  upstream: {
+    build: (world, seed, { width, points }) =>
+      new Meander({
+        centerline: [
+          world.onAxis(-world.length / 2 - INLET_LENGTH * width),
+          ...points,
+          world.onAxis(world.length / 2 + OUTLET_LENGTH * width),
+        ],
+        seed,
+        width,
+        ends: "open",
+        valleyWidth: world.breadth * VALLEY_FRACTION,
+        spacing: width / 3,
+        memoryLength: 1.95 * width,
+        // At this distance the banks touch, so visitors see the neck break.
+        cutoffDistance: 1.4 * width,
+        glowDistance: 4.5 * width,
+        unit: 30,
+        oxbowShrink: NO_LIBRARY_OXBOWS,
+      }),
+    tune(river, world, settings, pace, flood): void {
+      const { width } = river;
+      river.migrationRate = 0.0085 * width * Math.sqrt((100 * width) / world.length) * pace;
+      river.unevenGround = settings.uneven_ground;
+      river.clayPlugs = settings.clay_plugs;
+      river.recapture = settings.recapture;
+      river.swell = settings.swell;
+      river.chuteLength = settings.chute_length * width;
+      river.flood = flood;
+    },
+    boostPerSecond: 0.2,
+    hasFloods: true,
+  },
+  local: {
+    build: (world, seed) =>
+      Meander.line({
+        from: world.onAxis(-0.45 * world.length),
+        to: world.onAxis(0.45 * world.length),
+        seed,
+        width: 0.005 * world.length,
+        waviness: 0,
+        law: "local",
+        cutoff: "crossing",
+        resampling: "linear",
+        fixedEndCount: 1,
+        valleyWidth: world.breadth * 0.88,
+        glowDistance: 0.03 * world.length,
+        unit: world.length,
+        oxbowShrink: NO_LIBRARY_OXBOWS,
+        ghostPull: 1e-7 * world.length,
+      }),
+    tune(river, world, _settings, pace): void {
+      river.migrationRate = 0.00036 * world.length * pace;
+    },
+    boostPerSecond: 0.02,
+    hasFloods: false,
+  },
+};

@@ -1,0 +1,59 @@
+import { LOOKS } from "../../../config/looks.ts";
+import type { Settings } from "../../../config/settings.ts";
+import type { Point, Rectangle } from "../geometry/geometry.ts";
+import { type Side, sidesInUse, towardSide, turned } from "../geometry/sides.ts";
+import { type Actor, isStaff } from "../events/actor.ts";
+
+export const TRAY_ITEMS = ["town", "levee", "dig", "flood"] as const;
+export type TrayItem = (typeof TRAY_ITEMS)[number];
+
+/** A fraction of the picture's shorter side. That is 12 mm on a 13-inch screen, and 40 mm on a 43-inch table. */
+const BUTTON_SIZE = 0.075;
+/** In button sizes. */
+const EDGE_GAP = 0.2;
+
+/** A square button, in world units. The simulator tests touches against it, so every kind of input can press it. */
+export interface TrayButton {
+  item: TrayItem;
+  side: Side;
+  at: Point;
+  size: number;
+}
+
+export function hasTools({ show }: Settings): boolean {
+  return show.tools && LOOKS[show.preset].floodplain;
+}
+
+/** A presenter has the tools without the trays, and so has any controller in a classroom. */
+export function mayUseTools({ show }: Settings, actor: Actor): boolean {
+  return (show.tools || show.setup === "classroom" || isStaff(actor)) && LOOKS[show.preset].floodplain;
+}
+
+/** A tray in the middle of each side in use. `picture` is the part of the world in view, centred on the origin. */
+export function trayButtons(settings: Settings, [, , halfWidth, halfHeight]: Rectangle): TrayButton[] {
+  if (!hasTools(settings)) return [];
+  const size = 2 * BUTTON_SIZE * Math.min(halfWidth, halfHeight);
+  const sides = sidesInUse(settings.story);
+  return sides.flatMap((side) => {
+    // On a wall, the tray stays within a seated visitor's reach.
+    const isWall = sides.length === 1 && side === 0;
+    const edge = isWall ? (2 * settings.story.reach[1] - 1) * halfHeight : side % 2 === 0 ? halfHeight : halfWidth;
+    return TRAY_ITEMS.map((item, i) => ({
+      item,
+      side,
+      size,
+      at: turned([(i - (TRAY_ITEMS.length - 1) / 2) * size, edge - (0.5 + EDGE_GAP) * size], side),
+    }));
+  });
+}
+
+export function buttonAt(buttons: readonly TrayButton[], [x, y]: Point): TrayButton | undefined {
+  // The gap between a tray and the edge counts, so that a touch just short of a button does not bend the river.
+  const away = ({ at, size }: TrayButton): number => Math.max(Math.abs(x - at[0]), Math.abs(y - at[1])) / size;
+  return buttons.filter((button) => away(button) <= 0.5 + EDGE_GAP).toSorted((a, b) => away(a) - away(b))[0];
+}
+
+/** The middle of the edge that faces the river. */
+export function innerEdge({ at, side, size }: TrayButton): Point {
+  return towardSide(at, side, -size / 2);
+}

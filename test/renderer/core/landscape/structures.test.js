@@ -1,0 +1,178 @@
+import { expect, test } from "vitest";
+import { ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
+import { pointBetween } from "../../../../renderer/core/geometry/geometry.ts";
+import { parseCheckpoint } from "../../../../renderer/core/show/checkpoint.ts";
+import { Show } from "../../../../renderer/core/show/show.ts";
+import { snapshotFromHistory, takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
+import { SENDER } from "../../../support/actors.js";
+import { townLife, Visit } from "../../../support/visitors.js";
+
+const table = (seconds, changes) => new Visit("1", { setup: "table", seconds, changes });
+const labelsSince = (visit, tick) => visit.since(tick, "label").map(({ id }) => id);
+/** Across the valley: the furthest that the river has gone below a line, within some distance of the middle. */
+const lowest = ({ river }, within) =>
+  Math.max(...river.centerline.flatMap(([x, y]) => (Math.abs(x) < within ? y : [])));
+
+test("the river does not cross a wall of rocks, however hard it is tapped and pulled", () => {
+  const visit = new Visit("1", { seconds: 0, changes: { "show.pace": 3 } });
+  const rocks = Array.from({ length: 26 }, (_, i) => ({ x: i / 25, y: 0.62 }));
+  visit.simulation.router.submit({ type: "rocks", rocks }, ROCKS_ACTOR);
+  let furthest = 0;
+  const watch = () => (furthest = Math.max(furthest, lowest(visit.show, 30)));
+  for (let id = 0; id < 12; id++) {
+    visit.drag(id, [5 * id - 28, 0], [5 * id - 25, 25], 0.3);
+    visit.wait(2, watch);
+    visit.lift(id);
+    visit.wait(2, watch);
+  }
+  const wall = 0.12 * 56.25;
+  expect([furthest > wall - 4, furthest < wall]).toEqual([true, true]);
+});
+
+test("a drawn levee holds against a pull, and gives way in the end", () => {
+  const visit = table(0, { "river.flood_minutes": 0, "idle.enabled": false });
+  visit.chooseTool(1, "levee");
+  visit.drag(1, [-13, 2], [13, 2], 1);
+  visit.lift(1);
+  visit.drag(2, [0, 0], [0, 9], 0.5);
+  visit.wait(1);
+  expect(lowest(visit.show, 6)).toBeLessThan(2);
+  visit.lift(2);
+  visit.wait(185);
+  expect(visit.show.structures.levees.all).toEqual([]);
+});
+
+test("a levee that is drawn across the river does not dam it", () => {
+  const visit = table(0);
+  visit.chooseTool(1, "levee");
+  visit.drag(1, [0, -4], [0, 12], 1);
+  visit.lift(1);
+  const [{ points }] = visit.show.structures.levees.all;
+  expect(Math.min(...points.map(([, y]) => y))).toBeGreaterThan(0.9);
+});
+
+test("floods break levees and say so, and the button cannot keep the land under water", () => {
+  const visit = table(0, { "show.pace": 0.1, "idle.enabled": false });
+  for (let id = 0; id < 6; id++) {
+    visit.drag(id, visit.button("levee"), [14 * id - 35, 1], 0.3);
+    visit.lift(id);
+  }
+  for (let press = 0; press < 18; press++) {
+    visit.tap(
+      10 + press,
+      visit.button("flood").map((value) => value + 0.1 * press - 1),
+    );
+    visit.wait(4.9);
+  }
+  expect(visit.since(0, "flood").filter(({ phase }) => phase === "rising").length).toBe(3);
+  expect(labelsSince(visit, 0)).toEqual(expect.arrayContaining(["levee-broken", "flood-wait"]));
+});
+
+test("a levee lengthens a threatened town's life", () => {
+  const [bare, sheltered] = [false, true].map((levee) => townLife("1", { levee }));
+  expect([bare.state, sheltered.years > 1.5 * bare.years]).toEqual(["lost", true]);
+});
+
+test("towns are founded by themselves, and each one's fate is told", () => {
+  const visit = table(400);
+  const fates = visit.since(0, "town").filter(({ state }) => state !== "standing");
+  expect(new Set(fates.map(({ state }) => state))).toEqual(new Set(["lost", "stranded"]));
+  for (const { tick, name, state } of fates)
+    expect(visit.since(tick, "label")).toContainEqual(
+      expect.objectContaining({ tick, id: `town-${state}`, text: expect.stringContaining(name) }),
+    );
+  expect(visit.show.structures.towns.all.length).toBeGreaterThanOrEqual(2);
+});
+
+test("a ditch is taken only if it is a short cut", () => {
+  const visit = table(50);
+  visit.chooseTool(1, "dig");
+  const [a, b] = visit.neck(6, 9, 3);
+  let start = visit.show.tick;
+  visit.drag(1, pointBetween(a, b, -0.1), pointBetween(a, b, 1.1), 0.5);
+  visit.lift(1);
+  visit.wait(2);
+  expect(visit.since(start, "cutoff").filter(({ visitor }) => visitor).length).toBe(1);
+  start = visit.show.tick;
+  visit.drag(1, ...visit.openBank(7), 0.5);
+  visit.lift(1);
+  visit.wait(0.1);
+  expect(labelsSince(visit, start)).toContain("no-short-cut");
+});
+
+test("one visitor's tool never changes another's, and a tapped tool serves one stroke", () => {
+  const visit = table(0);
+  const ownTowns = () => visit.show.structures.towns.all.filter(({ colour }) => colour !== undefined).length;
+  visit.tap(1, visit.button("town", 2));
+  visit.tap(2, [-20, 8]);
+  expect(ownTowns()).toBe(0);
+  for (const x of [10, 30]) visit.tap(1, [x, 8]);
+  visit.wait(0.1);
+  expect([ownTowns(), visit.since(0, "touch").map(({ bends }) => bends)]).toEqual([1, [false, true, false, true]]);
+});
+
+test("a tool is refused, with the reason, where there are none", () => {
+  for (const visit of [new Visit("1", { seconds: 0 }), table(0, { "show.preset": "classic" })])
+    expect(() => visit.chooseTool(1, "town")).toThrow(/needs show.tools = true, and a look other than classic/);
+});
+
+test("challenges are set while people play, and a lake wins one", () => {
+  const visit = table(60, {
+    "story.lines": [
+      { name: "lake", when: "challenge", goal: "lake", every: 5, en: "Make a lake." },
+      { name: "keep", when: "challenge", goal: "town", years: 10, every: 5, en: "Keep {town} for {n} years." },
+      { name: "won", when: "challenge-won", every: 5, en: "Yes." },
+    ],
+  });
+  expect(visit.since(0, "caption")).toEqual([]);
+  visit.tap(1, visit.button("town"));
+  visit.wait(6);
+  visit.drag(2, ...visit.neck(2.5, 4), 0.4);
+  visit.lift(2);
+  visit.wait(30);
+  expect(
+    visit
+      .since(0, "caption")
+      .slice(0, 4)
+      .map(({ text }) => text),
+  ).toEqual(["Make a lake.", "Yes.", expect.stringMatching(/^Keep \w+ for 10 years\.$/), "Yes."]);
+});
+
+test("towns and levees carry on exactly after a restart, and are in the history", () => {
+  const visit = table(40);
+  visit.drag(1, visit.button("levee"), [0, 5], 0.3);
+  visit.lift(1);
+  visit.simulation.router.submit({ type: "flood" }, SENDER);
+  visit.wait(1.7);
+  const { show } = visit;
+  const snapshot = takeSnapshot(show);
+  expect([snapshot.structures.towns.length > 0, snapshot.structures.earthworks.length]).toEqual([true, 1]);
+  expect(snapshotFromHistory(show.recorder.history, show.tick + 30, snapshot).structures).toEqual(snapshot.structures);
+
+  const checkpoint = parseCheckpoint(JSON.parse(JSON.stringify(show.save())));
+  const resumed = new Show(show.settings, undefined, { tick: show.tick, time: 0, checkpoint });
+  for (let tick = 0; tick < 1200; tick++) for (const one of [show, resumed]) one.step();
+  const stateOf = (one) => JSON.parse(JSON.stringify([one.structures.save(), one.river.centerline]));
+  expect(stateOf(resumed)).toEqual(stateOf(show));
+});
+
+test("a town keeps its age when the length of a river year is changed", () => {
+  const visit = table(13);
+  const town = visit.show.structures.towns.all.at(-1);
+  const before = town.years;
+  visit.simulation.settings.setLive("river.widths_per_year", 0.1);
+  visit.wait(0.1);
+  expect([before > 1, town.years > before, town.years < before + 1]).toEqual([true, true, true]);
+});
+
+test("a challenge ends when the tools are turned off", () => {
+  const visit = table(13, {
+    "story.lines": [{ name: "keep", when: "challenge", goal: "town", years: 9000, every: 5, en: "Keep {town}." }],
+  });
+  visit.tap(1, visit.button("town"));
+  visit.wait(6);
+  expect(visit.show.challenges.challengeTown).toBeDefined();
+  visit.simulation.settings.setLive("show.tools", false);
+  visit.wait(0.1);
+  expect(visit.show.challenges.challengeTown).toBeUndefined();
+});

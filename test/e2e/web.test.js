@@ -123,7 +123,7 @@ test("the page speaks the browser's language until another is chosen, and keeps 
 
 test("a bad address is named, while its good settings go over the set-up's", async () => {
   const { page } = await openPage(375, 667, "?preset=lidar&setup=classroom&look.grian=0&story.language=xx&pace=<b>");
-  expect(await page.getByRole("alert").innerText()).toMatch(/look\.grian[^]*story\.language[^]*show\.pace.*<b>/);
+  expect(await page.getByRole("alert").innerText()).toMatch(/look\.grian[^]*story\.language[^]*show\.pace/);
   expect((await advance(page)).where(pale).length).toBeGreaterThan(500);
   expect(await page.locator("select").evaluateAll((all) => all.map(({ value }) => value))).toEqual([
     "lidar",

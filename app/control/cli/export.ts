@@ -88,7 +88,9 @@ export async function exportArchive(options: ExportOptions, clock: Clock): Promi
   // A picture of one moment needs the records of the minutes before it.
   const ofOneMoment = isPrint || (format === "svg" && since === undefined) || (isFilm && at !== undefined);
   const period = ofOneMoment ? floodplainPeriod(archive, asked) : asked;
-  const settings = withPastLook(options, loaded, archive.lookAt(period.last.tick));
+  // The archive is a few seconds behind a running show, whose look may have just changed.
+  const isLive = isRunByConsole() && at === undefined && options.until === undefined;
+  const settings = withPastLook(options, loaded, isLive ? {} : archive.lookAt(period.last.tick));
   const look = lookFromSettings(settings);
   const aspect = shape === undefined ? settings.show.aspect : parseShape(shape);
   const pictures = isPrint || isFilm ? mapPictures(archive, period) : [];

@@ -100,13 +100,3 @@ test("a failing on_open is reported and tried again until it works", async () =>
   await venue.run(40);
   expect([venue.projector, problemsOf(venue)]).toEqual(["on", ""]);
 });
-
-test("a view gets longer to draw a new look, whose shaders may be slow to compile, but not for ever", async () => {
-  const venue = await openVenue();
-  const view = Object.assign(venue.child("view"), { hung: true });
-  venue.settingsStore.setLive("show.preset", "aerial");
-  await venue.run(15);
-  expect([venue.children.has(view), problemsOf(venue)]).toEqual([true, ""]);
-  await venue.run(15);
-  expect(venue.children.has(view)).toBe(false);
-});

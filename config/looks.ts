@@ -34,21 +34,6 @@ export const EXTRA_COLOUR_ROLES = {
 export type Palette = Record<keyof typeof COLOUR_ROLES, string> &
   Partial<Record<keyof typeof EXTRA_COLOUR_ROLES, string>>;
 
-export interface LookDefinition {
-  /** The migration law. Switching between looks with the same law keeps the river. */
-  law: "upstream" | "local";
-  /** Whether the land that the river has crossed is drawn. */
-  floodplain: boolean;
-}
-
-export const LOOKS: Record<LookName, LookDefinition> = {
-  night: { law: "upstream", floodplain: true },
-  survey: { law: "upstream", floodplain: true },
-  lidar: { law: "upstream", floodplain: true },
-  classic: { law: "local", floodplain: false },
-  aerial: { law: "upstream", floodplain: true },
-};
-
 /**
  * Each visitor's bend has one of these many colours. The first is the palette's `visitor`, and these are the others.
  * A test checks that they differ with each kind of colour blindness.

@@ -1,5 +1,6 @@
-import { type LookName, LOOKS } from "../../config/looks.ts";
+import type { LookName } from "../../config/looks.ts";
 import type { SettingControl, SettingsResponse, SettingValue } from "../core/messages/console-api.ts";
+import { modelName } from "../core/models/models.ts";
 import { askFirst, type Question } from "./confirmation.tsx";
 import { controlOf, useShow, valueOf } from "./connected-show.ts";
 import { labelOf } from "./setting-labels.ts";
@@ -7,8 +8,8 @@ import { questionIfUnsaved } from "./unsaved.ts";
 
 /** The question to ask if a change would destroy something. An undefined `value` undoes the console's change. */
 function questionFor(settings: SettingsResponse, name: string, value?: SettingValue): Question | undefined {
-  const lawOf = (look: unknown): string => LOOKS[look as LookName].law;
-  if (name === "show.preset" && lawOf(value ?? settings.fileLook) !== lawOf(valueOf(settings, name)))
+  const modelOf = (look: unknown): string => modelName(look as LookName);
+  if (name === "show.preset" && modelOf(value ?? settings.fileLook) !== modelOf(valueOf(settings, name)))
     return {
       title: "Start a new river?",
       consequence: "Classic has a river of its own, so changing to or from it ends the river that is on the wall.",

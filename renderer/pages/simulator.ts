@@ -1,16 +1,17 @@
 // The hidden page that runs the show, and sends snapshots to the views.
-import type { FromPage, SnapshotMessage, ToPage } from "../core/messages/page-messages.ts";
-import { FloatPool } from "../core/basics/float-pool.ts";
-import { BatchCutter } from "../core/show/batches.ts";
+import { createBirpc } from "birpc";
 import { FixedTimestep } from "../core/basics/fixed-timestep.ts";
+import { FloatPool } from "../core/basics/float-pool.ts";
+import { RecentHistory } from "../core/history/recent-history.ts";
+import type { FromPage, SimulatorApi, SnapshotMessage, ToPage } from "../core/messages/page-messages.ts";
+import { BatchCutter } from "../core/show/batches.ts";
 import { Show } from "../core/show/show.ts";
-import { narrowestNeck } from "../core/show/narrowest-neck.ts";
+import { narrowestNeck, takeReport } from "../core/show/take-report.ts";
+import { takeSnapshot } from "../core/show/take-snapshot.ts";
 import { ShowFrames } from "../core/sound/show-frames.ts";
 import { connectToMain } from "./connect-to-main.ts";
-import { RecentHistory } from "../core/history/recent-history.ts";
-import { Lesson } from "../core/lesson/lesson.ts";
 
-let running: { lesson: Lesson; batches: BatchCutter } | undefined;
+let running: { show: Show; batches: BatchCutter } | undefined;
 /**
  * The views that have acknowledged their last snapshot, each with that snapshot's tick. Only these are sent another,
  * so that messages cannot pile up behind a slow view.
@@ -23,16 +24,23 @@ const soundFrames = new ShowFrames();
 /** Sending a snapshot copies it, so the next can use the same memory. */
 const snapshotPool = new FloatPool();
 
-let flushRequested = false;
+let send: (message: FromPage) => void;
+let receiveCall: (call: unknown) => void;
+
+createBirpc<object, SimulatorApi>(
+  { flush: (): void => void (running && send({ type: "batch", batch: running.batches.take() })) },
+  { post: (call) => send({ type: "rpc", call }), on: (listener) => (receiveCall = listener) },
+);
 
 function receive(message: ToPage, viewPort?: MessagePort): void {
   if (message.type === "start") {
-    const show = new Show(message.settings, message.aspect, message.from);
-    show.rocks = message.rocks;
-    running = { lesson: new Lesson(show, message.scenes), batches: new BatchCutter(show) };
+    const { settings, aspect, from, scenes, rocks } = message;
+    const show = new Show(settings, aspect, from, scenes);
+    show.catchUp(Date.now() - (from?.time ?? 0), rocks);
+    running = { show, batches: new BatchCutter(show) };
   }
-  if (message.type === "command") running?.lesson.apply(message.command);
-  if (message.type === "flush") flushRequested = true;
+  if (message.type === "command") running?.show.apply(message.command);
+  if (message.type === "rpc") receiveCall(message.call);
   if (viewPort) {
     readyViews.set(viewPort, undefined);
     viewPort.addEventListener("message", ({ data: tick }) => readyViews.set(viewPort, tick as number));
@@ -40,12 +48,12 @@ function receive(message: ToPage, viewPort?: MessagePort): void {
   }
 }
 
-function sendSnapshots(lesson: Lesson): void {
+function sendSnapshots(show: Show): void {
   // A message carries the whole buffer of any array in it.
   snapshotPool.trim();
   snapshotPool.reset();
-  const snapshot = lesson.takeSnapshot(snapshotPool);
-  const { history } = lesson.show.recorder;
+  const snapshot = takeSnapshot(show, snapshotPool);
+  const { history } = show;
   for (const [view, lastTick] of readyViews) {
     const message: SnapshotMessage = {
       snapshot,
@@ -57,24 +65,28 @@ function sendSnapshots(lesson: Lesson): void {
   readyViews.clear();
 }
 
-function loop(send: (message: FromPage) => void, timestep: FixedTimestep): void {
+function loop(timestep: FixedTimestep): void {
   const dueTicks = timestep.takeDueTicks(performance.now());
-  setTimeout(() => loop(send, timestep), Math.ceil(timestep.msUntilNextTick(performance.now())));
+  setTimeout(() => loop(timestep), Math.ceil(timestep.msUntilNextTick(performance.now())));
   if (!running || dueTicks === 0) return;
-  const { lesson, batches } = running;
-  const { show } = lesson;
-  for (let i = 0; i < dueTicks; i++) lesson.step(Date.now());
-  const report = lesson.takeReport();
+  const { show, batches } = running;
+  let isBatchDue = false;
+  for (let i = 0; i < dueTicks; i++) {
+    show.step(Date.now());
+    show.applyIdleCommands();
+    isBatchDue = batches.step();
+  }
+  const report = takeReport(show);
   const frame = show.settings.sound.enabled && soundFrames.next(show, report.events);
   if (frame) send({ type: "soundFrame", frame });
-  send({ type: "report", report, neck: narrowestNeck(show) });
-  if (readyViews.size > 0) sendSnapshots(lesson);
-  if (batches.due || (flushRequested && !batches.empty)) send({ type: "batch", batch: batches.take() });
-  if (flushRequested) send({ type: "flushed" });
-  flushRequested = false;
+  for (const change of show.scenes.takeChanges()) send({ type: "sceneChange", change });
+  send({ type: "report", report, neck: narrowestNeck(show.landscape) });
+  if (readyViews.size > 0) sendSnapshots(show);
+  if (isBatchDue) send({ type: "batch", batch: batches.take() });
 }
 
-void connectToMain(receive).then((send) => {
+void connectToMain(receive).then((sendToMain) => {
+  send = sendToMain;
   addEventListener("error", ({ message }) => send({ type: "error", reason: message }));
-  loop(send, new FixedTimestep(performance.now()));
+  loop(new FixedTimestep(performance.now()));
 });

@@ -34,6 +34,8 @@ export interface LookStyle {
   built: { roof: string; road: string; earth: string; crop: string; fieldOpacity: number };
   /** A printed map has ink in place of light, and a frame. */
   onPaper: boolean;
+  /** Whether it draws the land that the river has crossed, and what stands on it. */
+  drawsLand: boolean;
 }
 
 const NIGHT: LookStyle = {
@@ -49,6 +51,7 @@ const NIGHT: LookStyle = {
   hasSparks: true,
   built: { roof: "#ffd98a", road: "#c9c2ac", earth: "#6e6757", crop: "#7d8a74", fieldOpacity: 0.4 },
   onPaper: false,
+  drawsLand: true,
 };
 
 export const LOOK_STYLES: Record<LookName, LookStyle> = {
@@ -68,6 +71,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
   classic: {
     ...NIGHT,
     shaders: { land: classicLand, banks, water },
+    drawsLand: false,
     banks: { extent: 3.6, barExtent: 3.6 },
     shadow: 0,
     feather: 0.35,

@@ -1,7 +1,7 @@
-import { type LookName, LOOKS } from "../../config/looks.ts";
+import type { LookName } from "../../config/looks.ts";
+import type { Point, Rectangle } from "../core/geometry/geometry.ts";
 import type { RecentHistory } from "../core/history/recent-history.ts";
 import type { Snapshot } from "../core/picture/snapshot.ts";
-import type { Point, Rectangle } from "../core/geometry/geometry.ts";
 import { paletteUniforms } from "./colour.ts";
 import { CrossFade } from "./cross-fade.ts";
 import { Graphics } from "./gl/graphics.ts";
@@ -74,7 +74,7 @@ export class SceneRenderer {
       snapshot.riverStartTick,
       isReplay(snapshot),
       landReady,
-      history.clearedAt,
+      history.generation,
       Boolean(baseMap),
     ]);
     const sameCanvas = previous?.viewportKey === viewportKey;
@@ -91,7 +91,7 @@ export class SceneRenderer {
     this.#land.update(snapshot, { redrawAll: !sameContent, baseMap });
     this.#drawLayers(scene);
     this.#crossFade.draw(nowMs);
-    const hasAllLand = landReady || !LOOKS[snapshot.look.name].floodplain;
+    const hasAllLand = landReady || !LOOK_STYLES[snapshot.look.name].drawsLand;
     this.steady = !isReplay(snapshot) && hasAllLand;
     this.finished = hasAllLand && !this.#crossFade.running;
     this.#previous = { scene, viewportKey, contentKey };

@@ -61,8 +61,8 @@ export function showRiver(linkMistake?: string): void {
     const { show } = simulation;
     const limit = innerWidth === previousWidth ? MAX_HEIGHT_RESHAPE : MAX_RESHAPE;
     previousWidth = innerWidth;
-    show.screenAspect = innerWidth / innerHeight;
-    const reshape = show.screenAspect / show.world.aspect;
+    show.landscape.screenAspect = innerWidth / innerHeight;
+    const reshape = show.landscape.screenAspect / show.landscape.world.aspect;
     const stillFits = reshape < limit && reshape > 1 / limit;
     if (stillFits || show.settings.show.aspect !== "auto")
       simulation.settings.setLive("story.scale", addressSettings().story.scale);

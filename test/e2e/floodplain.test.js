@@ -237,8 +237,8 @@ test("where two visitors' marks meet or end, the land has no third visitor's col
       ].map(([upstream, downstream]) => {
         const line = Array.from({ length: 25 }, (_, i) => [i - 12, 0]);
         const mark = line.map(([x]) => Number(Math.abs(x) < 7));
-        const markColour = line.map(([x]) => (x < 0 ? upstream : downstream));
-        const history = studio.pastOf([{ kind: "lake", tick: 1, line, marks: { mark, markColour } }]);
+        const tag = line.map(([x]) => (x < 0 ? upstream : downstream));
+        const history = studio.pastOf([{ kind: "lake", tick: 1, line, marks: { mark, tag } }]);
         const snapshot = studio.snapshotFromHistory(history, 60, studio.appearance(studio.plainLook("night")));
         return studio.paint(snapshot, { history, bounds: [-10, -5.625, 10, 5.625] });
       }),

@@ -6,7 +6,7 @@ import { Activity } from "../../app/control/console/activity.ts";
 import { readStatus } from "../../app/control/console/status.ts";
 import { Problems } from "../../app/system/health/problems.ts";
 import { TrafficLog } from "../../app/control/input/traffic-log.ts";
-import { startParts } from "../../app/start/start-parts.ts";
+import { startParts } from "../../app/start/start-river.ts";
 import { delay } from "../../app/system/time/clock.ts";
 import { SettingsStore } from "../../config/settings-store.ts";
 import { batchesOf } from "./archive.js";

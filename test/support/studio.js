@@ -1,5 +1,5 @@
 // Runs in a page: the product's own show and renderer, stepped by hand, for tests that read pixels.
-import { quantise } from "../../renderer/core/history/channel-record.ts";
+import { quantise } from "../../renderer/core/history/lines.ts";
 import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
 import { lookFromSettings } from "../../renderer/core/picture/look.ts";
 import { mapKeyFromSettings } from "../../renderer/core/picture/map-key.ts";
@@ -21,7 +21,7 @@ export const appearance = (look) => ({ look, mapKey: mapKeyFromSettings(settings
 export const plainLook = (name, changes) =>
   lookFromSettings(settingsWith({ "show.preset": name, "look.grain": 0, ...changes }));
 
-/** A past made of lines 2 wide. `marks` can give each point its own `mark` and `markColour`. */
+/** A past made of lines 2 wide. `marks` can give each point its own `mark` and `tag`. */
 export function pastOf(layers) {
   const history = new RecentHistory();
   for (const { line, mark = 0, marks, ...rest } of layers)

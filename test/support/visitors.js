@@ -165,8 +165,8 @@ export function groupTaps(seed) {
     visit.tap(id, [visit.random.between(-48, 48), visit.random.between(-20, 20)]);
     visit.wait(0.9);
   }
-  const { mark, markColour, count } = visit.show.river.channel;
-  const colours = [...markColour.subarray(0, count)].filter((_, i) => mark[i] >= 0.2);
+  const { mark, tag, count } = visit.show.river.channel;
+  const colours = [...tag.subarray(0, count)].filter((_, i) => mark[i] >= 0.2);
   const counts = [...Map.groupBy(colours, (colour) => colour).values()].map(({ length }) => length);
   return { colours: counts.length, largestShare: Math.max(...counts) / colours.length };
 }

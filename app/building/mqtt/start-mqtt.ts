@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import type { SettingsStore } from "../../../config/settings-store.ts";
 import type { Status } from "../../../renderer/core/messages/console-api.ts";
-import { ownBrokerUrl, startBroker } from "../../wall/cluster/broker.ts";
-import type { ClusterMember } from "../../wall/cluster/messages.ts";
 import { showName } from "../../system/health/identity.ts";
 import type { Services } from "../../system/health/services.ts";
-import type { ReportSource } from "../../wall/simulator/report-source.ts";
 import { restartOnChange } from "../../system/supervisor/restart-on-change.ts";
+import { ownBrokerUrl } from "../../wall/cluster/broker.ts";
+import type { ClusterMember } from "../../wall/cluster/messages.ts";
+import type { ReportSource } from "../../wall/simulator/simulator-client.ts";
 import { type MqttCommandDependencies, subscribeToCommands } from "./commands.ts";
 import { announceToHomeAssistant } from "./home-assistant.ts";
 import { MqttConnection } from "./mqtt-connection.ts";
@@ -32,11 +32,6 @@ export function startMqtt(dependencies: MqttDependencies): void {
   simulator.on("report", ({ events }) => {
     for (const event of events) connection?.publish(`${settings.current.mqtt.prefix}/event`, eventPayload(event));
   });
-  restartOnChange(
-    settings,
-    ({ mqtt, cluster: { host, port, password } }) => role === "leader" && !mqtt.url && { host, port, password },
-    (broker) => (broker ? startBroker(dependencies, broker) : undefined),
-  );
   restartOnChange(
     settings,
     (current) => ({

@@ -55,25 +55,26 @@ async function* runAndSample(
       play(tick - 1);
       const tickBefore = show.tick;
       const report = simulation.step(startTime + (1000 * tick) / TICKS_PER_SECOND);
-      events.push(...report.events.flatMap((event) => sampledEvent(event, seconds, show.world.bounds) ?? []));
-      lakes.push(...linesOfKind(show.recorder.history.between(tickBefore), "lake"));
+      events.push(...report.events.flatMap((event) => sampledEvent(event, seconds, show.landscape.world.bounds) ?? []));
+      lakes.push(...linesOfKind(show.history.between(tickBefore), "lake"));
       if (onReport) await onReport(report);
     }
-    if (batches && tick > 0 && (batches.due || tick === lastTick)) await archive.append(batches.take());
+    if (batches && tick > 0 && (batches.step() || tick === lastTick))
+      await archive.append(simulation.router.withIdleState(batches.take()));
     if (tick % TICKS_PER_SECOND === 0 || tick === lastTick) progress(lastTick > 0 ? tick / lastTick : 1);
     if (tick % ticks(every) !== 0) continue;
     const { width, centerline } = show.river;
     yield {
       seconds,
       width,
-      view: show.world.bounds,
+      view: show.landscape.world.bounds,
       cutoffs: show.cutoffs,
       centerline,
-      years: show.years,
+      years: show.landscape.years,
       events: events.splice(0),
       lakes: lakes.splice(0),
-      towns: show.structures.towns.all.map(sampledTown),
-      realRiver: show.realRun?.describe(startTime),
+      towns: show.landscape.structures.towns.all.map(sampledTown),
+      realRiver: show.landscape.run.realRun?.describe(startTime),
     };
   }
 }
@@ -91,10 +92,11 @@ async function* centerlines(samples: AsyncIterable<Sample>): AsyncGenerator<Poin
 export async function simulate(options: SimulateOptions, clock: Clock, archive?: SimulatedArchive): Promise<void> {
   const format = outputFormat(options.out, ["jsonl", "svg", "geojson", "wav"]);
   const from = archive?.from;
-  const settings = withSeed(archive?.settings ?? (await requireSettings(options)), from?.checkpoint?.seed);
-  const simulation = new InProcessShow(settings, from?.checkpoint?.aspect, from);
+  const settings = withSeed(archive?.settings ?? (await requireSettings(options)), from?.checkpoint?.show.seed);
+  const simulation = new InProcessShow(settings, from?.checkpoint?.landscape.run.aspect, from);
   const { show } = simulation;
-  if (format === "geojson" && !show.isRealRiver)
+  if (from) show.catchUp(Infinity, []);
+  if (format === "geojson" && !show.landscape.isRealRiver)
     throw new UserError(`${NEEDS_REAL_RIVER} Set river.centerline, and use a look other than classic.`);
   const ownAddresses = settings.osc.map.map((mapping) => mapping.from);
   const play = scriptPlayer(options.script === undefined ? [] : readScript(options.script, ownAddresses), simulation);
@@ -111,12 +113,18 @@ export async function simulate(options: SimulateOptions, clock: Clock, archive?:
     const { palette } = lookFromSettings(settings);
     const layers = riverLayers(palette, show.river.width, {
       scars: () => centerlines(samples),
-      lakes: () => linesOfKind(show.recorder.history.between(show.tick - LAKE_LIFE.dryAt), "lake"),
+      lakes: () => linesOfKind(show.history.between(show.tick - LAKE_LIFE.dryAt), "lake"),
       river: () => [show.river.centerline],
     });
     return writeOutput(
       options.out,
-      writeSvg(show.world.bounds, palette, layers, show.realRun?.describe(startTime), settings.venue),
+      writeSvg(
+        show.landscape.world.bounds,
+        palette,
+        layers,
+        show.landscape.run.realRun?.describe(startTime),
+        settings.venue,
+      ),
     );
   });
   console.error(`Wrote ${options.out}: seed ${JSON.stringify(settings.show.seed)}, ${show.cutoffs} cutoffs.`);

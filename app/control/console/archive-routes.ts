@@ -27,3 +27,9 @@ export function archiveRoutes({ settings, archive }: ArchiveRouteDependencies): 
       return csvDownload(context, "the-bend-use.csv", columns, rows);
     });
 }
+
+export function followerArchiveRoutes(): Hono {
+  return new Hono().on("GET", ["/api/history/*", "/api/use.csv", "/report", "/api/report.csv"], (context) =>
+    context.text("The archive is on the leader. Use its console.", 400),
+  );
+}

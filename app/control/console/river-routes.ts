@@ -2,13 +2,13 @@ import { basename } from "node:path";
 import { Hono } from "hono";
 import * as z from "zod";
 import { interpretationsOf, withSetting } from "../../../config/edit-settings.ts";
-import { LOOKS } from "../../../config/looks.ts";
 import { type RiverChoice, riverChoiceSchema } from "../../../config/river-settings.ts";
 import { text } from "../../../config/schemas.ts";
 import type { SettingsStore } from "../../../config/settings-store.ts";
 import { DEFAULTS } from "../../../config/settings.ts";
 import { parseInput, UserError } from "../../../config/user-error.ts";
 import type { RiverReport, RiverResponse } from "../../../renderer/core/messages/console-api.ts";
+import { hasLand } from "../../../renderer/core/models/models.ts";
 import type { CourseCache } from "../../data/centerline/course-cache.ts";
 import type { SettingsFiles } from "../../data/settings/settings-files.ts";
 import { createSerialQueue } from "../../system/supervisor/serial-queue.ts";
@@ -43,13 +43,13 @@ export function riverRoutes({ settings, settingsFiles, courses, uploads, screenA
   let openUploads = 0;
 
   const describe = (): RiverResponse => {
-    const { river, show } = settings.current;
+    const { river } = settings.current;
     return {
       file: RiverUploads.originalName(basename(river.centerline)),
       name: river.map.name,
       choice: riverChoiceSchema.parse(river),
       changed: settingsFiles.changedOnConsole.includes("river.centerline"),
-      lookShowsIt: LOOKS[show.preset].law === "upstream",
+      lookShowsIt: hasLand(settings.current),
     };
   };
 

@@ -1,7 +1,12 @@
 import { Hono } from "hono";
 import * as z from "zod";
 import { list, oneOf, whole } from "../../../config/schemas.ts";
-import { PLAIN_PROJECTION, projectionSchema, type ScreenSettings, screenSchema } from "../../../config/screen-schema.ts";
+import {
+  PLAIN_PROJECTION,
+  projectionSchema,
+  type ScreenSettings,
+  screenSchema,
+} from "../../../config/screen-schema.ts";
 import type { SettingsStore } from "../../../config/settings-store.ts";
 import { parseInput, UserError } from "../../../config/user-error.ts";
 import type { ScreensResponse } from "../../../renderer/core/messages/venue-api.ts";

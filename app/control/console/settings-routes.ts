@@ -3,13 +3,13 @@ import * as z from "zod";
 import { flag } from "../../../config/schemas.ts";
 import type { SettingsStore } from "../../../config/settings-store.ts";
 import { parseInput, quoted, UserError } from "../../../config/user-error.ts";
-import type { Calibration } from "../input/tuio/calibration.ts";
+import type { SettingsFiles } from "../../data/settings/settings-files.ts";
+import type { Clock } from "../../system/time/clock.ts";
 import type { OpeningScheduler } from "../../wall/schedule/opening-scheduler.ts";
 import type { RemoteOverride } from "../../wall/schedule/remote-override.ts";
 import { changesToday, overrideFor } from "../../wall/schedule/todays-hours.ts";
-import type { SettingsFiles } from "../../data/settings/settings-files.ts";
-import type { Clock } from "../../system/time/clock.ts";
-import { closedReason } from "./closed-reason.ts";
+import type { Calibration } from "../input/tuio/calibration.ts";
+import { closedReason } from "./command-route.ts";
 import { describeSettings } from "./describe-settings.ts";
 
 const VALUE = z

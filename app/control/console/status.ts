@@ -15,7 +15,7 @@ export interface StatusSources extends Pick<Services, "clock" | "problems"> {
   simulator: { readonly running: boolean };
   windows: Pick<WindowManager, "windows">;
   scheduler: Pick<OpeningScheduler, "open" | "hours">;
-  sound: { readonly status: SoundStatus };
+  sound?: { readonly status: SoundStatus };
   activity: Readonly<Activity>;
   traffic: Pick<TrafficLog, "received" | "dropped">;
   disk: Readonly<DiskSpace>;
@@ -63,7 +63,7 @@ export function readStatus(sources: StatusSources): Status {
       fps: windowFps,
       scale: config.scale,
     })),
-    sound: sources.sound.status,
+    sound: sources.sound?.status ?? { state: "off", devices: [] },
     received: traffic.received.toJSON(),
     dropped: traffic.dropped.toJSON(),
     calibrating: sources.calibration.step,

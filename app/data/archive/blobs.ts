@@ -1,24 +1,19 @@
 // Decodes each kind of blob in the archive. Each function returns undefined for a damaged blob, so that one bad
 // record costs only that record.
-import { FIELDS_PER_POINT } from "../../../renderer/core/history/channel-record.ts";
-import type { LookSettings } from "../../../renderer/core/picture/look.ts";
-import type { StructureShapes } from "../../../renderer/core/history/structure-shapes.ts";
-import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
 import { clamp } from "../../../renderer/core/geometry/geometry.ts";
-import { type Checkpoint, parseCheckpoint } from "../../../renderer/core/show/checkpoint.ts";
-import type { OpeningHours } from "../../wall/schedule/hours.ts";
-import { inflate, unpackJson, unpackNumbers } from "./codec.ts";
-import { CorruptionError } from "./format.ts";
+import { FIELDS_PER_POINT } from "../../../renderer/core/history/lines.ts";
+import type { Checkpoint } from "../../../renderer/core/show/checkpoint.ts";
+import { decode, inflate, unpackNumbers } from "../codec.ts";
+import { parseCheckpoint } from "./old-formats.ts";
 
 const MIN_CHUNK_BYTES = 1024;
 const MAX_CHUNK_BYTES = 2 ** 20;
 
-function unlessCorrupt<Value>(decode: () => Value): Value | undefined {
+function unlessCorrupt<Value>(read: () => Value): Value | undefined {
   try {
-    return decode();
-  } catch (error) {
-    if (error instanceof CorruptionError || error instanceof SyntaxError) return undefined;
-    throw error;
+    return read();
+  } catch {
+    return undefined;
   }
 }
 
@@ -39,21 +34,5 @@ export function isIntactOccupancy(blob: Uint8Array, cells: number): boolean {
 }
 
 export function decodeCheckpoint(blob: Uint8Array): Checkpoint | undefined {
-  return parseCheckpoint(unlessCorrupt(() => unpackJson(blob)));
-}
-
-export function decodeStructures(blob: Uint8Array): StructureShapes | undefined {
-  return unlessCorrupt(() => unpackJson(blob) as StructureShapes);
-}
-
-export function decodeRealRiver(blob: Uint8Array): RealRiver | undefined {
-  return unlessCorrupt(() => unpackJson(blob) as RealRiver);
-}
-
-export function decodeHours(blob: Uint8Array): OpeningHours | undefined {
-  return unlessCorrupt(() => unpackJson(blob) as OpeningHours);
-}
-
-export function decodeLook(blob: Uint8Array): LookSettings | undefined {
-  return unlessCorrupt(() => unpackJson(blob) as LookSettings);
+  return parseCheckpoint(decode(blob));
 }

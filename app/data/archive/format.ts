@@ -78,15 +78,17 @@ export const MIGRATIONS: readonly Migration[] = [
    INSERT INTO hourly_use
    SELECT (SELECT coalesce(max(first_tick), 0) FROM clock_spans WHERE first_time < (hour + 1) * 3600000), * FROM hours;
    ${schema === "main" ? "DROP TABLE hours; ALTER TABLE strata ADD COLUMN years REAL; ALTER TABLE strata ADD COLUMN structures BLOB" : "CREATE TEMP VIEW strata AS SELECT *, NULL AS years, NULL AS structures FROM main.strata"}`,
-  // `opening_hours` has a row for each change of the hours in force, and `looks` one for each change of how the river is drawn.
-  // `resumed_rivers` lists where a lesson put back the river of `left_at`. Its land is the records up to then, `shift` ticks later.
+  // `opening_hours` has a row for each change of the hours in force. `records` holds every kind of history record but
+  // lines and the starts of rivers, which now include every invented one. `land_changes` is an index to the "land" records.
   (schema) => `CREATE TABLE ${schema}.opening_hours (
      id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, time INTEGER NOT NULL, hours BLOB NOT NULL
    ) STRICT;
-   CREATE TABLE ${schema}.looks (tick INTEGER PRIMARY KEY, settings BLOB NOT NULL) STRICT;
-   CREATE TABLE ${schema}.resumed_rivers (
-     tick INTEGER PRIMARY KEY, left_at INTEGER NOT NULL, shift INTEGER NOT NULL, cleared_at INTEGER
-   ) STRICT;`,
+   CREATE TABLE ${schema}.records (
+     id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, kind TEXT NOT NULL, body BLOB NOT NULL
+   ) STRICT;
+   CREATE INDEX ${schema}.records_by_tick ON records (tick);
+   CREATE INDEX ${schema}.looks_by_tick ON records (tick) WHERE kind = 'look';
+   CREATE TABLE ${schema}.land_changes (tick INTEGER PRIMARY KEY, real_river INTEGER, cleared_at INTEGER) STRICT;`,
 ];
 
 /** The file's contents are wrong. Other errors mean only that it cannot be reached. */

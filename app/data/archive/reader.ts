@@ -1,39 +1,25 @@
 import { existsSync, statSync } from "node:fs";
 import { UserError } from "../../../config/user-error.ts";
-import {
-  type ChannelRecord,
-  type Resumption,
-  type RiverStart,
-  shiftRecords,
-  STEPS_PER_UNIT,
-} from "../../../renderer/core/history/channel-record.ts";
+import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
+import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import { type ChannelRecord, STEPS_PER_UNIT } from "../../../renderer/core/history/lines.ts";
 import { emptyOccupancy, type OccupancyGrid } from "../../../renderer/core/history/occupancy-grid.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "../../../renderer/core/history/recent-history.ts";
 import type { CutoffRecord } from "../../../renderer/core/history/recorder.ts";
+import type { HistoryRecord, LookSettings, RecordOf } from "../../../renderer/core/history/records.ts";
 import { advanceRelics } from "../../../renderer/core/history/relics.ts";
 import type { Visit } from "../../../renderer/core/history/visits.ts";
-import type { LookSettings } from "../../../renderer/core/picture/look.ts";
 import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
-import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
 import type { ResumeState } from "../../../renderer/core/show/checkpoint.ts";
-import type { HoursChange } from "../../wall/schedule/hours.ts";
-import {
-  decodeCheckpoint,
-  decodeHours,
-  decodeLook,
-  decodeOccupancy,
-  decodePoints,
-  decodeRealRiver,
-  decodeStructures,
-} from "./blobs.ts";
+import type { HoursChange, OpeningHours } from "../../wall/schedule/hours.ts";
+import { decode } from "../codec.ts";
+import { decodeCheckpoint, decodeOccupancy, decodePoints } from "./blobs.ts";
 import { type ClockSpan, type CorrectedSpan, correctSpans, spanEnd, spanStart } from "./clock-spans.ts";
 import { migrateInMemory, PARTITION_TICKS } from "./format.ts";
+import { lineUpgrader, YEARS_PER_FORMAT_1_TICK } from "./old-formats.ts";
 import { DatabaseSync, type SQLInputValue } from "./sqlite.ts";
 
 export const BUSY_TIMEOUT_MS = 5000;
-/** Records in format 1 have no river years, so theirs are counted from the start of the archive at the usual pace. */
-const YEARS_PER_OLD_TICK = 7.4 / TICKS_PER_SECOND;
 
 export interface ArchiveTime {
   tick: number;
@@ -134,34 +120,48 @@ export class ArchiveReader {
     return row && this.#corrected(row);
   }
 
-  /** The records later than one tick, up to and including another, oldest first. Damaged ones are skipped. */
-  *records(after: number, until: number, kind?: ChannelRecord["kind"]): Generator<ChannelRecord> {
-    const sql = `SELECT kind, tick, time, aspect, width, swell, points, structures, coalesce(years, tick * ${YEARS_PER_OLD_TICK}) AS years,
-      kind = 'scar' AND tick IN (SELECT tick FROM river_starts) AS isStart
-      FROM strata WHERE tick > ? AND tick <= ? ${kind ? `AND kind = '${kind}'` : ""} ORDER BY tick, id`;
-    type Row = Omit<ChannelRecord, "points" | "structures"> & {
-      points: Uint8Array;
-      structures: Uint8Array | null;
-      isStart: number;
-    };
-    for (const { structures: blob, isStart, ...row } of this.rows<Row>(sql, after, until)) {
-      const points = decodePoints(row.points);
-      const structures = blob && decodeStructures(blob);
-      const start = isStart ? { start: this.#startAt(row.tick) } : {};
-      if (points) yield { ...this.#corrected(row), points, ...(structures && { structures }), ...start };
+  /** The scars or the lakes later than one tick, up to and including another, oldest first. Damaged ones are skipped. */
+  *lines(kind: ChannelRecord["kind"], after: number, until: number): Generator<ChannelRecord> {
+    for (const row of this.rows<RecordRow>(`${SELECT_LINES} AND kind = ?3 ORDER BY tick, id`, after, until, kind))
+      yield* this.#readLine(row);
+  }
+
+  /** As `lines`, for records of every kind. */
+  *records(after: number, until: number): Generator<HistoryRecord> {
+    // Every run of format 3 begins by recording its look.
+    const firstLook = this.row<{ tick: number | null }>(
+      "SELECT min(tick) AS tick FROM records WHERE kind = 'look'",
+    )!.tick;
+    const before = this.row<{ years: number }>(
+      "SELECT years FROM strata WHERE kind = 'scar' AND tick <= ? ORDER BY tick DESC",
+      after,
+    );
+    const upgrade = lineUpgrader((tick) => tick < (firstLook ?? Infinity) && !this.realRiverAt(tick), before?.years);
+    for (const row of this.rows<RecordRow>(SELECT_RECORDS, after, until)) {
+      const { kind, tick, blob } = row;
+      if (kind === "river") yield { kind, tick, realRiver: this.realRiverAt(tick) };
+      else if (kind === "scar" || kind === "lake")
+        for (const line of this.#readLine(row))
+          yield* upgrade(line, row.structures ? decode(row.structures) : undefined);
+      else {
+        const body = decode<object>(blob);
+        if (body) yield { kind, tick, ...body } as HistoryRecord;
+      }
     }
   }
 
   /** Undefined if the river at this tick was an invented one. */
   realRiverAt(tick: number): RealRiver | undefined {
-    const sql = `SELECT description FROM real_rivers
-      WHERE tick = (SELECT real_river FROM river_starts WHERE tick <= ? ORDER BY tick DESC LIMIT 1)`;
+    const sql = `SELECT description FROM real_rivers WHERE tick = (SELECT real_river FROM (
+      SELECT tick, 1, real_river FROM river_starts WHERE tick <= ?1
+      UNION ALL SELECT tick, 0, real_river FROM land_changes WHERE tick <= ?1 ORDER BY 1 DESC, 2 DESC LIMIT 1))`;
     const row = this.row<{ description: Uint8Array }>(sql, tick);
-    return row && decodeRealRiver(row.description);
+    return row && decode(row.description);
   }
 
   realRiversBetween(first: number, last: number): RealRiver[] {
-    const sql = "SELECT min(tick) AS tick FROM river_starts WHERE tick > ? AND tick <= ? GROUP BY real_river";
+    const sql = `SELECT min(tick) AS tick FROM (SELECT * FROM river_starts UNION ALL SELECT tick, real_river FROM land_changes)
+      WHERE tick > ? AND tick <= ? GROUP BY real_river`;
     return [{ tick: first }, ...this.rows<{ tick: number }>(sql, first, last)].flatMap(
       ({ tick }) => this.realRiverAt(tick) ?? [],
     );
@@ -169,16 +169,16 @@ export class ArchiveReader {
 
   /** The tick at which a real river last cleared the land. */
   clearedAt(tick: number): number | undefined {
-    const sql = `SELECT iif(left_at IS NULL, tick, cleared_at) AS tick FROM river_starts LEFT JOIN resumed_rivers USING (tick)
-      WHERE river_starts.tick <= ? AND (real_river NOT NULL OR left_at NOT NULL) ORDER BY river_starts.tick DESC LIMIT 1`;
-    return this.row<{ tick: number | null }>(sql, tick)?.tick ?? undefined;
+    const sql = `SELECT tick, 1, tick AS clearedAt FROM river_starts WHERE tick <= ?1 AND real_river NOT NULL
+      UNION ALL SELECT tick, 0, cleared_at FROM land_changes WHERE tick <= ?1 ORDER BY 1 DESC, 2 DESC LIMIT 1`;
+    return this.row<{ clearedAt: number | null }>(sql, tick)?.clearedAt ?? undefined;
   }
 
   /** How the river was drawn at a tick. Undefined before the first look that was recorded. */
   lookAt(tick: number): LookSettings | undefined {
-    const sql = "SELECT settings FROM looks WHERE tick <= ? ORDER BY tick DESC LIMIT 1";
-    const row = this.row<{ settings: Uint8Array }>(sql, tick);
-    return row && decodeLook(row.settings);
+    const sql = "SELECT body FROM records WHERE kind = 'look' AND tick <= ? ORDER BY tick DESC LIMIT 1";
+    const row = this.row<{ body: Uint8Array }>(sql, tick);
+    return row && decode<RecordOf<"look">>(row.body)?.settings;
   }
 
   /** Oldest first. A wrong clock cannot date a change before the tick that it followed, or after the next span began. */
@@ -189,7 +189,7 @@ export class ArchiveReader {
       const [span, next] = [this.spans[index], this.spans[index + 1]];
       const earliest = span ? spanEnd(span) - (1000 * (span.lastTick - tick)) / TICKS_PER_SECOND : -Infinity;
       const corrected = Math.max(earliest, Math.min(time + (span?.correction ?? 0), next ? spanStart(next) : Infinity));
-      const hours = decodeHours(blob);
+      const hours = decode<OpeningHours>(blob);
       return hours ? { time: corrected, hours } : [];
     });
   }
@@ -240,10 +240,10 @@ export class ArchiveReader {
   /** All that a picture of one tick needs. The work is bounded, whatever the size of the archive. */
   historyAt(tick: number, { withRelics = true } = {}): RecentHistory {
     const occupancy = this.#storedOccupancy(tick);
-    const records = this.#landRecords(Math.min(occupancy.tick, tick - FLOODPLAIN_MEMORY), tick);
+    const records = [...this.records(Math.min(occupancy.tick, tick - FLOODPLAIN_MEMORY), tick)];
     const clearedAt = this.clearedAt(tick);
     const lakesBetween = (after: number, until: number): ChannelRecord[] => [
-      ...this.records(Math.max(after, clearedAt ?? after), until, "lake"),
+      ...this.lines("lake", Math.max(after, clearedAt ?? after), until),
     ];
     const relics = withRelics ? advanceRelics([], 0, records.at(-1)?.tick ?? tick, lakesBetween) : [];
     return new RecentHistory({ occupancy, records, relics, clearedAt, realRiver: this.realRiverAt(tick) });
@@ -253,31 +253,24 @@ export class ArchiveReader {
   resumeState(skipCheckpoints = 0): ResumeState | undefined {
     const { end } = this;
     if (!end) return undefined;
+    const history = this.historyAt(end.tick);
     const sql = "SELECT state FROM checkpoints ORDER BY tick DESC LIMIT -1 OFFSET ?";
     for (const row of this.rows<{ state: Uint8Array }>(sql, skipCheckpoints)) {
       const checkpoint = decodeCheckpoint(row.state);
-      if (checkpoint) return { ...end, history: this.historyAt(checkpoint.leftAt ?? end.tick), checkpoint };
+      const before = checkpoint?.show.beforeScenes;
+      if (checkpoint)
+        return { ...end, history, checkpoint, historyBeforeScenes: before && this.historyAt(before.tick) };
     }
-    return { ...end, history: this.historyAt(end.tick) };
+    return { ...end, history };
   }
 
   protected forgetSpans(): void {
     this.#spans = undefined;
   }
 
-  #startAt(tick: number): RiverStart {
-    const resumes = this.row<Resumption>("SELECT left_at AS leftAt, shift FROM resumed_rivers WHERE tick = ?", tick);
-    return { realRiver: this.realRiverAt(tick), ...(resumes && { resumes: { ...resumes } }) };
-  }
-
-  /** The records that the land is drawn from. Once a lesson has put a river back, its scenes are not among them. */
-  #landRecords(after: number, until: number): ChannelRecord[] {
-    const sql = `SELECT tick, left_at AS leftAt, shift FROM resumed_rivers
-      WHERE tick > ? AND tick <= ? ORDER BY tick DESC LIMIT 1`;
-    const resumed = this.row<Resumption & { tick: number }>(sql, after, until);
-    if (!resumed) return [...this.records(after, until)];
-    const { tick, leftAt, shift } = resumed;
-    return [...shiftRecords(this.#landRecords(after - shift, leftAt), shift), ...this.records(tick - 1, until)];
+  #readLine({ kind, tick, time, aspect, width, swell, years, blob }: RecordRow): ChannelRecord[] {
+    const points = decodePoints(blob);
+    return points ? [this.#corrected({ kind, tick, time, aspect, width, swell, years, points } as ChannelRecord)] : [];
   }
 
   #corrected<Row extends ArchiveTime>(row: Row): Row {
@@ -308,6 +301,22 @@ export class ArchiveReader {
     return emptyOccupancy();
   }
 }
+
+type RecordRow = Omit<ChannelRecord, "kind" | "points"> & {
+  kind: HistoryRecord["kind"];
+  blob: Uint8Array;
+  structures: Uint8Array | null;
+};
+
+const SELECT_LINES = `SELECT tick, id, kind, points AS blob, time, aspect, width, swell, structures,
+  coalesce(years, tick * ${YEARS_PER_FORMAT_1_TICK}) AS years FROM strata WHERE tick > ?1 AND tick <= ?2`;
+
+/** Within a tick, new land comes first, and a new river just before the last scar, since any other is of the old river. */
+const SELECT_RECORDS = `${SELECT_LINES}
+  UNION ALL SELECT tick, iif(kind = 'land', 0, 1e18), kind, body, 0, 0, 0, 0, NULL, 0 FROM records WHERE tick > ?1 AND tick <= ?2
+  UNION ALL SELECT tick, coalesce((SELECT max(id) - 0.5 FROM strata WHERE tick = river_starts.tick AND kind = 'scar'), 1e17),
+    'river', NULL, 0, 0, 0, 0, NULL, 0 FROM river_starts WHERE tick > ?1 AND tick <= ?2
+  ORDER BY 1, 2`;
 
 const SELECT_SPANS = `SELECT first_tick AS firstTick, last_tick AS lastTick, first_time AS firstTime, last_time AS lastTime
   FROM clock_spans`;

@@ -36,7 +36,8 @@ export function thinArchive(archive: ArchiveWriter, maxBytes: number, maxPartiti
       database.prepare("DELETE FROM strata WHERE tick >= ? AND tick < ?").run(start, start + PARTITION_TICKS);
       // The partition's last look still holds for those that follow.
       database
-        .prepare("DELETE FROM looks WHERE tick >= ? AND tick < (SELECT max(tick) FROM looks WHERE tick < ?)")
+        .prepare(`DELETE FROM records WHERE tick >= ?1 AND tick < ?2
+          AND id IS NOT (SELECT id FROM records WHERE kind = 'look' AND tick < ?2 ORDER BY tick DESC LIMIT 1)`)
         .run(start, start + PARTITION_TICKS);
       database.prepare("DELETE FROM runs WHERE run = ?").run(next.partition);
       database.exec("PRAGMA incremental_vacuum");

@@ -1,12 +1,5 @@
-import {
-  decodeCheckpoint,
-  decodeHours,
-  decodeLook,
-  decodePoints,
-  decodeRealRiver,
-  decodeStructures,
-  isIntactOccupancy,
-} from "./blobs.ts";
+import { decode } from "../codec.ts";
+import { decodeCheckpoint, decodePoints, isIntactOccupancy } from "./blobs.ts";
 import { CorruptionError } from "./format.ts";
 import { type ArchiveReader, readArchive } from "./reader.ts";
 import { transaction } from "./sqlite.ts";
@@ -22,12 +15,12 @@ interface BlobRow {
 /** For each column of blobs: its table, that table's key, and how to tell whether a blob is intact. */
 const BLOB_COLUMNS = {
   points: { table: "strata", key: "id", cells: "0", check: decodePoints },
-  structures: { table: "strata", key: "id", cells: "0", check: decodeStructures },
+  structures: { table: "strata", key: "id", cells: "0", check: decode },
   counts: { table: "runs", key: "run", cells: "columns * rows", check: isIntactOccupancy },
   state: { table: "checkpoints", key: "slot", cells: "0", check: decodeCheckpoint },
-  description: { table: "real_rivers", key: "tick", cells: "0", check: decodeRealRiver },
-  hours: { table: "opening_hours", key: "id", cells: "0", check: decodeHours },
-  settings: { table: "looks", key: "tick", cells: "0", check: decodeLook },
+  description: { table: "real_rivers", key: "tick", cells: "0", check: decode },
+  hours: { table: "opening_hours", key: "id", cells: "0", check: decode },
+  body: { table: "records", key: "id", cells: "0", check: decode },
 };
 type BlobColumn = keyof typeof BLOB_COLUMNS;
 

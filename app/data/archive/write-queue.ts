@@ -1,6 +1,7 @@
+import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
 import type { Source } from "../../../renderer/core/events/actor.ts";
 import { RecentHistory } from "../../../renderer/core/history/recent-history.ts";
-import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
+import type { HistoryState } from "../../../renderer/core/history/records.ts";
 import type { Batch } from "../../../renderer/core/show/batches.ts";
 import type { ResumeState } from "../../../renderer/core/show/checkpoint.ts";
 
@@ -11,14 +12,15 @@ function mergeWithoutRecords(first: Batch, second: Batch): Batch {
   const touches = { ...first.touches };
   for (const source of Object.keys(second.touches) as Source[])
     touches[source] = (touches[source] ?? 0) + second.touches[source]!;
-  const records = [...first.records, ...second.records].filter(({ start }) => start);
+  const all = [...first.records, ...second.records];
+  const lastLook = all.findLast(({ kind }) => kind === "look");
+  const records = all.filter((record) => record.kind === "river" || record.kind === "land" || record === lastLook);
   return {
     ...second,
     after: first.after,
     records,
     cutoffs: [...first.cutoffs, ...second.cutoffs],
     touches,
-    looks: [...first.looks, ...second.looks].slice(-1),
     visits: [...first.visits, ...second.visits],
   };
 }
@@ -35,7 +37,9 @@ export class WriteQueue {
   push(batch: Batch): void {
     const { batches } = this;
     // Checkpoints are large, and only the newest is needed.
-    if (batches.length > 0) batches.push({ ...batches.pop()!, checkpoint: undefined });
+    const previous = batches.pop();
+    if (previous && (previous.tick > previous.after || batches.length === 0))
+      batches.push({ ...previous, checkpoint: undefined });
     batches.push(batch);
     // The first batch is left alone, since it may be on its way to the disk.
     if (batches.length > MAX_QUEUED_BATCHES) batches.splice(1, 2, mergeWithoutRecords(batches[1], batches[2]));
@@ -50,9 +54,15 @@ export class WriteQueue {
   addTo(stored: ResumeState | undefined, skipCheckpoints: number): ResumeState | undefined {
     const latest = this.batches.at(-1);
     if (!latest) return stored;
-    const history = new RecentHistory(stored?.history);
-    for (const { records } of this.batches) history.add(records);
     const checkpoint = skipCheckpoints > 0 ? stored?.checkpoint : latest.checkpoint;
-    return { tick: latest.tick, time: latest.time, history, checkpoint };
+    const historyAt = (until: number): HistoryState | undefined => {
+      if (stored && until < stored.tick) return stored.historyBeforeScenes;
+      const history = new RecentHistory(structuredClone(stored?.history));
+      for (const { records } of this.batches) history.add(records.filter(({ tick }) => tick <= until));
+      return history;
+    };
+    const before = checkpoint?.show.beforeScenes;
+    const { tick, time } = latest;
+    return { tick, time, history: historyAt(tick)!, historyBeforeScenes: before && historyAt(before.tick), checkpoint };
   }
 }

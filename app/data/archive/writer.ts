@@ -1,31 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
-import { STEPS_PER_UNIT } from "../../../renderer/core/history/channel-record.ts";
+import { STEPS_PER_UNIT } from "../../../renderer/core/history/lines.ts";
+import { type HistoryRecord, isLine, shiftRecord } from "../../../renderer/core/history/records.ts";
 import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
 import type { Batch } from "../../../renderer/core/show/batches.ts";
-import type { HoursChange } from "../../wall/schedule/hours.ts";
 import { HOUR_MS } from "../../system/time/clock.ts";
 import { formatDay } from "../../system/time/dates.ts";
-import { decodeHours } from "./blobs.ts";
+import type { HoursChange } from "../../wall/schedule/hours.ts";
+import { decode, encode, packNumbers } from "../codec.ts";
 import { type ClockSpan, continuesSpan } from "./clock-spans.ts";
-import { packJson, packNumbers } from "./codec.ts";
 import { migrate, PARTITION_TICKS } from "./format.ts";
 import { ArchiveReader, type ArchiveTime, BUSY_TIMEOUT_MS } from "./reader.ts";
 import { DatabaseSync, type SQLInputValue, transaction } from "./sqlite.ts";
 
 export const CHECKPOINTS_KEPT = 12;
-
-type Table =
-  | "strata"
-  | "cutoffs"
-  | "runs"
-  | "checkpoints"
-  | "clock_spans"
-  | "river_starts"
-  | "real_rivers"
-  | "resumed_rivers"
-  | "visits"
-  | "looks"
-  | "opening_hours";
 
 /** The one connection that adds to an archive. */
 export class ArchiveWriter extends ArchiveReader {
@@ -43,26 +30,16 @@ export class ArchiveWriter extends ArchiveReader {
   /** Once this returns, the batch would survive a power cut. `timeZone` decides which day each partition is in. */
   append(batch: Batch, timeZone = ""): void {
     const end = this.end ?? { tick: 0, time: NaN };
-    // A batch is sent again if the answer to it was lost.
-    if (batch.time === end.time) return;
+    // A paused show sends only its checkpoint, and a batch is sent again if the answer to it was lost.
+    if (batch.time === end.time && batch.tick === end.tick && batch.checkpoint) this.#addCheckpoint(batch);
+    if (batch.time === end.time || batch.tick === batch.after) return;
     // A show that started without its archive counts ticks from 0. Its records go after what is here, but its
     // checkpoints are dropped, so that the archived river is the one that resumes.
     const shift = Math.max(0, end.tick - batch.after);
     const lastTick = batch.tick + shift;
     this.forgetSpans();
     transaction(this.database, () => {
-      for (const { tick, time, kind, aspect, width, swell, points, years, structures, start } of batch.records) {
-        const values = [aspect, width, swell, packNumbers(points), years, structures ? packJson(structures) : null];
-        this.#insert("strata", null, tick + shift, time, kind, ...values);
-        if (start) this.#insert("river_starts", tick + shift, this.#addRealRiver(tick + shift, start.realRiver));
-        if (start?.resumes) {
-          const leftAt = start.resumes.leftAt + shift;
-          this.#insert("resumed_rivers", tick + shift, leftAt, start.resumes.shift, this.clearedAt(leftAt) ?? null);
-        }
-      }
-      for (const { tick, settings } of batch.looks)
-        if (!isDeepStrictEqual(settings, this.lookAt(Infinity)))
-          this.#insert("looks", tick + shift, packJson(settings));
+      for (const record of batch.records) this.#addRecord(shiftRecord(record, shift));
       let number = this.cutoffsUntil();
       for (const { tick, time, at, length, visitor } of batch.cutoffs) {
         const lengths = [...at, length].map((value) => Math.round(value * STEPS_PER_UNIT));
@@ -81,7 +58,7 @@ export class ArchiveWriter extends ArchiveReader {
           tools.flood,
           language,
         );
-      const dated = [...batch.records, ...batch.cutoffs, batch].toSorted((a, b) => a.tick - b.tick);
+      const dated = [...batch.records.filter(isLine), ...batch.cutoffs, batch].toSorted((a, b) => a.tick - b.tick);
       const span = this.#extendSpans(dated.map(({ tick, time }) => ({ tick: tick + shift, time })));
       this.#addToHourlyUse(batch, span);
       const firstPartition = Math.floor(end.tick / PARTITION_TICKS);
@@ -94,8 +71,8 @@ export class ArchiveWriter extends ArchiveReader {
   /** Does nothing if they are the hours that were recorded last. */
   addHours({ time, hours }: HoursChange): void {
     const last = this.row<{ hours: Uint8Array }>("SELECT hours FROM opening_hours ORDER BY id DESC LIMIT 1");
-    if (!isDeepStrictEqual(last && decodeHours(last.hours), hours))
-      this.#insert("opening_hours", null, this.end?.tick ?? 0, time, packJson(hours));
+    if (!isDeepStrictEqual(last && decode(last.hours), hours))
+      this.#insert("opening_hours", null, this.end?.tick ?? 0, time, encode(hours));
   }
 
   /** Moves the write-ahead log into the file, so that a copy of the file alone is whole. A reader can prevent that. */
@@ -103,14 +80,29 @@ export class ArchiveWriter extends ArchiveReader {
     return this.row<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")!.busy === 0;
   }
 
-  #insert(table: Table, ...values: SQLInputValue[]): void {
+  #insert(table: string, ...values: SQLInputValue[]): void {
     this.database.prepare(`REPLACE INTO ${table} VALUES (${values.map(() => "?").join()})`).run(...values);
+  }
+
+  #addRecord(record: HistoryRecord): void {
+    const { tick, kind, ...body } = record;
+    if (isLine(record)) {
+      const { time, aspect, width, swell, points, years } = record;
+      return this.#insert("strata", null, tick, time, kind, aspect, width, swell, packNumbers(points), years, null);
+    }
+    if (record.kind === "river") return this.#insert("river_starts", tick, this.#addRealRiver(tick, record.realRiver));
+    if (record.kind === "look" && isDeepStrictEqual(record.settings, this.lookAt(Infinity))) return;
+    if (record.kind === "land") {
+      const { realRiver, clearedAt = null } = record.history;
+      this.#insert("land_changes", tick, this.#addRealRiver(tick, realRiver), clearedAt);
+    }
+    this.#insert("records", null, tick, kind, encode(body));
   }
 
   /** Returns the key of the river's description, or null for an invented river. */
   #addRealRiver(tick: number, realRiver: RealRiver | undefined): number | null {
     if (!realRiver) return null;
-    const description = packJson(realRiver);
+    const description = encode(realRiver);
     const sql = "SELECT tick FROM real_rivers WHERE tick = (SELECT max(tick) FROM real_rivers) AND description = ?";
     const same = this.row<{ tick: number }>(sql, description);
     if (!same) this.#insert("real_rivers", tick, description);
@@ -144,12 +136,15 @@ export class ArchiveWriter extends ArchiveReader {
   #closePartition(partition: number, timeZone: string): void {
     const { occupancy, records } = this.historyAt((partition + 1) * PARTITION_TICKS - 1, { withRelics: false });
     const { tick, columns, rows, counts } = occupancy;
-    const time = records.at(-1)?.time ?? this.end!.time;
+    const time = records.findLast(isLine)?.time ?? this.end!.time;
     this.#insert("runs", partition, tick, time, formatDay(time, timeZone), columns, rows, packNumbers(counts));
   }
 
   #addCheckpoint({ tick, time, checkpoint }: Batch): void {
-    const latest = this.row<{ slot: number }>("SELECT slot FROM checkpoints ORDER BY tick DESC LIMIT 1");
-    this.#insert("checkpoints", ((latest?.slot ?? -1) + 1) % CHECKPOINTS_KEPT, tick, time, packJson(checkpoint));
+    const latest = this.row<{ slot: number; tick: number }>(
+      "SELECT slot, tick FROM checkpoints ORDER BY tick DESC LIMIT 1",
+    );
+    const slot = latest?.tick === tick ? latest.slot : ((latest?.slot ?? -1) + 1) % CHECKPOINTS_KEPT;
+    this.#insert("checkpoints", slot, tick, time, encode(checkpoint));
   }
 }

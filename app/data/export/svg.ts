@@ -1,11 +1,12 @@
 import { escapeToBuffer } from "hono/utils/html";
 import type { Palette } from "../../../config/looks.ts";
-import { type ChannelRecord, pointsOfRecord } from "../../../renderer/core/history/channel-record.ts";
-import type { Point, Rectangle } from "../../../renderer/core/geometry/geometry.ts";
-import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
 import type { Settings } from "../../../config/settings.ts";
-import { paperFor, type PaperOptions } from "./paper.ts";
+import type { Point, Rectangle } from "../../../renderer/core/geometry/geometry.ts";
+import { type ChannelRecord, pointsOfRecord } from "../../../renderer/core/history/lines.ts";
+import { type HistoryRecord, isLine } from "../../../renderer/core/history/records.ts";
+import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
 import { logoAsDataUrl } from "../settings/logo.ts";
+import { paperFor, type PaperOptions } from "./paper.ts";
 
 type Lines = Iterable<readonly Point[]> | AsyncIterable<readonly Point[]>;
 interface SvgLayer {
@@ -18,8 +19,8 @@ interface SvgLayer {
 /** A drawing's paper, and the venue's name on it. */
 export type SvgSheet = PaperOptions & Settings["venue"];
 
-export function* linesOfKind(records: Iterable<ChannelRecord>, kind: ChannelRecord["kind"]): Generator<Point[]> {
-  for (const record of records) if (record.kind === kind) yield pointsOfRecord(record);
+export function* linesOfKind(records: Iterable<HistoryRecord>, kind: ChannelRecord["kind"]): Generator<Point[]> {
+  for (const record of records) if (isLine(record) && record.kind === kind) yield pointsOfRecord(record);
 }
 
 /** The layers of a drawing, bottom first. Each function is called only once the layer below it has been written. */

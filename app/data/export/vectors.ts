@@ -1,9 +1,10 @@
 import type { Palette } from "../../../config/looks.ts";
-import { type ChannelRecord, pointsOfRecord } from "../../../renderer/core/history/channel-record.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
-import { LAKE_LIFE } from "../../../renderer/core/river/lake-life.ts";
 import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
+import type { Point } from "../../../renderer/core/geometry/geometry.ts";
 import { World } from "../../../renderer/core/geometry/world.ts";
+import { type ChannelRecord, pointsOfRecord } from "../../../renderer/core/history/lines.ts";
+import { isLine } from "../../../renderer/core/history/records.ts";
+import { LAKE_LIFE } from "../../../renderer/core/river/lake-life.ts";
 import type { ArchiveReader } from "../archive/reader.ts";
 import { type Sample, sampledTown } from "./json-lines.ts";
 import type { Period } from "./period.ts";
@@ -27,6 +28,7 @@ function* spacedRecords(
 ): Generator<ChannelRecord> {
   let next = first.tick;
   for (const record of archive.records(first.tick - 1, last.tick)) {
+    if (!isLine(record)) continue;
     if (record.kind === "scar") {
       if (record.tick < next && record.tick < last.tick) continue;
       next = record.tick + every;
@@ -52,7 +54,8 @@ export function* samplePeriod(
     }
     const { tick, time, width, aspect } = record;
     const wholeSecond = tick - (tick % TICKS_PER_SECOND);
-    const towns = [...archive.records(wholeSecond - 1, wholeSecond)].at(-1)?.structures?.towns ?? [];
+    const towns =
+      [...archive.records(wholeSecond - 1, wholeSecond)].find((one) => one.kind === "structures")?.shapes.towns ?? [];
     const iso = (date: number): string => new Date(date).toISOString();
     const sample = {
       seconds: (tick - period.first.tick) / TICKS_PER_SECOND,
@@ -89,13 +92,14 @@ export function drawPeriod(
   // A real river starts on clean land.
   const first = { ...asked.first, tick: Math.max(asked.first.tick, archive.clearedAt(last.tick) ?? 0) };
   const period = { first, last };
-  const river = [...archive.records(last.tick - 1, last.tick)].at(-1)!;
+  const river = [...archive.lines("scar", last.tick - 1, last.tick)].at(-1)!;
 
   const layers = riverLayers(palette, river.width, {
     scars: () => linesOfKind(spacedRecords(archive, period, every ?? drawingInterval(period), progress), "scar"),
     lakes: () =>
       linesOfKind(
-        archive.records(
+        archive.lines(
+          "lake",
           Math.max(first.tick - 1, last.tick - LAKE_LIFE.dryAt, archive.clearedAt(last.tick) ?? -1),
           last.tick,
         ),

@@ -1,12 +1,12 @@
 import { quoted, UserError } from "../../../config/user-error.ts";
+import { TRAY_ITEMS } from "../../../renderer/core/events/events.ts";
 import type { Visit } from "../../../renderer/core/history/visits.ts";
-import { TRAY_ITEMS } from "../../../renderer/core/visitors/trays.ts";
+import { HOUR_MS } from "../../system/time/clock.ts";
+import { addDays, parseTimeSpan, type TimeSpan } from "../../system/time/dates.ts";
+import { type HoursChange, type OpeningHours, timeOpen } from "../../wall/schedule/hours.ts";
 import { summarise } from "../archive/console-queries.ts";
 import { PARTITION_TICKS } from "../archive/format.ts";
 import type { ArchiveReader } from "../archive/reader.ts";
-import { type HoursChange, type OpeningHours, timeOpen } from "../../wall/schedule/hours.ts";
-import { HOUR_MS } from "../../system/time/clock.ts";
-import { addDays, parseTimeSpan, type TimeSpan } from "../../system/time/dates.ts";
 
 export interface UseFigures {
   visits: number;

@@ -1,8 +1,7 @@
 import { html } from "hono/html";
 import type { Settings } from "../../../config/settings.ts";
 import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
-import { VISIT_GAP } from "../../../renderer/core/history/visits.ts";
-import { TRAY_ITEMS } from "../../../renderer/core/visitors/trays.ts";
+import { TRAY_ITEMS, VISIT_GAP } from "../../../renderer/core/events/events.ts";
 import { logoAsDataUrl } from "../settings/logo.ts";
 import type { MonthlyReport, UseFigures } from "./monthly-report.ts";
 

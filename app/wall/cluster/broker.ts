@@ -1,10 +1,12 @@
 import { createServer, isIPv6, type Socket } from "node:net";
 import type { Aedes, AuthenticateError } from "aedes";
 import { listeningHost } from "../../../config/loopback.ts";
+import type { SettingsStore } from "../../../config/settings-store.ts";
 import type { Settings } from "../../../config/settings.ts";
+import type { Services } from "../../system/health/services.ts";
 import { isSamePassword } from "../../system/network/credentials.ts";
 import { keepListening } from "../../system/network/keep-listening.ts";
-import type { Services } from "../../system/health/services.ts";
+import { restartOnChange } from "../../system/supervisor/restart-on-change.ts";
 import { MAX_FOLLOWERS } from "./follower-list.ts";
 
 /** A client that falls this far behind is disconnected. It then joins again, as a late follower does. */
@@ -40,7 +42,7 @@ async function createBroker(password: string): Promise<Aedes> {
   });
 }
 
-/** Runs an MQTT broker in the leader, so that two computers need nothing else. Returns a function that stops it. */
+/** Returns a function that stops it. */
 export function startBroker(services: Pick<Services, "clock" | "problems">, settings: BrokerSettings): () => void {
   const ready = createBroker(settings.password);
   const sockets = new Set<Socket>();
@@ -64,4 +66,16 @@ export function startBroker(services: Pick<Services, "clock" | "problems">, sett
     for (const socket of sockets) socket.destroy();
     void ready.then((broker) => broker.close());
   };
+}
+
+/** A leader runs an MQTT broker unless `mqtt.url` names one, so that two computers need nothing else. */
+export function keepOwnBroker(
+  services: Pick<Services, "clock" | "problems">,
+  settings: Pick<SettingsStore, "current" | "onChange">,
+): void {
+  restartOnChange(
+    settings,
+    ({ mqtt, cluster: { host, port, password } }) => !mqtt.url && { host, port, password },
+    (broker) => (broker ? startBroker(services, broker) : undefined),
+  );
 }

@@ -9,13 +9,13 @@ import type { SubmitCommand } from "../../../renderer/core/commands/commands.ts"
 import type { NarrowestNeck, Report } from "../../../renderer/core/events/report.ts";
 import type { ClusterStatus } from "../../../renderer/core/messages/venue-api.ts";
 import { snapshotFromHistory } from "../../../renderer/core/show/take-snapshot.ts";
+import type { MqttConnection } from "../../building/mqtt/mqtt-connection.ts";
+import { decode } from "../../data/codec.ts";
 import type { JsonFile, JsonFormat } from "../../system/files/json-file.ts";
 import { showName } from "../../system/health/identity.ts";
 import type { Services } from "../../system/health/services.ts";
-import type { MqttConnection } from "../../building/mqtt/mqtt-connection.ts";
 import { parseJson } from "../../system/network/parse-json.ts";
 import { ClockOffset } from "./clock-offset.ts";
-import { decode } from "./codec.ts";
 import {
   clockSchema,
   type ClusterMember,
@@ -154,7 +154,7 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
   #onFrame(payload: Buffer): void {
     const leader = this.#leader;
     if (leader?.state.version !== version) return;
-    const frame = decode(payload) as Frame | undefined;
+    const frame = decode<Frame>(payload);
     const offset = leader.offset.ms;
     if (frame?.leaderId !== leader.state.id) return;
     const history = this.#history.update(frame);

@@ -3,21 +3,23 @@ import type { SettingsStore } from "../../../config/settings-store.ts";
 import { version } from "../../../package.json";
 import { parseCommand, type SubmitCommand } from "../../../renderer/core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "../../../renderer/core/events/report.ts";
+import { RIBBON_STRIDE } from "../../../renderer/core/geometry/ribbon.ts";
 import { RecentHistory } from "../../../renderer/core/history/recent-history.ts";
 import type { SnapshotMessage } from "../../../renderer/core/messages/page-messages.ts";
 import type { ClusterStatus } from "../../../renderer/core/messages/venue-api.ts";
-import type { Services } from "../../system/health/services.ts";
-import type { TrafficLog } from "../../control/input/traffic-log.ts";
+import { type Snapshot, SPRITE_STRIDE } from "../../../renderer/core/picture/snapshot.ts";
 import type { MqttConnection } from "../../building/mqtt/mqtt-connection.ts";
+import type { TrafficLog } from "../../control/input/traffic-log.ts";
+import { encode } from "../../data/codec.ts";
+import type { Services } from "../../system/health/services.ts";
 import { parseJson } from "../../system/network/parse-json.ts";
 import type { PagePort } from "../pages/page.ts";
 import type { RemoteOverride } from "../schedule/remote-override.ts";
-import { encode } from "./codec.ts";
 import { FollowerList, MAX_FOLLOWERS } from "./follower-list.ts";
 import {
   type ClusterMember,
-  clusterTopics,
   type ClusterTopics,
+  clusterTopics,
   commandSchema,
   type Frame,
   helloSchema,
@@ -39,6 +41,16 @@ const STATE_INTERVAL_MS = 1000;
 const FILE_PIECE_BYTES = 65_536;
 /** The sender's name in the list of dropped input. */
 const SENDER = "a follower";
+
+/** In world units, this is under a tenth of a pixel on a 4K display. */
+export const FLOAT_STEP = 1 / 512;
+/** A ribbon's x and y are finer, because its direction is taken from points that a cutoff leaves very close together. */
+const RIBBON_STEPS = Array.from({ length: RIBBON_STRIDE }, (_, field) => (field < 2 ? FLOAT_STEP / 8 : FLOAT_STEP));
+
+export function roundingOf({ river, chutes, ghosts, whatIf, sparks }: Snapshot): Map<Float32Array, number[]> {
+  const ribbons = [river, ...chutes, ...ghosts.map(({ ribbon }) => ribbon), ...(whatIf ? [whatIf.river] : [])];
+  return new Map(ribbons.map((ribbon) => [ribbon, RIBBON_STEPS])).set(sparks, Array(SPRITE_STRIDE).fill(FLOAT_STEP));
+}
 
 export interface LeaderDependencies extends Pick<Services, "clock" | "problems"> {
   settings: Pick<SettingsStore, "current">;
@@ -82,7 +94,7 @@ export class Leader implements ClusterMember {
   }
 
   onReport(report: Report, neck: NarrowestNeck): void {
-    this.#report = [{ ...report, events: [], sceneChanges: undefined }, neck];
+    this.#report = [{ ...report, events: [] }, neck];
   }
 
   attach(connection: MqttConnection, traffic: TrafficLog): () => void {
@@ -142,7 +154,10 @@ export class Leader implements ClusterMember {
     else acknowledge();
     if (!this.#link?.connection.connected) return;
     const ids = { leaderId: this.#id, historyId: this.#historyId };
-    const payload = encode({ ...ids, showAt, snapshot, records, previousTick, report: this.#report } satisfies Frame);
+    const payload = encode(
+      { ...ids, showAt, snapshot, records, previousTick, report: this.#report } satisfies Frame,
+      roundingOf(snapshot),
+    );
     this.#link.connection.publish(this.#link.topics.frame, payload);
     this.#sentBy = Math.max(this.#sentBy, now) + (1000 * payload.length) / MAX_FRAME_BYTES_PER_SECOND;
   }
@@ -150,8 +165,9 @@ export class Leader implements ClusterMember {
   async #piecesOf(name: string): Promise<unknown[]> {
     if (name === HISTORY_TRANSFER) return historyPieces(this.#historyId, this.#history);
     const file = (await this.dependencies.readVenueFile(name)) ?? Buffer.alloc(0);
-    return Array.from({ length: Math.max(1, Math.ceil(file.length / FILE_PIECE_BYTES)) }, (_, i) =>
-      file.subarray(i * FILE_PIECE_BYTES, (i + 1) * FILE_PIECE_BYTES),
+    return Array.from(
+      { length: Math.max(1, Math.ceil(file.length / FILE_PIECE_BYTES)) },
+      (_, i) => new Uint8Array(file.subarray(i * FILE_PIECE_BYTES, (i + 1) * FILE_PIECE_BYTES)),
     );
   }
 }

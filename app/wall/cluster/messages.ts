@@ -4,13 +4,13 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import { clusterSettings } from "../../../config/cluster-settings.ts";
 import type { Settings } from "../../../config/settings.ts";
-import { type CommandName, COMMANDS } from "../../../renderer/core/commands/commands.ts";
+import { COMMAND_NAMES } from "../../../renderer/core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "../../../renderer/core/events/report.ts";
-import type { ChannelRecord } from "../../../renderer/core/history/channel-record.ts";
+import type { HistoryRecord } from "../../../renderer/core/history/records.ts";
 import type { ClusterStatus } from "../../../renderer/core/messages/venue-api.ts";
 import type { Snapshot } from "../../../renderer/core/picture/snapshot.ts";
-import type { TrafficLog } from "../../control/input/traffic-log.ts";
 import type { MqttConnection } from "../../building/mqtt/mqtt-connection.ts";
+import type { TrafficLog } from "../../control/input/traffic-log.ts";
 
 /** Each side publishes at least once a second, so one that has sent nothing for this long is offline. */
 export const OFFLINE_AFTER_MS = 4000;
@@ -70,7 +70,7 @@ export const helloSchema = z.object({
   id: processId,
   version: shortText,
   name: shortText,
-  /** Its part of the wall. If it does not say, that is the whole wall. */
+  /** Its part of the wall. */
   part: clusterSettings.shape.part,
   /** The follower's own clock, which the leader sends back. */
   sentAt: z.number(),
@@ -86,7 +86,7 @@ export const clockSchema = z.object({ id: processId, sentAt: z.number(), leaderA
 /** From a follower. The leader checks the command's arguments against the command table. */
 export const commandSchema = z.object({
   id: processId,
-  command: z.looseObject({ type: z.enum(Object.keys(COMMANDS) as CommandName[]) }),
+  command: z.looseObject({ type: z.enum(COMMAND_NAMES) }),
   actor: z.object({ source: z.enum(["touch", "osc", "tuio"]), id: shortText }),
 });
 
@@ -99,7 +99,7 @@ export interface Frame {
   showAt: number;
   snapshot: Snapshot;
   /** The new records, and the tick of the record before them. A follower that lacks that one has missed a frame. */
-  records: ChannelRecord[];
+  records: HistoryRecord[];
   previousTick: number;
   report?: [Report, NarrowestNeck];
 }

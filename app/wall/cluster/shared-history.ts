@@ -1,6 +1,6 @@
 // How the leader's history is cut into pieces, and how a follower keeps its copy whole.
-import type { ChannelRecord } from "../../../renderer/core/history/channel-record.ts";
-import { type HistoryState, RecentHistory } from "../../../renderer/core/history/recent-history.ts";
+import { RecentHistory } from "../../../renderer/core/history/recent-history.ts";
+import type { HistoryRecord, HistoryState } from "../../../renderer/core/history/records.ts";
 import type { Frame } from "./messages.ts";
 import { lastTickOf } from "./snapshot-feed.ts";
 
@@ -11,7 +11,7 @@ const MIN_RECORDS_PER_PIECE = 25;
 const MAX_WAITING_UPDATES = 1000;
 
 type Update = Pick<Frame, "historyId" | "records" | "previousTick">;
-type HistoryPieces = [{ historyId: string; state: HistoryState }, ...ChannelRecord[][]];
+type HistoryPieces = [{ historyId: string; state: HistoryState }, ...HistoryRecord[][]];
 
 export function historyPieces(historyId: string, history: RecentHistory): HistoryPieces {
   const { records } = history;

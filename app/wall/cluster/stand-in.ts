@@ -18,7 +18,7 @@ export function* growStandIn(settings: Settings, aspect: number): Generator<void
     simulation.step();
     if (show.tick % TICKS_AT_ONCE === 0) yield;
   }
-  const { history } = show.recorder;
+  const { history } = show;
   const mapKey: MapKey = { ...mapKeyFromSettings(settings), years: false, scaleBar: false, legend: "none" };
   return { snapshot: snapshotFromHistory(history, show.tick, { look: lookFromSettings(settings), mapKey }), history };
 }

@@ -2,8 +2,8 @@
 // One transfer serves every follower that is waiting when it starts.
 import * as z from "zod";
 import type { MqttConnection } from "../../building/mqtt/mqtt-connection.ts";
+import { decode, encode } from "../../data/codec.ts";
 import { type Clock, delay } from "../../system/time/clock.ts";
-import { decode, encode } from "./codec.ts";
 import { MAX_WANTED } from "./messages.ts";
 
 const PIECE_INTERVAL_MS = 16;

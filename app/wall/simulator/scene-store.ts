@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { quoted } from "../../../config/user-error.ts";
-import type { ChannelRecord } from "../../../renderer/core/history/channel-record.ts";
+import { landscapeStateSchema } from "../../../renderer/core/landscape/landscape.ts";
 import type { SavedScene, SceneChange } from "../../../renderer/core/lesson/scene.ts";
-import { parseCheckpoint } from "../../../renderer/core/show/checkpoint.ts";
-import { packJson, packNumbers, unpackJson, unpackNumbers } from "../../data/archive/codec.ts";
+import { upgradeScene } from "../../data/archive/old-formats.ts";
+import { decode, encode } from "../../data/codec.ts";
 import { JsonFile, type JsonFormat } from "../../system/files/json-file.ts";
 import type { Services } from "../../system/health/services.ts";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
-/** A scene in scenes.json. `data` is deflated JSON in base 64, and each record's points are packed as in the archive. */
+/** A scene in scenes.json. `data` is the codec's bytes in base 64. */
 const storedScene = z.looseObject({ version: z.number(), data: z.string() });
 type StoredScene = z.output<typeof storedScene>;
 
@@ -19,23 +19,14 @@ const FORMAT: JsonFormat<Record<string, StoredScene>> = {
   holds: "the saved scenes",
 };
 
-type PackedScene = Omit<SavedScene, "records"> & { records: (Omit<ChannelRecord, "points"> & { points: string })[] };
-
-function pack(scene: SavedScene): StoredScene {
-  const records = scene.records.map((record) => ({ ...record, points: packNumbers(record.points).toString("base64") }));
-  return { version: FORMAT_VERSION, data: packJson({ ...scene, records }).toString("base64") };
-}
-
 /** Returns undefined for a scene that is damaged, or from a newer release. */
-function unpack(stored: StoredScene): SavedScene | undefined {
+function unpack({ version, data }: StoredScene): SavedScene | undefined {
   try {
-    const scene = unpackJson(Buffer.from(stored.data, "base64")) as PackedScene;
-    const checkpoint = stored.version === FORMAT_VERSION && parseCheckpoint(scene.checkpoint);
-    const records = scene.records.map((record) => ({
-      ...record,
-      points: unpackNumbers(Buffer.from(record.points, "base64"), Int16Array),
-    }));
-    return checkpoint ? { ...scene, checkpoint, records } : undefined;
+    const scene = decode<SavedScene>(Buffer.from(data, "base64"))!;
+    if (version === 1) return upgradeScene(scene);
+    return version === FORMAT_VERSION
+      ? { ...scene, landscape: landscapeStateSchema.parse(scene.landscape) }
+      : undefined;
   } catch {
     return undefined;
   }
@@ -65,7 +56,7 @@ export class SceneStore {
 
   apply({ name, scene }: SceneChange): void {
     const stored = new Map(Object.entries(this.#file.value ?? {}));
-    if (scene) stored.set(name, pack(scene));
+    if (scene) stored.set(name, { version: FORMAT_VERSION, data: encode(scene).toString("base64") });
     else stored.delete(name);
     const written = this.#file.save(Object.fromEntries(stored));
     for (const resolve of this.#waiting.splice(0)) resolve(written);

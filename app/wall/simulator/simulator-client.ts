@@ -1,14 +1,16 @@
 import { EventEmitter } from "node:events";
+import { createBirpc } from "birpc";
 import type { SimulatorCommand } from "../../../renderer/core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "../../../renderer/core/events/report.ts";
-import type { FromPage, ToPage } from "../../../renderer/core/messages/page-messages.ts";
 import { clamp } from "../../../renderer/core/geometry/geometry.ts";
+import type { SceneChange } from "../../../renderer/core/lesson/scene.ts";
+import type { FromPage, SimulatorApi, ToPage } from "../../../renderer/core/messages/page-messages.ts";
 import type { Batch } from "../../../renderer/core/show/batches.ts";
 import type { SoundFrame } from "../../../renderer/core/sound/sound-frame.ts";
 import type { Services } from "../../system/health/services.ts";
-import type { Page, PageListener } from "../pages/page.ts";
 import { SupervisedChild } from "../../system/supervisor/supervised-child.ts";
 import { waitAtMost } from "../../system/time/clock.ts";
+import type { Page, PageListener } from "../pages/page.ts";
 
 const START_DEADLINE_MS = 20_000;
 /** Longer than the archive client ever waits. */
@@ -21,11 +23,19 @@ export interface SimulatorDependencies extends Pick<Services, "clock" | "problem
   startMessage(skipCheckpoints: number): Promise<ToPage>;
 }
 
+/** The simulator or, on a follower, the leader's. */
+export interface ReportSource {
+  readonly running: boolean;
+  on(event: "report", listener: (report: Report, neck: NarrowestNeck) => void): unknown;
+  once(event: "report", listener: () => void): unknown;
+}
+
 interface SimulatorEvents {
   started: [];
   report: [report: Report, neck: NarrowestNeck];
   soundFrame: [frame: SoundFrame];
   batch: [batch: Batch];
+  sceneChange: [change: SceneChange];
 }
 
 /** The first failure is not blamed on the checkpoint. After that it goes back 1, 3, 7 and so on, and at last to a new river. */
@@ -38,7 +48,15 @@ export class SimulatorClient extends EventEmitter<SimulatorEvents> {
   readonly #supervised: SupervisedChild<Page>;
   #reportingPage: Page | undefined;
   #stopping: Promise<void> | undefined;
-  #onFlushed: (() => void) | undefined;
+  #receiveCall!: (call: unknown) => void;
+  readonly #api = createBirpc<SimulatorApi>(
+    {},
+    {
+      post: (call) => this.page?.send({ type: "rpc", call }),
+      on: (listener) => (this.#receiveCall = listener),
+      timeout: -1,
+    },
+  );
 
   constructor(private readonly dependencies: SimulatorDependencies) {
     super();
@@ -68,11 +86,7 @@ export class SimulatorClient extends EventEmitter<SimulatorEvents> {
   }
 
   async #flushAndStop(): Promise<void> {
-    if (this.running) {
-      const flushed = new Promise<void>((resolve) => (this.#onFlushed = resolve));
-      this.page!.send({ type: "flush" });
-      await waitAtMost(this.dependencies.clock, REPORT_DEADLINE_MS, flushed);
-    }
+    if (this.running) await waitAtMost(this.dependencies.clock, REPORT_DEADLINE_MS, this.#api.flush());
     this.#supervised.stop();
   }
 
@@ -104,7 +118,8 @@ export class SimulatorClient extends EventEmitter<SimulatorEvents> {
       this.emit("report", message.report, message.neck);
     } else if (message.type === "batch") this.emit("batch", message.batch);
     else if (message.type === "soundFrame") this.emit("soundFrame", message.frame);
-    else if (message.type === "flushed") this.#onFlushed?.();
+    else if (message.type === "sceneChange") this.emit("sceneChange", message.change);
+    else if (message.type === "rpc") this.#receiveCall(message.call);
     else if (message.type === "error") this.#supervised.fail(`had an error (${message.reason})`);
   }
 }

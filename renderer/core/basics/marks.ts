@@ -1,10 +1,10 @@
-// A mark's colour number also says who made it. Staff's bends look like visitors', but are not counted as theirs.
+// The river carries a tag with each mark. The show's tags say which colour it has, and whether staff made it.
 
 import { VISITOR_COLOUR_COUNT } from "../../../config/looks.ts";
 
-export const staffMark = (colour: number): number => colour + VISITOR_COLOUR_COUNT;
+/** Staff's bends look like visitors', but are not counted as theirs. */
+export const staffTag = (colour: number): number => colour + VISITOR_COLOUR_COUNT;
 
-export const isStaffMark = (markColour: number): boolean => markColour >= VISITOR_COLOUR_COUNT;
+export const isStaffTag = (tag: number): boolean => tag >= VISITOR_COLOUR_COUNT;
 
-/** The index of the colour that a mark is drawn in. */
-export const colourOfMark = (markColour: number): number => markColour % VISITOR_COLOUR_COUNT;
+export const colourOfTag = (tag: number): number => tag % VISITOR_COLOUR_COUNT;

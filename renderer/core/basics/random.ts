@@ -15,6 +15,12 @@ export class Random {
     this.#next = alea(`${stream}:${seed}`, { state: true });
   }
 
+  static restore(state: RandomState): Random {
+    const random = new Random("", "");
+    random.restore(state);
+    return random;
+  }
+
   between(least: number, most: number): number {
     return least + (most - least) * this.#next();
   }

@@ -1,116 +1,174 @@
 import * as z from "zod";
 import { LOOK_NAMES } from "../../../config/looks.ts";
-import { between, oneOf, text } from "../../../config/schemas.ts";
+import { between, fraction, oneOf, text } from "../../../config/schemas.ts";
 import type { Settings } from "../../../config/settings.ts";
 import { parseInput } from "../../../config/user-error.ts";
-import type { Actor } from "../events/actor.ts";
-import { fraction, NO_ARGUMENTS, onOrOff } from "./argument-schemas.ts";
+import { type Actor, PRESENTER_ACTOR } from "../events/actor.ts";
+import { TOOLS } from "../events/events.ts";
+import { MIN_REPLAY_SECONDS } from "../history/replay.ts";
+import { mayUseTools } from "../models/models.ts";
+import { type CommandEntry, entry, lacksLand, NO_ARGUMENTS, onOrOff } from "./entry.ts";
 import { LESSON_COMMANDS } from "./lesson-commands.ts";
+import {
+  BUTTON,
+  isButtonRelease,
+  oneSwitch,
+  toFraction,
+  toNumber,
+  toPosition,
+  toSeed,
+  wordButton,
+} from "./osc-arguments.ts";
 
 const position = z.object({ x: fraction, y: fraction });
 /** `held` says that a `lift` will follow. Without it, the finger is taken to lift a moment after its last command. */
 const touch = position.extend({ strength: fraction.default(1), held: z.boolean().optional() });
 
 export const MAX_ROCKS = 32;
-export const TOOLS = ["bend", "levee", "dig", "town"] as const;
-export type Tool = (typeof TOOLS)[number];
+const PAUSED = "The river is paused. Resume it first.";
 
 /**
  * The command table: everything that can be asked of the show. Positions run from 0 to 1, from the top left of the
- * whole picture. A command with an `address` can be sent by OSC, and one with `http` at /api/commands/NAME.
- * One with `presenter` can be sent from the presenter's page. A `rate` limits each source, over all of its actors.
+ * whole picture.
  */
 export const COMMANDS = {
-  perturb: {
-    address: "/bend/perturb",
+  perturb: entry({
     presenter: true,
     http: true,
     rate: { perSecond: 40, burst: 80 },
     description: "A touch.",
     args: touch,
-  },
-  drag: {
+    osc: {
+      args: "x y [strength]",
+      read: ([x, y, strength = 1]) =>
+        toNumber(strength) === 0 ? undefined : { ...toPosition(x, y), strength: toFraction(strength, "strength") },
+    },
+    // A presenter's tools work during a pause.
+    noEffect: ({ report, actor }) => report.paused && !(actor === PRESENTER_ACTOR && report.lesson.hasTool) && PAUSED,
+  }),
+  drag: entry({
     presenter: true,
     http: true,
     rate: { perSecond: 400, burst: 80 },
     description: "A moving finger. Near the river it takes hold, and from further away it draws the river toward it.",
     args: touch,
-  },
-  lift: { http: true, presenter: true, description: "A finger leaves the surface.", args: position },
-  tool: {
+  }),
+  lift: entry({
+    http: true,
+    presenter: true,
+    description: "A finger leaves the surface.",
+    args: position,
+  }),
+  tool: entry({
     presenter: true,
     description: "Chooses the tool that a finger will use.",
     args: z.object({ name: oneOf(TOOLS) }),
-  },
-  rocks: {
+    refusal: ({ args: { name }, settings, actor }) =>
+      name !== "bend" &&
+      !mayUseTools(settings, actor) &&
+      `the ${name} tool needs show.tools = true, and a look other than classic`,
+  }),
+  rocks: entry({
     description: "Replaces the list of rocks.",
     args: z.object({ rocks: z.array(position).max(MAX_ROCKS) }),
-  },
-  nudge: {
+  }),
+  nudge: entry({
     description: "A small push while nobody plays. Its amplitude is in hundreds of widths, and its spread in points.",
     args: z.object({ along: fraction, amplitude: between(-1, 1), spread: between(1, 100) }),
-  },
-  new: {
-    address: "/bend/new",
+  }),
+  new: entry({
     http: true,
     rate: { perSecond: 0.5, burst: 2 },
     description: "Starts a new river on the same floodplain.",
     args: z.object({ seed: text(200).optional() }),
-  },
-  flood: {
-    address: "/bend/flood",
+    osc: { args: "[seed]", read: ([seed]) => (isButtonRelease(seed) ? undefined : { seed: toSeed(seed) }) },
+  }),
+  flood: entry({
     presenter: true,
     http: true,
     description: "Starts a flood, unless one is under way.",
     args: NO_ARGUMENTS,
-  },
-  replay: {
-    address: "/bend/replay",
+    osc: BUTTON,
+    noEffect: ({ settings, report }) =>
+      lacksLand(settings) || (report.paused && PAUSED) || (report.flooding && "A flood is already under way."),
+  }),
+  replay: entry({
     http: true,
     rate: { perSecond: 0.2, burst: 2 },
     description: "Replays the last ten minutes. A touch ends the replay.",
     args: NO_ARGUMENTS,
-  },
-  pause: {
-    address: "/bend/pause",
+    osc: BUTTON,
+    noEffect: ({ settings, report }) =>
+      lacksLand(settings) ||
+      (report.paused && PAUSED) ||
+      (settings.show.calm && "There are no replays while the show is set to be calm.") ||
+      (report.replaying && "A replay is already running.") ||
+      (report.lesson.historySeconds < MIN_REPLAY_SECONDS &&
+        `There is too little to replay until this river has run for ${MIN_REPLAY_SECONDS} seconds.`),
+  }),
+  pause: entry({
     presenter: true,
     http: true,
     description: "1 pauses the river, and 0 resumes it.",
     args: z.object({ paused: onOrOff }),
-  },
-  speakers: {
-    address: "/bend/speakers",
+    osc: oneSwitch("paused"),
+  }),
+  speakers: entry({
     http: true,
     description: "Tests each speaker in turn, from the left.",
     args: NO_ARGUMENTS,
-  },
-  preset: { address: "/bend/preset", description: "Changes the look.", args: z.object({ name: oneOf(LOOK_NAMES) }) },
-  language: {
-    address: "/bend/language",
+    osc: BUTTON,
+  }),
+  preset: entry({
+    description: "Changes the look.",
+    args: z.object({ name: oneOf(LOOK_NAMES) }),
+    osc: wordButton("name"),
+  }),
+  language: entry({
     description: "Changes the language of the captions.",
     args: z.object({ code: text(20) }),
-  },
-  set: {
+    osc: wordButton("code"),
+  }),
+  set: entry({
     description: "Changes a live setting.",
     args: z.object({ name: z.string(), value: z.union([z.string(), z.number()], { error: "a number or text" }) }),
-  },
+  }),
   ...LESSON_COMMANDS,
-} as const;
+};
 
 export type CommandName = keyof typeof COMMANDS;
+export const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[];
 export type Command = {
   [Name in CommandName]: { type: Name } & z.output<(typeof COMMANDS)[Name]["args"]>;
 }[CommandName];
 
 export type SubmitCommand = (command: Command, actor: Actor) => void;
 
+/** What the idle policy will do in the next second, unless it sends another plan. */
+export interface IdlePlan {
+  /** It holds only for the river that began then. */
+  riverStartTick: number;
+  /** One with `afterCutoff` is dropped if there has been a cutoff since that tick. */
+  commands: { tick: number; command: Command & { type: "nudge" | "new" | "replay" }; afterCutoff?: number }[];
+}
+
+export type ActorCommand = Exclude<Command, { type: "set" | "preset" | "speakers" }> & { actor: Actor };
+
 /** What the router sends to the simulator. `set` and `preset` arrive as a complete new copy of the settings. */
 export type SimulatorCommand =
-  | (Exclude<Command, { type: "set" | "preset" | "speakers" }> & { actor: Actor })
-  | { type: "settings"; settings: Settings };
+  | ActorCommand
+  | { type: "settings"; settings: Settings }
+  | { type: "idle-plan"; plan: IdlePlan };
 
-/** What is left for the show once `Lesson` has taken its own. */
-export type ShowCommand = Exclude<SimulatorCommand, { type: keyof typeof LESSON_COMMANDS }>;
+export type LessonCommand = ActorCommand & { type: keyof typeof LESSON_COMMANDS };
+
+export function isLessonCommand(command: ActorCommand): command is LessonCommand {
+  return command.type in LESSON_COMMANDS;
+}
+
+export function entryOf({ type }: Command): CommandEntry<Command> {
+  return COMMANDS[type] as CommandEntry<Command>;
+}
 
 /** Validates a command's arguments, or throws a UserError. */
 export function parseCommand(type: CommandName, args: unknown): Command {

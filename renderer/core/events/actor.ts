@@ -1,13 +1,16 @@
+import { z } from "zod";
+
 /** Where a command can come from. The staff console counts as "touch". */
 export const SOURCES = ["touch", "osc", "tuio", "idle"] as const;
 export type Source = (typeof SOURCES)[number];
 
 /** Who gave a command: one finger, one sender, the console or the idle policy. */
-export interface Actor {
-  source: Source;
+export const actorSchema = z.object({
+  source: z.enum(SOURCES),
   /** Unique among the actors of one source. */
-  id: string;
-}
+  id: z.string(),
+});
+export type Actor = z.output<typeof actorSchema>;
 
 export const IDLE_ACTOR: Actor = { source: "idle", id: "idle" };
 export const CONSOLE_ACTOR: Actor = { source: "touch", id: "console" };

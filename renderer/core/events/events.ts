@@ -1,10 +1,19 @@
-import type { Actor, Source } from "./actor.ts";
-import type { TownShape } from "../history/structure-shapes.ts";
-import type { Point } from "../geometry/geometry.ts";
-import type { FloodPhase } from "../landscape/floods.ts";
 import type { LabelName, TextValues } from "../../../config/story.ts";
+import { ticks } from "../basics/ticks.ts";
+import type { Point } from "../geometry/geometry.ts";
 import type { Stage } from "../real-river/real-river.ts";
-import type { TrayItem } from "../visitors/trays.ts";
+import type { Actor, Source } from "./actor.ts";
+
+export const TOOLS = ["bend", "levee", "dig", "town"] as const;
+export type Tool = (typeof TOOLS)[number];
+export const TRAY_ITEMS = ["town", "levee", "dig", "flood"] as const;
+export type TrayItem = (typeof TRAY_ITEMS)[number];
+export const TOWN_STATES = ["standing", "stranded", "lost"] as const;
+export type TownState = (typeof TOWN_STATES)[number];
+export type FloodPhase = "rising" | "crest" | "falling" | "over";
+
+/** A touch after this long without one is taken to be a new visitor's. */
+export const VISIT_GAP = ticks(45);
 
 /** Something that has happened in the show. `x` and `y` are fractions of the picture, and `at` is in world units. */
 export type EventBody =
@@ -27,7 +36,7 @@ export type EventBody =
       at: Point;
       id: number;
       name: string;
-      state: TownShape["state"];
+      state: TownState;
       years: number;
     }
   | { type: "levee"; id: number; state: "built" | "broken"; at: Point }

@@ -1,7 +1,43 @@
 import type { Position } from "../geometry/world.ts";
-import type { ShowEvent } from "./events.ts";
-import type { LessonStatus } from "../lesson/lesson-status.ts";
-import type { SceneChange } from "../lesson/scene.ts";
+import type { ShowEvent, TownState } from "./events.ts";
+
+/** What became of one of the two rivers in a "what if". */
+export interface Outcome {
+  /** Near the levee or the ditch, since the comparison began. */
+  landLostKm2: number;
+  /** Of the river in view. */
+  lengthKm: number;
+  /** The nearest town, if there is one, and the years that it has stood. */
+  town?: { name: string; state: TownState; years: number };
+}
+
+export interface Comparison {
+  /** River years since it began. */
+  years: number;
+  built: Outcome;
+  unbuilt: Outcome;
+}
+
+/** What a presenter has set, and what they can do now. */
+export interface LessonStatus {
+  /** True from a presenter's first command until the lesson ends, or times out. */
+  active: boolean;
+  speed: number;
+  lockedSeconds: number;
+  /** The labels that are switched on, and whether each has found something to name. */
+  labels: Record<string, boolean>;
+  /** How far back the wall is, and how far back it can go. */
+  scrubSeconds: number;
+  historySeconds: number;
+  savedScenes: string[];
+  /** True for the few seconds that a built-in scene takes the first time. */
+  preparingScene: boolean;
+  /** Whether the presenter has chosen a tool other than "bend". */
+  hasTool: boolean;
+  /** Whether there is a levee or a ditch to compare with. */
+  canCompare: boolean;
+  comparison?: Comparison;
+}
 
 /** The simulator's state, and the events since its last report. */
 export interface Report {
@@ -17,9 +53,7 @@ export interface Report {
   /** River years since this river began. */
   years: number;
   events: ShowEvent[];
-  /** `Lesson` adds these two. */
-  lesson?: LessonStatus;
-  sceneChanges?: SceneChange[];
+  lesson: LessonStatus;
 }
 
 /** The neck in view that is nearest to closing. `closeness` runs from 0 to 1. */

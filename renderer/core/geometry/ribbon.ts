@@ -2,7 +2,7 @@ import { clamp, norm, type Point, type Rectangle, smoothstep } from "./geometry.
 import { widthFactor } from "../river/migration.ts";
 import { valueNoise } from "../basics/noise.ts";
 import { FloatPool } from "../basics/float-pool.ts";
-import { colourOfMark } from "../basics/marks.ts";
+import { colourOfTag } from "../basics/marks.ts";
 
 /**
  * A ribbon is a line with a width, ready to draw. Each point has eight numbers:
@@ -45,7 +45,7 @@ export interface RibbonPath {
   count: number;
   glow?: ArrayLike<number>;
   mark?: ArrayLike<number>;
-  markColour?: ArrayLike<number>;
+  tag?: ArrayLike<number>;
 }
 
 export interface RibbonStyle {
@@ -77,14 +77,14 @@ export function buildRibbon(path: RibbonPath, style: RibbonStyle, pool = new Flo
 }
 
 function writePoints(ribbon: Float32Array, path: RibbonPath, { width, taper }: RibbonStyle): void {
-  const { x, y, count, glow, mark, markColour } = path;
+  const { x, y, count, glow, mark, tag } = path;
   for (let i = 0, at = 0; i < count; i++, at += RIBBON_STRIDE) {
     const narrowing = taper > 0 ? Math.sqrt(smoothstep(0, taper, Math.min(i, count - 1 - i))) : 1;
     ribbon[at] = x[i];
     ribbon[at + 1] = y[i];
     ribbon[at + HALF_WIDTH_OFFSET] = (width * narrowing) / 2;
     ribbon[at + GLOW_OFFSET] = glow ? glow[i] : 0;
-    ribbon[at + MARK_OFFSET] = (mark ? clamp(mark[i], 0, 1) : 0) + (markColour ? 2 * colourOfMark(markColour[i]) : 0);
+    ribbon[at + MARK_OFFSET] = (mark ? clamp(mark[i], 0, 1) : 0) + (tag ? 2 * colourOfTag(tag[i]) : 0);
     ribbon[at + SURGE_OFFSET] = 0;
   }
 }
@@ -113,13 +113,13 @@ function varyWidth(ribbon: Float32Array, { width, swell }: RibbonStyle): void {
   }
 }
 
-export function ribbonPath(points: readonly Point[], mark = 0, markColour = 0): RibbonPath {
+export function ribbonPath(points: readonly Point[], mark = 0, tag = 0): RibbonPath {
   return {
     x: points.map(([x]) => x),
     y: points.map(([, y]) => y),
     count: points.length,
     mark: points.map(() => mark),
-    markColour: points.map(() => markColour),
+    tag: points.map(() => tag),
   };
 }
 

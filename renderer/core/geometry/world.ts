@@ -1,5 +1,4 @@
 import { MAX_ASPECT } from "../../../config/schemas.ts";
-import type { Channel } from "../river/channel.ts";
 import type { Point, Rectangle } from "./geometry.ts";
 
 /** The area of a 16:9 world that is 100 units long. Other shapes have the same area, and so the same rate of cutoffs. */
@@ -40,7 +39,10 @@ export class World {
   }
 
   /** The indices of the first and last points of a channel that lie between the world's ends, plus a margin. */
-  visibleRange(channel: Channel, margin = 0): [first: number, last: number] {
+  visibleRange(
+    channel: { x: ArrayLike<number>; y: ArrayLike<number>; count: number },
+    margin = 0,
+  ): [first: number, last: number] {
     const along = this.portrait ? channel.y : channel.x;
     let first = 0;
     let last = channel.count - 1;

@@ -1,8 +1,7 @@
-import { INKS } from "../../../config/looks.ts";
-import type { Look } from "../picture/look.ts";
-import { smoothstep } from "../geometry/geometry.ts";
+import { INKS, type Palette } from "../../../config/looks.ts";
 import { ticks } from "../basics/ticks.ts";
-import type { ChannelRecord } from "./channel-record.ts";
+import { smoothstep } from "../geometry/geometry.ts";
+import type { ChannelRecord } from "./lines.ts";
 import type { RecentHistory } from "./recent-history.ts";
 
 /** The time between dated courses. `FLOODPLAIN_MEMORY` must be a whole multiple of this times the number of inks. */
@@ -18,7 +17,7 @@ export interface DatedCourse {
 }
 
 /** Oldest first. Empty for a look with no inks. */
-export function datedCourses(history: RecentHistory, tick: number, { palette }: Pick<Look, "palette">): DatedCourse[] {
+export function datedCourses(history: RecentHistory, tick: number, { palette }: { palette: Palette }): DatedCourse[] {
   const courses: DatedCourse[] = [];
   const latest = Math.floor(tick / DATED_COURSE_INTERVAL);
   for (let number = Math.max(1, latest + 1 - INKS.length); number <= latest; number++) {

@@ -1,5 +1,5 @@
 import { World } from "../geometry/world.ts";
-import { type ChannelRecord, FIELDS_PER_POINT, STEPS_PER_UNIT } from "./channel-record.ts";
+import { type ChannelRecord, FIELDS_PER_POINT, STEPS_PER_UNIT } from "./lines.ts";
 
 export const CELLS_PER_UNIT = 2;
 /** In world units. Bends just over the world's edge are counted too. */
@@ -37,8 +37,8 @@ function growToFit(grid: OccupancyGrid, aspect: number): void {
 }
 
 /** Counts a scar, unless it has been counted already. */
-export function addToOccupancy(grid: OccupancyGrid, { kind, tick, aspect, points }: ChannelRecord): void {
-  if (kind !== "scar" || tick <= grid.tick) return;
+export function addToOccupancy(grid: OccupancyGrid, { tick, aspect, points }: ChannelRecord): void {
+  if (tick <= grid.tick) return;
   growToFit(grid, aspect);
   grid.tick = tick;
   const { columns, rows, counts } = grid;

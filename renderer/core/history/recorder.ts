@@ -1,12 +1,14 @@
+import { z } from "zod";
+import { count, lastTick, listOf } from "../basics/state-schemas.ts";
+import { NEVER, ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import type { Source } from "../events/actor.ts";
 import { perturbationSource, type ShowEvent } from "../events/events.ts";
-import type { SavedScene } from "../lesson/scene.ts";
-import type { LookSettings } from "../picture/look.ts";
 import type { Point } from "../geometry/geometry.ts";
-import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
-import { type ChannelRecord, type RiverStart, shiftRecords } from "./channel-record.ts";
-import { type HistoryState, RecentHistory } from "./recent-history.ts";
-import { type Visit, VisitCounter } from "./visits.ts";
+import type { Meander } from "../river/meander.ts";
+import { RecentHistory } from "./recent-history.ts";
+import { type HistoryRecord, type HistoryState, shiftRecord, type UndatedRecord } from "./records.ts";
+import type { StructureShapes } from "./structure-shapes.ts";
+import { addToVisit, openVisitSchema, type Visit } from "./visits.ts";
 
 /** A scar is recorded early once the river has moved this many widths, so that each scar overlaps the last. */
 const MAX_UNRECORDED_MOVE = 0.7;
@@ -24,119 +26,118 @@ export interface CutoffRecord {
 
 /** What has been recorded but not yet sent to the archive. */
 export interface PendingRecords {
-  records: ChannelRecord[];
+  records: HistoryRecord[];
   cutoffs: CutoffRecord[];
   touches: Partial<Record<Source, number>>;
+  /** A visit that goes on is sent again each time it changes, so that a power cut loses little of it. */
   visits: Visit[];
-  /** Each holds from its tick on. */
-  looks: { tick: number; settings: LookSettings }[];
 }
 
-export type UndatedRecord = Omit<ChannelRecord, "tick" | "time">;
+interface RecordedLandscape {
+  tick: number;
+  river: Meander;
+  structures: { shapes: StructureShapes | undefined };
+  riverRecord(kind: "scar"): UndatedRecord;
+}
 
-const nothingPending = (): Omit<PendingRecords, "visits"> => ({ records: [], cutoffs: [], touches: {}, looks: [] });
+export const recorderStateSchema = z.object({
+  /** Those made since the last tick. During a pause that can be a long time. */
+  undated: listOf(z.custom<UndatedRecord>((value) => value instanceof Object && "kind" in value)),
+  /** `travel` is how far the river had moved by then, in widths. */
+  lastScar: z.object({ tick: lastTick, travel: count }).prefault({}),
+  openVisit: openVisitSchema.optional(),
+});
 
-/** Records the moving river as scars and lakes, for the floodplain and for the archive. */
+/** Dates the landscape's records, and keeps them for the picture and for the archive. */
 export class Recorder {
+  state = recorderStateSchema.parse({});
   history: RecentHistory;
-  /** The clock's time at the latest tick, in milliseconds since 1970. */
-  time: number;
-  #undatedRecords: UndatedRecord[] = [];
-  #undatedCutoffs: Omit<CutoffRecord, "time">[] = [];
-  #lastScar = { tick: -Infinity, travel: 0 };
-  #pending: Omit<PendingRecords, "visits"> | undefined;
-  readonly #visits = new VisitCounter();
   #undatedEvents: [event: ShowEvent, language: string][] = [];
-  /** Set when a scene has put a different river on the map, or has ended. The archive learns of it with the next scar. */
-  #unarchivedStart: RiverStart | undefined;
-  #unarchivedLook: LookSettings | undefined;
+  #pending: PendingRecords | undefined;
 
-  constructor(history?: HistoryState, time = 0) {
+  constructor(
+    history?: HistoryState,
+    /** The clock's time at the latest tick, in milliseconds since 1970. */
+    public time = 0,
+  ) {
     this.history = new RecentHistory(history);
-    this.time = time;
   }
 
-  /** The record gets its tick and time at the next `endTick`. */
   add(record: UndatedRecord): void {
-    this.#undatedRecords.push(record);
-    if (record.kind === "scar") this.#lastScar.tick = -Infinity;
+    const { state } = this;
+    // A controller can change the look many times in a pause.
+    state.undated = [...state.undated.filter(({ kind }) => kind !== "look" || record.kind !== "look"), record];
+    if (record.kind === "scar") state.lastScar.tick = NEVER;
   }
 
-  /** Draws the land from a scene's records from now on. The archive keeps what really came before. */
-  replaceHistory(scene: SavedScene, tick: number): void {
-    const { occupancy, relics, clearedAt, realRiver } = this.history;
-    this.#useHistory(
-      { occupancy, relics, clearedAt, records: scene.records, realRiver: scene.realRiver },
-      scene.tick,
-      tick,
-    );
-    if (JSON.stringify(realRiver) !== JSON.stringify(scene.realRiver))
-      this.#unarchivedStart = { realRiver: scene.realRiver };
+  /** Draws the land from another history from now on. Its records move from the tick that it was taken at to `tick`. */
+  replaceHistory(taken: HistoryState, takenAt: number, tick: number): void {
+    // Whole seconds, since scroll bars and towns are recorded on them.
+    const shift = TICKS_PER_SECOND * Math.floor((tick - takenAt) / TICKS_PER_SECOND);
+    // A real river would clear the land again.
+    const records = taken.records
+      .filter((record) => record.kind !== "river" || !record.realRiver)
+      .map((record) => shiftRecord(record, shift));
+    this.history = new RecentHistory({ ...taken, records });
+    const { occupancy, clearedAt, realRiver } = this.history;
+    const history = { occupancy: structuredClone(occupancy), records: [...this.history.records], clearedAt, realRiver };
+    this.state.undated = [{ kind: "land", history }, ...this.state.undated.filter(({ kind }) => kind === "look")];
+    this.state.lastScar.tick = NEVER;
   }
 
-  /** Goes back to the land as it was at an earlier tick, and tells the archive so. */
-  resumeHistory(history: HistoryState, leftAt: number, tick: number): void {
-    const records = history.records.filter((record) => record.tick <= leftAt);
-    // The grid has counted these records already.
-    const shift = this.#useHistory({ ...history, records, occupancy: { ...history.occupancy, tick } }, leftAt, tick);
-    this.#unarchivedStart = { realRiver: history.realRiver, resumes: { leftAt, shift } };
-  }
-
-  /** The archive learns of it with the next scar. */
-  setLook(settings: LookSettings): void {
-    this.#unarchivedLook = settings;
+  /** Call after `state` is restored. The archive does not have land that was replaced since the last tick. */
+  showUndatedLand(): void {
+    const [first] = this.state.undated;
+    if (first?.kind === "land")
+      this.history = new RecentHistory({ ...structuredClone(first.history), relics: this.history.relics });
   }
 
   onEvent(event: ShowEvent, language: string): void {
-    if (this.#pending && "actor" in event) this.#undatedEvents.push([event, language]);
-    if (event.type === "cutoff") {
-      const { tick, at, length, visitor } = event;
-      this.#undatedCutoffs.push({ tick, at, length, visitor });
-    }
-    const source = perturbationSource(event);
-    if (source && this.#pending) this.#pending.touches[source] = (this.#pending.touches[source] ?? 0) + 1;
+    if (this.#pending) this.#undatedEvents.push([event, language]);
   }
 
-  /** Call after each step. `travel` is how far the river has moved in all, in widths. `makeScar` is called if one is due. */
-  endTick(tick: number, clockTime: number, travel: number, makeScar: (onWholeSecond: boolean) => UndatedRecord): void {
-    const time = Math.round(clockTime);
-    this.time = time;
-    const records = this.#undatedRecords.splice(0).map((record): ChannelRecord => ({ ...record, tick, time }));
+  /** Call after each step of the landscape. */
+  endTick(landscape: RecordedLandscape, clockTime: number): void {
+    const { tick, river } = landscape;
+    const { undated, lastScar } = this.state;
+    const time = (this.time = Math.round(clockTime));
+    const travel = river.travel / river.width;
     const hasMovedFar =
-      Math.abs(travel - this.#lastScar.travel) >= MAX_UNRECORDED_MOVE &&
-      tick - this.#lastScar.tick >= MIN_SCAR_INTERVAL;
+      Math.abs(travel - lastScar.travel) >= MAX_UNRECORDED_MOVE && tick - lastScar.tick >= MIN_SCAR_INTERVAL;
     const onWholeSecond = tick % TICKS_PER_SECOND === 0;
-    if (hasMovedFar || onWholeSecond || this.#unarchivedStart) {
-      records.push({ ...makeScar(onWholeSecond), tick, time });
-      this.#lastScar = { tick, travel };
-      if (this.#unarchivedLook) this.#pending?.looks.push({ tick, settings: this.#unarchivedLook });
-      this.#unarchivedLook = undefined;
+    if (hasMovedFar || onWholeSecond || undated[0]?.kind === "land") {
+      undated.push(landscape.riverRecord("scar"));
+      this.state.lastScar = { tick, travel };
     }
-    const cutoffs = this.#undatedCutoffs.splice(0).map((cutoff) => ({ ...cutoff, time }));
-    for (const [event, language] of this.#undatedEvents.splice(0)) this.#visits.onEvent(event, time, language);
-    this.history.add(records);
-    if (this.#unarchivedStart && records.at(-1)?.kind === "scar") {
-      records.push({ start: this.#unarchivedStart, ...records.pop()! });
-      this.#unarchivedStart = undefined;
-    }
+    const shapes = onWholeSecond && landscape.structures.shapes;
+    if (shapes) undated.push({ kind: "structures", shapes });
+    const records = undated
+      .splice(0)
+      .map((record): HistoryRecord => ("points" in record ? { ...record, tick, time } : { ...record, tick }));
+    // The history has its new land already.
+    this.history.add(records.filter(({ kind }) => kind !== "land"));
     this.#pending?.records.push(...records);
-    this.#pending?.cutoffs.push(...cutoffs);
+    for (const [event, language] of this.#undatedEvents.splice(0)) this.#count(this.#pending!, event, language);
   }
 
   /** Returns and clears what is pending. Nothing is collected before the first call, so a show with no archive does not grow. */
-  drain(): PendingRecords {
-    const pending = this.#pending ?? nothingPending();
-    this.#pending = nothingPending();
-    return { ...pending, visits: this.#visits.takeChanged() };
+  drain(): PendingRecords | undefined {
+    const pending = this.#pending;
+    this.#pending = { records: [], cutoffs: [], touches: {}, visits: [] };
+    return pending;
   }
 
-  /** Moves a history from the tick that it was taken at to the present. Returns by how many ticks. */
-  #useHistory(history: HistoryState, takenAt: number, tick: number): number {
-    // Whole seconds, since scroll bars and towns are recorded on them.
-    const shift = TICKS_PER_SECOND * Math.floor((tick - takenAt) / TICKS_PER_SECOND);
-    this.history = new RecentHistory({ ...history, records: shiftRecords(history.records, shift) });
-    this.#undatedRecords = [];
-    this.#lastScar.tick = -Infinity;
-    return shift;
+  #count(pending: PendingRecords, event: ShowEvent, language: string): void {
+    const { time, state } = this;
+    if (event.type === "cutoff") {
+      const { tick, at, length, visitor } = event;
+      pending.cutoffs.push({ tick, time, at, length, visitor });
+    }
+    const source = perturbationSource(event);
+    if (source) pending.touches[source] = (pending.touches[source] ?? 0) + 1;
+    const open = addToVisit(state.openVisit, event, time, language);
+    if (!open) return;
+    state.openVisit = open;
+    pending.visits = [...pending.visits.filter(({ tick }) => tick !== open.visit.tick), open.visit];
   }
 }

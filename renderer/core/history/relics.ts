@@ -2,7 +2,7 @@
 // picture shows as ancient channels. They are few: about 45 after a day, 80 after a week and 260 after a year.
 import { norm } from "../geometry/geometry.ts";
 import { ticks } from "../basics/ticks.ts";
-import { type ChannelRecord, FIELDS_PER_POINT, STEPS_PER_UNIT } from "./channel-record.ts";
+import { type ChannelRecord, FIELDS_PER_POINT, STEPS_PER_UNIT } from "./lines.ts";
 
 /** One relic is chosen in each interval, from the lakes of its last `SAMPLE_TICKS`. */
 const RELIC_INTERVAL = ticks(600);

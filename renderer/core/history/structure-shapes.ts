@@ -1,10 +1,11 @@
+import type { TownState } from "../events/events.ts";
 import type { Point } from "../geometry/geometry.ts";
 
 export interface TownShape {
   id: number;
   name: string;
   at: Point;
-  state: "standing" | "stranded" | "lost";
+  state: TownState;
   years: number;
   fields: number[];
   colour?: number;

@@ -1,8 +1,12 @@
+import { z } from "zod";
 import type { Settings } from "../../../config/settings.ts";
-import type { Command } from "../commands/commands.ts";
-import type { Report } from "../events/report.ts";
 import { Random } from "../basics/random.ts";
+import { count, lastTick, listOf, randomStateSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
+import type { Command, IdlePlan } from "../commands/commands.ts";
+import type { ShowEvent } from "../events/events.ts";
+import type { Report } from "../events/report.ts";
+import { clamp } from "../geometry/geometry.ts";
 
 const FIRST_NUDGE_DELAY = ticks(2.5);
 const STARTING_NUDGE_INTERVAL = ticks(0.25);
@@ -14,86 +18,115 @@ const SMALL_NUDGE_AMPLITUDE = 0.0012;
 const DELAY_AFTER_CUTOFF = ticks(3);
 const MAX_WAIT_FOR_CUTOFF = ticks(60);
 
+export const idleStateSchema = z.object({
+  random: randomStateSchema,
+  /** It has decided everything up to this tick. */
+  tick: lastTick,
+  riverStartTick: lastTick,
+  quietUntil: count,
+  untouchedSince: count,
+  lastCutoff: lastTick,
+  /** A command that is due, and is waiting for a cutoff. */
+  pending: z.object({ type: z.enum(["new", "replay"]), since: z.number() }).optional(),
+  /** Where the remaining starting nudges will be, as fractions of the river's length. */
+  startingNudges: listOf(z.number()),
+});
+export type IdleState = z.output<typeof idleStateSchema>;
+
 /**
  * What happens while nobody plays. A straight river gets a few large nudges to start its bends, and after that small
  * ones. After some minutes there is a replay, and later a new river.
  */
 export class IdlePolicy {
+  readonly #state: Omit<IdleState, "random">;
   readonly #random: Random;
-  #tick = -1;
-  #riverStartTick = -1;
-  #quietUntil = 0;
-  #untouchedSince = 0;
-  #cutoffs = 0;
-  #lastCutoffTick = -Infinity;
-  /** A command that is due, and is waiting for a cutoff. */
-  #pending: { type: "new" | "replay"; since: number } | undefined;
-  /** Where the remaining starting nudges will be, as fractions of the river's length. */
-  #startingNudges: number[] = [];
 
-  constructor(seed: string) {
-    this.#random = new Random(seed, "idle");
+  static start(seed: string): IdlePolicy {
+    return new IdlePolicy(idleStateSchema.parse({ random: new Random(seed, "idle").save() }));
+  }
+
+  constructor({ random, ...state }: IdleState) {
+    this.#state = { ...state, startingNudges: [...state.startingNudges] };
+    this.#random = Random.restore(random);
+  }
+
+  save(): IdleState {
+    return { ...this.#state, startingNudges: [...this.#state.startingNudges], random: this.#random.save() };
   }
 
   onTouch(): void {
-    this.#pending = undefined;
-    this.#untouchedSince = this.#tick;
-    this.#quietUntil = this.#tick + QUIET_AFTER_TOUCH;
+    const { tick } = this.#state;
+    Object.assign(this.#state, { pending: undefined, untouchedSince: tick, quietUntil: tick + QUIET_AFTER_TOUCH });
   }
 
-  /** Returns the commands that are due up to the report's tick. They do not depend on how often reports come. */
-  advance(report: Report, { idle, show }: Settings): Command[] {
-    const { tick, cutoffs } = report;
-    if (cutoffs !== this.#cutoffs) this.#lastCutoffTick = tick;
-    this.#cutoffs = cutoffs;
-    if (report.riverStartTick !== this.#riverStartTick || tick < this.#tick) this.#onNewRiver(report);
-    const commands: Command[] = [];
-    while (this.#tick < tick) {
-      this.#tick++;
-      const untouchedFor = this.#tick - this.#untouchedSince;
+  /**
+   * Returns the commands that have become due, and those of the next `ticksAhead`. With that much warning each reaches
+   * the simulator before its tick, so the show does not depend on how often or how late reports come.
+   */
+  plan(report: Report, settings: Settings, ticksAhead: number): IdlePlan {
+    const { tick, riverStartTick, events } = report;
+    if (riverStartTick !== this.#state.riverStartTick) this.#onNewRiver(report, settings);
+    const commands = this.#advance(tick, settings, events);
+    if (ticksAhead > 0) commands.push(...new IdlePolicy(this.save()).#advance(tick + ticksAhead, settings));
+    return { riverStartTick, commands };
+  }
+
+  /** With no `events`, the ticks are still to come. */
+  #advance(until: number, { idle, show }: Settings, events?: readonly ShowEvent[]): IdlePlan["commands"] {
+    const state = this.#state;
+    const commands: IdlePlan["commands"] = [];
+    while (state.tick < until) {
+      const tick = ++state.tick;
+      for (const event of events ?? [])
+        if (event.type === "cutoff" && event.tick <= tick) state.lastCutoff = event.tick;
+      const untouchedFor = tick - state.untouchedSince;
       if (show.loop_minutes > 0 && untouchedFor >= ticks(60 * show.loop_minutes)) {
-        this.#untouchedSince = this.#tick;
-        this.#pending = { type: "new", since: this.#pending?.since ?? this.#tick };
+        state.untouchedSince = tick;
+        state.pending = { type: "new", since: state.pending?.since ?? tick };
       } else if (show.replay_minutes > 0 && untouchedFor % ticks(60 * show.replay_minutes) === 0)
-        this.#pending ??= { type: "replay", since: this.#tick };
-      commands.push(...this.#releasePending());
-      if (idle.enabled && this.#tick >= this.#quietUntil) commands.push(...this.#nudges());
+        state.pending ??= { type: "replay", since: tick };
+      const isOverdue = state.pending && tick >= state.pending.since + MAX_WAIT_FOR_CUTOFF;
+      if (state.pending && (isOverdue || tick === state.lastCutoff + DELAY_AFTER_CUTOFF)) {
+        const afterCutoff = events || isOverdue ? undefined : state.lastCutoff;
+        commands.push({ tick, command: { type: state.pending.type }, afterCutoff });
+        state.pending = undefined;
+      }
+      const nudge = idle.enabled && tick >= state.quietUntil && this.#nudge();
+      if (nudge) commands.push({ tick, command: nudge });
     }
     return commands;
   }
 
-  /** The river is either new, or resumed from a checkpoint. */
-  #onNewRiver({ tick, riverStartTick, awaitingFirstCutoff }: Report): void {
-    this.#riverStartTick = riverStartTick;
-    this.#pending = undefined;
-    this.#tick = awaitingFirstCutoff ? Math.max(riverStartTick, tick - FIRST_NUDGE_DELAY) : tick;
-    this.#untouchedSince = this.#tick;
-    this.#quietUntil = this.#tick + FIRST_NUDGE_DELAY;
-    const count = awaitingFirstCutoff ? Math.floor(this.#random.between(3, 6)) : 0;
+  /** The river is new, or it is one from a scene or from an older checkpoint. */
+  #onNewRiver({ tick, riverStartTick, awaitingFirstCutoff, events }: Report, settings: Settings): void {
+    const state = this.#state;
+    // The old river's last ticks have drawn their random numbers too.
+    if (riverStartTick - state.tick < FIRST_NUDGE_DELAY) this.#advance(riverStartTick, settings, events);
+    const earliest = awaitingFirstCutoff ? riverStartTick : Math.max(riverStartTick, state.tick) + 1;
+    const from = clamp(earliest, tick - FIRST_NUDGE_DELAY, tick);
+    const nudges = awaitingFirstCutoff ? Math.floor(this.#random.between(3, 6)) : 0;
     // One nudge in each equal part of the river, so that no part of the picture stays straight.
-    this.#startingNudges = Array.from(
-      { length: count },
-      (_, i) => 0.03 + (0.85 * (i + this.#random.between(0.1, 0.9))) / count,
+    state.startingNudges = Array.from(
+      { length: nudges },
+      (_, i) => 0.03 + (0.85 * (i + this.#random.between(0.1, 0.9))) / nudges,
     );
+    Object.assign(state, {
+      riverStartTick,
+      pending: undefined,
+      tick: from,
+      untouchedSince: from,
+      quietUntil: from + FIRST_NUDGE_DELAY,
+    });
   }
 
-  #releasePending(): Command[] {
-    if (!this.#pending) return [];
-    const { type, since } = this.#pending;
-    const justAfterCutoff = this.#tick === this.#lastCutoffTick + DELAY_AFTER_CUTOFF;
-    if (!justAfterCutoff && this.#tick < since + MAX_WAIT_FOR_CUTOFF) return [];
-    this.#pending = undefined;
-    return [{ type }];
-  }
-
-  #nudges(): Command[] {
+  #nudge(): (Command & { type: "nudge" }) | undefined {
     const random = this.#random;
-    const along = this.#startingNudges.shift();
+    const along = this.#state.startingNudges.shift();
     const isStartingNudge = along !== undefined;
-    if (isStartingNudge) this.#quietUntil = this.#tick + STARTING_NUDGE_INTERVAL;
-    else if (!random.chance(SMALL_NUDGE_CHANCE_PER_TICK)) return [];
+    if (isStartingNudge) this.#state.quietUntil = this.#state.tick + STARTING_NUDGE_INTERVAL;
+    else if (!random.chance(SMALL_NUDGE_CHANCE_PER_TICK)) return undefined;
     const size = isStartingNudge ? random.between(0.01, 0.03) : random.between(0, SMALL_NUDGE_AMPLITUDE);
     const amplitude = random.chance(0.5) ? size : -size;
-    return [{ type: "nudge", along: along ?? random.between(0, 1), amplitude, spread: random.between(10, 30) }];
+    return { type: "nudge", along: along ?? random.between(0, 1), amplitude, spread: random.between(10, 30) };
   }
 }

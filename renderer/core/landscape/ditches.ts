@@ -1,14 +1,14 @@
 // Distances are in widths.
 import * as z from "zod";
+import { pointSchema } from "../basics/state-schemas.ts";
+import { ticks } from "../basics/ticks.ts";
+import { distance, type Point } from "../geometry/geometry.ts";
+import { distanceToRiver } from "../models/near-river.ts";
 import { MIN_OPEN_SHORTENING, routeAcross } from "../river/chutes.ts";
 import type { NeckIndices } from "../river/cutoffs.ts";
-import { distance, type Point } from "../geometry/geometry.ts";
 import type { Meander } from "../river/meander.ts";
 import { findShortCuts, MIN_LOOP, type ShortCutSearch } from "../river/short-cuts.ts";
-import { ticks } from "../basics/ticks.ts";
-import { distanceToRiver } from "../models/near-river.ts";
-import type { ShowContext } from "../visitors/show-context.ts";
-import { pointSchema } from "../basics/state-schemas.ts";
+import type { LandscapeContext } from "./context.ts";
 
 const MAX_DITCHES = 12;
 /** A ditch joins the river where it passes this near the centreline. */
@@ -45,19 +45,19 @@ function shortCutAlong(river: Meander, ditch: readonly Point[]): NeckIndices | u
 export class Ditches {
   all: Ditch[] = [];
 
-  constructor(private readonly show: ShowContext) {}
+  constructor(private readonly landscape: LandscapeContext) {}
 
-  dig(points: Point[], colour: number): void {
+  dig(points: Point[], tag: number): void {
     this.#add(points);
-    this.#divert(shortCutAlong(this.show.river, points), points[points.length >> 1], colour);
+    this.#divert(shortCutAlong(this.landscape.river, points), points[points.length >> 1], tag);
   }
 
   /** Digs across the bend at a place. */
-  digAcrossBend(at: Point, colour: number): void {
-    const { channel, width } = this.show.river;
+  digAcrossBend(at: Point, tag: number): void {
+    const { channel, width } = this.landscape.river;
     const ends = findShortCuts(channel, width, at, DROPPED_DITCH).at(0)?.ends;
     if (ends) this.#add(routeAcross(channel, ends).path);
-    this.#divert(ends, at, colour);
+    this.#divert(ends, at, tag);
   }
 
   step(): void {
@@ -69,9 +69,9 @@ export class Ditches {
     this.all = [...this.all, { points, age: 0 }].slice(-MAX_DITCHES);
   }
 
-  #divert(ends: NeckIndices | undefined, at: Point, colour: number): void {
-    if (!ends) this.show.emit({ type: "hint", name: "no-short-cut", at });
-    else if (!this.show.river.takeShortCut(ends, colour, "by chute"))
-      this.show.emit({ type: "hint", name: "blocked", at });
+  #divert(ends: NeckIndices | undefined, at: Point, tag: number): void {
+    if (!ends) this.landscape.emit({ type: "hint", name: "no-short-cut", at });
+    else if (!this.landscape.river.takeShortCut(ends, tag, "by chute"))
+      this.landscape.emit({ type: "hint", name: "blocked", at });
   }
 }

@@ -1,13 +1,13 @@
 // A levee is a row of small, overlapping rocks. Distances are in widths.
 import * as z from "zod";
-import { distance, type Point, pointsToward } from "../geometry/geometry.ts";
-import type { Meander } from "../river/meander.ts";
 import type { Random } from "../basics/random.ts";
-import type { Rock } from "../river/rocks.ts";
-import { ticks } from "../basics/ticks.ts";
-import { distanceToRiver, nearestOnRiver, onLand } from "../models/near-river.ts";
-import type { ShowContext } from "../visitors/show-context.ts";
 import { pointSchema } from "../basics/state-schemas.ts";
+import { ticks } from "../basics/ticks.ts";
+import { distance, type Point, pointsToward } from "../geometry/geometry.ts";
+import { distanceToRiver, nearestOnRiver, onLand } from "../models/near-river.ts";
+import type { Meander } from "../river/meander.ts";
+import type { Rock } from "../river/rocks.ts";
+import type { LandscapeContext } from "./context.ts";
 
 const MAX_LEVEES = 8;
 const ROCK_RADIUS = 0.4;
@@ -54,19 +54,19 @@ export class Levees {
   all: Levee[] = [];
 
   constructor(
-    private readonly show: ShowContext,
+    private readonly landscape: LandscapeContext,
     private readonly random: Random,
     private readonly nextId: () => number,
   ) {}
 
   get rocks(): Rock[] {
-    const radius = ROCK_RADIUS * this.show.river.width;
+    const radius = ROCK_RADIUS * this.landscape.river.width;
     return this.all.flatMap(({ points, age }) => (age < LEVEE_LIFE ? points.map((at) => ({ at, radius })) : []));
   }
 
   /** A levee cannot dam the river, so a stroke that crosses it is built only on the side where it is longest. */
   build(stroke: readonly Point[]): void {
-    const { river } = this.show;
+    const { river } = this.landscape;
     const spacing = ROCK_SPACING * river.width;
     const pieces: Point[][] = [[]];
     for (const drawn of stroke) {
@@ -79,10 +79,10 @@ export class Levees {
       else pieces.push([]);
     }
     const points = pieces.toSorted((a, b) => b.length - a.length)[0].slice(0, MAX_ROCKS_PER_LEVEE);
-    if (points.length < 2) return this.show.emit({ type: "hint", name: "no-room", at: stroke[0] });
+    if (points.length < 2) return this.landscape.emit({ type: "hint", name: "no-room", at: stroke[0] });
     const id = this.nextId();
     this.all = [...this.all, { id, points, age: 0 }].slice(-MAX_LEVEES);
-    this.show.emit({ type: "levee", id, state: "built", at: points[points.length >> 1] });
+    this.landscape.emit({ type: "levee", id, state: "built", at: points[points.length >> 1] });
   }
 
   step(): void {
@@ -92,12 +92,12 @@ export class Levees {
 
   onFloodCrest(): void {
     for (const levee of this.all.filter(({ age }) => age < LEVEE_LIFE)) {
-      const distances = levee.points.map((point) => distanceToRiver(this.show.river, point));
+      const distances = levee.points.map((point) => distanceToRiver(this.landscape.river, point));
       const nearest = Math.min(...distances);
       if (nearest > FLOOD_REACH || !this.random.chance(BREAK_CHANCE_WHEN_NEW + levee.age / LEVEE_LIFE)) continue;
       const breach = distances.indexOf(nearest);
       Object.assign(levee, { age: LEVEE_LIFE, breach });
-      this.show.emit({ type: "levee", id: levee.id, state: "broken", at: levee.points[breach] });
+      this.landscape.emit({ type: "levee", id: levee.id, state: "broken", at: levee.points[breach] });
     }
   }
 }

@@ -1,93 +1,121 @@
-import { LOOKS } from "../../../config/looks.ts";
-import { quantise } from "../history/channel-record.ts";
-import type { UndatedRecord } from "../history/recorder.ts";
-import { ribbonPath } from "../geometry/ribbon.ts";
+import { z } from "zod";
+import type { Settings } from "../../../config/settings.ts";
+import { count, listOf, pointSchema } from "../basics/state-schemas.ts";
+import { TICKS_PER_SECOND } from "../basics/ticks.ts";
+import type { FloodPhase } from "../events/events.ts";
+import type { Point } from "../geometry/geometry.ts";
+import { World } from "../geometry/world.ts";
+import type { RiverModel } from "../models/model.ts";
+import { modelName, MODELS } from "../models/models.ts";
+import { bankMovePerStep } from "../models/units.ts";
 import { RealRiverRun } from "../real-river/real-river-run.ts";
 import { realRiverId } from "../real-river/real-river.ts";
-import type { Cutoff } from "../river/cutoffs.ts";
-import { contains, expand } from "../geometry/geometry.ts";
 import type { Meander } from "../river/meander.ts";
 import type { Rock } from "../river/rocks.ts";
-import { type FloodPhase, Floods } from "./floods.ts";
-import { Pace } from "./pace.ts";
-import { type LawName, RIVER_MODELS, type RiverModel, type StartingCourse } from "../models/river-models.ts";
-import type { ShowContext } from "../visitors/show-context.ts";
-import { bankMovePerStep, estimateBankMove, riverYears } from "../models/units.ts";
-import { World } from "../geometry/world.ts";
-import type { Checkpoint } from "../show/checkpoint.ts";
+import type { MeanderState } from "../river/state.ts";
+import { Floods, floodsStateSchema } from "./floods.ts";
 
-/** The river is recorded this many world units past the world's edge, so that no scar is seen to end. */
-const RECORDED_MARGIN = 4;
+/** A straight river is sped up until its first cutoff, so that visitors see one soon, but for no more seconds than this. */
+const MAX_BOOST_SECONDS = 40;
+/** After the first cutoff, the boost is multiplied by this each tick, which takes it to a third in 4 s. */
+const BOOST_DECAY = 0.9955;
+const CALM_FACTOR = 0.6;
 
-type RunContext = Pick<ShowContext, "tick" | "settings">;
-type RunState = Omit<Checkpoint, "version" | "seed" | "cutoffs" | "story" | "structures">;
+/** A multiple of the normal rate. The boost is added, not multiplied, since a fast river needs less help. */
+export function paceOf({ pace, calm }: Settings["show"], boost = 0): number {
+  return (pace + boost) * (calm ? CALM_FACTOR : 1);
+}
+
+const runStateSchema = z.object({
+  seed: z.string(),
+  model: z.enum(["floodplain", "classic"]),
+  aspect: z.number().positive(),
+  width: z.number().positive(),
+  /** In ticks. */
+  age: count,
+  /** Those inside the world. */
+  cutoffs: count,
+  /** How far an average bank has moved, in widths. */
+  bankMove: count,
+  boost: count,
+  /** Empty for a river that started straight. */
+  realRiverId: z.string(),
+});
+type RunState = z.output<typeof runStateSchema>;
+
+const numbers = z.array(z.number());
+const meanderSchema = z.custom<MeanderState>(
+  (value) =>
+    z
+      .object({
+        channel: z.object({ x: numbers.min(2), y: numbers, vx: numbers, vy: numbers, mark: numbers, tag: numbers }),
+      })
+      .refine(({ channel }) => Object.values(channel).every(({ length }) => length === channel.x.length))
+      .safeParse(value).success,
+);
+
+export const savedRunSchema = runStateSchema.extend({
+  river: meanderSchema,
+  /** Where the river could not go, and where fingers held it, at its last step. */
+  rocks: listOf(z.object({ at: pointSchema, radius: z.number() })),
+  heldAt: listOf(pointSchema),
+  floods: floodsStateSchema,
+  /** `RealRiverRun.age`, for a real river. */
+  realRiverAge: z.number().optional(),
+});
+type SavedRun = z.output<typeof savedRunSchema>;
 
 /** One river, from its start until it is replaced: its physics, its pace, its floods and its years. */
 export class Run {
   readonly river: Meander;
   readonly model: RiverModel;
   readonly floods = new Floods();
-  startTick: number;
-  /** Those inside the world. */
-  cutoffs = 0;
-  /** Empty for a river that started straight. */
-  realRiverId = "";
-  /** Undefined for an invented river. */
-  realRun: RealRiverRun | undefined;
-  /** How far an average bank has moved, in widths. */
-  #bankMove = 0;
-  readonly #pace = new Pace();
 
   /** The world can change shape only here, with a new river. */
-  static start(show: RunContext, screenAspect: number, seed: string): Run {
-    const { settings } = show;
+  static start(settings: Settings, screenAspect: number, seed: string): Run {
     const { aspect, preset } = settings.show;
     const world = new World(aspect === "auto" ? screenAspect : aspect);
     const id = realRiverId(settings);
     const realRun = id ? new RealRiverRun(settings.river, world) : undefined;
-    const run = new Run(show, LOOKS[preset].law, world, seed, realRun?.firstCourse ?? { width: 1, points: [] });
-    run.realRiverId = id;
-    run.realRun = realRun;
-    return run;
+    const { width = 1, points = [] } = realRun?.firstCourse ?? {};
+    const state = runStateSchema.parse({
+      seed,
+      model: modelName(preset),
+      aspect: world.aspect,
+      width,
+      realRiverId: id,
+    });
+    return new Run(settings, state, world, points, realRun);
   }
 
-  static restore(show: RunContext, state: RunState): Run {
-    const { law, aspect, riverSeed, width, origin, realRiverAge } = state;
-    const run = new Run(show, law, new World(aspect), riverSeed, { width, points: [] });
-    run.river.restore(state.river);
-    run.startTick = show.tick - state.age;
-    run.cutoffs = state.riverCutoffs;
-    run.realRiverId = origin;
-    if (realRiverAge !== undefined && origin === realRiverId(show.settings))
-      run.realRun = new RealRiverRun(show.settings.river, run.world, realRiverAge);
-    run.floods.ticksSinceStart = state.sinceFlood;
-    run.floods.hasStarted = state.hasFlooded ?? false;
-    run.#pace.boost = state.haste;
-    run.#bankMove = state.bankMove ?? estimateBankMove(state.river);
+  static restore(settings: Settings, { river, rocks, heldAt, floods, realRiverAge, ...state }: SavedRun): Run {
+    const world = new World(state.aspect);
+    const isReal = realRiverAge !== undefined && state.realRiverId === realRiverId(settings);
+    const run = new Run(
+      settings,
+      state,
+      world,
+      [],
+      isReal ? new RealRiverRun(settings.river, world, realRiverAge) : undefined,
+    );
+    run.river.restore(river);
+    Object.assign(run.river, { rocks, heldAt });
+    run.floods.state = { ...floods };
+    run.model.tune(run.river, world, settings.river, 1, run.floods.level);
     return run;
   }
 
   private constructor(
-    private readonly show: RunContext,
-    readonly law: LawName,
+    settings: Settings,
+    readonly state: RunState,
     readonly world: World,
-    private readonly seed: string,
-    course: StartingCourse,
+    points: Point[],
+    /** Undefined for an invented river. */
+    readonly realRun: RealRiverRun | undefined,
   ) {
-    this.startTick = show.tick;
-    this.model = RIVER_MODELS[law];
-    this.river = this.model.build(world, seed, course);
-    this.model.tune(this.river, world, show.settings.river, 1, 0);
-  }
-
-  /** In ticks. */
-  get age(): number {
-    return this.show.tick - this.startTick;
-  }
-
-  /** The age in river years. */
-  get years(): number {
-    return (this.realRun?.years ?? 0) + riverYears(this.#bankMove, this.show.settings.river);
+    this.model = MODELS[state.model];
+    this.river = this.model.build(world, state.seed, { width: state.width, points });
+    this.model.tune(this.river, world, settings.river, 1, 0);
   }
 
   /** Of the part of the river between the world's two ends. */
@@ -99,7 +127,7 @@ export class Run {
 
   /** A real river is not sped up or nudged, so that visitors have time to recognise it. */
   get awaitingFirstCutoff(): boolean {
-    return this.cutoffs === 0 && !this.realRiverId;
+    return this.state.cutoffs === 0 && !this.state.realRiverId;
   }
 
   /** False while a real river plays its history, or holds its last course. */
@@ -111,57 +139,34 @@ export class Run {
   stepFloods(everyMinutes: number, isScheduled: boolean): FloodPhase | undefined {
     // The schedule stands still meanwhile, or a flood would be overdue as soon as it went on.
     if (!isScheduled && this.floods.buttonReady) return undefined;
-    const phase = this.floods.step(this.cutoffs > 0 && this.isSimulating && isScheduled ? everyMinutes : 0);
-    return this.model.hasFloods ? phase : undefined;
+    const phase = this.floods.step(this.state.cutoffs > 0 && this.isSimulating && isScheduled ? everyMinutes : 0);
+    return this.model.hasLand ? phase : undefined;
   }
 
   /** `speed` multiplies the pace. */
-  stepRiver(speed: number, rocks: Rock[]): void {
-    const { river, model } = this;
-    const { settings } = this.show;
-    if (this.awaitingFirstCutoff) this.#pace.growBoost(this.age, model.boostPerSecond);
-    else this.#pace.decayBoost();
-    const pace = this.#pace.factor(settings.show) * (this.realRun?.paceFactor ?? 1) * speed;
+  stepRiver(settings: Settings, speed: number, rocks: Rock[]): void {
+    const { river, model, state } = this;
+    state.boost = this.awaitingFirstCutoff
+      ? model.boostPerSecond * Math.min(state.age / TICKS_PER_SECOND, MAX_BOOST_SECONDS)
+      : Math.max(1e-9, state.boost * BOOST_DECAY);
+    const pace = paceOf(settings.show, state.boost) * (this.realRun?.paceFactor ?? 1) * speed;
     model.tune(river, this.world, settings.river, pace, this.floods.level);
     if (!this.isSimulating) return;
     river.rocks = rocks;
-    this.#bankMove += bankMovePerStep(river);
+    state.bankMove += bankMovePerStep(river);
     river.step();
   }
 
-  /** A record of the whole visible river. */
-  riverRecord(kind: UndatedRecord["kind"]): UndatedRecord {
-    const { channel } = this.river;
-    return this.#record(kind, quantise(channel, ...this.world.visibleRange(channel, RECORDED_MARGIN)));
-  }
-
-  /** Undefined for a lake that is wholly out of view. */
-  lakeRecord({ points, mark, markColour }: Cutoff): UndatedRecord | undefined {
-    const recordedArea = expand(this.world.bounds, RECORDED_MARGIN);
-    if (!points.some((point) => contains(recordedArea, ...point))) return undefined;
-    return this.#record("lake", quantise(ribbonPath(points, mark, markColour), 0, points.length - 1));
-  }
-
-  save(): RunState {
+  save(): SavedRun {
+    const { river, floods, realRun } = this;
+    const { rocks, heldAt } = river;
     return {
-      riverSeed: this.seed,
-      law: this.law,
-      aspect: this.world.aspect,
-      age: this.age,
-      riverCutoffs: this.cutoffs,
-      bankMove: this.#bankMove,
-      haste: this.#pace.boost,
-      sinceFlood: this.floods.ticksSinceStart,
-      hasFlooded: this.floods.hasStarted,
-      origin: this.realRiverId,
-      realRiverAge: this.realRun?.age,
-      width: this.river.width,
-      river: this.river.save(),
+      ...this.state,
+      river: river.save(),
+      rocks,
+      heldAt: [...heldAt],
+      floods: { ...floods.state },
+      realRiverAge: realRun?.age,
     };
-  }
-
-  #record(kind: UndatedRecord["kind"], points: Int16Array): UndatedRecord {
-    const { width, swell } = this.river;
-    return { kind, years: this.years, aspect: this.world.aspect, width, swell, points };
   }
 }

@@ -1,4 +1,4 @@
-import { roundForStorage, roundPointForStorage } from "../history/channel-record.ts";
+import { roundForStorage, roundPointForStorage } from "../history/lines.ts";
 import { clamp, type Point } from "../geometry/geometry.ts";
 import { ticks } from "../basics/ticks.ts";
 import { type Ditch, DITCH_LIFE } from "./ditches.ts";

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { Tool } from "../commands/commands.ts";
-import { colourOfMark } from "../basics/marks.ts";
-import type { StructureShapes } from "../history/structure-shapes.ts";
-import type { Point } from "../geometry/geometry.ts";
+import { colourOfTag } from "../basics/marks.ts";
 import { Random } from "../basics/random.ts";
-import type { ShowContext } from "../visitors/show-context.ts";
-import { randomStateSchema } from "../basics/state-schemas.ts";
+import { count, listOf, randomStateSchema } from "../basics/state-schemas.ts";
+import type { Tool } from "../events/events.ts";
+import type { Point } from "../geometry/geometry.ts";
+import type { StructureShapes } from "../history/structure-shapes.ts";
+import type { LandscapeContext } from "./context.ts";
 import { Ditches, ditchSchema } from "./ditches.ts";
 import { Levees, leveeSchema, lineAlongBank } from "./levees.ts";
 import { ditchShape, leveeShapes, townShape } from "./shapes.ts";
@@ -14,13 +14,12 @@ import { Towns, townSchema } from "./towns.ts";
 /** A stroke of fewer points is a tool that was dropped, not drawn with. */
 const MIN_DRAWN_POINTS = 4;
 
-/** This is stored in checkpoints. */
 export const structuresStateSchema = z.object({
-  lastId: z.number(),
+  lastId: count,
   random: randomStateSchema,
-  towns: z.array(townSchema),
-  levees: z.array(leveeSchema),
-  ditches: z.array(ditchSchema),
+  towns: listOf(townSchema),
+  levees: listOf(leveeSchema),
+  ditches: listOf(ditchSchema),
 });
 type StructuresState = z.output<typeof structuresStateSchema>;
 
@@ -33,14 +32,14 @@ export class Structures {
   #lastId = 0;
 
   constructor(
-    private readonly show: ShowContext,
+    private readonly landscape: LandscapeContext,
     seed: string,
   ) {
     const nextId = (): number => ++this.#lastId;
     this.#random = new Random(seed, "structures");
-    this.towns = new Towns(show, this.#random, nextId);
-    this.levees = new Levees(show, this.#random, nextId);
-    this.ditches = new Ditches(show);
+    this.towns = new Towns(landscape, this.#random, nextId);
+    this.levees = new Levees(landscape, this.#random, nextId);
+    this.ditches = new Ditches(landscape);
   }
 
   /** Undefined if nothing is built. */
@@ -51,12 +50,12 @@ export class Structures {
   }
 
   /** Builds what a finger has drawn, or dropped where it lifted. */
-  build(tool: Exclude<Tool, "bend">, stroke: Point[], liftedAt: Point, colour: number): void {
+  build(tool: Exclude<Tool, "bend">, stroke: Point[], liftedAt: Point, tag: number): void {
     const isDrawn = stroke.length >= MIN_DRAWN_POINTS;
-    if (tool === "town") this.towns.place(liftedAt, colourOfMark(colour));
-    else if (tool === "levee") this.levees.build(isDrawn ? stroke : lineAlongBank(this.show.river, liftedAt));
-    else if (isDrawn) this.ditches.dig(stroke, colour);
-    else this.ditches.digAcrossBend(liftedAt, colour);
+    if (tool === "town") this.towns.place(liftedAt, colourOfTag(tag));
+    else if (tool === "levee") this.levees.build(isDrawn ? stroke : lineAlongBank(this.landscape.river, liftedAt));
+    else if (isDrawn) this.ditches.dig(stroke, tag);
+    else this.ditches.digAcrossBend(liftedAt, tag);
   }
 
   /** Leaves only the towns of a real river. */

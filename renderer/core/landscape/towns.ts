@@ -1,14 +1,15 @@
 // Distances are in widths.
 import * as z from "zod";
-import { contains, distance, expand, norm, type Point } from "../geometry/geometry.ts";
 import type { Random } from "../basics/random.ts";
-import { ticks } from "../basics/ticks.ts";
-import { distanceToRiver, onLand } from "../models/near-river.ts";
-import { distanceToLine } from "../geometry/polyline.ts";
-import type { ShowContext } from "../visitors/show-context.ts";
-import { fractionsOf } from "../geometry/world.ts";
-import { hasTools } from "../visitors/trays.ts";
 import { pointSchema } from "../basics/state-schemas.ts";
+import { ticks } from "../basics/ticks.ts";
+import { TOWN_STATES } from "../events/events.ts";
+import { contains, distance, expand, norm, type Point } from "../geometry/geometry.ts";
+import { distanceToLine } from "../geometry/polyline.ts";
+import { fractionsOf } from "../geometry/world.ts";
+import { hasTools } from "../models/models.ts";
+import { distanceToRiver, onLand } from "../models/near-river.ts";
+import type { LandscapeContext } from "./context.ts";
 
 const MAX_TOWNS = 8;
 export const TOWN_GROWS_FOR = ticks(30);
@@ -39,7 +40,7 @@ export const townSchema = z.object({
   id: z.number(),
   name: z.string(),
   at: pointSchema,
-  state: z.enum(["standing", "stranded", "lost"]),
+  state: z.enum(TOWN_STATES),
   /** In ticks, since it was founded and since its state last changed. */
   age: z.number(),
   stateAge: z.number(),
@@ -63,21 +64,21 @@ export class Towns {
   all: Town[] = [];
 
   constructor(
-    private readonly show: ShowContext,
+    private readonly landscape: LandscapeContext,
     private readonly random: Random,
     private readonly nextId: () => number,
   ) {}
 
   /** A visitor's town. If there are too many, it replaces one that matters least. */
   place(wanted: Point, colour: number): void {
-    const at = onLand(this.show.river, wanted, MIN_FROM_RIVER);
-    if (!this.#hasRoom(at, MIN_SPACING)) return this.show.emit({ type: "hint", name: "no-room", at });
+    const at = onLand(this.landscape.river, wanted, MIN_FROM_RIVER);
+    if (!this.#hasRoom(at, MIN_SPACING)) return this.landscape.emit({ type: "hint", name: "no-room", at });
     this.#found(at, { colour });
   }
 
   /** A town that is already full grown. It may stand on the very bank, as a real one does. */
   placeGrown(wanted: Point, details: Partial<Town> = {}): void {
-    const at = onLand(this.show.river, wanted, REAL_TOWN_FROM_RIVER);
+    const at = onLand(this.landscape.river, wanted, REAL_TOWN_FROM_RIVER);
     const fields = Array.from({ length: FIELD_DIRECTIONS }, () => MAX_FIELD_REACH);
     this.#found(at, { fields, age: TOWN_GROWS_FOR, ...details });
     this.#growFields(this.all.at(-1)!);
@@ -89,7 +90,7 @@ export class Towns {
   }
 
   step(): void {
-    const { river, yearsInTick, tick, settings, isRealRiver } = this.show;
+    const { river, yearsInTick, tick, settings, isRealRiver } = this.landscape;
     for (const town of this.all) {
       town.age++;
       town.stateAge++;
@@ -109,13 +110,13 @@ export class Towns {
   /** The standing towns near the river. */
   get atRisk(): Town[] {
     return this.all.filter(
-      ({ state, at }) => state === "standing" && distanceToRiver(this.show.river, at) < AT_RISK_WITHIN,
+      ({ state, at }) => state === "standing" && distanceToRiver(this.landscape.river, at) < AT_RISK_WITHIN,
     );
   }
 
   /** Call when the river has left this loop. */
   onCutoff(loop: readonly Point[]): void {
-    const { river } = this.show;
+    const { river } = this.landscape;
     for (const town of this.all) {
       const before = distanceToLine(town.at, loop) / river.width;
       const isStranded = before < RIVERSIDE && distanceToRiver(river, town.at) > before + STRANDED_BY;
@@ -124,11 +125,13 @@ export class Towns {
   }
 
   #hasRoom(at: Point, spacing: number): boolean {
-    return this.all.every((town) => town.state === "lost" || distance(town.at, at) >= spacing * this.show.river.width);
+    return this.all.every(
+      (town) => town.state === "lost" || distance(town.at, at) >= spacing * this.landscape.river.width,
+    );
   }
 
   #foundByItself(): void {
-    const { river, world, picture } = this.show;
+    const { river, world, picture } = this.landscape;
     if (this.all.length >= MAX_TOWNS && this.all.every(({ colour }) => colour !== undefined)) return;
     const [first, last] = world.visibleRange(river.channel);
     for (let attempt = 0; attempt < 12; attempt++) {
@@ -149,7 +152,7 @@ export class Towns {
       this.all = this.all.filter((town) => town !== least);
     }
     const id = this.nextId();
-    const names = this.show.settings.story.town_names;
+    const names = this.landscape.settings.story.town_names;
     const unused = names.filter((name) => this.all.every((town) => town.name !== name));
     const choices = unused.length > 0 ? unused : names;
     const name = choices[Math.floor(this.random.between(0, choices.length))] ?? String(id);
@@ -162,11 +165,11 @@ export class Towns {
   #setState(town: Town, state: Town["state"]): void {
     Object.assign(town, { state, stateAge: 0 });
     const { id, name, at, years } = town;
-    this.show.emit({ type: "town", id, name, state, years, at, ...fractionsOf(this.show.world.bounds, at) });
+    this.landscape.emit({ type: "town", id, name, state, years, at, ...fractionsOf(this.landscape.world.bounds, at) });
   }
 
   #growFields({ at, fields, state }: Town): void {
-    const { channel, width } = this.show.river;
+    const { channel, width } = this.landscape.river;
     if (state === "standing")
       for (let k = 0; k < FIELD_DIRECTIONS; k++)
         fields[k] = Math.min(fields[k] + FIELD_GROWTH_PER_TICK, MAX_FIELD_REACH);

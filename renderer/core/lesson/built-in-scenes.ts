@@ -1,12 +1,14 @@
 // Each built-in scene is found by running a river ahead, so that it fits the wall's shape on any runtime.
-import { DEFAULTS, type Settings } from "../../../config/settings.ts";
-import { IDLE_ACTOR } from "../events/actor.ts";
-import { contains, distance, expand, type Point } from "../geometry/geometry.ts";
+import { DEFAULTS } from "../../../config/settings.ts";
 import { ticks } from "../basics/ticks.ts";
-import { Show } from "../show/show.ts";
-import { findNeck } from "../story/features.ts";
+import type { BuiltInScene } from "../commands/lesson-commands.ts";
+import { contains, distance, expand, type Point } from "../geometry/geometry.ts";
+import { Recorder } from "../history/recorder.ts";
+import { Landscape } from "../landscape/landscape.ts";
 import { distanceToRiver } from "../models/near-river.ts";
-import type { BuiltInScene, SavedScene } from "./scene.ts";
+import { findNeck, follow } from "../story/features.ts";
+import { nudgeRiver } from "../visitors/gestures.ts";
+import { type SavedScene, sceneOf } from "./scene.ts";
 
 /** By this age the river has scroll bars and a lake or two. */
 const GROWN_AGE = ticks(55);
@@ -25,59 +27,76 @@ const EDGE_MARGIN = 9;
 type SceneSearch = Generator<void, SavedScene>;
 
 /** The margin shrinks on a screen that shows only a narrow strip of the world. */
-function isClearOfEdges({ picture }: Show, point: Point): boolean {
+function isClearOfEdges({ picture }: Landscape, point: Point): boolean {
   const [, , halfWidth, halfHeight] = picture;
   return contains(expand(picture, -Math.min(EDGE_MARGIN, halfWidth / 2, halfHeight / 2)), ...point);
 }
 
-function* runFor(show: Show, count: number): Generator<void> {
-  for (let i = 1; i <= count; i++) {
-    show.step();
-    if (i % SEARCH_STEP === 0) yield;
+/** A nudged river with the default physics, so that a lesson goes the same way at every venue. */
+class LessonRiver {
+  readonly landscape: Landscape;
+  /** Where each was, since this was last emptied. */
+  cutoffs: Point[] = [];
+  readonly #recorder = new Recorder();
+
+  constructor({ settings: { show, story }, screenAspect }: Landscape) {
+    const settings = { ...DEFAULTS, story, show: { ...DEFAULTS.show, seed: "lesson", aspect: show.aspect } };
+    this.landscape = new Landscape(settings, screenAspect, 0, {
+      onRecord: (record) => this.#recorder.add(record),
+      onEvent: (event) => event.type === "cutoff" && this.cutoffs.push(event.at),
+    });
+    this.landscape.startRiver(settings.show.seed);
+    for (const [i, along] of [0.15, 0.35, 0.55, 0.75].entries())
+      nudgeRiver(this.landscape, { along, amplitude: i % 2 ? 0.02 : -0.02, spread: 24 });
+  }
+
+  *runFor(count: number): Generator<void> {
+    for (let i = 1; i <= count; i++) {
+      this.landscape.step({ speed: 1, schedulesFloods: false, rocks: [] });
+      this.#recorder.endTick(this.landscape, 0);
+      if (i % SEARCH_STEP === 0) yield;
+    }
+  }
+
+  toScene(): SavedScene {
+    return sceneOf(this.landscape, this.#recorder.history);
   }
 }
 
-function nudgedRiver({ show, story }: Settings, aspect: number): Show {
-  // The venue's own river and physics are left out, so that a lesson goes the same way everywhere.
-  const settings = { ...DEFAULTS, story, show: { ...DEFAULTS.show, seed: "lesson", aspect: show.aspect } };
-  const nudged = new Show(settings, aspect);
-  nudged.schedulesFloods = false;
-  for (const [i, along] of [0.15, 0.35, 0.55, 0.75].entries())
-    nudged.apply({ type: "nudge", along, amplitude: i % 2 ? 0.02 : -0.02, spread: 24, actor: IDLE_ACTOR });
-  return nudged;
-}
-
-function* ripeNeck(show: Show): SceneSearch {
-  yield* runFor(show, GROWN_AGE);
-  let scene = show.toScene();
+function* ripeNeck(river: LessonRiver): SceneSearch {
+  const { landscape } = river;
+  let scene = river.toScene();
   for (let tries = 0; tries < MAX_TRIES; tries++) {
-    const neck = findNeck(show)?.(show.river);
-    if (!neck || !isClearOfEdges(show, neck)) {
-      yield* runFor(show, SEARCH_STEP);
+    const feature = findNeck(landscape);
+    const neck = feature && follow(feature, landscape.river);
+    if (!neck || !isClearOfEdges(landscape, neck)) {
+      yield* river.runFor(SEARCH_STEP);
       continue;
     }
-    scene = show.toScene();
-    show.takeReport();
-    yield* runFor(show, NECK_CLOSES_WITHIN);
-    if (show.takeReport().events.some((event) => event.type === "cutoff" && distance(event.at, neck) < 5)) break;
+    scene = river.toScene();
+    river.cutoffs = [];
+    yield* river.runFor(NECK_CLOSES_WITHIN);
+    if (river.cutoffs.some((at) => distance(at, neck) < 5)) break;
   }
   return scene;
 }
 
-function* townAtRisk(show: Show): SceneSearch {
-  yield* runFor(show, GROWN_AGE);
-  const scene = show.toScene();
-  yield* runFor(show, TOWN_REACHED_WITHIN);
-  const later = show.river.centerline.filter((point) => isClearOfEdges(show, point));
-  show.loadScene(scene);
-  const misfit = (point: Point): number => Math.abs(distanceToRiver(show.river, point) - TOWN_FROM_RIVER);
-  show.structures.towns.placeGrown(later.reduce((best, point) => (misfit(point) < misfit(best) ? point : best)));
-  return { ...scene, checkpoint: show.save() };
+function* townAtRisk(river: LessonRiver): SceneSearch {
+  const { landscape } = river;
+  const scene = river.toScene();
+  yield* river.runFor(TOWN_REACHED_WITHIN);
+  const later = landscape.river.centerline.filter((point) => isClearOfEdges(landscape, point));
+  landscape.restore(scene.landscape);
+  const misfit = (point: Point): number => Math.abs(distanceToRiver(landscape.river, point) - TOWN_FROM_RIVER);
+  landscape.structures.towns.placeGrown(later.reduce((best, point) => (misfit(point) < misfit(best) ? point : best)));
+  return { ...scene, landscape: landscape.save() };
 }
 
-export function* findBuiltInScene(name: BuiltInScene, settings: Settings, aspect: number): SceneSearch {
-  const show = nudgedRiver(settings, aspect);
-  yield* runFor(show, ticks(1));
-  if (name === "straight") return show.toScene();
-  return yield* name === "ripe-neck" ? ripeNeck(show) : townAtRisk(show);
+/** Only the shape and the story's words are taken from the wall's own landscape. */
+export function* findBuiltInScene(name: BuiltInScene, onWall: Landscape): SceneSearch {
+  const river = new LessonRiver(onWall);
+  yield* river.runFor(ticks(1));
+  if (name === "straight") return river.toScene();
+  yield* river.runFor(GROWN_AGE);
+  return yield* name === "ripe-neck" ? ripeNeck(river) : townAtRisk(river);
 }

@@ -1,16 +1,17 @@
-import type { Show } from "../show/show.ts";
+import { BUILT_IN_SCENES, findSceneName, MAX_SAVED_SCENES } from "../commands/lesson-commands.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
 import { findBuiltInScene } from "./built-in-scenes.ts";
-import { BUILT_IN_SCENES, findSceneName, MAX_SAVED_SCENES, type SavedScene, type SceneChange } from "./scene.ts";
+import { type SavedScene, type SceneChange, sceneOf } from "./scene.ts";
 
 /** The scenes that a presenter can open: their own, and the built-in ones. */
 export class SceneList {
   readonly #saved: Map<string, SavedScene>;
   /** Finding a built-in scene takes a few seconds, so each is kept. */
   readonly #builtIn = new Map<string, SavedScene>();
-  #changes: SceneChange[] = [];
+  readonly #changes: SceneChange[] = [];
 
   constructor(
-    private readonly show: Show,
+    private readonly show: ShowContext,
     saved: [name: string, scene: SavedScene][],
   ) {
     this.#saved = new Map(saved);
@@ -24,16 +25,15 @@ export class SceneList {
   *find(typed: string): Generator<void, SavedScene | undefined> {
     const name = findSceneName(BUILT_IN_SCENES, typed);
     if (!name) return this.#saved.get(findSceneName(this.names, typed) ?? "");
-    if (!this.#builtIn.has(name))
-      this.#builtIn.set(name, yield* findBuiltInScene(name, this.show.settings, this.show.screenAspect));
+    if (!this.#builtIn.has(name)) this.#builtIn.set(name, yield* findBuiltInScene(name, this.show.landscape));
     return this.#builtIn.get(name);
   }
 
-  /** Replaces any scene of the same name. */
+  /** Saves this moment, in place of any scene of the same name. */
   save(typed: string): void {
     const name = findSceneName(this.names, typed) ?? typed;
     if (!this.#saved.has(name) && this.#saved.size >= MAX_SAVED_SCENES) return;
-    const scene = this.show.toScene();
+    const scene = sceneOf(this.show.landscape, this.show.history);
     this.#saved.set(name, scene);
     this.#changes.push({ name, scene });
   }

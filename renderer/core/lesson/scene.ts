@@ -1,12 +1,13 @@
-import type { ChannelRecord } from "../history/channel-record.ts";
+import type { RecentHistory } from "../history/recent-history.ts";
+import type { HistoryRecord } from "../history/records.ts";
+import type { Landscape, LandscapeState } from "../landscape/landscape.ts";
 import type { RealRiver } from "../real-river/real-river.ts";
-import type { Checkpoint } from "../show/checkpoint.ts";
 
-/** A moment that the show can go back to: the river, and the records that its land is drawn from. */
+/** A moment that the show can go back to: the landscape, and the records that its land is drawn from. */
 export interface SavedScene {
   tick: number;
-  checkpoint: Checkpoint;
-  records: ChannelRecord[];
+  landscape: LandscapeState;
+  records: HistoryRecord[];
   realRiver?: RealRiver;
 }
 
@@ -16,16 +17,6 @@ export interface SceneChange {
   scene?: SavedScene;
 }
 
-export const BUILT_IN_SCENES = ["straight", "ripe-neck", "town-at-risk"] as const;
-export type BuiltInScene = (typeof BUILT_IN_SCENES)[number];
-export const MAX_SAVED_SCENES = 12;
-
-/** Finds a name as a person might type it: in any letter case, and with spaces for hyphens. */
-export function findSceneName<Name extends string>(names: Iterable<Name>, typed: string): Name | undefined {
-  const plain = (name: string): string =>
-    name
-      .trim()
-      .toLowerCase()
-      .replaceAll(/[\s_-]+/g, " ");
-  return [...names].find((name) => plain(name) === plain(typed));
+export function sceneOf(landscape: Landscape, { records, realRiver }: RecentHistory): SavedScene {
+  return { tick: landscape.tick, landscape: landscape.save(), records: [...records], realRiver };
 }

@@ -1,8 +1,13 @@
+import { z } from "zod";
+import { pointSchema, positionSchema } from "../basics/state-schemas.ts";
+import type { Comparison, Outcome } from "../events/report.ts";
 import { distance, norm, type Point } from "../geometry/geometry.ts";
-import { Show } from "../show/show.ts";
-import type { Town } from "../landscape/towns.ts";
+import type { Position } from "../geometry/world.ts";
+import { type Landscape, landscapeStateSchema } from "../landscape/landscape.ts";
+import { type Town, townSchema } from "../landscape/towns.ts";
 import { riverWidthMetres } from "../models/units.ts";
-import type { Comparison, Outcome } from "./lesson-status.ts";
+import type { Meander } from "../river/meander.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
 
 /** In widths. Land is counted this near the centre, since further off the two rivers differ only by chance. */
 export const COUNTED_WITHIN = 9;
@@ -17,98 +22,110 @@ function nearestTown(towns: readonly Town[], place: Point, within: number): Town
   return towns.filter((town) => town.state !== "lost" && away(town) < within).toSorted((a, b) => away(a) - away(b))[0];
 }
 
-/** Counts what one river does near a place. */
-class OutcomeCounter {
-  readonly #wetCells = new Set<number>();
-  readonly #wetAtStart: number;
-  readonly #town: Town | undefined;
+/** What one river has done near the centre: the squares that it has covered, and what became of the nearest town. */
+const tallySchema = z.object({ wetCells: z.array(z.number()), wetAtStart: z.number(), town: townSchema.optional() });
+type Tally = z.output<typeof tallySchema>;
 
-  constructor(
-    private readonly show: Show,
-    private readonly centre: Point,
-  ) {
-    this.#town = nearestTown(show.structures.towns.all, centre, COUNTED_WITHIN * show.river.width);
-    this.count();
-    this.#wetAtStart = this.#wetCells.size;
+function countWetCells(tally: Tally, { channel, width }: Meander, centre: Point): void {
+  const wet = new Set(tally.wetCells);
+  const halfWidth = 0.5 / CELL;
+  for (let i = 0; i < channel.count; i++) {
+    const [x, y] = [channel.x[i] - centre[0], channel.y[i] - centre[1]].map((value) => value / width / CELL);
+    if (norm(x, y) > COUNTED_WITHIN / CELL) continue;
+    for (let column = Math.ceil(x - halfWidth); column <= x + halfWidth; column++)
+      for (let row = Math.ceil(y - halfWidth); row <= y + halfWidth; row++)
+        if (norm(column - x, row - y) <= halfWidth) wet.add(1000 * column + row);
   }
+  tally.wetCells = [...wet];
+}
 
-  get outcome(): Outcome {
-    const { river, world, settings, recorder } = this.show;
-    const widthKm = (recorder.history.realRiver?.widthMetres ?? riverWidthMetres(settings.river)) / 1000;
-    const [first, last] = world.visibleRange(river.channel);
-    const town = this.#town;
-    return {
-      landLostKm2: (this.#wetCells.size - this.#wetAtStart) * (CELL * widthKm) ** 2,
-      lengthKm: (((last - first) * river.channel.spacing) / river.width) * widthKm,
-      town: town && { name: town.name, state: town.state, years: town.years },
-    };
-  }
+function startTally({ river, structures }: Landscape, centre: Point): Tally {
+  const tally = {
+    wetCells: [],
+    wetAtStart: 0,
+    town: nearestTown(structures.towns.all, centre, COUNTED_WITHIN * river.width),
+  };
+  countWetCells(tally, river, centre);
+  return { ...tally, wetAtStart: tally.wetCells.length };
+}
 
-  count(): void {
-    const { channel, width } = this.show.river;
-    const halfWidth = 0.5 / CELL;
-    for (let i = 0; i < channel.count; i++) {
-      const [x, y] = [channel.x[i] - this.centre[0], channel.y[i] - this.centre[1]].map(
-        (value) => value / width / CELL,
-      );
-      if (norm(x, y) > COUNTED_WITHIN / CELL) continue;
-      for (let column = Math.ceil(x - halfWidth); column <= x + halfWidth; column++)
-        for (let row = Math.ceil(y - halfWidth); row <= y + halfWidth; row++)
-          if (norm(column - x, row - y) <= halfWidth) this.#wetCells.add(1000 * column + row);
-    }
-  }
+function outcomeOf({ wetCells, wetAtStart, town }: Tally, { river, world }: Landscape, widthKm: number): Outcome {
+  const [first, last] = world.visibleRange(river.channel);
+  return {
+    landLostKm2: (wetCells.length - wetAtStart) * (CELL * widthKm) ** 2,
+    lengthKm: (((last - first) * river.channel.spacing) / river.width) * widthKm,
+    town: town && { name: town.name, state: town.state, years: town.years },
+  };
 }
 
 /**
  * The town near the newest levee or ditch, so that different ways to save it are counted over the same land. With no
  * town near, it is the middle of that earthwork.
  */
-export function comparisonCentre({ river, structures: { levees, ditches, towns } }: Show): Point | undefined {
+export function comparisonCentre({ river, structures: { levees, ditches, towns } }: Landscape): Point | undefined {
   const [newest] = [...levees.all, ...ditches.all].toSorted((a, b) => a.age - b.age);
   const middle = newest?.points[newest.points.length >> 1];
   return middle && (nearestTown(towns.all, middle, TOWN_WITHIN * river.width)?.at ?? middle);
 }
 
-/** A second river that runs on from the same moment as the show's, but with no levees or ditches. */
+export const whatIfSchema = z.object({
+  centre: pointSchema,
+  /** In ticks, and in river years. */
+  age: z.number(),
+  years: z.number(),
+  rocks: z.array(positionSchema),
+  /** With the earthworks, and without. */
+  tallies: z.tuple([tallySchema, tallySchema]),
+  unbuilt: landscapeStateSchema,
+});
+type SavedWhatIf = z.output<typeof whatIfSchema>;
+
+/** A second landscape that runs on from the same moment as the show's, but with no levees or ditches. */
 export class WhatIf {
-  readonly unbuilt: Show;
-  readonly #startTick: number;
-  #years = 0;
-  readonly #counters: [built: OutcomeCounter, unbuilt: OutcomeCounter];
-
-  constructor(
-    private readonly show: Show,
-    readonly centre: Point,
-  ) {
-    const scene = show.toScene();
-    const { river, structures } = scene.checkpoint;
-    // A ditch works by opening a chute.
-    if (structures!.ditches.length > 0) river.chutes = [];
-    Object.assign(structures!, { levees: [], ditches: [] });
-    this.unbuilt = new Show(show.settings, show.screenAspect);
-    this.unbuilt.tick = show.tick;
-    this.unbuilt.loadScene({ ...scene, records: [] });
-    Object.assign(this.unbuilt, { rocks: show.rocks, schedulesFloods: false });
-    this.#startTick = show.tick;
-    this.#counters = [new OutcomeCounter(show, centre), new OutcomeCounter(this.unbuilt, centre)];
+  static start(show: ShowContext, centre: Point, rocks: Position[]): WhatIf {
+    const unbuilt = show.landscape.clone();
+    unbuilt.removeEarthworks();
+    unbuilt.river.heldAt = [];
+    const tallies: [Tally, Tally] = [startTally(show.landscape, centre), startTally(unbuilt, centre)];
+    return new WhatIf(show, unbuilt, { centre, age: 0, years: 0, rocks, tallies });
   }
 
-  /** In ticks. */
-  get age(): number {
-    return this.show.tick - this.#startTick;
+  static restore(show: ShowContext, { unbuilt, ...state }: SavedWhatIf): WhatIf {
+    return new WhatIf(show, show.landscape.clone(unbuilt), state);
   }
+
+  private constructor(
+    private readonly show: ShowContext,
+    readonly unbuilt: Landscape,
+    readonly state: Omit<SavedWhatIf, "unbuilt">,
+  ) {}
 
   get comparison(): Comparison {
-    const [built, unbuilt] = this.#counters.map(({ outcome }) => outcome);
-    return { years: this.#years, built, unbuilt };
+    const { landscape, history, settings } = this.show;
+    const { years, tallies } = this.state;
+    const widthKm = (history.realRiver?.widthMetres ?? riverWidthMetres(settings.river)) / 1000;
+    return {
+      years,
+      built: outcomeOf(tallies[0], landscape, widthKm),
+      unbuilt: outcomeOf(tallies[1], this.unbuilt, widthKm),
+    };
   }
 
   /** Call after each tick of the show. */
   step(): void {
-    this.#years += this.show.yearsInTick;
-    this.unbuilt.speed = this.show.speed;
-    this.unbuilt.step();
-    this.unbuilt.takeReport();
-    if (this.age % TICKS_PER_COUNT === 0) for (const counter of this.#counters) counter.count();
+    const { show, state, unbuilt } = this;
+    state.age++;
+    state.years += show.landscape.yearsInTick;
+    unbuilt.settings = show.settings;
+    unbuilt.step({ ...show.overrides, rocks: state.rocks });
+    for (const [i, { river, structures }] of [show.landscape, unbuilt].entries()) {
+      const tally = state.tallies[i];
+      tally.town = structures.towns.all.find(({ id }) => id === tally.town?.id) ?? tally.town;
+      if (state.age % TICKS_PER_COUNT === 0) countWetCells(tally, river, state.centre);
+    }
+  }
+
+  save(): SavedWhatIf {
+    return { ...this.state, unbuilt: this.unbuilt.save() };
   }
 }

@@ -1,5 +1,4 @@
-import type { ChannelRecord } from "../history/channel-record.ts";
-import type { HistoryState } from "../history/recent-history.ts";
+import type { HistoryRecord, HistoryState } from "../history/records.ts";
 import type { Look } from "../picture/look.ts";
 import type { MapKey } from "../picture/map-key.ts";
 import type { Levels } from "../sound/score/composer.ts";
@@ -44,7 +43,7 @@ export interface ExportRenderer {
   canEncode(options: FilmOptions): Promise<{ video: boolean; sound: boolean }>;
   startFilm(options: FilmOptions): Promise<void>;
   startClip(history: HistoryState): void;
-  addFrame(newRecords: ChannelRecord[], tick: number): Promise<void>;
+  addFrame(newRecords: HistoryRecord[], tick: number): Promise<void>;
 
   finishFilm(): Promise<Uint8Array>;
 }

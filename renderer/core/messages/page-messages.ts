@@ -1,17 +1,16 @@
 import type { Settings } from "../../../config/settings.ts";
 import type { SimulatorCommand } from "../commands/commands.ts";
 import type { NarrowestNeck, Report } from "../events/report.ts";
-import type { ChannelRecord } from "../history/channel-record.ts";
-import type { HistoryState } from "../history/recent-history.ts";
+import type { Position } from "../geometry/world.ts";
+import type { HistoryRecord, HistoryState } from "../history/records.ts";
 import type { Contact } from "../input/contact.ts";
+import type { SavedScene, SceneChange } from "../lesson/scene.ts";
 import type { Snapshot } from "../picture/snapshot.ts";
 import type { Batch } from "../show/batches.ts";
 import type { ResumeState } from "../show/checkpoint.ts";
 import type { SoundFrame } from "../sound/sound-frame.ts";
-import type { Position } from "../geometry/world.ts";
 import type { OutputState, ToSoundPage } from "./sound-messages.ts";
 import type { ViewConfig } from "./view-config.ts";
-import type { SavedScene } from "../lesson/scene.ts";
 
 /** From the main process to a page. A `port` message comes with a MessagePort that links the simulator to a view. */
 export type ToPage =
@@ -24,8 +23,6 @@ export type ToPage =
       from?: ResumeState;
     }
   | { type: "command"; command: SimulatorCommand }
-  /** Asks for a batch now. The simulator answers with it, and then with `flushed`. */
-  | { type: "flush" }
   | { type: "configure"; config: ViewConfig }
   | { type: "rpc"; call: unknown }
   | { type: "port" }
@@ -37,7 +34,7 @@ export type FromPage =
   | { type: "soundFrame"; frame: SoundFrame }
   | { type: "output"; output: OutputState }
   | { type: "batch"; batch: Batch }
-  | { type: "flushed" }
+  | { type: "sceneChange"; change: SceneChange }
   | { type: "contact"; contact: Contact }
   /** `steady` is false during a replay or a rebuild of the floodplain, when frames are slower than usual. */
   | { type: "frameRate"; fps: number; steady: boolean; renderer: string }
@@ -47,10 +44,16 @@ export type FromPage =
   | { type: "rpc"; call: unknown }
   | { type: "error"; reason: string };
 
+/** What the main process can call on the simulator. */
+export interface SimulatorApi {
+  /** Sends a batch now. */
+  flush(): void;
+}
+
 /** From the simulator to a view. The first has the whole history, and later ones only the new records. */
 export interface SnapshotMessage {
   snapshot: Snapshot;
-  history: HistoryState | ChannelRecord[];
+  history: HistoryState | HistoryRecord[];
 }
 
 /** Takes the name that WebGL reports for its renderer. */

@@ -1,5 +1,5 @@
 import type { WordName } from "../../../config/story.ts";
-import type { LessonStatus } from "../lesson/lesson-status.ts";
+import type { LessonStatus } from "../events/report.ts";
 
 /** What GET /api/presenter/status returns. */
 export interface PresenterStatus {

@@ -1,12 +1,12 @@
 // Converts the model's widths and steps into metres and years. docs/model.md has the calibration.
 import type { Settings } from "../../../config/settings.ts";
-import type { Meander, MeanderState } from "../river/meander.ts";
+import type { Meander } from "../river/meander.ts";
 import { floodedRate } from "../river/migration.ts";
 
 /** The width of a river that no setting describes: about that of the rivers that the years are calibrated on. */
 const DEFAULT_WIDTH_METRES = 250;
 /** How far an average bank moves, as a fraction of the migration rate. */
-const MEAN_BANK_SHARE = 0.212;
+export const MEAN_BANK_SHARE = 0.212;
 
 export function riverWidthMetres({ width_m }: Settings["river"]): number {
   return width_m || DEFAULT_WIDTH_METRES;
@@ -15,11 +15,6 @@ export function riverWidthMetres({ width_m }: Settings["river"]): number {
 /** How far an average bank moves in the river's next step, in widths. It follows the pace, and rises in a flood. */
 export function bankMovePerStep(river: Meander): number {
   return (MEAN_BANK_SHARE * floodedRate(river)) / river.width;
-}
-
-/** For a river that was saved before bank movement was counted. It leaves out floods. */
-export function estimateBankMove({ erosion }: MeanderState): number {
-  return MEAN_BANK_SHARE * erosion;
 }
 
 /** The years that a real river's banks would take to move this many widths. */

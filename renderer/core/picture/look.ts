@@ -1,5 +1,6 @@
 import { type LookName, MORE_VISITOR_COLOURS, type Palette, type PaletteName } from "../../../config/looks.ts";
 import { SETTINGS, type Settings, valuesOf } from "../../../config/settings.ts";
+import type { LookSettings } from "../history/records.ts";
 
 /** A look, with the colours and other settings that affect how it is drawn. */
 export interface Look {
@@ -37,9 +38,6 @@ export function lookFromSettings(settings: Settings): Look {
 export function visitorColours({ name, palette }: Look): string[] {
   return [palette.visitor, ...MORE_VISITOR_COLOURS[name]];
 }
-
-/** Values by the names of their settings. */
-export type LookSettings = Record<string, unknown>;
 
 /** All that `Look` and `MapKey` are made from, besides the colours, the venue's own words and its logo. */
 const LOOK_SETTING =

@@ -1,8 +1,8 @@
-import { LOOKS } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
 import { type WordName, wordsIn } from "../../../config/story.ts";
-import { riverWidthMetres } from "../models/units.ts";
 import { venueFilePath } from "../messages/venue-file.ts";
+import { hasLand } from "../models/models.ts";
+import { riverWidthMetres } from "../models/units.ts";
 
 /** The marginal notes of a map: a year count, a scale bar and a legend. This says which are shown, and in what words. */
 export interface MapKey {
@@ -24,8 +24,9 @@ export interface MapKey {
 
 const LEGEND_BY_SETTING = { auto: "courses", on: "all", off: "none" } as const;
 
-export function mapKeyFromSettings({ show, look, story, river, venue }: Settings, language = story.language): MapKey {
-  const isMap = LOOKS[show.preset].floodplain;
+export function mapKeyFromSettings(settings: Settings, language = settings.story.language): MapKey {
+  const { show, look, story, river, venue } = settings;
+  const isMap = hasLand(settings);
   const isShown = (setting: string): boolean =>
     isMap && (setting === "auto" ? show.preset !== "night" || river.centerline !== "" : setting === "on");
   return {

@@ -1,13 +1,14 @@
+import type { TrayItem } from "../events/events.ts";
+import type { Comparison } from "../events/report.ts";
 import type { Point, Rectangle } from "../geometry/geometry.ts";
+import type { Side } from "../geometry/sides.ts";
+import type { StructureShapes } from "../history/structure-shapes.ts";
+import type { InvitationShape } from "../story/invitation.ts";
+import type { LabelShape } from "../story/labels.ts";
 import type { Caption } from "../story/story.ts";
+import type { TrayButton } from "../visitors/trays.ts";
 import type { Look } from "./look.ts";
 import type { MapKey } from "./map-key.ts";
-import type { InvitationShape } from "../story/invitation.ts";
-import type { Side } from "../geometry/sides.ts";
-import type { LabelShape } from "../story/labels.ts";
-import type { TrayButton, TrayItem } from "../visitors/trays.ts";
-import type { Comparison } from "../lesson/lesson-status.ts";
-import type { StructureShapes } from "../history/structure-shapes.ts";
 
 /** Sparks, ripples and rocks are sprites. Each has three numbers: x, y, and its remaining life from 1 to 0. */
 export const SPRITE_STRIDE = 3;

@@ -1,5 +1,13 @@
 // A link holds only the lake, so the river and the older courses around it are invented. All lengths are in widths.
-import { boundsOf, clamp, distance, type Point, pointBetween, type Rectangle, smoothstep } from "../geometry/geometry.ts";
+import {
+  boundsOf,
+  clamp,
+  distance,
+  type Point,
+  pointBetween,
+  type Rectangle,
+  smoothstep,
+} from "../geometry/geometry.ts";
 import { Random } from "../basics/random.ts";
 import { distanceToLine, headingBetween, lengthOf, moved, resampled, smoothed } from "../geometry/polyline.ts";
 

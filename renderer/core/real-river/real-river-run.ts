@@ -1,12 +1,12 @@
 import type { RiverMap } from "../../../config/river-map.ts";
 import type { Settings } from "../../../config/settings.ts";
-import { roundPointForStorage } from "../history/channel-record.ts";
-import { Channel } from "../river/channel.ts";
-import { clamp, contains, type Point, smoothstep } from "../geometry/geometry.ts";
-import type { Meander } from "../river/meander.ts";
 import { ticks } from "../basics/ticks.ts";
-import { RIVER_MODELS } from "../models/river-models.ts";
+import { clamp, contains, type Point, smoothstep } from "../geometry/geometry.ts";
 import type { World } from "../geometry/world.ts";
+import { roundPointForStorage } from "../history/lines.ts";
+import { FLOODPLAIN_MODEL } from "../models/floodplain.ts";
+import { Channel } from "../river/channel.ts";
+import type { Meander } from "../river/meander.ts";
 import { CourseChange, CUTOFF_AT } from "./course-change.ts";
 import { type FittedCourse, fitToWorld } from "./fit.ts";
 import { toWorld } from "./placement.ts";
@@ -136,6 +136,6 @@ export class RealRiverRun {
 
   /** With the ends and the spacing that a running river has. */
   #centerlineOf(index: number): Point[] {
-    return RIVER_MODELS.upstream.build(this.world, "", { ...this.start, points: this.#pointsOf(index) }).centerline;
+    return FLOODPLAIN_MODEL.build(this.world, "", { ...this.start, points: this.#pointsOf(index) }).centerline;
   }
 }

@@ -1,9 +1,8 @@
-import { LOOKS } from "../../../config/looks.ts";
 import { type RiverMap, riverMapSchema } from "../../../config/river-map.ts";
 import type { Settings } from "../../../config/settings.ts";
-import type { TownShape } from "../history/structure-shapes.ts";
-import type { Point } from "../geometry/geometry.ts";
 import { Random } from "../basics/random.ts";
+import type { Point } from "../geometry/geometry.ts";
+import { hasLand } from "../models/models.ts";
 import type { CoursePlacement } from "./placement.ts";
 
 /** A real river as it is shown, in world units. The archive stores this as JSON, so its keys cannot change. */
@@ -26,14 +25,18 @@ export function stageAt({ firstYear, lastYear }: RealRiver, years: number): Stag
 }
 
 /** A hash of the real river that the settings name, so that any change to it is noticed. Empty if there is none. */
-export function realRiverId({ river: { centerline, course, map }, show }: Settings): string {
-  const used = centerline && course.length > 0 && LOOKS[show.preset].law === "upstream";
+export function realRiverId(settings: Settings): string {
+  const { centerline, course, map } = settings.river;
+  const used = centerline && course.length > 0 && hasLand(settings);
   // Parsing puts the keys in one order, wherever the map came from.
   return used ? String(new Random(JSON.stringify([course, riverMapSchema.parse(map)]), "id").between(0, 1)) : "";
 }
 
 /** The places that are drawn as plain markers. That includes a town that the river has taken. */
-export function markersOf(realRiver: RealRiver | undefined, towns: readonly TownShape[]): RealRiver["places"] {
+export function markersOf(
+  realRiver: RealRiver | undefined,
+  towns: readonly { name: string; isReal?: boolean }[],
+): RealRiver["places"] {
   const isTown = (name: string): boolean => towns.some((town) => town.isReal && town.name === name);
   return realRiver?.places.filter(({ name, kind }) => kind === "marker" || !isTown(name)) ?? [];
 }

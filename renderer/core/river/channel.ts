@@ -5,9 +5,9 @@ export const MAX_POINTS = 1_000_000;
 const IMPULSE_STEPS = 166;
 
 /** The values that each point carries through resampling and cutoffs. */
-export const POINT_FIELDS = ["x", "y", "vx", "vy", "mark", "markColour"] as const;
-/** The first release stored no `markColour`. */
-export type ChannelState = Record<"x" | "y" | "vx" | "vy" | "mark", number[]> & { markColour?: number[] };
+export const POINT_FIELDS = ["x", "y", "vx", "vy", "mark", "tag"] as const;
+export type ChannelState = Record<(typeof POINT_FIELDS)[number], number[]> &
+  Pick<Channel, "spacing" | "impulseStepsLeft" | "marked">;
 
 /** A working array that keeps its memory between steps. Its contents are not kept. */
 export class ScratchArray {
@@ -27,10 +27,10 @@ export class Channel {
   /** Velocity left by impulses, per step. */
   vx = new Float64Array(0);
   vy = new Float64Array(0);
-  /** 0 to 1: how strongly this point belongs to a bend that a visitor began. */
+  /** 0 to 1: how strongly this point belongs to a bend that an impulse marked. */
   mark = new Float64Array(0);
-  /** Whose mark it is, as an index into the visitors' colours. */
-  markColour = new Float64Array(0);
+  /** A number that travels with the mark, and means nothing to the river. */
+  tag = new Float64Array(0);
   /** The distance between neighbouring points at the last resampling. */
   spacing = 0;
   /** While this is 0, every velocity is 0, and no work is spent on velocities. */
@@ -57,11 +57,11 @@ export class Channel {
     this.marked = marks.some(Boolean);
   }
 
-  /** The stronger mark wins, so a bend keeps the colour of whoever shaped it most. */
-  addMark(index: number, strength: number, colour: number): void {
+  /** The stronger mark wins, so a bend keeps the tag of the impulse that shaped it most. */
+  addMark(index: number, strength: number, tag: number): void {
     if (strength <= this.mark[index]) return;
     this.mark[index] = strength;
-    this.markColour[index] = colour;
+    this.tag[index] = tag;
     this.marked = true;
   }
 
@@ -81,7 +81,7 @@ export class Channel {
     this.resize(last + 1);
     this.x[last] = x;
     this.y[last] = y;
-    this.vx[last] = this.vy[last] = this.mark[last] = this.markColour[last] = 0;
+    this.vx[last] = this.vy[last] = this.mark[last] = this.tag[last] = 0;
   }
 
   copyPoint(index: number, source: Channel, sourceIndex: number): void {
@@ -111,7 +111,7 @@ export class Channel {
     [this.vx, other.vx] = [other.vx, this.vx];
     [this.vy, other.vy] = [other.vy, this.vy];
     [this.mark, other.mark] = [other.mark, this.mark];
-    [this.markColour, other.markColour] = [other.markColour, this.markColour];
+    [this.tag, other.tag] = [other.tag, this.tag];
   }
 
   distance(i: number, j: number): number {
@@ -155,13 +155,25 @@ export class Channel {
 
   save(): ChannelState {
     const used = (values: Float64Array): number[] => Array.from(values.subarray(0, this.count));
-    const { x, y, vx, vy, mark, markColour } = this;
-    return { x: used(x), y: used(y), vx: used(vx), vy: used(vy), mark: used(mark), markColour: used(markColour) };
+    const { x, y, vx, vy, mark, tag, spacing, impulseStepsLeft, marked } = this;
+    return {
+      x: used(x),
+      y: used(y),
+      vx: used(vx),
+      vy: used(vy),
+      mark: used(mark),
+      tag: used(tag),
+      spacing,
+      impulseStepsLeft,
+      marked,
+    };
   }
 
   restore(state: ChannelState): void {
     this.resize(state.x.length);
-    for (const name of POINT_FIELDS) this[name].fill(0).set(state[name] ?? []);
-    this.marked = state.mark.some(Boolean);
+    for (const name of POINT_FIELDS) this[name].fill(0).set(state[name]);
+    this.spacing = state.spacing;
+    this.impulseStepsLeft = state.impulseStepsLeft;
+    this.marked = state.marked;
   }
 }

@@ -20,8 +20,8 @@ export interface Cutoff {
   length: number;
   /** 0 to 1: the strongest mark on the loop. See `Impulse.mark`. */
   mark: number;
-  /** @internal The colour of that mark. */
-  markColour: number;
+  /** @internal The tag of that mark. */
+  tag: number;
 }
 
 /** Whether the segments that start at `i` and `j` meet. */
@@ -151,14 +151,14 @@ export function removeLoop(channel: Channel, [upstream, downstream]: NeckIndices
   const points = channel.points(upstream, downstream + 1);
   const marks = channel.mark.subarray(upstream, downstream + 1);
   const mark = marks.reduce((most, value) => Math.max(most, value), 0);
-  const markColour = channel.markColour[upstream + marks.indexOf(mark)];
+  const tag = channel.tag[upstream + marks.indexOf(mark)];
   const at: Point = [
     (channel.x[upstream] + channel.x[downstream]) / 2,
     (channel.y[upstream] + channel.y[downstream]) / 2,
   ];
   const length = (downstream - upstream) * channel.spacing;
   channel.remove(upstream + 1, downstream);
-  return downstream - upstream > CUTOFF_MIN_LOOP ? { at, points, length, mark, markColour } : undefined;
+  return downstream - upstream > CUTOFF_MIN_LOOP ? { at, points, length, mark, tag } : undefined;
 }
 
 /** Rounds off the corners that a shortcut leaves after point `splice`. */

@@ -12,14 +12,7 @@ const RECOVERY = 0.9955 ** UPDATE_EVERY;
 /** The softest ground erodes this many times faster than ordinary ground. */
 const SOFTEST = 3.5;
 
-/** Users store this, so its keys cannot change. */
-export interface ErodibilityState {
-  softness: number[];
-  lakeAges: number[];
-  erodibility: number[];
-  /** How strongly each cell attracts the river. */
-  lure: number[];
-}
+export type ErodibilityState = Record<"softness" | "clayAges" | "erodibility" | "attraction", number[]>;
 
 /** How easily the land erodes, on a coarse grid. Hard ground, old lakes, rocks and touches all act through it. */
 export class ErodibilityGrid {
@@ -32,8 +25,8 @@ export class ErodibilityGrid {
   readonly #hardness: Float32Array;
   /** 0 to 1: how much touches have softened each cell. */
   readonly #softness: Float32Array;
-  /** Steps since a lake was left in each cell, or 0 where there is none. */
-  readonly #lakeAges: Float32Array;
+  /** Steps since a lake began to lay clay in each cell, or 0 where there is none. */
+  readonly #clayAges: Float32Array;
   /** Computed from the arrays above: how fast each cell erodes, where 1 is ordinary ground. */
   readonly #erodibility: Float32Array;
   /** Computed likewise: how strongly each cell attracts the river. */
@@ -52,7 +45,7 @@ export class ErodibilityGrid {
     this.#rows = Math.ceil((bottom - top) / cellSize) + 1;
     const grid = (): Float32Array => new Float32Array(columns * this.#rows);
     this.#softness = grid();
-    this.#lakeAges = grid();
+    this.#clayAges = grid();
     this.#erodibility = grid().fill(1);
     this.#attraction = grid();
     this.#hardness = grid().map((_, i) =>
@@ -97,7 +90,7 @@ export class ErodibilityGrid {
     if (this.tuning.clayPlugs === 0 && this.tuning.recapture === 0) return;
     const ends = Math.ceil((4 * this.tuning.width) / spacing);
     for (const point of points.slice(ends, -ends))
-      this.#around(point, 0.75 * this.#cellSize, (cell) => (this.#lakeAges[cell] = 1));
+      this.#around(point, 0.75 * this.#cellSize, (cell) => (this.#clayAges[cell] = 1));
     this.uniform = false;
   }
 
@@ -106,22 +99,22 @@ export class ErodibilityGrid {
     const { unevenGround, clayPlugs, recapture } = this.tuning;
     if (steps % UPDATE_EVERY !== 1 || (this.uniform && unevenGround === 0 && rocks.length === 0)) return;
     const softness = this.#softness;
-    const lakeAges = this.#lakeAges;
+    const clayAges = this.#clayAges;
     const erodibility = this.#erodibility;
     const attraction = this.#attraction;
     const hardness = this.#hardness;
     for (let i = 0; i < river.count; i += 2) {
       const column = Math.round((river.x[i] - this.#bounds[0]) / this.#cellSize);
       if (column >= 0 && column < this.#columns)
-        lakeAges[Math.round((river.y[i] - this.#bounds[1]) / this.#cellSize) * this.#columns + column] = 0;
+        clayAges[Math.round((river.y[i] - this.#bounds[1]) / this.#cellSize) * this.#columns + column] = 0;
     }
     let uniform = unevenGround === 0 && rocks.length === 0;
     for (let cell = 0; cell < softness.length; cell++) {
       let soft = softness[cell];
       let firm = 1 - unevenGround * hardness[cell];
       if (soft > 0) soft = softness[cell] = soft > 1e-3 ? soft * RECOVERY : 0;
-      if (lakeAges[cell] > 0) {
-        const age = (lakeAges[cell] = lakeAges[cell] < LAKE_LIFE.weatheredAt ? lakeAges[cell] + UPDATE_EVERY : 0);
+      if (clayAges[cell] > 0) {
+        const age = (clayAges[cell] = clayAges[cell] < LAKE_LIFE.weatheredAt ? clayAges[cell] + UPDATE_EVERY : 0);
         const plugged = pluggedFraction(age);
         soft = Math.max(soft, age > 0 ? recapture * (1 - plugged) : 0);
         firm *= 1 - clayPlugs * plugged * clayStrength(age);
@@ -137,22 +130,22 @@ export class ErodibilityGrid {
     this.uniform = uniform;
   }
 
-  save(): ErodibilityState | undefined {
-    if (this.uniform) return undefined;
+  save(): ErodibilityState | null {
+    if (this.uniform) return null;
     return {
       softness: [...this.#softness],
-      lakeAges: [...this.#lakeAges],
+      clayAges: [...this.#clayAges],
       erodibility: [...this.#erodibility],
-      lure: [...this.#attraction],
+      attraction: [...this.#attraction],
     };
   }
 
-  restore(state: ErodibilityState | undefined): void {
+  restore(state: ErodibilityState | null): void {
     this.uniform = !state;
     this.#softness.fill(0).set(state?.softness ?? []);
-    this.#lakeAges.fill(0).set(state?.lakeAges ?? []);
+    this.#clayAges.fill(0).set(state?.clayAges ?? []);
     this.#erodibility.fill(1).set(state?.erodibility ?? []);
-    this.#attraction.fill(0).set(state?.lure ?? []);
+    this.#attraction.fill(0).set(state?.attraction ?? []);
   }
 
   #around([x, y]: Point, radius: number, visit: (cell: number, distance: number) => void): void {

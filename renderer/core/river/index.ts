@@ -1,8 +1,7 @@
-export type { Cutoff } from "./cutoffs.ts";
 export type { Point } from "../geometry/geometry.ts";
-export type { Ghost } from "./ghosts.ts";
-export { type Impulse, Meander, type MeanderState } from "./meander.ts";
+export type { Cutoff } from "./cutoffs.ts";
+export type { Oxbow } from "./lakes.ts";
+export { type Impulse, Meander } from "./meander.ts";
 export type { LineOptions, MeanderOptions } from "./options.ts";
-export type { Oxbow } from "./oxbows.ts";
-export type { Particle } from "../show/sparks.ts";
 export type { Rock } from "./rocks.ts";
+export type { MeanderState } from "./state.ts";

@@ -1,10 +1,12 @@
-import { Channel, type ChannelState } from "./channel.ts";
-import { type Chute, type ChuteRoute, Chutes, routeAcross } from "./chutes.ts";
+import { Random } from "../basics/random.ts";
+import { TICKS_PER_SECOND } from "../basics/ticks.ts";
+import { boundsOf, expand, norm, type Point, pointBetween } from "../geometry/geometry.ts";
+import { Channel } from "./channel.ts";
+import { type ChuteRoute, Chutes, routeAcross } from "./chutes.ts";
 import { type Cutoff, NeckFinder, type NeckIndices, removeLoop, smoothSplice } from "./cutoffs.ts";
 import { type Ends, openEnds, pinnedEnds } from "./ends.ts";
-import { ErodibilityGrid, type ErodibilityState } from "./erodibility-grid.ts";
-import { boundsOf, expand, norm, type Point, pointBetween } from "../geometry/geometry.ts";
-import { type Ghost, Ghosts } from "./ghosts.ts";
+import { ErodibilityGrid } from "./erodibility-grid.ts";
+import { type Lake, Lakes, newLake, type Oxbow } from "./lakes.ts";
 import { localCurvature, upstreamMemory } from "./migration.ts";
 import { type Displacement, Motion } from "./motion.ts";
 import { NeckGlow } from "./neck-glow.ts";
@@ -17,12 +19,9 @@ import {
   type MeanderOptions,
   wavyLine,
 } from "./options.ts";
-import { ageOxbows, asOxbow, newOxbow, type Oxbow, type StoredOxbow } from "./oxbows.ts";
-import { burst, moveParticles, type Particle } from "../show/sparks.ts";
-import { Random, type RandomState } from "../basics/random.ts";
 import { Resampler } from "./resample.ts";
 import { isClearOfRocks, pushOutOfRocks, type Rock } from "./rocks.ts";
-import { TICKS_PER_SECOND } from "../basics/ticks.ts";
+import { type MeanderState, upgradeState } from "./state.ts";
 import { checked, FINITE, FRACTION, POSITIVE, Tuning, WHOLE } from "./tuning.ts";
 import { Valley } from "./valley.ts";
 
@@ -50,29 +49,8 @@ export interface Impulse {
    * A value from 0 to 1 that stays with the bend, and with the lake that it becomes, to show whose it is. Default 0.
    */
   mark?: number;
-  /** @internal See `Channel.markColour`. */
-  markColour?: number;
-}
-
-/** Plain data, safe to store as JSON. Only `restore` should read it. Users store it, so its keys cannot change. */
-export interface MeanderState {
-  steps: number;
-  erosion: number;
-  travel: number;
-  spacing: number;
-  /** How far the river can move before the next search for necks. */
-  leeway: number;
-  /** Steps until past impulses have died away. */
-  stirred: number;
-  channel: ChannelState;
-  ground?: ErodibilityState;
-  chutes: Chute[];
-  lakes: StoredOxbow[];
-  scars: Point[][];
-  ghosts: Ghost[];
-  particles: Particle[];
-  noise: RandomState;
-  sparks: RandomState;
+  /** @internal A number that travels with the mark. */
+  tag?: number;
 }
 
 /** A river's centreline that migrates, cuts off its own loops and remembers them. */
@@ -81,7 +59,6 @@ export class Meander extends Tuning {
   readonly channel: Channel;
   /** Past centrelines, oldest first. */
   scars: Point[][] = [];
-  particles: Particle[] = [];
   /** The river cannot erode these, and finds its way round them. */
   rocks: Rock[] = [];
   /** @internal Where fingers hold the river. */
@@ -96,7 +73,6 @@ export class Meander extends Tuning {
   #searchMargin = 0;
   /** `spacing + cutoffDistance` at the last search. If either changes, the search margin no longer holds. */
   #searchedWith = 0;
-  #oxbows: StoredOxbow[] = [];
   #cachedGlow: Float64Array | undefined;
   readonly #choices: AlgorithmChoices;
   readonly #ends: Ends;
@@ -104,8 +80,7 @@ export class Meander extends Tuning {
   readonly #motion: Motion;
   readonly #chutes: Chutes;
   readonly #noise: Random;
-  readonly #sparks: Random;
-  readonly #ghosts = new Ghosts();
+  readonly #lakes = new Lakes(this);
   readonly #resampler = new Resampler();
   readonly #necks = new NeckFinder();
   readonly #glow = new NeckGlow();
@@ -122,7 +97,6 @@ export class Meander extends Tuning {
     const seed = options.seed ?? 0;
     const valley = new Valley(points[0], points[points.length - 1], options.valleyWidth);
     this.#noise = new Random(seed, "physics");
-    this.#sparks = new Random(seed, "particles");
     this.#chutes = new Chutes(this, this.#noise);
     this.#ends = choices.ends === "open" ? openEnds(this, valley, seed) : pinnedEnds(this, PIN_TAPER[choices.law]);
     const land = valley.bounded ? [points[0], points[points.length - 1]] : points;
@@ -153,7 +127,7 @@ export class Meander extends Tuning {
 
   /** The cut-off loops, oldest first. Each shrinks by `oxbowShrink` every step. */
   get oxbows(): Oxbow[] {
-    return this.#oxbows.map(asOxbow);
+    return this.#lakes.oxbows;
   }
 
   /** The chutes that a flood is opening, each with how far it has got, from 0 to 1. */
@@ -161,8 +135,9 @@ export class Meander extends Tuning {
     return this.#chutes.paths(this.channel);
   }
 
-  get ghosts(): readonly Ghost[] {
-    return this.#ghosts.all;
+  /** @internal */
+  get lakes(): readonly Lake[] {
+    return this.#lakes.all;
   }
 
   /** For each point, from 0 to 1, how near it is to a cutoff. Valid until the next step or impulse. */
@@ -172,7 +147,7 @@ export class Meander extends Tuning {
 
   step(steps = 1): void {
     for (let left = checked("steps", steps, WHOLE); left > 0; left--) {
-      this.#ghosts.pull(this.channel, this.unit, this.ghostPull);
+      this.#lakes.pull(this.channel);
       const moved =
         this.#motion.advance(this.channel, this.heldAt) + pushOutOfRocks(this.channel, this.rocks, this.width);
       this.travel += moved;
@@ -202,7 +177,7 @@ export class Meander extends Tuning {
 
   /** @internal Pushes the river at one of its points: to the left of the flow, or with a negative distance to the right. */
   push(index: number, impulse: Impulse = {}): void {
-    const { distance = 2 * this.width, spread = IMPULSE_SPREAD, mark = 0, markColour = 0 } = impulse;
+    const { distance = 2 * this.width, spread = IMPULSE_SPREAD, mark = 0, tag = 0 } = impulse;
     checked("index", index, [
       `a whole number below ${this.count}`,
       (i) => Number.isInteger(i) && i >= 0 && i < this.count,
@@ -212,7 +187,7 @@ export class Meander extends Tuning {
     checked("mark", mark, FRACTION);
     const [normalX, normalY] = this.channel.normal(index);
     const by: Point = [distance * normalX, distance * normalY];
-    this.displace({ index, by, spread, atOnce: IMPULSE_AT_ONCE, mark, markColour });
+    this.displace({ index, by, spread, atOnce: IMPULSE_AT_ONCE, mark, tag });
   }
 
   /** @internal Moves the river around one of its points, in any direction. */
@@ -227,12 +202,12 @@ export class Meander extends Tuning {
    * @internal Sends the river across between two of its points, at once or by a chute that takes a while to open, and
    * marks the loop that it leaves. Returns false if a rock is in the way.
    */
-  takeShortCut(ends: NeckIndices, markColour: number, when: "at once" | "by chute"): boolean {
+  takeShortCut(ends: NeckIndices, tag: number, when: "at once" | "by chute"): boolean {
     const { channel } = this;
     const route = routeAcross(channel, ends);
     if (!isClearOfRocks(route.path, this.rocks, this.width)) return false;
     channel.mark.fill(1, ends[0] + 1, ends[1]);
-    channel.markColour.fill(markColour, ends[0], ends[1] + 1);
+    channel.tag.fill(tag, ends[0], ends[1] + 1);
     channel.marked = true;
     if (when === "at once") this.#takeChute(route);
     else this.#chutes.all.push({ from: channel.point(ends[0]), to: channel.point(ends[1]), age: 0 });
@@ -248,7 +223,7 @@ export class Meander extends Tuning {
     this.#searchMargin = 0;
     for (const loop of lakes) {
       const at = pointBetween(loop[0], loop[loop.length - 1], 0.5);
-      this.#addLake({ at, points: loop, length: Channel.from(loop).length, mark: 0, markColour: 0 });
+      this.#addLake({ at, points: loop, length: Channel.from(loop).length, mark: 0, tag: 0 });
     }
   }
 
@@ -264,43 +239,35 @@ export class Meander extends Tuning {
   /** Everything that stepping changes. The options and the tuning are not included. */
   save(): MeanderState {
     return {
+      version: 2,
       steps: this.#steps,
       erosion: this.#erosion,
       travel: this.travel,
-      spacing: this.channel.spacing,
-      leeway: this.#searchMargin,
-      stirred: this.channel.impulseStepsLeft,
-      chutes: copies(this.#chutes.all),
+      search: { margin: this.#searchMargin, reach: this.#searchedWith },
       channel: this.channel.save(),
       ground: this.#ground.save(),
-      lakes: copies(this.#oxbows),
+      chutes: copies(this.#chutes.all),
+      lakes: copies(this.#lakes.all),
       scars: [...this.scars],
-      ghosts: copies(this.#ghosts.all),
-      particles: copies(this.particles),
       noise: this.#noise.save(),
-      sparks: this.#sparks.save(),
     };
   }
 
   /** Continues, bit for bit, a river that was built with the same options. */
-  restore(state: MeanderState): void {
+  restore(saved: MeanderState): void {
+    const state = upgradeState(saved, this.spacing + this.cutoffDistance);
     this.#cachedGlow = undefined;
     this.#steps = state.steps;
     this.#erosion = state.erosion;
     this.travel = state.travel;
-    this.channel.spacing = state.spacing;
-    this.#searchMargin = state.leeway;
-    this.#searchedWith = this.spacing + this.cutoffDistance;
-    this.#chutes.all = copies(state.chutes);
-    this.channel.impulseStepsLeft = state.stirred;
+    this.#searchMargin = state.search.margin;
+    this.#searchedWith = state.search.reach;
     this.channel.restore(state.channel);
     this.#ground.restore(state.ground);
-    this.#oxbows = copies(state.lakes);
+    this.#chutes.all = copies(state.chutes);
+    this.#lakes.all = copies(state.lakes);
     this.scars = [...state.scars];
-    this.#ghosts.all = copies(state.ghosts);
-    this.particles = copies(state.particles);
     this.#noise.restore(state.noise);
-    this.#sparks.restore(state.sparks);
   }
 
   get #neckDistance(): number {
@@ -349,10 +316,8 @@ export class Meander extends Tuning {
   }
 
   #addLake(cutoff: Cutoff): void {
-    this.#oxbows.push(newOxbow(cutoff.points));
+    this.#lakes.all.push(newLake(cutoff));
     this.#ground.addLake(cutoff.points, this.channel.spacing);
-    this.#ghosts.add(cutoff);
-    this.particles.push(...burst(cutoff.at, this.unit, this.#sparks));
     this.onCutoff?.(cutoff);
   }
 
@@ -365,9 +330,7 @@ export class Meander extends Tuning {
 
   #age(): void {
     this.#steps++;
-    ageOxbows(this.#oxbows, this.oxbowShrink, this.width);
-    this.#ghosts.age(this.unit);
-    moveParticles(this.particles, this.unit);
+    this.#lakes.age();
     this.#ground.age(this.#steps, this.rocks, this.channel);
     if (this.#steps % TICKS_PER_SECOND === 0) this.channel.fadeMarks(MARK_KEPT_PER_SECOND);
     if (this.recordEvery > 0 && this.#steps % this.recordEvery === 0) this.scars.push(this.centerline);

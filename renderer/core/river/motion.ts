@@ -30,7 +30,7 @@ export interface Displacement {
   /** The share that is moved at once. The rest arrives as velocity. */
   atOnce: number;
   mark: number;
-  markColour: number;
+  tag: number;
 }
 
 /**
@@ -79,7 +79,7 @@ export class Motion {
     return displace(channel, moveX, moveY);
   }
 
-  displaceAround(channel: Channel, { index, by: [byX, byY], spread, atOnce, mark, markColour }: Displacement): void {
+  displaceAround(channel: Channel, { index, by: [byX, byY], spread, atOnce, mark, tag }: Displacement): void {
     const { count } = channel;
     const freedom = this.#mobility.take(count);
     const moveX = this.#moveX.take(count).fill(0, 0, count);
@@ -92,7 +92,7 @@ export class Motion {
       moveY[i] = weight * atOnce * freedom[i] * byY;
       channel.vx[i] += weight * velocityShare * byX;
       channel.vy[i] += weight * velocityShare * byY;
-      channel.addMark(i, weight * mark, markColour);
+      channel.addMark(i, weight * mark, tag);
     }
     channel.restartImpulseDecay();
     this.valley.resist(channel, freedom, moveX, moveY, 0);

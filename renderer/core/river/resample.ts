@@ -68,9 +68,8 @@ export class Resampler {
     interpolateField("vy", channel.impulseStepsLeft > 0);
     interpolateField("mark", channel.marked);
     // A colour is an index, so it cannot be blended.
-    if (channel.marked)
-      for (let k = first; k < end; k++) even.markColour[k] = channel.markColour[Math.round(places[k])];
-    else even.markColour.fill(0, 0, even.count);
+    if (channel.marked) for (let k = first; k < end; k++) even.tag[k] = channel.tag[Math.round(places[k])];
+    else even.tag.fill(0, 0, even.count);
     for (let i = 0; i <= kept; i++) {
       even.copyPoint(i, channel, i);
       even.copyPoint(even.count - 1 - i, channel, last - i);

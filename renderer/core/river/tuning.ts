@@ -20,9 +20,9 @@ export interface TuningOptions {
   maxScars?: number;
   /** How close two parts of the river come before they glow. Default `width * 4`. */
   glowDistance?: number;
-  /** The length that noise, ghosts and particles are scaled to. Default `width * 100`. */
+  /** The length that noise and a lake's pull are scaled to. Default `width * 100`. */
   unit?: number;
-  /** The velocity per step that a ghost adds to the river near it. Default 0. */
+  /** The velocity per step that a young lake adds to the river near it. Default 0. */
   ghostPull?: number;
   /** 0 to 1: the fraction by which the hardest ground slows erosion. Default 0. */
   unevenGround?: number;

@@ -17,29 +17,32 @@ export interface Batch extends PendingRecords {
   checkpoint?: Checkpoint;
 }
 
-/** Cuts a running show into batches. */
+/** Cuts a running show into batches. During a pause they have no ticks, and serve to save the checkpoint. */
 export class BatchCutter {
   #lastTick: number;
+  #steps = 0;
 
   constructor(private readonly show: Show) {
     this.#lastTick = show.tick;
     show.recorder.drain();
   }
 
-  get empty(): boolean {
-    return this.show.tick === this.#lastTick;
-  }
-
-  /** A pause ends a batch early, since it could last for hours. */
-  get due(): boolean {
-    return this.show.tick - this.#lastTick >= BATCH_TICKS || (this.show.paused && !this.empty);
+  /** Call after each step. Returns whether a batch is due. A pause ends one early. */
+  step(): boolean {
+    return ++this.#steps >= BATCH_TICKS || (this.show.paused && this.show.tick > this.#lastTick);
   }
 
   take(): Batch {
-    const { show } = this;
-    const { tick, sinuosity, recorder } = show;
+    const { tick, recorder, landscape } = this.show;
     const after = this.#lastTick;
-    this.#lastTick = tick;
-    return { after, tick, time: recorder.time, sinuosity, ...recorder.drain(), checkpoint: show.checkpointToResume() };
+    [this.#lastTick, this.#steps] = [tick, 0];
+    return {
+      after,
+      tick,
+      time: recorder.time,
+      sinuosity: landscape.run.sinuosity,
+      ...recorder.drain()!,
+      checkpoint: this.show.save(),
+    };
   }
 }

@@ -1,136 +1,202 @@
-import { LOOKS } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
-import type { ShowCommand } from "../commands/commands.ts";
+import { ticks } from "../basics/ticks.ts";
+import { type ActorCommand, isLessonCommand, type LessonCommand, type SimulatorCommand } from "../commands/commands.ts";
+import { PRESENTER_ACTOR } from "../events/actor.ts";
 import type { EventBody, ShowEvent } from "../events/events.ts";
-import type { Report } from "../events/report.ts";
-import type { HistoryState } from "../history/recent-history.ts";
+import { pointAt, type Position } from "../geometry/world.ts";
+import type { RecentHistory } from "../history/recent-history.ts";
 import { Recorder } from "../history/recorder.ts";
+import type { HistoryState, UndatedRecord } from "../history/records.ts";
 import { Replay } from "../history/replay.ts";
+import { Landscape } from "../landscape/landscape.ts";
+import { Lesson } from "../lesson/lesson.ts";
+import { SceneList } from "../lesson/scene-list.ts";
 import type { SavedScene } from "../lesson/scene.ts";
+import { hasLand, hasTools } from "../models/models.ts";
 import { lookSettings } from "../picture/look.ts";
-import { colourOfMark, isStaffMark } from "../basics/marks.ts";
-import { VISIBLE_MARK } from "../geometry/ribbon.ts";
-import type { RealRiverRun } from "../real-river/real-river-run.ts";
-import { realRiverId, type Stage } from "../real-river/real-river.ts";
-import type { Cutoff } from "../river/cutoffs.ts";
-import { contains, type Rectangle } from "../geometry/geometry.ts";
+import { realRiverId } from "../real-river/real-river.ts";
 import type { Meander } from "../river/meander.ts";
 import { Challenges } from "../story/challenges.ts";
 import { Invitation } from "../story/invitation.ts";
 import { Labels } from "../story/labels.ts";
 import { Story } from "../story/story.ts";
-import { Structures } from "../landscape/structures.ts";
 import { Fingers } from "../visitors/fingers.ts";
 import { nudgeRiver } from "../visitors/gestures.ts";
-import type { ShowContext } from "../visitors/show-context.ts";
-import { hasTools, innerEdge, type TrayButton, trayButtons } from "../visitors/trays.ts";
-import { fractionsOf, pointAt, type Position, visibleBounds, type World } from "../geometry/world.ts";
-import { type Checkpoint, CHECKPOINT_VERSION, type ResumeState } from "./checkpoint.ts";
-import { Run } from "../landscape/run.ts";
+import { NO_OVERRIDES, type Overrides, type ShowContext } from "../visitors/show-context.ts";
+import { type Checkpoint, type ResumeState, showStateSchema } from "./checkpoint.ts";
+import { IdleQueue } from "./idle-queue.ts";
+import { Sparks } from "./sparks.ts";
 
-/** The whole simulation: the river, what visitors do, the story and the history. It depends only on its settings and on its commands. */
+/** The parts that keep all that they know in `state`. */
+const PLAIN_PARTS = ["recorder", "replay", "fingers", "sparks", "story", "challenges", "labels", "invitation"] as const;
+
+/** A lesson or a pause outlasts a crash, but not a stop as long as this, after which its class has gone. */
+const LONG_STOP_MS = 600_000;
+
+/** The whole simulation: a landscape, what visitors do, the story and the history. It depends only on its settings and on its commands. */
 export class Show implements ShowContext {
-  tick: number;
-  yearsInTick = 0;
-  paused = false;
-  /** A presenter's multiple of the pace. */
-  speed = 1;
-  /** False during a lesson, when floods come only if they are called. */
-  schedulesFloods = true;
-  /** Cutoffs inside the world, over all its rivers. */
-  cutoffs = 0;
-  rocks: Position[] = [];
-  readonly story = new Story();
+  readonly state: Checkpoint["show"];
+  readonly landscape: Landscape;
   readonly recorder: Recorder;
   readonly replay = new Replay();
-  readonly structures: Structures;
-  readonly fingers: Fingers;
-  readonly challenges: Challenges;
+  readonly fingers = new Fingers(this, () => this.#recordScar());
+  readonly sparks = new Sparks(this);
+  readonly story = new Story();
+  readonly challenges = new Challenges(this);
   readonly labels = new Labels(this);
   readonly invitation = new Invitation(this);
+  readonly scenes: SceneList;
+  lesson: Lesson | undefined;
+  /** Those since the last report. */
+  readonly events: ShowEvent[] = [];
+  readonly #idleQueue = new IdleQueue();
+  #historyBeforeScenes: HistoryState | undefined;
 
-  /** Fixed when the show starts. Later changes to `show.seed` wait for the next start. */
-  readonly #seed: string;
-  readonly #firstTick: number;
-  #run!: Run;
-  /** The stage of the real river that was last announced. Undefined until its run has taken a step. */
-  #announcedStage: Stage | undefined;
-  #unreportedEvents: ShowEvent[] = [];
-  /** What was on the wall before a lesson's first scene. */
-  #beforeScenes: { tick: number; checkpoint: Checkpoint; history: HistoryState } | undefined;
-
-  constructor(
-    public settings: Settings,
-    /** The next river takes this shape, if `show.aspect` is "auto". */
-    public screenAspect = 16 / 9,
-    from?: ResumeState,
-  ) {
-    this.#seed = settings.show.seed;
-    this.tick = from?.tick ?? 0;
-    this.#firstTick = this.tick;
+  constructor(settings: Settings, screenAspect = 16 / 9, from?: ResumeState, savedScenes: [string, SavedScene][] = []) {
+    const { seed } = settings.show;
+    const checkpoint = structuredClone(from?.checkpoint);
+    this.state = { ...(checkpoint?.show ?? showStateSchema.parse({ seed })), seed };
     this.recorder = new Recorder(from?.history, from?.time);
-    this.recorder.setLook(lookSettings(settings));
-    this.structures = new Structures(this, this.#seed);
-    this.challenges = new Challenges(this, this.structures.towns);
-    this.fingers = new Fingers(this, this.structures, {
-      recordScar: (): void => this.recorder.add(this.#run.riverRecord("scar")),
-      pressFlood: (button): void =>
-        this.floodButtonReady
-          ? this.#run.floods.start()
-          : this.emit({ type: "hint", name: "flood-wait", at: innerEdge(button) }),
+    this.scenes = new SceneList(this, savedScenes);
+    this.landscape = new Landscape(settings, screenAspect, from?.tick, {
+      onEvent: (event) => this.emit(event),
+      onRecord: (record) => this.#record(record),
+      onLake: ({ at }) => this.sparks.burst(at),
     });
-    if (from?.checkpoint) this.#resume(from.checkpoint);
-    else this.#startRiver(this.#seed);
+    this.#historyBeforeScenes = from?.historyBeforeScenes;
+    this.fingers.state.lastTouch.held = this.tick;
+    if (checkpoint) this.#restore(checkpoint);
+    if (checkpoint?.show.seed !== seed) this.#startRiver(seed);
+    this.#applySettings(settings);
+  }
+
+  get tick(): number {
+    return this.landscape.tick;
+  }
+
+  get settings(): Settings {
+    return this.landscape.settings;
   }
 
   get river(): Meander {
-    return this.#run.river;
+    return this.landscape.river;
   }
 
-  get world(): World {
-    return this.#run.world;
+  get history(): RecentHistory {
+    return this.recorder.history;
   }
 
-  get riverStartTick(): number {
-    return this.#run.startTick;
+  get paused(): boolean {
+    return this.state.paused;
   }
 
-  get sinuosity(): number {
-    return this.#run.sinuosity;
+  get cutoffs(): number {
+    return this.state.cutoffs;
   }
 
-  get years(): number {
-    return this.#run.years;
+  get lastTouch(): ShowContext["lastTouch"] {
+    return this.fingers.state.lastTouch;
   }
 
-  get realRun(): RealRiverRun | undefined {
-    return this.#run.realRun;
-  }
-
-  get isRealRiver(): boolean {
-    return this.realRun !== undefined;
+  get overrides(): Overrides {
+    return this.lesson?.overrides ?? NO_OVERRIDES;
   }
 
   get language(): string {
     return this.story.state.chosen ?? this.settings.story.language;
   }
 
-  get picture(): Rectangle {
-    const { bounds } = this.world;
-    const [, , halfWidth, halfHeight] = visibleBounds(bounds, this.screenAspect);
-    const [right, bottom] = [Math.min(halfWidth, bounds[2]), Math.min(halfHeight, bounds[3])];
-    return [-right, -bottom, right, bottom];
+  apply(command: SimulatorCommand): void {
+    if (command.type === "settings") return this.#applySettings(command.settings);
+    if (command.type === "idle-plan") {
+      this.#idleQueue.replace(command.plan);
+      return this.applyIdleCommands();
+    }
+    if (command.actor.id === PRESENTER_ACTOR.id) this.#startOrExtendLesson();
+    if (isLessonCommand(command)) return this.#applyLessonCommand(command);
+    const isIgnored = this.lesson?.ignores(command);
+    if (command.type === "rocks") this.state.deferredRocks = isIgnored ? command : undefined;
+    if (!isIgnored) this.#applyRiverCommand(command);
+    else if (command.type === "perturb")
+      this.lesson?.explainLock(pointAt(this.landscape.world.bounds, command.x, command.y));
   }
 
-  get trays(): TrayButton[] {
-    return trayButtons(this.settings, this.picture);
+  /** Call after each step, wherever the idle policy plans ahead. */
+  applyIdleCommands(): void {
+    for (const command of this.#idleQueue.takeDue(this.landscape, this.state.lastCutoff)) this.apply(command);
   }
 
-  get floodButtonReady(): boolean {
-    return this.#run.floods.buttonReady;
+  /** Advances one tick, unless it is paused. `clockTime`, in milliseconds since 1970, dates the records and has no effect on the river. */
+  step(clockTime = 0): void {
+    const { lesson, state, paused: wasPaused } = this;
+    lesson?.countDown();
+    if (state.deferredRocks) this.apply({ ...state.deferredRocks, type: "rocks" });
+    if (!wasPaused) this.#tick(clockTime);
+    if (!lesson) return;
+    if (lesson.state.stepsLeft <= 0) return this.#endLesson();
+    this.#openSceneIfFound(lesson);
+    if (wasPaused) return;
+    lesson.followRiver();
+    state.paused ||= lesson.asksForPause;
   }
 
-  apply(command: ShowCommand): void {
+  emit(body: EventBody): void {
+    const event = { ...body, tick: this.tick };
+    if (event.type === "cutoff") Object.assign(this.state, { cutoffs: this.cutoffs + 1, lastCutoff: this.tick });
+    this.events.push(event);
+    this.story.onEvent(event, this.tick - this.lastTouch.any);
+    this.labels.onEvent(event);
+    this.challenges.onEvent(event);
+    this.recorder.onEvent(event, this.language);
+  }
+
+  save(): Checkpoint {
+    const parts = Object.fromEntries(PLAIN_PARTS.map((name) => [name, this[name].state]));
+    const copies = structuredClone({ ...parts, show: this.state, lesson: this.lesson?.save() });
+    return { version: 2, ...copies, landscape: this.landscape.save() } as Checkpoint;
+  }
+
+  /** Call when a resumed show has been stopped for a time, in which the people at it may have changed things. */
+  catchUp(stoppedMs: number, rocks: Position[]): void {
+    this.fingers.clear();
+    Object.assign(this.state, { rocks, deferredRocks: undefined });
+    if (Math.abs(stoppedMs) < LONG_STOP_MS) return;
+    this.#endLesson();
+    this.state.paused = false;
+    this.replay.stop();
+  }
+
+  #restore(checkpoint: Checkpoint): void {
+    this.landscape.restore(checkpoint.landscape);
+    for (const name of PLAIN_PARTS) Object.assign(this[name], { state: checkpoint[name] });
+    this.recorder.showUndatedLand();
+    this.lesson = checkpoint.lesson && new Lesson(this, this.scenes, checkpoint.lesson);
+    // Tools may have been turned off since.
+    if (!this.lesson && !hasTools(this.settings)) this.landscape.structures.removeBuilt();
+  }
+
+  #tick(clockTime: number): void {
+    const { landscape, settings, story, replay } = this;
+    const { run } = landscape;
+    landscape.step({ ...this.overrides, rocks: this.state.rocks }, clockTime, () => {
+      if (run.isSimulating) this.sparks.step();
+      this.fingers.step();
+    });
+    this.challenges.step();
+    this.recorder.endTick(landscape, clockTime);
+    if (settings.show.calm || !run.model.hasLand) replay.stop();
+    if (replay.step(this.tick, this.history, !story.captionVisible)) this.emit({ type: "replay" });
+    // The opening lines describe the simulation, so they wait for it.
+    const sinuosity = run.isSimulating ? run.sinuosity : 0;
+    const startedLine = story.step(settings.story, sinuosity, run.state.cutoffs, this.tick - this.lastTouch.any);
+    if (startedLine) this.emit({ type: "caption", id: startedLine, text: story.caption!.texts[0].text });
+    this.labels.step();
+    this.invitation.step();
+  }
+
+  #applyRiverCommand(command: Exclude<ActorCommand, LessonCommand>): void {
+    const { landscape, state } = this;
+    const { actor } = command;
     switch (command.type) {
       case "perturb":
       case "drag":
@@ -140,238 +206,134 @@ export class Show implements ShowContext {
       case "tool":
         return this.fingers.apply(command);
       case "rocks":
-        if (command.rocks.length > this.rocks.length) {
+        if (command.rocks.length > state.rocks.length) {
           this.#goLive();
-          this.emit({ type: "rock", actor: command.actor });
+          this.emit({ type: "rock", actor });
         }
-        this.rocks = command.rocks;
+        state.rocks = command.rocks;
         return;
       case "nudge":
-        if (!this.#run.isSimulating) return;
-        nudgeRiver(this.river, this.world, command);
-        return this.emit({ type: "nudge", actor: command.actor });
+        if (!landscape.run.isSimulating) return;
+        nudgeRiver(landscape, command);
+        return this.emit({ type: "nudge", actor });
       case "new":
-        return this.#replaceRiver(command.seed);
+        return this.#startRiver(command.seed);
       case "flood":
-        return this.#run.floods.start();
+        landscape.run.floods.start();
+        return this.lesson?.whatIf?.unbuilt.run.floods.start();
       case "replay":
         return this.replay.request();
       case "pause":
-        this.paused = command.paused;
+        state.paused = command.paused;
         return;
       case "language":
         this.story.chooseLanguage(command.code, this.settings.story);
-        return this.emit({ type: "language", actor: command.actor });
-      case "settings":
-        return this.#applySettings(command.settings);
+        return this.emit({ type: "language", actor });
     }
   }
 
-  /** Advances one tick. `clockTime`, in milliseconds since 1970, dates the records and has no effect on the river. */
-  step(clockTime = 0): void {
-    if (this.paused) return;
-    this.tick++;
-    const yearsBefore = this.years;
-    this.realRun?.step(this.river);
-    this.#announceRealRiver(clockTime);
-    this.#stepRiver();
-    this.yearsInTick = this.years - yearsBefore;
-    this.fingers.step();
-    if (this.#run.isSimulating) this.structures.step();
-    this.challenges.step();
-    this.recorder.endTick(this.tick, clockTime, this.river.travel / this.river.width, (onWholeSecond) => {
-      const structures = onWholeSecond && this.structures.shapes;
-      return { ...this.#run.riverRecord("scar"), ...(structures && { structures }) };
-    });
-
-    const { preset, calm } = this.settings.show;
-    if (calm || !LOOKS[preset].floodplain) this.replay.stop();
-    if (this.replay.step(this.tick, this.recorder.history, !this.story.captionVisible)) this.emit({ type: "replay" });
-    // The opening lines describe the simulation, so they wait for it.
-    const sinuosity = this.#run.isSimulating ? this.sinuosity : 0;
-    const startedLine = this.story.step(this.settings.story, sinuosity, this.#run.cutoffs);
-    if (startedLine) this.emit({ type: "caption", id: startedLine, text: this.story.caption!.texts[0].text });
-    this.labels.step();
-    this.invitation.step(this.tick - Math.max(this.fingers.lastUsedTick, this.#firstTick));
+  #applyLessonCommand(command: LessonCommand): void {
+    if (command.type === "save-scene") return this.scenes.save(command.name);
+    if (command.type === "delete-scene") return this.scenes.delete(command.name);
+    if (command.type === "end-lesson") return this.#endLesson();
+    const lesson = this.#startOrExtendLesson();
+    lesson.apply(command, this.state.rocks);
+    if (command.type === "label" && command.name !== "speed") this.labels.clear();
+    if (command.type === "scene") this.#openSceneIfFound(lesson);
+    if (command.type === "scrub") {
+      this.state.paused = true;
+      this.replay.hold(this.tick, ticks(Math.round(command.seconds)), this.history);
+    }
+    if (command.type === "what-if" && lesson.whatIf) {
+      this.state.paused = false;
+      this.replay.stop();
+    }
   }
 
-  emit(body: EventBody): void {
-    const event = { ...body, tick: this.tick };
-    this.#unreportedEvents.push(event);
-    for (const reader of [this.story, this.labels, this.challenges]) reader.onEvent(event);
-    this.recorder.onEvent(event, this.language);
-  }
-
-  /** Each event is in one report only. */
-  takeReport(): Report {
-    const { tick, riverStartTick, paused, sinuosity, cutoffs, years } = this;
-    return {
-      tick,
-      riverStartTick,
-      awaitingFirstCutoff: this.#run.awaitingFirstCutoff,
-      paused,
-      replaying: this.replay.running,
-      flooding: this.#run.floods.underWay,
-      sinuosity,
-      cutoffs,
-      years,
-      events: this.#unreportedEvents.splice(0),
-    };
-  }
-
-  save(): Checkpoint {
-    return {
-      version: CHECKPOINT_VERSION,
-      seed: this.#seed,
-      cutoffs: this.cutoffs,
-      ...this.#run.save(),
-      story: this.story.save(),
-      structures: this.structures.save(),
-    };
-  }
-
-  /** A lesson does not outlast a restart, so during one this has the river from before its scenes. */
-  checkpointToResume(): Checkpoint {
-    const before = this.#beforeScenes;
-    return before ? { ...before.checkpoint, cutoffs: this.cutoffs, leftAt: before.tick } : this.save();
-  }
-
-  /** As `loadScene`, but `closeScenes` will put back what is on the wall now. */
-  openScene(scene: SavedScene): void {
-    const history: HistoryState = this.recorder.history;
-    this.#beforeScenes ??= { tick: this.tick, checkpoint: this.save(), history: structuredClone({ ...history }) };
-    this.loadScene(scene);
-  }
-
-  closeScenes(): void {
-    if (!this.#beforeScenes) return;
-    const { tick, checkpoint, history } = this.#beforeScenes;
-    this.#beforeScenes = undefined;
-    this.#restoreRiver(checkpoint);
-    this.recorder.resumeHistory(history, tick, this.tick);
-    for (const part of [this.fingers, this.labels]) part.clear();
-    // The look or the real river may have been changed meanwhile.
-    this.#applySettings(this.settings);
-  }
-
-  toScene(): SavedScene {
-    const { records, realRiver } = this.recorder.history;
-    return { tick: this.tick, checkpoint: this.save(), records: [...records], realRiver };
-  }
-
-  /** Puts back the scene's river and land. The tick, the story and the count of cutoffs carry on. */
-  loadScene(scene: SavedScene): void {
-    this.#restoreRiver(scene.checkpoint);
-    // A scene of another river stays until the next new one.
-    this.#run.realRiverId = realRiverId(this.settings);
-    this.recorder.replaceHistory(scene, this.tick);
-    this.replay.stop();
-    for (const part of [this.fingers, this.labels]) part.clear();
+  #applySettings(settings: Settings): void {
+    const { landscape } = this;
+    const languages = ({ story }: Settings): string => `${story.language} ${story.second_language}`;
+    if (languages(settings) !== languages(this.settings)) this.story.chooseLanguage(undefined, settings.story);
+    if (hasTools(this.settings) && !hasTools(settings)) landscape.structures.removeBuilt();
+    landscape.settings = settings;
+    this.recorder.add({ kind: "look", settings: lookSettings(settings) });
+    if (landscape.needsNewRiver) this.#startRiver();
   }
 
   /** A visitor always gets the live river. */
   #goLive(): void {
     this.replay.stop();
-    this.realRun?.skipToFuture(this.river);
+    this.landscape.run.realRun?.skipToFuture(this.river);
   }
 
-  /** Records where a real river starts or ends, and emits an event for each stage of its run. */
-  #announceRealRiver(clockTime: number): void {
-    const { realRun, recorder } = this;
-    const isFirstStep = this.#run.age === 1;
-    if (!isFirstStep && realRun?.stage === this.#announcedStage) return;
-    const realRiver = realRun?.describe(clockTime);
-    if (isFirstStep && (realRiver || recorder.history.realRiver))
-      recorder.add({ ...this.#run.riverRecord("scar"), start: { realRiver } });
-    this.#announcedStage = realRun?.stage;
-    if (realRun && realRiver)
-      this.emit({
-        type: "real-river",
-        stage: realRun.stage,
-        name: realRiver.name,
-        year: Math.floor(realRiver.firstYear + this.years),
-      });
+  #record(record: UndatedRecord): void {
+    this.recorder.add(record);
+    // A real river is drawn from its first course, and so is the river after one.
+    if (record.kind === "river" && (record.realRiver || this.history.realRiver)) this.#recordScar();
   }
 
-  #stepRiver(): void {
-    const { world, settings, structures } = this;
-    const phase = this.#run.stepFloods(settings.river.flood_minutes, this.schedulesFloods);
-    if (phase) this.emit({ type: "flood", phase });
-    if (phase === "crest") structures.levees.onFloodCrest();
-    const radius = settings.tuio.rock_radius;
-    const rocks = this.rocks.map(({ x, y }) => ({ at: pointAt(world.bounds, x, y), radius }));
-    this.#run.stepRiver(this.speed, [...rocks, ...structures.levees.rocks]);
+  #recordScar(): void {
+    this.recorder.add(this.landscape.riverRecord("scar"));
   }
 
-  #applySettings(settings: Settings): void {
-    const languages = ({ story }: Settings): string => `${story.language} ${story.second_language}`;
-    if (languages(settings) !== languages(this.settings)) this.story.chooseLanguage(undefined, settings.story);
-    if (hasTools(this.settings) && !hasTools(settings)) this.structures.removeBuilt();
-    this.settings = settings;
-    this.recorder.setLook(lookSettings(settings));
-    const lawChanged = LOOKS[settings.show.preset].law !== this.#run.law;
-    if (lawChanged || realRiverId(settings) !== this.#run.realRiverId) this.#replaceRiver();
-  }
-
-  #resume(checkpoint: Checkpoint): void {
-    this.#restoreRiver(checkpoint);
-    if (checkpoint.leftAt !== undefined)
-      this.recorder.resumeHistory(this.recorder.history, checkpoint.leftAt, this.tick);
-    this.story.state = checkpoint.story;
-    this.cutoffs = checkpoint.cutoffs;
-    // Tools may have been turned off since, and a lesson does not outlast a restart.
-    if (!hasTools(this.settings)) this.structures.removeBuilt();
-    if (this.#seed === checkpoint.seed) this.#applySettings(this.settings);
-    else this.#replaceRiver(this.#seed);
-  }
-
-  #setRun(run: Run): void {
-    const previous: Run | undefined = this.#run;
-    if (previous?.floods.underWay && previous.model.hasFloods) this.emit({ type: "flood", phase: "over" });
-    this.#run = run;
-    run.river.onCutoff = (cutoff): void => this.#onCutoff(cutoff);
-  }
-
-  #restoreRiver(checkpoint: Checkpoint): void {
-    this.#setRun(Run.restore(this, checkpoint));
-    if (checkpoint.structures) this.structures.restore(checkpoint.structures);
-    this.#announcedStage = this.realRun?.stage;
-  }
-
-  #startRiver(seed: string): void {
-    this.#setRun(Run.start(this, this.screenAspect, seed));
-    const { realRun } = this;
+  #startRiver(seed = `${this.state.seed} ${this.tick}`): void {
+    this.landscape.startRiver(seed);
     // The default story's first line says that the river is straight, so a real river skips it.
-    this.story.restart(realRun && !this.settings.story.file ? 1 : 0);
-    for (const part of [this.structures, this.fingers, this.labels]) part.clear();
-    if (realRun) this.structures.towns.placeReal(realRun.places.filter(({ kind }) => kind === "town"));
+    this.story.restart(this.landscape.isRealRiver && !this.settings.story.file ? 1 : 0);
+    this.#forgetRiver();
   }
 
-  /** The floodplain stays, and the old river is left on it as one long lake. */
-  #replaceRiver(seed = `${this.#seed} ${this.tick}`): void {
-    if (this.#run.age > 0) this.recorder.add(this.#run.riverRecord("lake"));
-    this.#startRiver(seed);
+  #forgetRiver(): void {
+    for (const part of [this.fingers, this.labels, this.sparks]) part.clear();
+    this.challenges.forgetTown();
     this.replay.stop();
   }
 
-  #onCutoff(cutoff: Cutoff): void {
-    const { at, points, length, mark, markColour } = cutoff;
-    const { bounds } = this.world;
-    const lake = this.#run.lakeRecord(cutoff);
-    if (lake) this.recorder.add(lake);
-    if (this.#run.isSimulating) this.structures.towns.onCutoff(points);
-    if (!contains(bounds, ...at)) return;
-    this.cutoffs++;
-    this.#run.cutoffs++;
-    const visitor = mark >= VISIBLE_MARK && !isStaffMark(markColour);
-    this.emit({
-      type: "cutoff",
-      ...fractionsOf(bounds, at),
-      at,
-      loop: points,
-      length: length / this.river.width,
-      visitor,
-      colour: colourOfMark(markColour),
-    });
+  #startOrExtendLesson(): Lesson {
+    this.lesson ??= new Lesson(this, this.scenes);
+    this.lesson.extend();
+    return this.lesson;
+  }
+
+  /** A scene opens paused, so that the class can be asked what will happen. The tick, the story and the count of cutoffs carry on. */
+  #openSceneIfFound(lesson: Lesson): void {
+    const { landscape, state, tick } = this;
+    const scene = lesson.takeScene();
+    // The look may have become classic since the scene was asked for.
+    if (!scene || !hasLand(this.settings)) return;
+    const history: HistoryState = this.history;
+    if (!state.beforeScenes) this.#historyBeforeScenes = structuredClone({ ...history });
+    state.beforeScenes ??= { tick, landscape: landscape.save() };
+    landscape.restore(scene.landscape);
+    // A scene of another river stays until the next new one.
+    landscape.run.state.realRiverId = realRiverId(this.settings);
+    this.recorder.replaceHistory({ ...history, records: scene.records, realRiver: scene.realRiver }, scene.tick, tick);
+    this.#forgetRiver();
+    state.paused = true;
+    lesson.onSceneOpened();
+  }
+
+  /** Puts back what was on the wall before its scenes. */
+  #endLesson(): void {
+    const { landscape, state, tick } = this;
+    if (!this.lesson) return;
+    this.lesson = undefined;
+    state.paused = false;
+    this.replay.stop();
+    if (state.beforeScenes) {
+      const history = this.#historyBeforeScenes ?? this.history;
+      landscape.restore(state.beforeScenes.landscape);
+      // The grid has counted those records already.
+      this.recorder.replaceHistory(
+        { ...history, occupancy: { ...history.occupancy, tick } },
+        state.beforeScenes.tick,
+        tick,
+      );
+      state.beforeScenes = this.#historyBeforeScenes = undefined;
+      this.#forgetRiver();
+      // The look or the real river may have been changed meanwhile.
+      this.#applySettings(this.settings);
+    }
+    if (!hasTools(this.settings)) landscape.structures.removeBuilt();
   }
 }

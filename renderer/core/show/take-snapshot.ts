@@ -1,24 +1,25 @@
-import { LOOKS } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
-import { pathBetween } from "../history/between-scars.ts";
-import { dequantise } from "../history/channel-record.ts";
-import type { RecentHistory } from "../history/recent-history.ts";
 import { FloatPool } from "../basics/float-pool.ts";
+import { ticks } from "../basics/ticks.ts";
+import { norm, smoothstep } from "../geometry/geometry.ts";
+import { buildRibbon, RIBBON_STRIDE, type RibbonPath, ribbonPath, SURGE_OFFSET } from "../geometry/ribbon.ts";
+import { nearestSide, sidesInUse } from "../geometry/sides.ts";
+import { pointAt, World } from "../geometry/world.ts";
+import { pathBetween } from "../history/between-scars.ts";
+import { dequantise } from "../history/lines.ts";
+import type { RecentHistory } from "../history/recent-history.ts";
+import { NO_STRUCTURES } from "../history/structure-shapes.ts";
+import { COUNTED_WITHIN, type WhatIf } from "../lesson/what-if.ts";
 import { lookFromSettings } from "../picture/look.ts";
 import { mapKeyFromSettings } from "../picture/map-key.ts";
-import { buildRibbon, RIBBON_STRIDE, type RibbonPath, ribbonPath, SURGE_OFFSET } from "../geometry/ribbon.ts";
 import { type Snapshot, SPRITE_STRIDE } from "../picture/snapshot.ts";
-import { norm, smoothstep } from "../geometry/geometry.ts";
-import { type Ghost, GHOST_LIFE } from "../river/ghosts.ts";
 import { LAKE_LIFE } from "../river/lake-life.ts";
+import { type Lake, PULL_LIFE, strengthOf } from "../river/lakes.ts";
 import type { Meander } from "../river/meander.ts";
-import type { Particle } from "./sparks.ts";
-import { ticks } from "../basics/ticks.ts";
-import { pointAt, World } from "../geometry/world.ts";
-import type { Show } from "./show.ts";
 import { RIPPLE_LIFE } from "../visitors/fingers.ts";
-import { nearestSide, sidesInUse } from "../geometry/sides.ts";
-import { NO_STRUCTURES } from "../history/structure-shapes.ts";
+import { trayButtons } from "../visitors/trays.ts";
+import type { Show } from "./show.ts";
+import type { Sparks } from "./sparks.ts";
 
 /** Over how many points each end of a ghost narrows. */
 const GHOST_TAPER = 7;
@@ -49,8 +50,7 @@ function riverAt(history: RecentHistory, tick: number): Pick<Snapshot, "river" |
   const { width, swell, years, aspect } = scar;
   const next = history.scarAfter(tick);
   let path = dequantise(scar.points);
-  // If the years go down, the next scar is of a new river.
-  if (next && tick > scar.tick && next.years >= years)
+  if (next && tick > scar.tick && !history.between(scar.tick, next.tick).some(({ kind }) => kind === "river"))
     path = pathBetween(path, dequantise(next.points), (tick - scar.tick) / (next.tick - scar.tick), width);
   return {
     river: buildRibbon(path, { width, swell, taper: 0 }),
@@ -84,8 +84,8 @@ export function snapshotFromHistory(history: RecentHistory, tick: number, appear
 }
 
 /** Marks the rough water where the river has just broken through. */
-function addSurges(ribbon: Float32Array, { ghosts, width }: Meander): void {
-  for (const { points, age } of ghosts) {
+function addSurges(ribbon: Float32Array, { lakes, width }: Meander): void {
+  for (const { points, age } of lakes) {
     if (age >= SURGE_LIFE) continue;
     const [fromX, fromY] = points[0];
     const [toX, toY] = points[points.length - 1];
@@ -98,89 +98,97 @@ function addSurges(ribbon: Float32Array, { ghosts, width }: Meander): void {
   }
 }
 
-const ghostPaths = new WeakMap<Ghost, RibbonPath>();
+const ghostPaths = new WeakMap<Lake, RibbonPath>();
 
-/** Over a floodplain a ghost becomes its lake, so it stays in place and keeps its ends. */
-function ghostRibbon(ghost: Ghost, { width, swell }: Meander, isLake: boolean, pool: FloatPool): Float32Array {
-  if (!ghostPaths.has(ghost)) ghostPaths.set(ghost, ribbonPath(ghost.points, ghost.mark, ghost.markColour));
+/** A ghost is a new lake's fading water. On land it stays in place and keeps its ends, and otherwise it drifts down. */
+function ghostRibbon(ghost: Lake, { width, swell }: Meander, isLake: boolean, pool: FloatPool): Float32Array {
+  if (!ghostPaths.has(ghost)) ghostPaths.set(ghost, ribbonPath(ghost.points, ghost.mark, ghost.tag));
   const ribbon = buildRibbon(ghostPaths.get(ghost)!, { width, swell, taper: isLake ? 0 : GHOST_TAPER }, pool);
   if (!isLake) for (let at = 0; at < ribbon.length; at += RIBBON_STRIDE) ribbon[at + 1] += ghost.sunk;
   return ribbon;
 }
 
-function sparkSprites(sparks: readonly Particle[], pool: FloatPool): Float32Array {
+function sparkSprites(sparks: Sparks["state"]["all"], pool: FloatPool): Float32Array {
   const sprites = pool.take(SPRITE_STRIDE * sparks.length);
-  for (let i = 0, at = 0; i < sparks.length; i++) {
-    sprites[at++] = sparks[i].x;
-    sprites[at++] = sparks[i].y;
-    sprites[at++] = sparks[i].opacity;
-  }
+  for (const [i, { x, y, age, life }] of sparks.entries())
+    sprites.set([x, y, (1 - age / life) ** 2], SPRITE_STRIDE * i);
   return sprites;
+}
+
+function whatIfShape({ comparison, state, unbuilt }: WhatIf, pool: FloatPool): Snapshot["whatIf"] {
+  const { channel, width, swell } = unbuilt.river;
+  const river = buildRibbon(channel, { width, swell, taper: 3 }, pool);
+  return { ...comparison, centre: state.centre, radius: COUNTED_WITHIN * width, river };
 }
 
 /** Reads the show without changing it, so the frame rate has no effect on the river. Its long arrays come from `pool`. */
 export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
-  const { river, tick, riverStartTick, settings } = show;
+  const { river, tick, settings, language, landscape, overrides, lesson } = show;
+  const { world, run, riverStartTick } = landscape;
   const { choices, scale, reach } = settings.story;
-  const { language } = show;
   const sides = sidesInUse(settings.story);
   const { captions } = settings.show;
-  const appearance = appearanceOf(settings, language);
+  const { look, mapKey } = appearanceOf(settings, language);
+  const notices = lesson?.notices ?? [];
   const common = {
-    ...appearance,
+    look: overrides.showsSpeed === undefined ? look : { ...look, showsSpeed: overrides.showsSpeed },
+    mapKey,
     tick,
     riverStartTick,
-    world: show.world.bounds,
-    trays: show.trays.map((button) => ({ ...button, ready: button.item !== "flood" || show.floodButtonReady })),
-    invitation: captions ? show.invitation.shape : undefined,
-    caption: captions ? show.story.caption : undefined,
+    world: world.bounds,
+    trays: trayButtons(landscape).map((button) => ({
+      ...button,
+      ready: button.item !== "flood" || run.floods.buttonReady,
+    })),
+    invitation: captions && overrides.showsCaptions ? show.invitation.shape : undefined,
+    caption: captions && overrides.showsCaptions ? show.story.caption : undefined,
     captionLayout: { language, choices, scale, sides, reach },
+    pointer: lesson?.pointer,
   };
-  const { shownTick } = show.replay;
+  const { shownTick } = show.replay.state;
   if (shownTick !== undefined)
-    return { ...snapshotFromHistory(show.recorder.history, shownTick, appearance), ...common };
+    return { ...snapshotFromHistory(show.history, shownTick, common), ...common, labels: notices };
 
-  const { floodplain } = LOOKS[settings.show.preset];
-
-  const { x, y, count, mark, markColour } = river.channel;
+  const { hasLand } = run.model;
+  const ghostLife = hasLand ? LAKE_LIFE.stillAt : PULL_LIFE;
+  const { x, y, count, mark, tag } = river.channel;
   const style = { width: river.width, swell: river.swell, taper: 3 };
-  const ribbon = buildRibbon({ x, y, count, mark, markColour, glow: river.glow }, style, pool);
+  const ribbon = buildRibbon({ x, y, count, mark, tag, glow: river.glow }, style, pool);
   for (let at = 0; at < ribbon.length; at += RIBBON_STRIDE) ribbon[at + 2] *= 1 + FLOOD_WIDENING * river.flood;
-  if (floodplain) addSurges(ribbon, river);
+  if (hasLand) addSurges(ribbon, river);
   return {
     ...common,
     shownTick: tick,
     river: ribbon,
     riverWidth: river.width,
-    years: show.years,
+    years: landscape.years,
     flood: river.flood,
     chutes: river.chutes.map(({ points, opened }) =>
       buildRibbon(ribbonPath(points, 0), { width: river.width * opened ** 1.5, swell: 0, taper: 0 }),
     ),
-    ghosts: river.ghosts
-      .filter(({ age }) => !floodplain || age < LAKE_LIFE.stillAt)
-      .map((ghost) => ({
-        ribbon: ghostRibbon(ghost, river, floodplain, pool),
-        opacity: ghost.opacity,
-        life: 1 - ghost.age / (floodplain ? LAKE_LIFE.stillAt : GHOST_LIFE),
+    ghosts: river.lakes
+      .filter(({ age }) => age < Math.min(ghostLife, PULL_LIFE))
+      .map((lake) => ({
+        ribbon: ghostRibbon(lake, river, hasLand, pool),
+        opacity: strengthOf(lake),
+        life: 1 - lake.age / ghostLife,
       })),
-    sparks: sparkSprites(settings.show.calm ? [] : river.particles, pool),
-    ripples: show.fingers.ripples.map(({ at, colour, tick: began }) => ({
+    sparks: sparkSprites(settings.show.calm ? [] : show.sparks.state.all, pool),
+    ripples: show.fingers.state.ripples.map(({ at, colour, tick: began }) => ({
       at,
       colour,
       life: 1 - (tick - began) / RIPPLE_LIFE,
     })),
-    structures: show.structures.shapes ?? NO_STRUCTURES,
+    structures: landscape.structures.shapes ?? NO_STRUCTURES,
     challengeTown: show.challenges.challengeTown,
-    heldTools: show.fingers.down.flatMap(({ tool, at, stroke, button }) =>
-      tool === "bend" ? [] : { tool, at, stroke, side: button?.side ?? nearestSide(sides, show.picture, at) },
+    heldTools: show.fingers.state.down.flatMap(({ tool, at, stroke, button }) =>
+      tool === "bend" ? [] : { tool, at, stroke, side: button?.side ?? nearestSide(sides, landscape.picture, at) },
     ),
-    labels: captions ? show.labels.shapes : [],
+    labels: [...(lesson?.labels?.shapes ?? []), ...(captions ? show.labels.shapes : []), ...notices],
     rocks: {
-      sprites: Float32Array.from(
-        show.rocks.flatMap(({ x: across, y: down }) => [...pointAt(show.world.bounds, across, down), 1]),
-      ),
+      sprites: Float32Array.from(show.state.rocks.flatMap((rock) => [...pointAt(world.bounds, rock.x, rock.y), 1])),
       radius: settings.tuio.rock_radius,
     },
+    whatIf: lesson?.whatIf && whatIfShape(lesson.whatIf, pool),
   };
 }

@@ -1,9 +1,10 @@
-import type { EventBody } from "../events/events.ts";
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
-import type { Show } from "../show/show.ts";
-import { narrowestNeck } from "../show/narrowest-neck.ts";
-import { Pace } from "../landscape/pace.ts";
+import type { EventBody } from "../events/events.ts";
 import { fractionsOf } from "../geometry/world.ts";
+import type { Landscape } from "../landscape/landscape.ts";
+import { paceOf } from "../landscape/run.ts";
+import type { Show } from "../show/show.ts";
+import { narrowestNeck } from "../show/take-report.ts";
 import { measureCourse } from "./course.ts";
 import type { SoundFrame } from "./sound-frame.ts";
 import { TimeLapseFrames } from "./time-lapse-frames.ts";
@@ -11,15 +12,19 @@ import { TimeLapseFrames } from "./time-lapse-frames.ts";
 /** Measuring the river costs as much as a step of it, and twenty times a second is enough. */
 const REPORTS_PER_FRAME = 3;
 
-function nearestCutoff(show: Show): SoundFrame["neck"] {
-  const chutes = show.river.chutes
-    .map(({ points, opened }) => ({ ...fractionsOf(show.world.bounds, points[points.length >> 1]), closeness: opened }))
+function nearestCutoff(landscape: Landscape): SoundFrame["neck"] {
+  const chutes = landscape.river.chutes
+    .map(({ points, opened }) => ({
+      ...fractionsOf(landscape.world.bounds, points[points.length >> 1]),
+      closeness: opened,
+    }))
     .filter(({ x, y }) => Math.min(x, y) >= 0 && Math.max(x, y) <= 1);
-  return [narrowestNeck(show), ...chutes].reduce((a, b) => (b.closeness > a.closeness ? b : a));
+  return [narrowestNeck(landscape), ...chutes].reduce((a, b) => (b.closeness > a.closeness ? b : a));
 }
 
 function liveFrame(show: Show, events: EventBody[]): SoundFrame {
-  const { tick, paused, river, world, settings, rocks } = show;
+  const { tick, paused, river, landscape, settings } = show;
+  const { world } = landscape;
   return {
     tick,
     paused,
@@ -27,11 +32,11 @@ function liveFrame(show: Show, events: EventBody[]): SoundFrame {
     events,
     world: world.bounds,
     course: measureCourse(river.channel, world),
-    pace: new Pace().factor(settings.show),
+    pace: paceOf(settings.show),
     flood: river.flood,
-    neck: nearestCutoff(show),
-    grips: show.fingers.down.flatMap(({ grip }) => (grip ? fractionsOf(world.bounds, grip.at) : [])),
-    rocks,
+    neck: nearestCutoff(landscape),
+    grips: show.fingers.state.down.flatMap(({ grip }) => (grip ? fractionsOf(world.bounds, grip.at) : [])),
+    rocks: show.state.rocks,
   };
 }
 
@@ -43,8 +48,8 @@ export class ShowFrames {
   /** Call with the events of each report. Returns a frame if one is due, which it always is after an event. */
   next(show: Show, events: EventBody[]): SoundFrame | undefined {
     if (this.#reports++ % REPORTS_PER_FRAME !== 0 && events.length === 0) return undefined;
-    const { shownTick } = show.replay;
-    const { history } = show.recorder;
+    const { shownTick } = show.replay.state;
+    const { history } = show;
     const scar = shownTick === undefined ? undefined : history.scarAt(shownTick);
     if (shownTick === undefined || !scar) {
       this.#replay = undefined;

@@ -1,10 +1,11 @@
 import type { LookName } from "../../../config/looks.ts";
-import type { EventBody } from "../events/events.ts";
-import { type ChannelRecord, dequantise, pointsOfRecord } from "../history/channel-record.ts";
-import { contains, distance, pointBetween } from "../geometry/geometry.ts";
 import { ticks } from "../basics/ticks.ts";
+import type { EventBody } from "../events/events.ts";
+import { contains, distance, pointBetween } from "../geometry/geometry.ts";
 import { lengthOf } from "../geometry/polyline.ts";
 import { fractionsOf, World } from "../geometry/world.ts";
+import { type ChannelRecord, dequantise, pointsOfRecord } from "../history/lines.ts";
+import type { HistoryRecord } from "../history/records.ts";
 import { measureCourse } from "./course.ts";
 import type { SoundFrame } from "./sound-frame.ts";
 
@@ -35,7 +36,7 @@ export class TimeLapseFrames {
   #lastCutoffSeconds = -MIN_CUTOFF_GAP / 2;
 
   /** `scar` is the river that is shown, and `records` are those since the frame before. */
-  next(look: LookName, seconds: number, scar: ChannelRecord, records: readonly ChannelRecord[]): SoundFrame {
+  next(look: LookName, seconds: number, scar: ChannelRecord, records: readonly HistoryRecord[]): SoundFrame {
     const world = new World(scar.aspect);
     const gap = seconds - this.#lastCutoffSeconds;
     const cutoff = records

@@ -46,14 +46,14 @@ function isTriggered(state: StoryState, { name, when, every }: StoryLine, within
   const triggeredAt = happened[when] ?? -Infinity;
   const lastShownAt = began[`@${name}`] ?? -Infinity;
   if (when === "touch" && now - triggeredAt <= TOUCH_ANSWER_DELAY) return false;
-  if ((subjects?.[when]?.line ?? name) !== name) return false;
+  if ((subjects[when]?.line ?? name) !== name) return false;
   return now - triggeredAt < within && triggeredAt > lastShownAt && now - lastShownAt >= ticks(every);
 }
 
 /** This also moves `state.told` past the lines that were told early. */
 export function nextOpening(state: StoryState, lines: StoryLine[]): StoryLine | undefined {
   const openings = lines.filter(({ when }) => when === "opening");
-  while (state.toldEarly?.includes(openings[state.told]?.name)) state.told++;
+  while (state.toldEarly.includes(openings[state.told]?.name)) state.told++;
   return openings.at(state.told);
 }
 
@@ -63,7 +63,7 @@ export function urgentLine(state: StoryState, lines: StoryLine[], progress: Prog
   const isAtCutoff = now - (happened.cutoff ?? -Infinity) < MAX_URGENT_DELAY;
   const untold = isAtCutoff ? lines.filter(({ when }) => when === "opening").slice(told) : [];
   return (
-    untold.find((line) => line.cutoffs > 0 && hasReached(line, progress) && !toldEarly?.includes(line.name)) ??
+    untold.find((line) => line.cutoffs > 0 && hasReached(line, progress) && !toldEarly.includes(line.name)) ??
     lines.find(
       (line) =>
         URGENT_TRIGGERS.has(line.when) &&

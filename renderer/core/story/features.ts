@@ -1,18 +1,28 @@
 // Finds the parts of the river that labels name, and follows them as they move. Distances are in widths.
+import { z } from "zod";
+import type { FeatureName } from "../../../config/story.ts";
+import { pointSchema } from "../basics/state-schemas.ts";
+import { clamp, contains, distance, expand, type Point, pointBetween } from "../geometry/geometry.ts";
+import { pointsOfRecord } from "../history/lines.ts";
+import type { LandscapeContext } from "../landscape/context.ts";
+import { distanceToRiver } from "../models/near-river.ts";
 import type { Channel } from "../river/channel.ts";
-import { contains, distance, expand, type Point, pointBetween } from "../geometry/geometry.ts";
+import { LAKE_LIFE } from "../river/lake-life.ts";
 import type { Meander } from "../river/meander.ts";
 import { findShortCuts } from "../river/short-cuts.ts";
 import { NARROW_NECK } from "../visitors/gestures.ts";
-import { distanceToRiver } from "../models/near-river.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
-import { LOOKS } from "../../../config/looks.ts";
-import type { FeatureName } from "../../../config/story.ts";
-import { pointsOfRecord } from "../history/channel-record.ts";
-import { LAKE_LIFE } from "../river/lake-life.ts";
 
-/** Call on every tick. Returns where the feature is now, or undefined once it has gone. */
-export type Feature = (river: Meander) => Point | undefined;
+export const featureSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.enum(["place", "neck"]), at: pointSchema }),
+  /** It has gone once the river is nearer than `clearance`. */
+  z.object({ kind: z.literal("lake"), at: pointSchema, clearance: z.number() }),
+  /** `at` is on the centreline, `turn` is the sign of the bend's turn, and `offset` is toward its outside. */
+  z.object({ kind: z.literal("bend"), at: pointSchema, turn: z.number(), offset: z.number() }),
+]);
+export type Feature = z.output<typeof featureSchema>;
+
+type Surroundings = Pick<LandscapeContext, "river" | "picture">;
 
 /** In world units. Features nearer to the picture's edge are skipped, so that their labels have room. */
 const EDGE_MARGIN = 8;
@@ -40,7 +50,7 @@ function turnAt(channel: Channel, width: number, index: number): number {
 }
 
 /** A place beside a clear bend that should last a while: outside it if `offset` is positive, and otherwise inside. */
-function findBendSide({ river, picture }: ShowContext, offset: number): Feature | undefined {
+function findBendSide({ river, picture }: Surroundings, offset: number): Feature | undefined {
   const { channel, width, glow } = river;
   const safeSpan = Math.round((SAFE_FROM_NECK * width) / channel.spacing);
   let best: { index: number; score: number } | undefined;
@@ -51,20 +61,21 @@ function findBendSide({ river, picture }: ShowContext, offset: number): Feature 
     const score = Math.min(turn, CLEAR_TURN) * (isNearNeck ? 0.5 : 1);
     if (turn > 2 * LEAST_TURN && score > (best?.score ?? 0)) best = { index, score };
   }
-  if (!best) return undefined;
-  let centre = channel.point(best.index);
-  const side = Math.sign(turnAt(channel, width, best.index));
-  return (now) => {
-    const index = now.channel.closestTo(...centre);
-    const [x, y] = now.channel.point(index);
-    const [leftX, leftY] = now.channel.normal(index);
-    // Only the sideways part of the move is followed, so that the label does not hop from point to point.
-    const moved = (x - centre[0]) * leftX + (y - centre[1]) * leftY;
-    if (distance(centre, [x, y]) > MAX_JUMP * width || side * turnAt(now.channel, width, index) < LEAST_TURN)
-      return undefined;
-    centre = [centre[0] + moved * leftX, centre[1] + moved * leftY];
-    return [centre[0] + side * offset * width * leftX, centre[1] + side * offset * width * leftY];
-  };
+  return (
+    best && { kind: "bend", at: channel.point(best.index), turn: Math.sign(turnAt(channel, width, best.index)), offset }
+  );
+}
+
+function followBend(bend: Feature & { kind: "bend" }, { channel, width }: Meander): Point | undefined {
+  const { at, turn, offset } = bend;
+  const index = channel.closestTo(...at);
+  const [x, y] = channel.point(index);
+  if (distance(at, [x, y]) > MAX_JUMP * width || turn * turnAt(channel, width, index) < LEAST_TURN) return undefined;
+  const [leftX, leftY] = channel.normal(index);
+  // Only the sideways part of the move is followed, so that the label does not hop from point to point.
+  const moved = (x - at[0]) * leftX + (y - at[1]) * leftY;
+  bend.at = [at[0] + moved * leftX, at[1] + moved * leftY];
+  return [bend.at[0] + turn * offset * width * leftX, bend.at[1] + turn * offset * width * leftY];
 }
 
 function necksAt({ channel, width }: Meander, at: Point): Point[] {
@@ -72,45 +83,48 @@ function necksAt({ channel, width }: Meander, at: Point): Point[] {
 }
 
 /** A neck that a stroke could cut, and that will not close by itself too soon. */
-export function findNeck({ river, picture }: ShowContext): Feature | undefined {
+export function findNeck({ river, picture }: Surroundings): Feature | undefined {
   const { channel, glow } = river;
   const isCuttable = (neck: Point): boolean => distanceToRiver(river, neck) >= 1.3;
   let middle: Point | undefined;
   for (let i = 0; i < channel.count && !middle; i += NECK_SEARCH_STEP)
     if (glow[i] > 0.15 && contains(expand(picture, -EDGE_MARGIN / 2), ...channel.point(i)))
       middle = necksAt(river, channel.point(i)).find(isCuttable);
-  if (!middle) return undefined;
-  return (now) => {
-    const nearest = middle && necksAt(now, middle).at(0);
-    middle = nearest && pointBetween(middle!, nearest, 0.1);
-    return middle;
-  };
+  return middle && { kind: "neck", at: middle };
 }
 
-/** The part of a new lake that is in view and furthest from the river. It has gone if the river flows over it. */
-export function lakeFeature({ river, picture }: ShowContext, loop: readonly Point[]): Feature {
+/** The part of a new lake that is in view and furthest from the river. */
+export function lakeFeature({ river, picture }: Surroundings, loop: readonly Point[]): Feature {
   const inView = loop.filter((point) => contains(expand(picture, -1), ...point));
   const distances = inView.map((point) => distanceToRiver(river, point));
   const furthest = Math.max(...distances);
   const at = inView[distances.indexOf(furthest)] ?? loop[0];
-  return (now) => (distanceToRiver(now, at) < Math.min(0.5, furthest / 2) ? undefined : at);
+  return { kind: "lake", at, clearance: clamp(furthest / 2, 0, 0.5) };
 }
 
 /** The newest lake that is in view, and still holds water. */
-function findLake(show: ShowContext): Feature | undefined {
-  const lakes = show.recorder.history.between(show.tick - LAKE_LIFE.dryAt / 2).filter(({ kind }) => kind === "lake");
-  const isInView = (point: Point): boolean => contains(expand(show.picture, -EDGE_MARGIN / 2), ...point);
+function findLake({ history, tick, landscape }: ShowContext): Feature | undefined {
+  const lakes = history.linesBetween(tick - LAKE_LIFE.dryAt / 2).filter(({ kind }) => kind === "lake");
+  const isInView = (point: Point): boolean => contains(expand(landscape.picture, -EDGE_MARGIN / 2), ...point);
   const loop = lakes.map(pointsOfRecord).findLast((points) => isInView(points[0]) && isInView(points.at(-1)!));
-  return loop && lakeFeature(show, loop);
+  return loop && lakeFeature(landscape, loop);
 }
 
 export const FEATURE_FINDERS: Record<FeatureName, (show: ShowContext) => Feature | undefined> = {
-  "cut-bank": (show) => findBendSide(show, 0.6),
-  "point-bar": (show) => findBendSide(show, -0.8),
-  neck: findNeck,
+  "cut-bank": ({ landscape }) => findBendSide(landscape, 0.6),
+  "point-bar": ({ landscape }) => findBendSide(landscape, -0.8),
+  neck: ({ landscape }) => findNeck(landscape),
   "oxbow-lake": findLake,
-  "scroll-bars": (show) =>
-    LOOKS[show.settings.show.preset].floodplain && show.years > YEARS_FOR_SCROLL_BARS
-      ? findBendSide(show, -2.6)
-      : undefined,
+  "scroll-bars": ({ landscape }) =>
+    landscape.run.model.hasLand && landscape.years > YEARS_FOR_SCROLL_BARS ? findBendSide(landscape, -2.6) : undefined,
 };
+
+/** Call on every tick. Moves a feature with the river, and returns where it is now, or undefined once it has gone. */
+export function follow(feature: Feature, river: Meander): Point | undefined {
+  const { kind, at } = feature;
+  if (kind === "place") return at;
+  if (kind === "lake") return distanceToRiver(river, at) < feature.clearance ? undefined : at;
+  if (kind === "bend") return followBend(feature, river);
+  const [nearest] = necksAt(river, at);
+  return nearest && (feature.at = pointBetween(at, nearest, 0.1));
+}

@@ -1,7 +1,9 @@
-import { clamp, type Point, pointBetween, smoothstep } from "../geometry/geometry.ts";
+import { z } from "zod";
+import { count, pointSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
-import type { ShowContext } from "../visitors/show-context.ts";
+import { clamp, type Point, pointBetween, smoothstep } from "../geometry/geometry.ts";
 import { type Side, sidesInUse, turned } from "../geometry/sides.ts";
+import type { ShowContext } from "../visitors/show-context.ts";
 
 /** With the fade, the hand is fully visible 10 s after the last touch. */
 const UNTOUCHED_FOR = ticks(9);
@@ -23,23 +25,23 @@ export interface InvitationShape {
   opacity: number;
 }
 
+export const invitationSchema = z.object({ from: pointSchema.optional(), at: pointSchema.optional(), age: count });
+
 export class Invitation {
-  #from: Point | undefined;
-  #at: Point | undefined;
-  #age = 0;
+  state = invitationSchema.parse({});
 
   constructor(private readonly show: ShowContext) {}
 
   get shape(): InvitationShape | undefined {
-    if (!this.#from || !this.#at) return undefined;
-    const opacity = smoothstep(0, FADE, this.#age);
-    return { from: this.#from, at: this.#at, side: this.#side, pressed: this.#pressed, opacity };
+    const { from, at, age } = this.state;
+    return from && at && { from, at, side: this.#side, pressed: this.#pressed, opacity: smoothstep(0, FADE, age) };
   }
 
-  step(untouchedTicks: number): void {
-    this.#age = untouchedTicks < UNTOUCHED_FOR ? 0 : this.#age + 1;
-    if (this.#age === 0) return void (this.#from = this.#at = undefined);
-    const { river, picture } = this.show;
+  step(): void {
+    const { show, state } = this;
+    if (show.tick - show.lastTouch.held < UNTOUCHED_FOR) return void (this.state = { age: 0 });
+    state.age++;
+    const { river, picture, world } = show.landscape;
     const [, , halfWidth, halfHeight] = picture;
     const inView = ([x, y]: Point): Point => [
       clamp(x, EDGE_MARGIN - halfWidth, halfWidth - EDGE_MARGIN),
@@ -48,23 +50,23 @@ export class Invitation {
     // Multiples of the golden ratio scatter the places evenly.
     const scatter = ((this.#place * 0.618) % 1) - 0.5;
     const [aimX, aimY] = turned([0.9 * scatter, 0.4], this.#side);
-    const isNewPlace = !this.#from || this.#age % (GESTURES_IN_A_PLACE * GESTURE) === 0;
+    const isNewPlace = !state.from || state.age % (GESTURES_IN_A_PLACE * GESTURE) === 0;
     const index = river.channel.closestTo(
-      ...(isNewPlace ? inView([aimX * halfWidth, aimY * halfHeight]) : this.#from!),
+      ...(isNewPlace ? inView([aimX * halfWidth, aimY * halfHeight]) : state.from!),
     );
     const onRiver = river.channel.point(index);
-    this.#from = isNewPlace ? onRiver : pointBetween(this.#from!, onRiver, 0.1);
+    state.from = isNewPlace ? onRiver : pointBetween(state.from!, onRiver, 0.1);
 
     // It pulls across the valley, toward the nearer edge.
-    const across = this.show.world.portrait ? 0 : 1;
-    const pulled: Point = [...this.#from];
+    const across = world.portrait ? 0 : 1;
+    const pulled: Point = [...state.from];
     pulled[across] += PULL_LENGTH * (Math.sign(pulled[across]) || 1) * smoothstep(0.3, 0.7, this.#phase);
-    const target = inView(this.#phase < 0.85 ? pulled : this.#from);
-    this.#at = pointBetween(this.#at ?? target, target, 0.07);
+    const target = inView(this.#phase < 0.85 ? pulled : state.from);
+    state.at = pointBetween(state.at ?? target, target, 0.07);
   }
 
   get #place(): number {
-    return Math.floor(this.#age / (GESTURES_IN_A_PLACE * GESTURE));
+    return Math.floor(this.state.age / (GESTURES_IN_A_PLACE * GESTURE));
   }
 
   get #side(): Side {
@@ -73,7 +75,7 @@ export class Invitation {
   }
 
   get #phase(): number {
-    return (this.#age % GESTURE) / GESTURE;
+    return (this.state.age % GESTURE) / GESTURE;
   }
 
   get #pressed(): number {

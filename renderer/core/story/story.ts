@@ -1,14 +1,12 @@
 import type * as z from "zod";
 import type { Settings } from "../../../config/settings.ts";
 import { filledIn, linesToTell, type StoryLine, textsOf, wordsIn } from "../../../config/story.ts";
-import type { EventBody } from "../events/events.ts";
-import { smoothstep } from "../geometry/geometry.ts";
 import { ticks } from "../basics/ticks.ts";
-import { VISIT_GAP } from "../history/visits.ts";
+import { type EventBody, VISIT_GAP } from "../events/events.ts";
+import { smoothstep } from "../geometry/geometry.ts";
 import { isLateRepeat, nextLine, nextOpening, type Progress, urgentLine } from "./choose-line.ts";
 import { readingTime } from "./reading-time.ts";
-import type { captionSchema, StoryState } from "./story-state.ts";
-import { recordTriggers } from "./triggers.ts";
+import { type captionSchema, recordTriggers, storyStateSchema } from "./story-state.ts";
 
 const FADE = ticks(1);
 const GAP_BETWEEN_LINES = ticks(0.6);
@@ -21,7 +19,7 @@ export type Caption = z.output<typeof captionSchema> & { opacity: number };
 
 /** Shows the lines of the story one at a time. A line that is interrupted is shown again. */
 export class Story {
-  state: StoryState = { told: 0, now: 0, began: {}, happened: {} };
+  state = storyStateSchema.parse({});
 
   /** Starts the opening lines again, from the given one. A caption on screen still finishes. */
   restart(firstLine = 0): void {
@@ -31,12 +29,8 @@ export class Story {
     delete state.happened.touch;
   }
 
-  save(): StoryState {
-    return structuredClone(this.state);
-  }
-
-  onEvent(event: EventBody): void {
-    recordTriggers(this.state, event);
+  onEvent(event: EventBody, untouchedTicks = Infinity): void {
+    recordTriggers(this.state, event, untouchedTicks >= VISIT_GAP);
   }
 
   /** A caption on screen starts again in the new language. Undefined returns to the language in the settings. */
@@ -49,7 +43,7 @@ export class Story {
   }
 
   /** Advances one tick. Returns the name of the line that starts, if one does. */
-  step(settings: Settings["story"], sinuosity: number, cutoffs: number): string | undefined {
+  step(settings: Settings["story"], sinuosity: number, cutoffs: number, untouchedTicks = Infinity): string | undefined {
     const { state } = this;
     state.now++;
     const lines = linesToTell(settings);
@@ -60,8 +54,7 @@ export class Story {
     }
     const wasInterrupted = state.showing?.interruption === "under way";
     state.showing = undefined;
-    const lastActivity = Math.max(state.happened.choice ?? 0, state.happened.anyTouch ?? 0);
-    if (state.now - lastActivity >= LANGUAGE_TIMEOUT) state.chosen = undefined;
+    if (Math.min(state.now - state.happened.choice, untouchedTicks) >= LANGUAGE_TIMEOUT) state.chosen = undefined;
 
     const urgent = urgentLine(state, lines, progress);
     const line = (wasInterrupted && urgent) || nextLine(state, lines, progress, urgent);
@@ -69,7 +62,7 @@ export class Story {
     const mustFinish = line === urgent || isLateRepeat(state, line);
     if (line.when === "opening") {
       if (line === nextOpening(state, lines)) state.told++;
-      else state.toldEarly = [...(state.toldEarly ?? []), line.name];
+      else state.toldEarly.push(line.name);
     }
     state.began[`@${line.name}`] = state.now;
     this.#show(line, settings, 0, mustFinish ? undefined : "allowed");
@@ -108,7 +101,7 @@ export class Story {
     const available = textsOf(line);
     const wanted = [this.state.chosen ?? settings.language, settings.second_language].filter(Boolean);
     const languages = new Set(wanted.map((code) => (available.has(code) ? code : [...available.keys()][0])));
-    const subject = this.state.subjects?.[line.when] ?? {};
+    const subject = this.state.subjects[line.when] ?? {};
     const texts = Array.from(languages, (language) => ({
       language,
       text: filledIn(available.get(language)!, {

@@ -1,11 +1,15 @@
-import { type Actor, isStaff } from "../events/actor.ts";
-import type { SimulatorCommand, Tool } from "../commands/commands.ts";
-import { LruMap } from "../basics/lru-map.ts";
-import { STUCK_AFTER_MS } from "../input/touch-filter.ts";
-import { colourOfMark, staffMark } from "../basics/marks.ts";
-import { distance, type Point, pointsToward } from "../geometry/geometry.ts";
+import { z } from "zod";
+import { colourOfTag, staffTag } from "../basics/marks.ts";
+import { count, lastTick, listOf, pointSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
-import type { Structures } from "../landscape/structures.ts";
+import type { SimulatorCommand } from "../commands/commands.ts";
+import { type Actor, actorSchema, isStaff } from "../events/actor.ts";
+import { type Tool, TOOLS } from "../events/events.ts";
+import { distance, type Point, pointsToward } from "../geometry/geometry.ts";
+import { pointAt } from "../geometry/world.ts";
+import { STUCK_AFTER_MS } from "../input/touch-filter.ts";
+import { mayUseTools } from "../models/models.ts";
+import { distanceToRiver } from "../models/near-river.ts";
 import {
   attractRiver,
   cutNeckAt,
@@ -15,13 +19,10 @@ import {
   necksAround,
   pullRiver,
   tapRiver,
-  type Touch,
 } from "./gestures.ts";
-import { distanceToRiver } from "../models/near-river.ts";
 import type { ShowContext } from "./show-context.ts";
-import { buttonAt, innerEdge, mayUseTools, type TrayButton } from "./trays.ts";
-import { VisitorColours } from "./visitor-colours.ts";
-import { pointAt } from "../geometry/world.ts";
+import { buttonAt, innerEdge, type TrayButton, trayButtons, trayButtonSchema } from "./trays.ts";
+import { chooseColour, colouredTouchSchema } from "./visitor-colours.ts";
 
 export const RIPPLE_LIFE = ticks(1.2);
 /** A tap this many world units from the river also gets a ripple on the river, to show where to look. */
@@ -41,112 +42,128 @@ const DRAWING_REACH = 4;
 const TAPPED_TOOL_LIFE = ticks(20);
 const MAX_CHOSEN_TOOLS = 256;
 
-export interface Finger extends Touch {
-  actor: Actor;
-  at: Point;
-  tool: Tool;
+const fingerSchema = z.object({
+  actor: actorSchema,
+  at: pointSchema,
+  strength: z.number(),
+  colour: z.number(),
+  tool: z.enum(TOOLS),
   /** What it has drawn with a tool. */
-  stroke: Point[];
+  stroke: z.array(pointSchema),
   /** The tray button that it is carrying a tool from, until it starts to draw. */
-  button?: TrayButton;
-  grip?: Grip;
+  button: trayButtonSchema.optional(),
+  grip: z.object({ at: pointSchema, origin: pointSchema }).optional(),
   /** The narrow necks that were nearby when it landed. */
-  necks: Point[];
+  necks: z.array(pointSchema),
   /** After it has cut a neck, or pressed the flood button, it leaves the river alone. */
-  isFinished: boolean;
+  isFinished: z.boolean(),
   /** The last place that it moved a whole `STROKE_SPACING` to, and when. */
-  lastStep: { at: Point; tick: number };
-  liftsAt: number;
-}
+  lastStep: z.object({ at: pointSchema, tick: z.number() }),
+  liftsAt: z.number(),
+});
+export type Finger = z.output<typeof fingerSchema>;
+
+export const fingersSchema = z.object({
+  down: listOf(fingerSchema),
+  /** One that a command chose has no end. */
+  chosenTools: listOf(z.object({ actor: actorSchema, tool: z.enum(TOOLS), until: z.number().optional() })),
+  ripples: listOf(colouredTouchSchema),
+  recentTouches: listOf(colouredTouchSchema),
+  /** When a finger last landed, last landed to bend the river, and was last down. */
+  lastTouch: z.object({ any: lastTick, bend: lastTick, held: count }).prefault({}),
+});
 
 type FingerCommand = Extract<SimulatorCommand, { type: "perturb" | "drag" | "lift" | "tool" }>;
 
-const keyOf = ({ source, id }: Actor): string => `${source} ${id}`;
+const belongsTo =
+  ({ source, id }: Actor) =>
+  ({ actor }: { actor: Actor }): boolean =>
+    actor.id === id && actor.source === source;
+
+function takeFrom<Item extends { actor: Actor }>(list: Item[], actor: Actor): Item | undefined {
+  const index = list.findIndex(belongsTo(actor));
+  return index < 0 ? undefined : list.splice(index, 1)[0];
+}
 
 /** The fingers that are down. Each has its own tool and colour, so one visitor's choice never changes another's. */
 export class Fingers {
-  ripples: { at: Point; tick: number; colour: number }[] = [];
-  lastUsedTick = -Infinity;
-  readonly #down = new Map<string, Finger>();
-  readonly #chosenTools = new LruMap<string, { tool: Tool; until: number }>(MAX_CHOSEN_TOOLS);
-  readonly #colours = new VisitorColours();
+  state = fingersSchema.parse({});
 
   constructor(
     private readonly show: ShowContext,
-    private readonly structures: Structures,
-    private readonly actions: { recordScar(): void; pressFlood(button: TrayButton): void },
+    private readonly recordScar: () => void,
   ) {}
 
-  get down(): Finger[] {
-    return [...this.#down.values()];
-  }
-
   apply(command: FingerCommand): void {
-    const { show } = this;
-    const key = keyOf(command.actor);
-    if (command.type === "tool") return this.#chooseTool(key, command.name, Infinity);
+    const { show, state } = this;
+    const { actor } = command;
+    if (command.type === "tool") return this.#chooseTool(actor, command.name);
     // A tool that was chosen by a command works during a pause, so that a presenter can build at leisure.
-    const chosen = this.#chosenTools.get(key);
-    if (show.paused && (chosen?.until !== Infinity || chosen.tool === "bend")) {
-      if (command.type === "lift") this.#down.delete(key);
+    const chosen = state.chosenTools.find(belongsTo(actor));
+    if (show.paused && (!chosen || chosen.until !== undefined || chosen.tool === "bend")) {
+      if (command.type === "lift") takeFrom(state.down, actor);
       return;
     }
-    const at = pointAt(show.world.bounds, command.x, command.y);
-    if (command.type === "lift") return this.#lift(key, at);
-
-    if (command.type === "perturb") this.#lift(key);
-    const finger = this.#down.get(key) ?? this.#addFinger(command.actor, at);
+    const at = pointAt(show.landscape.world.bounds, command.x, command.y);
+    if (command.type === "lift") return this.#lift(actor, at);
+    if (command.type === "perturb") this.#lift(actor);
+    const finger = state.down.find(belongsTo(actor)) ?? this.#addFinger(actor, at);
     finger.strength = command.strength * show.settings.touch.strength;
     finger.liftsAt = show.tick + (command.held ? HELD_TIMEOUT : UNHELD_TIMEOUT);
-    this.lastUsedTick = show.tick;
+    state.lastTouch.held = show.tick;
     if (command.type === "drag") return this.#move(finger, at);
-    const button = buttonAt(show.trays, at);
+    const button = buttonAt(trayButtons(show.landscape), at);
     const bends = !button && finger.tool === "bend";
-    show.emit({ type: "touch", x: command.x, y: command.y, actor: command.actor, bends });
+    show.emit({ type: "touch", x: command.x, y: command.y, actor, bends });
+    state.lastTouch.any = show.tick;
     if (button) this.#press(finger, button);
     else if (bends) this.#tap(finger);
   }
 
   step(): void {
     const { tick, river } = this.show;
-    while (tick - this.ripples[0]?.tick >= RIPPLE_LIFE) this.ripples.shift();
-    for (const [key, finger] of this.#down) {
-      this.lastUsedTick = tick;
-      if (tick >= finger.liftsAt) this.#lift(key);
+    const { ripples, down, lastTouch } = this.state;
+    while (tick - ripples[0]?.tick >= RIPPLE_LIFE) ripples.shift();
+    for (const finger of down.slice()) {
+      lastTouch.held = tick;
+      if (tick >= finger.liftsAt) this.#lift(finger.actor);
       else if (finger.grip) this.#pull(finger, finger.grip);
       else if (this.#isReadyToDraw(finger)) Object.assign(finger, { button: undefined, stroke: [finger.at] });
     }
-    river.heldAt = this.down.flatMap(({ grip }) => (grip ? [grip.at] : []));
+    river.heldAt = down.flatMap(({ grip }) => (grip ? [grip.at] : []));
   }
 
-  /** Call when the river is replaced. */
+  /** Forgets the fingers that are down, and builds nothing that they were drawing. */
   clear(): void {
-    this.#down.clear();
+    this.state.down = [];
+    this.show.river.heldAt = [];
   }
 
-  #chooseTool(key: string, tool: Tool, until: number): void {
-    this.#chosenTools.set(key, { tool, until });
+  #chooseTool(actor: Actor, tool: Tool, until?: number): void {
+    const { chosenTools } = this.state;
+    takeFrom(chosenTools, actor);
+    if (chosenTools.push({ actor, tool, until }) > MAX_CHOSEN_TOOLS) chosenTools.shift();
   }
 
   #addFinger(actor: Actor, at: Point): Finger {
-    const key = keyOf(actor);
     const { tick, river, settings } = this.show;
-    const chosen = this.#chosenTools.get(key);
-    if (chosen?.until !== Infinity) this.#chosenTools.delete(key);
-    const colour = this.#colours.choose(river, at, tick);
+    const { chosenTools, recentTouches, down } = this.state;
+    const { tool = "bend", until = Infinity } = chosenTools.find(belongsTo(actor)) ?? {};
+    if (until < Infinity) takeFrom(chosenTools, actor);
+    const colour = chooseColour(recentTouches, river, at, tick);
     const finger: Finger = {
       actor,
       at,
-      tool: chosen && tick < chosen.until && mayUseTools(settings, actor) ? chosen.tool : "bend",
+      tool: tick < until && mayUseTools(settings, actor) ? tool : "bend",
       stroke: [at],
       strength: 1,
-      colour: isStaff(actor) ? staffMark(colour) : colour,
+      colour: isStaff(actor) ? staffTag(colour) : colour,
       necks: necksAround(river, at),
       isFinished: false,
       lastStep: { at, tick },
       liftsAt: tick,
     };
-    this.#down.set(key, finger);
+    down.push(finger);
     return finger;
   }
 
@@ -154,18 +171,22 @@ export class Fingers {
     if (button.item !== "flood") return void Object.assign(finger, { button, tool: button.item, stroke: [] });
     Object.assign(finger, { tool: "bend", isFinished: true });
     this.show.emit({ type: "tool", name: "flood", actor: finger.actor });
-    this.actions.pressFlood(button);
+    const { floods } = this.show.landscape.run;
+    if (floods.buttonReady) floods.start();
+    else this.show.emit({ type: "hint", name: "flood-wait", at: innerEdge(button) });
   }
 
   #tap(finger: Finger): void {
     const { tick, river } = this.show;
     const { at } = finger;
-    const colour = colourOfMark(finger.colour);
+    const { ripples, lastTouch } = this.state;
+    const colour = colourOfTag(finger.colour);
+    lastTouch.bend = tick;
     // A tap moves the river most of a width at once, so its position is recorded first, once in each tick.
-    if (this.ripples.at(-1)?.tick !== tick) this.actions.recordScar();
+    if (ripples.at(-1)?.tick !== tick) this.recordScar();
     const pushed = tapRiver(river, at, finger);
-    this.ripples.push({ at, tick, colour });
-    if (distance(pushed, at) > FAR_TAP_DISTANCE) this.ripples.push({ at: pushed, tick, colour });
+    ripples.push({ at, tick, colour });
+    if (distance(pushed, at) > FAR_TAP_DISTANCE) ripples.push({ at: pushed, tick, colour });
   }
 
   #move(finger: Finger, to: Point): void {
@@ -201,19 +222,18 @@ export class Fingers {
     return tick - lastStep.tick >= REST_TIME && distanceToRiver(river, at) <= DRAWING_REACH;
   }
 
-  #lift(key: string, at?: Point): void {
-    const finger = this.#down.get(key);
+  #lift(actor: Actor, at?: Point): void {
+    const finger = takeFrom(this.state.down, actor);
     if (!finger) return;
-    this.#down.delete(key);
     if (at && distance(at, finger.at) > 0) this.#move(finger, at);
     const { tool, button, stroke, colour } = finger;
-    const { tick, trays } = this.show;
+    const { tick, landscape } = this.show;
     if (tool === "bend") return;
-    if (!button || !buttonAt(trays, finger.at)) {
-      this.show.emit({ type: "tool", name: tool, actor: finger.actor });
-      return this.structures.build(tool, stroke, finger.at, colour);
+    if (!button || !buttonAt(trayButtons(landscape), finger.at)) {
+      this.show.emit({ type: "tool", name: tool, actor });
+      return landscape.structures.build(tool, stroke, finger.at, colour);
     }
-    this.#chooseTool(key, tool, tick + TAPPED_TOOL_LIFE);
+    this.#chooseTool(actor, tool, tick + TAPPED_TOOL_LIFE);
     this.show.emit({ type: "hint", name: `${tool}-tool`, at: innerEdge(button) });
   }
 }

@@ -1,10 +1,9 @@
 // What a finger does to the river. Distances are in widths.
-import type { SimulatorCommand } from "../commands/commands.ts";
 import { distance, type Point, pointBetween } from "../geometry/geometry.ts";
+import type { LandscapeContext } from "../landscape/context.ts";
+import { distanceToRiver, nearestOnRiver } from "../models/near-river.ts";
 import type { Meander } from "../river/meander.ts";
 import { findShortCuts, type ShortCutSearch } from "../river/short-cuts.ts";
-import { distanceToRiver, nearestOnRiver } from "../models/near-river.ts";
-import type { World } from "../geometry/world.ts";
 
 /** A tap's impulse starts the bend, and softer ground beyond it keeps the bend growing. */
 const TAP_DISTANCE = 2.6;
@@ -48,7 +47,7 @@ export interface Grip {
 /** Pushes the river toward a place. Returns the point on the river that was pushed. */
 export function tapRiver(river: Meander, at: Point, { strength, colour }: Touch): Point {
   const { width } = river;
-  const impulse = { distance: TAP_DISTANCE * width * strength, mark: 1, markColour: colour };
+  const impulse = { distance: TAP_DISTANCE * width * strength, mark: 1, tag: colour };
   const { from, direction } = river.perturb(at, impulse);
   const offset = SOFT_OFFSET * width;
   river.soften(
@@ -62,7 +61,7 @@ export function tapRiver(river: Meander, at: Point, { strength, colour }: Touch)
 /** Draws the river a little toward a finger that has no hold of it. */
 export function attractRiver(river: Meander, at: Point, { strength, colour }: Touch): void {
   const widths = strength * Math.min(DRAG_DISTANCE, distanceToRiver(river, at) / 12);
-  river.perturb(at, { distance: widths * river.width, mark: 1, markColour: colour });
+  river.perturb(at, { distance: widths * river.width, mark: 1, tag: colour });
 }
 
 export function gripNear(river: Meander, at: Point): Grip | undefined {
@@ -86,7 +85,7 @@ export function pullRiver(river: Meander, grip: Grip, finger: Point, { strength,
     spread: (spread * width) / channel.spacing,
     atOnce: 1,
     mark: 1,
-    markColour: colour,
+    tag: colour,
   });
   return { origin, at };
 }
@@ -118,9 +117,8 @@ export function cutNeckAt(river: Meander, at: Point, earlierNecks: readonly Poin
 }
 
 export function nudgeRiver(
-  river: Meander,
-  world: World,
-  { along, amplitude, spread }: Extract<SimulatorCommand, { type: "nudge" }>,
+  { river, world }: LandscapeContext,
+  { along, amplitude, spread }: Record<"along" | "amplitude" | "spread", number>,
 ): void {
   const [first, last] = world.visibleRange(river.channel);
   river.push(Math.round(first + along * (last - first)), { distance: 100 * amplitude, spread: spread / 2 });

@@ -1,27 +1,37 @@
 import type { Settings } from "../../../config/settings.ts";
 import type { EventBody } from "../events/events.ts";
-import type { Rectangle } from "../geometry/geometry.ts";
-import type { Meander } from "../river/meander.ts";
-import type { TrayButton } from "./trays.ts";
-import type { World } from "../geometry/world.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
+import type { Landscape } from "../landscape/landscape.ts";
+import type { Meander } from "../river/meander.ts";
+
+/** What a lesson changes while it lasts. The show reads this, and nothing writes to the show to make it so. */
+export interface Overrides {
+  /** Multiplies the pace. */
+  speed: number;
+  schedulesFloods: boolean;
+  /** The story and the inviting hand. */
+  showsCaptions: boolean;
+  /** Whether the show chooses features to label. */
+  namesFeatures: boolean;
+  /** In place of `look.speed`. */
+  showsSpeed?: boolean;
+}
+
+export const NO_OVERRIDES: Overrides = { speed: 1, schedulesFloods: true, showsCaptions: true, namesFeatures: true };
 
 /** What the parts of a running show may see of it. */
 export interface ShowContext {
   readonly tick: number;
   readonly paused: boolean;
-  /** River years since this river began. */
-  readonly years: number;
-  /** The river years that the latest tick took. Durations add this up, since a setting can rescale `years`. */
-  readonly yearsInTick: number;
   readonly settings: Settings;
+  readonly overrides: Overrides;
+  readonly landscape: Landscape;
   readonly river: Meander;
-  readonly world: World;
-  /** The part of the world that is on screen. */
-  readonly picture: Rectangle;
-  readonly trays: readonly TrayButton[];
-  readonly isRealRiver: boolean;
+  readonly history: RecentHistory;
+  /** While a touch's event is being read, these are still the ticks from before it. */
+  readonly lastTouch: Readonly<Record<"any" | "bend" | "held", number>>;
+  /** Cutoffs inside the world, over all its rivers. */
+  readonly cutoffs: number;
   readonly language: string;
-  readonly recorder: { readonly history: RecentHistory };
   emit(event: EventBody): void;
 }

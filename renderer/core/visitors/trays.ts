@@ -1,11 +1,10 @@
-import { LOOKS } from "../../../config/looks.ts";
-import type { Settings } from "../../../config/settings.ts";
-import type { Point, Rectangle } from "../geometry/geometry.ts";
-import { type Side, sidesInUse, towardSide, turned } from "../geometry/sides.ts";
-import { type Actor, isStaff } from "../events/actor.ts";
-
-export const TRAY_ITEMS = ["town", "levee", "dig", "flood"] as const;
-export type TrayItem = (typeof TRAY_ITEMS)[number];
+import { z } from "zod";
+import { pointSchema } from "../basics/state-schemas.ts";
+import { TRAY_ITEMS } from "../events/events.ts";
+import type { Point } from "../geometry/geometry.ts";
+import { sidesInUse, towardSide, turned } from "../geometry/sides.ts";
+import type { LandscapeContext } from "../landscape/context.ts";
+import { hasTools } from "../models/models.ts";
 
 /** A fraction of the picture's shorter side. That is 12 mm on a 13-inch screen, and 40 mm on a 43-inch table. */
 const BUTTON_SIZE = 0.075;
@@ -13,24 +12,16 @@ const BUTTON_SIZE = 0.075;
 const EDGE_GAP = 0.2;
 
 /** A square button, in world units. The simulator tests touches against it, so every kind of input can press it. */
-export interface TrayButton {
-  item: TrayItem;
-  side: Side;
-  at: Point;
-  size: number;
-}
+export const trayButtonSchema = z.object({
+  item: z.enum(TRAY_ITEMS),
+  side: z.number(),
+  at: pointSchema,
+  size: z.number(),
+});
+export type TrayButton = z.output<typeof trayButtonSchema>;
 
-export function hasTools({ show }: Settings): boolean {
-  return show.tools && LOOKS[show.preset].floodplain;
-}
-
-/** A presenter has the tools without the trays, and so has any controller in a classroom. */
-export function mayUseTools({ show }: Settings, actor: Actor): boolean {
-  return (show.tools || show.setup === "classroom" || isStaff(actor)) && LOOKS[show.preset].floodplain;
-}
-
-/** A tray in the middle of each side in use. `picture` is the part of the world in view, centred on the origin. */
-export function trayButtons(settings: Settings, [, , halfWidth, halfHeight]: Rectangle): TrayButton[] {
+/** A tray in the middle of each side in use. */
+export function trayButtons({ settings, picture: [, , halfWidth, halfHeight] }: LandscapeContext): TrayButton[] {
   if (!hasTools(settings)) return [];
   const size = 2 * BUTTON_SIZE * Math.min(halfWidth, halfHeight);
   const sides = sidesInUse(settings.story);

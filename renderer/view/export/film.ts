@@ -9,18 +9,18 @@ import {
   QUALITY_HIGH,
   WebMOutputFormat,
 } from "mediabunny";
-import type { ChannelRecord } from "../../core/history/channel-record.ts";
-import { type HistoryState, RecentHistory } from "../../core/history/recent-history.ts";
+import { RecentHistory } from "../../core/history/recent-history.ts";
+import type { HistoryRecord, HistoryState } from "../../core/history/records.ts";
 import type { FilmOptions } from "../../core/messages/export-renderer.ts";
 import { snapshotFromHistory } from "../../core/show/take-snapshot.ts";
 import { requireContext, throwIfContextLost } from "../gl/context.ts";
 import { BaseMapLoader } from "../land/base-map.ts";
+import { loadImage } from "../load-image.ts";
 import { loadAllFonts } from "../overlays/fonts.ts";
 import { SceneRenderer } from "../scene-renderer.ts";
 import { drawDate, drawMapKey, formatDate } from "./annotate.ts";
 import { FilmSound } from "./film-sound.ts";
 import { Framing } from "./framing.ts";
-import { loadImage } from "../load-image.ts";
 
 /** One clip fades into the next over this many frames. */
 const FADE_FRAMES = 12;
@@ -75,7 +75,7 @@ export class Film {
     this.#framesInClip = this.#frames === 0 ? FADE_FRAMES : 0;
   }
 
-  async addFrame(records: ChannelRecord[], tick: number): Promise<void> {
+  async addFrame(records: HistoryRecord[], tick: number): Promise<void> {
     const { look, mapKey, width, height, frameRate, showsDate, timeZone } = this.options;
     const history = this.#history;
     const context = this.#context;

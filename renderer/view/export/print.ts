@@ -1,16 +1,17 @@
-import { type HistoryState, RecentHistory } from "../../core/history/recent-history.ts";
-import type { PrintOptions, Sheet } from "../../core/messages/export-renderer.ts";
 import type { Rectangle } from "../../core/geometry/geometry.ts";
+import { RecentHistory } from "../../core/history/recent-history.ts";
+import type { HistoryState } from "../../core/history/records.ts";
+import type { PrintOptions, Sheet } from "../../core/messages/export-renderer.ts";
 import { snapshotFromHistory } from "../../core/show/take-snapshot.ts";
 import { requireContext, throwIfContextLost } from "../gl/context.ts";
 import { BaseMapLoader } from "../land/base-map.ts";
+import { loadImage } from "../load-image.ts";
 import { fontFamily, loadAllFonts } from "../overlays/fonts.ts";
 import type { Context2D } from "../overlays/panel-builder.ts";
 import { isolated } from "../overlays/text-format.ts";
 import { SceneRenderer } from "../scene-renderer.ts";
 import { type Annotated, drawMapKey, formatDate } from "./annotate.ts";
 import { Framing } from "./framing.ts";
-import { loadImage } from "../load-image.ts";
 
 /** In pixels. Every WebGL2 driver can draw a tile this large. */
 const TILE = 2048;

@@ -1,6 +1,6 @@
 import recordShader from "../../../shaders/floodplain/channel-record.glsl";
 import markColourShader from "../../../shaders/floodplain/mark-colour.glsl";
-import { type ChannelRecord, hasMarks, ribbonOfRecord } from "../../core/history/channel-record.ts";
+import { type ChannelRecord, hasMarks, ribbonOfRecord } from "../../core/history/lines.ts";
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "../../core/history/recent-history.ts";
 import { FloatPool } from "../../core/basics/float-pool.ts";
 import { cropRibbon, HALF_WIDTH_OFFSET, RIBBON_STRIDE } from "../../core/geometry/ribbon.ts";
@@ -69,7 +69,7 @@ export class FloodplainTexture {
 
   /** Draws the records up to a tick, but no more than about `maxRecords`. Returns whether all have been drawn. */
   advance(tick: number, maxRecords = Infinity): boolean {
-    const due = this.history.between(Math.max(this.#drawnUntil, tick - FLOODPLAIN_MEMORY), tick);
+    const due = this.history.linesBetween(Math.max(this.#drawnUntil, tick - FLOODPLAIN_MEMORY), tick);
     if (due.length === 0) return true;
     this.#target.bind();
     this.#drawnUntil = due[Math.min(maxRecords, due.length) - 1].tick;

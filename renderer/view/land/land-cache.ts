@@ -1,11 +1,10 @@
-import { LOOKS } from "../../../config/looks.ts";
-
+import { ticks } from "../../core/basics/ticks.ts";
 import type { RecentHistory } from "../../core/history/recent-history.ts";
 import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { ticks } from "../../core/basics/ticks.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
+import { LOOK_STYLES } from "../look-styles.ts";
 import { compileRecordShaders, FloodplainTexture, type RecordShaders } from "./floodplain-texture.ts";
 import { LandShader } from "./land-shader.ts";
 import { compileRelicShader, type DrawRelic, RelicTexture } from "./relic-texture.ts";
@@ -31,7 +30,7 @@ export interface LandPictureUniforms {
 /** The textures for one history, seen through one viewport. */
 interface CachedLand {
   history: RecentHistory;
-  clearedAt: number | undefined;
+  generation: number;
   viewport: Viewport;
   /** Each strip is shaded into these in turn, and the screen fades from one to the other. */
   pictures: [RenderTarget, RenderTarget];
@@ -79,11 +78,11 @@ export class LandCache {
   prepare(snapshot: Snapshot, history: RecentHistory, viewport: Viewport, options: { finishNow: boolean }): boolean {
     const isCurrent =
       this.#cache?.history === history &&
-      this.#cache.clearedAt === history.clearedAt &&
+      this.#cache.generation === history.generation &&
       JSON.stringify(this.#cache.viewport) === JSON.stringify(viewport);
     if (!isCurrent) this.#replaceCache(history, viewport);
     const cache = this.#cache;
-    if (!LOOKS[snapshot.look.name].floodplain) cache.ready = false;
+    if (!LOOK_STYLES[snapshot.look.name].drawsLand) cache.ready = false;
     else cache.ready ||= cache.live.advance(snapshot.tick, options.finishNow ? Infinity : RECORDS_PER_FRAME);
     return cache.ready;
   }
@@ -100,7 +99,7 @@ export class LandCache {
     const { tick, shownTick } = snapshot;
     const previousTick = cache.shownTick;
     cache.shownTick = shownTick;
-    if (cache.ready || !LOOKS[snapshot.look.name].floodplain) this.#keepPreviousPicture(undefined);
+    if (cache.ready || !LOOK_STYLES[snapshot.look.name].drawsLand) this.#keepPreviousPicture(undefined);
     if (shownTick === tick || shownTick < previousTick) {
       cache.replay?.dispose();
       cache.replay = undefined;
@@ -162,7 +161,7 @@ export class LandCache {
     const newPicture = (): RenderTarget => new RenderTarget(graphics.gl, { filter: graphics.gl.NEAREST });
     this.#cache = {
       history,
-      clearedAt: history.clearedAt,
+      generation: history.generation,
       viewport,
       pictures: [newPicture(), newPicture()],
       relics: new RelicTexture(graphics, this.#drawRelic, viewport),

@@ -1,6 +1,6 @@
 import { INKS, type LookName } from "../../../config/looks.ts";
 import courseShader from "../../../shaders/floodplain/dated-course.glsl";
-import { type ChannelRecord, ribbonOfRecord } from "../../core/history/channel-record.ts";
+import { type ChannelRecord, ribbonOfRecord } from "../../core/history/lines.ts";
 import { DATED_COURSE_INTERVAL, datedCourses } from "../../core/history/dated-courses.ts";
 import type { OccupancyGrid } from "../../core/history/occupancy-grid.ts";
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "../../core/history/recent-history.ts";

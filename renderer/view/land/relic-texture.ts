@@ -1,5 +1,5 @@
 import fragment from "../../../shaders/floodplain/relic.glsl";
-import { type ChannelRecord, ribbonOfRecord } from "../../core/history/channel-record.ts";
+import { type ChannelRecord, ribbonOfRecord } from "../../core/history/lines.ts";
 import { ticks } from "../../core/basics/ticks.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";

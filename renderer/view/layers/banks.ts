@@ -1,4 +1,3 @@
-import { LOOKS } from "../../../config/looks.ts";
 import type { PaletteUniforms } from "../colour.ts";
 import { compileForEachLook } from "../look-styles.ts";
 import type { Layer } from "./layer.ts";
@@ -28,7 +27,7 @@ export const bankLayer: Layer = ({ ribbons }) => {
         u_shine: style.shine,
         u_shadow: style.shadow,
         u_onPaper: Number(style.onPaper),
-        u_hasBanks: Number(LOOKS[look.name].floodplain),
+        u_hasBanks: Number(style.drawsLand),
       },
     });
 };

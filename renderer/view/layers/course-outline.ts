@@ -1,10 +1,9 @@
 import fragment from "../../../shaders/layers/course-outline.glsl";
+import { smoothstep } from "../../core/geometry/geometry.ts";
 import { buildRibbon, ribbonPath } from "../../core/geometry/ribbon.ts";
 import type { RealRiver } from "../../core/real-river/real-river.ts";
-import { smoothstep } from "../../core/geometry/geometry.ts";
 import { readableTextColour, type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
-import { LOOKS } from "../../../config/looks.ts";
 
 const OPACITY = 0.7;
 const FADE_IN_YEARS = 5;
@@ -16,7 +15,7 @@ export const courseOutlineLayer: Layer = ({ ribbons }) => {
   const draw = ribbons.compile<{ u_text: Rgb; u_ground: Rgb; u_opacity: number }>(fragment);
   let built: { realRiver: RealRiver; ribbon: Float32Array } | undefined;
   return ({ snapshot: { look, years }, realRiver, viewport }) => {
-    if (!realRiver || !LOOKS[look.name].floodplain) return;
+    if (!realRiver) return;
     const { outline, placement, firstYear, lastYear } = realRiver;
     if (built?.realRiver !== realRiver)
       built = { realRiver, ribbon: buildRibbon(ribbonPath(outline), { width: placement.scale, swell: 0, taper: 0 }) };

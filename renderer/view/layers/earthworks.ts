@@ -1,9 +1,8 @@
-import { LOOKS } from "../../../config/looks.ts";
 import fragment from "../../../shaders/layers/earthwork.glsl";
 import { buildRibbon, ribbonPath } from "../../core/geometry/ribbon.ts";
+import type { EarthworkShape } from "../../core/history/structure-shapes.ts";
 import { type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
-import type { EarthworkShape } from "../../core/history/structure-shapes.ts";
 
 /** In river widths. */
 const WIDTHS = { levee: 0.85, ditch: 0.5 };
@@ -24,7 +23,6 @@ interface Uniforms {
 export const earthworkLayer: Layer = ({ ribbons }) => {
   const draw = ribbons.compile<Uniforms>(fragment);
   return ({ snapshot: { look, structures, heldTools, riverWidth }, viewport, style }) => {
-    if (!LOOKS[look.name].floodplain) return;
     const unfinished = heldTools
       .filter(({ tool }) => tool !== "town")
       .map(({ tool, stroke }): EarthworkShape => ({

@@ -1,13 +1,11 @@
-import { LOOKS } from "../../../config/looks.ts";
 import fragment from "../../../shaders/layers/ghost.glsl";
 import type { Rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
 
-/** Loops that have been cut off, fading away. A look with a floodplain has lakes instead. */
+/** Loops that have been cut off, fading away. */
 export const ghostLayer: Layer = ({ ribbons }) => {
   const draw = ribbons.compile<{ u_colour: Rgb; u_visitors: number[]; u_opacity: number }>(fragment);
   return ({ snapshot, viewport, colours }) => {
-    if (LOOKS[snapshot.look.name].floodplain) return;
     for (const { ribbon, opacity } of snapshot.ghosts)
       draw({
         ribbon,

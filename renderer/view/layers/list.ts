@@ -13,16 +13,25 @@ import { earthworkLayer } from "./earthworks.ts";
 import { courseOutlineLayer } from "./course-outline.ts";
 import { unbuiltRiverLayer } from "./unbuilt-river.ts";
 
+function onlyWhere(drawsLand: boolean, layer: Layer): Layer {
+  return (graphics) => {
+    const draw = layer(graphics);
+    return (input) => input.style.drawsLand === drawsLand && draw(input);
+  };
+}
+const withLand = (layer: Layer): Layer => onlyWhere(true, layer);
+const withoutLand = (layer: Layer): Layer => onlyWhere(false, layer);
+
 /** Everything on the canvas, from the bottom up. */
 export const LAYERS: readonly Layer[] = [
   landLayer,
-  ghostLayer,
-  townLayer,
+  withoutLand(ghostLayer),
+  withLand(townLayer),
   rockLayer,
   bankLayer,
-  courseOutlineLayer,
+  withLand(courseOutlineLayer),
   unbuiltRiverLayer,
-  earthworkLayer,
+  withLand(earthworkLayer),
   waterLayer,
   waterSpeedLayer,
   sparkLayer,

@@ -1,13 +1,12 @@
-import { LOOKS } from "../../../config/looks.ts";
 import roadFragment from "../../../shaders/layers/road.glsl";
 import fragment from "../../../shaders/layers/town.glsl";
-import { buildRibbon, ribbonPath } from "../../core/geometry/ribbon.ts";
-import type { Point, Rectangle } from "../../core/geometry/geometry.ts";
 import { valueNoise } from "../../core/basics/noise.ts";
+import type { Point, Rectangle } from "../../core/geometry/geometry.ts";
+import { buildRibbon, ribbonPath } from "../../core/geometry/ribbon.ts";
+import type { TownShape } from "../../core/history/structure-shapes.ts";
 import { MAX_FIELD_REACH } from "../../core/landscape/towns.ts";
 import { type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
-import type { TownShape } from "../../core/history/structure-shapes.ts";
 
 /** In world units. */
 const ROAD_WIDTH = 0.16;
@@ -46,8 +45,7 @@ function roadOf({ id, at, growth }: TownShape, [, , right, bottom]: Rectangle): 
 export const townLayer: Layer = ({ sprites, ribbons }) => {
   const draw = sprites.compile<Uniforms>(fragment);
   const drawRoad = ribbons.compile<{ u_road: Rgb; u_opacity: number }>(roadFragment);
-  return ({ snapshot: { look, structures, riverWidth, world }, viewport, style: { built } }) => {
-    if (!LOOKS[look.name].floodplain) return;
+  return ({ snapshot: { structures, riverWidth, world }, viewport, style: { built } }) => {
     for (const town of structures.towns) {
       const { id, at, state, fields, growth, opacity, isReal } = town;
       const u_road = rgb(built.road);

@@ -1,4 +1,3 @@
-import { LOOKS } from "../../../config/looks.ts";
 import { LAKE_LIFE } from "../../core/river/lake-life.ts";
 import type { PaletteUniforms } from "../colour.ts";
 import { compileForEachLook } from "../look-styles.ts";
@@ -36,7 +35,7 @@ export const waterLayer: Layer = ({ ribbons }) => {
         uniforms,
       });
     };
-    if (LOOKS[look.name].floodplain) for (const { ribbon, life } of ghosts) draw(ribbon, life);
+    if (style.drawsLand) for (const { ribbon, life } of ghosts) draw(ribbon, life);
     for (const chute of chutes) draw(chute, 1);
     draw(river, 1);
   };

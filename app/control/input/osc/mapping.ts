@@ -1,7 +1,7 @@
 import type { OscMapping } from "../../../../config/controller-schemas.ts";
+import { isButtonRelease, toNumber } from "../../../../renderer/core/commands/osc-arguments.ts";
 import { flipAxes } from "../flip-axes.ts";
 import type { OscMessage } from "./packet.ts";
-import { isButtonRelease, toNumber } from "./read-arguments.ts";
 
 function mapValues(args: unknown[], mapping: OscMapping): unknown[] {
   const { range, onto } = mapping;

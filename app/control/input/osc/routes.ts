@@ -1,22 +1,17 @@
 import { isLive, SETTINGS } from "../../../../config/settings.ts";
 import { FEATURE_NAMES } from "../../../../config/story.ts";
+import { quoted, UserError } from "../../../../config/user-error.ts";
+import { type Command, COMMAND_NAMES, COMMANDS, parseCommand } from "../../../../renderer/core/commands/commands.ts";
 import {
-  type Command,
-  type CommandName,
-  COMMANDS,
-  parseCommand,
-  TOOLS,
-} from "../../../../renderer/core/commands/commands.ts";
-import type { Position } from "../../../../renderer/core/geometry/world.ts";
-import {
-  ARGUMENT_READERS,
   isButtonRelease,
   refuseSplitText,
-  toFingerId,
   toFraction,
   toNumber,
+  toPosition,
   toSwitch,
-} from "./read-arguments.ts";
+} from "../../../../renderer/core/commands/osc-arguments.ts";
+import { TOOLS } from "../../../../renderer/core/events/events.ts";
+import type { Position } from "../../../../renderer/core/geometry/world.ts";
 
 /** What a message asks for: a command, one axis of a position, or something of a numbered finger. */
 export type OscRequest =
@@ -34,7 +29,14 @@ export interface OscRoute {
 
 export const settingAddress = (name: string): string => `/bend/set/${name.replace(".", "/")}`;
 
-const toPosition = (x: unknown, y: unknown): Position => ({ x: toFraction(x, "x"), y: toFraction(y, "y") });
+const MAX_FINGER_ID_LENGTH = 40;
+
+function toFingerId(value: unknown): string {
+  const number = toNumber(value);
+  if (Number.isFinite(number)) return String(number);
+  if (typeof value === "string" && value.length <= MAX_FINGER_ID_LENGTH) return value;
+  throw new UserError(`a finger's id must be a number or a short name, not ${quoted(value)}`);
+}
 
 /** Chataigne makes no control for an address whose arguments differ in type. These do the same work with one type. */
 function* oneTypeRoutes(): Generator<[string, OscRoute]> {
@@ -70,16 +72,14 @@ function* oneTypeRoutes(): Generator<[string, OscRoute]> {
 }
 
 function* routes(): Generator<[string, OscRoute]> {
-  for (const type of Object.keys(COMMANDS) as CommandName[]) {
-    const command = COMMANDS[type];
-    const reader = ARGUMENT_READERS[type];
-    if (!("address" in command)) continue;
-    if (!reader) throw new Error(`${command.address} needs an entry in ARGUMENT_READERS.`);
+  for (const type of COMMAND_NAMES) {
+    const { osc, description } = COMMANDS[type];
+    if (!osc) continue;
     const read = (values: readonly unknown[]): Command | undefined => {
-      const args = reader.read(values);
+      const args = osc.read(values);
       return args && parseCommand(type, args);
     };
-    yield [command.address, { args: reader.args, description: command.description, read }];
+    yield [`/bend/${type}`, { args: osc.args, description, read }];
   }
   for (const axis of ["x", "y"] as const) {
     const description = `A touch's ${axis}, for senders of one value per message.`;

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { isLive, type Settings, SETTINGS, settingValue } from "../../../../config/settings.ts";
+import { isLive, SETTINGS, type Settings, settingValue } from "../../../../config/settings.ts";
 import { languagesOf } from "../../../../config/story.ts";
-import { COMMANDS, TOOLS } from "../../../../renderer/core/commands/commands.ts";
+import { COMMAND_NAMES, COMMANDS } from "../../../../renderer/core/commands/commands.ts";
+import { TOOLS } from "../../../../renderer/core/events/events.ts";
 import { MIXED_OUTPUT, OSC_OUTPUTS } from "../osc/osc-output.ts";
 import type { OscValue } from "../osc/packet.ts";
 import { OSC_ROUTES, settingAddress } from "../osc/routes.ts";
@@ -47,9 +48,9 @@ const toJsonSchema = (schema: z.ZodType): ValueSchema => z.toJSONSchema(schema, 
 
 /** A command's arguments that a panel needs a control for: those that are required, and any position. */
 function commandArguments(address: string): ValueSchema[] | undefined {
-  const command = Object.values(COMMANDS).find((one) => "address" in one && one.address === address);
+  const command = COMMAND_NAMES.find((name) => COMMANDS[name].osc && address === `/bend/${name}`);
   if (!command) return undefined;
-  const { properties = {}, required = [] } = toJsonSchema(command.args);
+  const { properties = {}, required = [] } = toJsonSchema(COMMANDS[command].args);
   return Object.entries(properties as Record<string, ValueSchema>)
     .filter(([name, schema]) => ["x", "y"].includes(name) || (required.includes(name) && !("default" in schema)))
     .map(([, schema]) => schema);

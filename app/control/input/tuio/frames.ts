@@ -1,7 +1,7 @@
 import { quoted, UserError } from "../../../../config/user-error.ts";
+import { toNumber } from "../../../../renderer/core/commands/osc-arguments.ts";
 import type { Point } from "../../../../renderer/core/geometry/geometry.ts";
 import type { OscMessage } from "../osc/packet.ts";
-import { toNumber } from "../osc/read-arguments.ts";
 
 export const MAX_CONTACTS = 256;
 

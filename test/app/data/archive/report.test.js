@@ -3,7 +3,7 @@ import { monthlyReport, parseMonth } from "../../../../app/data/report/monthly-r
 import { reportPage } from "../../../../app/data/report/report-page.ts";
 import { HOUR_MS } from "../../../../app/system/time/clock.ts";
 import { CONSOLE_ACTOR, PRESENTER_ACTOR } from "../../../../renderer/core/events/actor.ts";
-import { hasMarks } from "../../../../renderer/core/history/channel-record.ts";
+import { hasMarks } from "../../../../renderer/core/history/lines.ts";
 import { BatchCutter } from "../../../../renderer/core/show/batches.ts";
 import { FINGER } from "../../../support/actors.js";
 import { fill, read } from "../../../support/archive.js";

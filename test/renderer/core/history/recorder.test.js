@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pointsOfRecord } from "../../../../renderer/core/history/channel-record.ts";
+import { pointsOfRecord } from "../../../../renderer/core/history/lines.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "../../../../renderer/core/history/recent-history.ts";
 import { RIBBON_STRIDE } from "../../../../renderer/core/geometry/ribbon.ts";
 import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";

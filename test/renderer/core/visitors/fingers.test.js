@@ -2,7 +2,7 @@
 import { differenceCiede2000, filterDeficiencyDeuter, filterDeficiencyProt, filterDeficiencyTrit, rgb } from "culori";
 import { expect, test } from "vitest";
 import { LOOK_NAMES, VISITOR_COLOUR_COUNT } from "../../../../config/looks.ts";
-import { dequantise } from "../../../../renderer/core/history/channel-record.ts";
+import { dequantise } from "../../../../renderer/core/history/lines.ts";
 import { lookFromSettings, visitorColours } from "../../../../renderer/core/picture/look.ts";
 import { distance } from "../../../../renderer/core/geometry/geometry.ts";
 import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
@@ -47,7 +47,7 @@ test("a lake is recorded in the colour of the finger that cut it", () => {
   visit.drag(2, a, b, 0.4);
   const { colour } = visit.show.fingers.down[0];
   const lake = visit.show.recorder.history.records.findLast(({ kind }) => kind === "lake");
-  expect([colour > 0, [...new Set(dequantise(lake.points).markColour)]]).toEqual([true, [colour]]);
+  expect([colour > 0, [...new Set(dequantise(lake.points).tag)]]).toEqual([true, [colour]]);
 });
 
 test.each(LOOK_NAMES)("in %s, visitors' colours differ with each kind of colour blindness", (preset) => {

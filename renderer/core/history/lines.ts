@@ -1,9 +1,7 @@
 import { FloatPool } from "../basics/float-pool.ts";
-import { colourOfMark } from "../basics/marks.ts";
-import { buildRibbon, type RibbonPath, subdivide } from "../geometry/ribbon.ts";
-import type { StructureShapes } from "./structure-shapes.ts";
-import type { RealRiver } from "../real-river/real-river.ts";
+import { colourOfTag } from "../basics/marks.ts";
 import { clamp, type Point } from "../geometry/geometry.ts";
+import { buildRibbon, type RibbonPath, subdivide } from "../geometry/ribbon.ts";
 
 /** Positions are stored in hundredths of a world unit, which is one pixel on a print 10,000 pixels wide. */
 export const STEPS_PER_UNIT = 100;
@@ -27,32 +25,6 @@ export interface ChannelRecord {
   swell: number;
   /** Every x, then every y, then every mark. */
   points: Int16Array;
-  /** Only scars on whole seconds have these, and only while there are any. */
-  structures?: StructureShapes;
-  /** On the first scar of a real river, of the invented river that follows one, and of a river that a lesson has put back. */
-  start?: RiverStart;
-}
-
-/** A river that was left at one tick carries on. Its land is the records up to then, moved `shift` ticks later. */
-export interface Resumption {
-  leftAt: number;
-  shift: number;
-}
-
-/** A real river clears the land, unless it resumes. */
-export interface RiverStart {
-  realRiver?: RealRiver;
-  resumes?: Resumption;
-}
-
-/** Moves records to later ticks. Those before the last clearing of the land are left out. */
-export function shiftRecords(records: readonly ChannelRecord[], shift: number): ChannelRecord[] {
-  const first = Math.max(0, records.findLastIndex(clearsLand));
-  return records.slice(first).map((record) => ({ ...record, tick: record.tick + shift, start: undefined }));
-}
-
-export function clearsLand({ start }: ChannelRecord): boolean {
-  return start?.realRiver !== undefined && !start.resumes;
 }
 
 /** For numbers that are stored as JSON. It makes them as fine as a record's positions, and keeps the text short. */
@@ -65,7 +37,7 @@ export function roundPointForStorage([x, y]: Point): Point {
 }
 
 /** Rounds a path for storage, and keeps every other point from `first` to `last`. A spline restores the rest. */
-export function quantise({ x, y, mark, markColour }: RibbonPath, first: number, last: number): Int16Array {
+export function quantise({ x, y, mark, tag }: RibbonPath, first: number, last: number): Int16Array {
   const count = Math.ceil((last - first) / 2) + 1;
   const points = new Int16Array(FIELDS_PER_POINT * count);
   for (let k = 0; k < count; k++) {
@@ -73,7 +45,7 @@ export function quantise({ x, y, mark, markColour }: RibbonPath, first: number, 
     points[k] = Math.round(x[i] * STEPS_PER_UNIT);
     points[count + k] = Math.round(y[i] * STEPS_PER_UNIT);
     const strength = Math.round(clamp(mark?.[i] ?? 0, 0, 1) * MARK_LEVELS);
-    points[2 * count + k] = strength > 0 ? strength + (colourOfMark(markColour?.[i] ?? 0) << MARK_COLOUR_SHIFT) : 0;
+    points[2 * count + k] = strength > 0 ? strength + (colourOfTag(tag?.[i] ?? 0) << MARK_COLOUR_SHIFT) : 0;
   }
   return points;
 }
@@ -89,7 +61,7 @@ export function dequantise(points: Int16Array, pool = new FloatPool()): RibbonPa
     x: field(0, (value) => value / STEPS_PER_UNIT),
     y: field(1, (value) => value / STEPS_PER_UNIT),
     mark: field(2, (value) => (value & MARK_LEVELS) / MARK_LEVELS),
-    markColour: field(2, (value) => value >> MARK_COLOUR_SHIFT, 0),
+    tag: field(2, (value) => value >> MARK_COLOUR_SHIFT, 0),
     count: 2 * count - 1,
   };
 }

@@ -1,0 +1,103 @@
+// Converts what earlier releases stored, as it is read. No other code knows these shapes.
+import { z } from "zod";
+import { Random } from "../../../renderer/core/basics/random.ts";
+import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
+import type { ChannelRecord } from "../../../renderer/core/history/lines.ts";
+import type { HistoryRecord } from "../../../renderer/core/history/records.ts";
+import type { StructureShapes } from "../../../renderer/core/history/structure-shapes.ts";
+import type { SavedScene } from "../../../renderer/core/lesson/scene.ts";
+import { MEAN_BANK_SHARE } from "../../../renderer/core/models/units.ts";
+import { upgradeState } from "../../../renderer/core/river/state.ts";
+import { type Checkpoint, checkpointSchema } from "../../../renderer/core/show/checkpoint.ts";
+import { unpackNumbers } from "../codec.ts";
+
+const number = z.number();
+
+/** Some of its fields were added between releases. */
+const version1 = z
+  .object({
+    version: z.literal(1).optional(),
+    seed: z.string(),
+    riverSeed: z.string(),
+    law: z.enum(["upstream", "local"]),
+    aspect: number,
+    width: number,
+    age: number,
+    cutoffs: number,
+    riverCutoffs: number,
+    bankMove: number.optional(),
+    haste: number,
+    sinceFlood: number,
+    hasFlooded: z.boolean().optional(),
+    origin: z.string(),
+    realRiverAge: number.optional(),
+    story: z.unknown(),
+    river: z.looseObject({ erosion: number }),
+    structures: z.unknown().optional(),
+  })
+  .transform((old) => ({
+    version: 2,
+    show: { seed: old.seed, cutoffs: old.cutoffs },
+    story: old.story,
+    landscape: {
+      run: {
+        seed: old.riverSeed,
+        model: old.law === "local" ? "classic" : "floodplain",
+        aspect: old.aspect,
+        width: old.width,
+        age: old.age,
+        cutoffs: old.riverCutoffs,
+        bankMove: old.bankMove ?? MEAN_BANK_SHARE * old.river.erosion,
+        boost: old.haste,
+        realRiverId: old.origin,
+        realRiverAge: old.realRiverAge,
+        floods: { ticksSinceStart: old.sinceFlood, hasStarted: old.hasFlooded },
+        river: upgradeState(old.river),
+      },
+      structures: old.structures ?? { random: new Random(old.seed, "structures").save() },
+    },
+  }));
+
+/** Reads a checkpoint of any version up to today's. Returns undefined for anything else. */
+export function parseCheckpoint(stored: unknown): Checkpoint | undefined {
+  try {
+    return checkpointSchema.parse(version1.safeParse(stored).data ?? stored);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Lines in format 1 have no river years, so theirs are counted from the start of the archive at the usual pace. */
+export const YEARS_PER_FORMAT_1_TICK = 7.4 / TICKS_PER_SECOND;
+
+/**
+ * In format 2, what was built was stored with a scar, and an invented river began wherever the years went down. The
+ * function that this returns takes each line in turn, and gives today's records for it.
+ */
+export function lineUpgrader(
+  mayHaveBegun: (tick: number) => boolean,
+  yearsBefore = -Infinity,
+): (line: ChannelRecord, shapes?: StructureShapes) => Generator<HistoryRecord> {
+  let years = yearsBefore;
+  return function* (line, shapes) {
+    const { kind, tick } = line;
+    if (kind === "scar" && line.years < years && mayHaveBegun(tick)) yield { kind: "river", tick };
+    if (kind === "scar") years = line.years;
+    yield line;
+    if (shapes) yield { kind: "structures", tick, shapes };
+  };
+}
+
+/** A scene of version 1, whose points were packed in base 64. */
+export function upgradeScene(stored: unknown): SavedScene {
+  type Line = Omit<ChannelRecord, "points"> & { points: string; structures?: StructureShapes; start?: object };
+  const { tick, checkpoint, records, realRiver } = stored as Omit<SavedScene, "records"> & {
+    checkpoint: unknown;
+    records: Line[];
+  };
+  const upgrade = lineUpgrader(() => !realRiver);
+  const upgraded = records.flatMap(({ points, structures, start: _start, ...line }) => [
+    ...upgrade({ ...line, points: unpackNumbers(Buffer.from(points, "base64"), Int16Array) }, structures),
+  ]);
+  return { tick, landscape: parseCheckpoint(checkpoint)!.landscape, records: upgraded, realRiver };
+}

@@ -1,0 +1,54 @@
+import type { SettingsStore } from "../../config/settings-store.ts";
+import type { Status } from "../../renderer/core/messages/console-api.ts";
+import type { VenueStatus } from "../../renderer/core/messages/venue-api.ts";
+import { Alerts, ALERTS_FORMAT } from "../building/alerts/alerts.ts";
+import { startHeartbeat } from "../building/alerts/heartbeat.ts";
+import { reportToHub } from "../building/exhibitera/exhibitera.ts";
+import { startMqtt } from "../building/mqtt/start-mqtt.ts";
+import { startProjectors } from "../building/projectors/projectors.ts";
+import { JsonFile } from "../system/files/json-file.ts";
+import { readShowId, showName } from "../system/health/identity.ts";
+import type { Services } from "../system/health/services.ts";
+import { electronFetch } from "../system/network/electron-fetch.ts";
+import { restartOnChange } from "../system/supervisor/restart-on-change.ts";
+import type { Inputs } from "./start-inputs.ts";
+import type { RunningShow } from "./start-wall.ts";
+
+/** Connects the show to the building's other systems. Each is off until a setting names it. Returns the status, with their part added. */
+export function startBuilding(
+  services: Services,
+  settings: SettingsStore,
+  folder: string,
+  { wall: { hours }, router: { submit }, simulator, cluster }: RunningShow,
+  { traffic, status: showStatus }: Pick<Inputs, "traffic" | "status">,
+): () => Status & VenueStatus {
+  const projectors = startProjectors({ ...services, settings, hours });
+  const status = (): Status & VenueStatus => ({
+    ...showStatus(),
+    projectors: projectors(),
+    cluster: cluster?.status ?? { role: "none", followers: [] },
+  });
+  const showId = readShowId(services, folder);
+  const alertsFile = new JsonFile(services, folder, ALERTS_FORMAT);
+  const fetch = electronFetch;
+  restartOnChange(
+    settings,
+    ({ alerts }) => [alerts.webhook, alerts.format],
+    ([webhook]) => {
+      const alerts = webhook ? new Alerts({ ...services, fetch, settings, alertsFile, status }) : undefined;
+      return () => alerts?.stop();
+    },
+  );
+  restartOnChange(
+    settings,
+    ({ alerts }) => alerts.heartbeat,
+    (url) => (url ? startHeartbeat({ ...services, fetch, settings }, url, () => status().healthy) : undefined),
+  );
+  restartOnChange(
+    settings,
+    (current) => ({ url: current.exhibitera.url, name: showName(current), id: showId }),
+    (hub) => (hub.url ? reportToHub({ ...services, fetch, settings, status, hours, submit, traffic }, hub) : undefined),
+  );
+  startMqtt({ ...services, settings, folder, showId, status, simulator, cluster, submit, traffic });
+  return status;
+}

@@ -1,0 +1,54 @@
+import type { Report } from "../events/report.ts";
+import { TICKS_PER_SECOND } from "../basics/ticks.ts";
+import { PRESENTER_ACTOR } from "../events/actor.ts";
+import type { LessonStatus, NarrowestNeck } from "../events/report.ts";
+import { clamp } from "../geometry/geometry.ts";
+import { fractionsOf } from "../geometry/world.ts";
+import type { Landscape } from "../landscape/landscape.ts";
+import { comparisonCentre } from "../lesson/what-if.ts";
+import type { Show } from "./show.ts";
+
+function lessonStatus(show: Show): LessonStatus {
+  const { tick, replay, history, lesson, overrides } = show;
+  const { tool = "bend" } = show.fingers.state.chosenTools.find(({ actor }) => actor.id === PRESENTER_ACTOR.id) ?? {};
+  return {
+    active: lesson !== undefined,
+    speed: overrides.speed,
+    lockedSeconds: Math.ceil((lesson?.state.lockedSteps ?? 0) / TICKS_PER_SECOND),
+    labels: { ...lesson?.labels?.found, ...((overrides.showsSpeed ?? show.settings.look.speed) && { speed: true }) },
+    scrubSeconds: Math.round((tick - (replay.state.shownTick ?? tick)) / TICKS_PER_SECOND),
+    historySeconds: Math.floor((tick - history.earliestTick(tick)) / TICKS_PER_SECOND),
+    savedScenes: show.scenes.names,
+    preparingScene: lesson?.state.wantedScene !== undefined,
+    hasTool: tool !== "bend",
+    canCompare: comparisonCentre(show.landscape) !== undefined,
+    comparison: lesson?.whatIf?.comparison,
+  };
+}
+
+/** Each event is in one report only. */
+export function takeReport(show: Show): Report {
+  const { tick, paused, cutoffs, landscape } = show;
+  const { run, riverStartTick, years } = landscape;
+  return {
+    tick,
+    riverStartTick,
+    awaitingFirstCutoff: run.awaitingFirstCutoff,
+    paused,
+    replaying: show.replay.running,
+    flooding: run.floods.underWay,
+    sinuosity: run.sinuosity,
+    cutoffs,
+    years,
+    events: show.events.splice(0),
+    lesson: lessonStatus(show),
+  };
+}
+
+export function narrowestNeck({ river: { glow, channel }, world }: Landscape): NarrowestNeck {
+  const [first, last] = world.visibleRange(channel);
+  let brightest = (first + last) >> 1;
+  for (let i = first; i <= last; i++) if (glow[i] > glow[brightest]) brightest = i;
+  const { x, y } = fractionsOf(world.bounds, [channel.x[brightest], channel.y[brightest]]);
+  return { x: clamp(x, 0, 1), y: clamp(y, 0, 1), closeness: glow[brightest] };
+}

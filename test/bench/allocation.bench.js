@@ -13,7 +13,7 @@ function allocations({ look, aspect }) {
     "river.flood_minutes": 0,
   });
   for (let tick = 0; tick < 60 * 120; tick++) simulation.step();
-  const draw = studio.openScreen(192 * simulation.show.world.aspect, 192);
+  const draw = studio.openScreen(192 * simulation.show.landscape.world.aspect, 192);
   const pool = new studio.FloatPool();
   const used = () => performance.memory.usedJSHeapSize;
   // The first frames give the compiler time to settle.
@@ -23,7 +23,7 @@ function allocations({ look, aspect }) {
     pool.reset();
     const snapshot = studio.takeSnapshot(simulation.show, pool);
     const simulated = used();
-    draw(snapshot, simulation.show.recorder.history, 17 * frame);
+    draw(snapshot, simulation.show.history, 17 * frame);
     return { simulator: simulated - before, view: used() - simulated, points: simulation.show.river.count };
   }).slice(1200);
 }

@@ -48,7 +48,7 @@ test.each([...FLOODPLAIN_LOOKS, "classic"])(
         sparks: new Float32Array(),
       };
       return [
-        studio.paint(snapshot, { width: 1920, height: 1080, history: simulation.show.recorder.history }),
+        studio.paint(snapshot, { width: 1920, height: 1080, history: simulation.show.history }),
         [...snapshot.river],
       ];
     }, look);
@@ -198,12 +198,10 @@ test.each([400, 1000])("on day %i, water, grain and land move exactly as on day 
     browser.page.evaluate((offset) => {
       const { show } = simulation;
       const history = new studio.RecentHistory({
-        occupancy: structuredClone(show.recorder.history.occupancy),
+        occupancy: structuredClone(show.history.occupancy),
         records: [],
       });
-      history.records.push(
-        ...show.recorder.history.records.map((record) => ({ ...record, tick: record.tick + offset })),
-      );
+      history.records.push(...show.history.records.map((record) => ({ ...record, tick: record.tick + offset })));
       return [0, 1, 3].map((later) => {
         const tick = show.tick + offset + later;
         return studio.paint(

@@ -25,7 +25,7 @@ async function grownRiver(look, { settings = {}, snapshot = {} } = {}) {
     ([name, changes, overrides]) => {
       const { show } = simulation;
       const taken = { ...studio.takeSnapshot(show), look: studio.plainLook(name, changes), ...overrides };
-      return [studio.paint(taken, { width: 1280, height: 720, history: show.recorder.history }), [...taken.river]];
+      return [studio.paint(taken, { width: 1280, height: 720, history: show.history }), [...taken.river]];
     },
     [look, settings, snapshot],
   );
@@ -104,7 +104,7 @@ test("the land never pops as its strips are refreshed", async () => {
       simulation.step();
       const snapshot = { ...studio.takeSnapshot(show), look: studio.plainLook("aerial") };
       const land = { ...snapshot, river: new Float32Array(), ghosts: [], chutes: [] };
-      context.drawImage(screen(land, show.recorder.history, 1000 * show.tick), 0, 0);
+      context.drawImage(screen(land, show.history, 1000 * show.tick), 0, 0);
       return context.getImageData(0, 0, 480, 270).data;
     };
     for (let i = 0; i < 60; i++) frame();
@@ -124,7 +124,7 @@ test.each(["night", "survey", "lidar", "aerial"])(
   async (look) => {
     const [bare, ancient] = (
       await browser.page.evaluate((name) => {
-        const { records, occupancy } = simulation.show.recorder.history;
+        const { records, occupancy } = simulation.show.history;
         const tick = 60 * 86_400;
         return [[], records.filter(({ kind }) => kind === "lake")].map((relics) => {
           const history = new studio.RecentHistory({ occupancy: structuredClone(occupancy), records: [], relics });

@@ -35,7 +35,7 @@ function grownFolder(batches = batchesOf(40, { start: Date.now() - 60_000 })) {
 async function expectSameRiver(show) {
   const { tick } = await show.status();
   await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(tick);
-  expect(checkpointOf(show)).toSatisfy((from) => from.checkpoint.age === from.tick);
+  expect(checkpointOf(show)).toSatisfy((from) => from.checkpoint.landscape.run.age === from.tick);
 }
 
 /** How much of the X screen itself is near white. */
@@ -117,12 +117,12 @@ test("a process past the memory ceiling is replaced, and the health route fails 
 
 test("a checkpoint that crashes the simulator is passed over for an earlier one", async () => {
   const batches = [...batchesOf(40, { start: Date.now() - 60_000 })];
-  for (const { checkpoint } of batches.slice(-2)) checkpoint.river.channel.x[9] = 1e300;
+  for (const { checkpoint } of batches.slice(-2)) checkpoint.landscape.run.river.channel.x[9] = 1e300;
   const show = await launchSmall({ folder: grownFolder(batches) });
   await expectRiverMoving(show);
   expect(logOf(show)).toMatch(/The simulator had an error/);
   await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(2400);
-  expect(checkpointOf(show).checkpoint.age).toBeGreaterThan(25 * 60);
+  expect(checkpointOf(show).checkpoint.landscape.run.age).toBeGreaterThan(25 * 60);
 });
 
 test("a stopped archive process is replaced within 30 s and reported, and no record is lost", async () => {
@@ -135,7 +135,7 @@ test("a stopped archive process is replaced within 30 s and reported, and no rec
   await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(stoppedAt + 600);
   expect((await show.status()).tick - stoppedAt).toBeLessThan(30 * 60);
   expect(existsSync(`/proc/${pid}`)).toBe(false);
-  const ticks = read(show.folder, (archive) => Array.from(archive.records(0, Infinity), ({ tick }) => tick));
+  const ticks = read(show.folder, (archive) => Array.from(archive.lines("scar", 0, Infinity), ({ tick }) => tick));
   expect(Math.max(...ticks.map((tick, i) => tick - (ticks[i - 1] ?? 0)))).toBe(60);
 });
 

@@ -13,7 +13,7 @@ function copyOf(name) {
 }
 
 async function expectCarriesOn(folder, { tick, years }) {
-  const startTick = ({ tick: last, checkpoint }) => last - checkpoint.age;
+  const startTick = ({ tick: last, checkpoint }) => last - checkpoint.landscape.run.age;
   const began = startTick(read(folder, (archive) => archive.resumeState()));
   const show = await launchSmall({ folder });
   const api = async (path) => (await fetch(`${show.url}/api/${path}`)).json();

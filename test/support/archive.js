@@ -4,6 +4,7 @@ import { archivePath } from "../../app/data/archive/files.ts";
 import { readArchive } from "../../app/data/archive/reader.ts";
 import { ArchiveWriter } from "../../app/data/archive/writer.ts";
 import { SYSTEM_CLOCK } from "../../app/system/time/clock.ts";
+import { isLine } from "../../renderer/core/history/records.ts";
 import { BatchCutter } from "../../renderer/core/show/batches.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
 import { FINGER } from "./actors.js";
@@ -19,7 +20,7 @@ export function* batchesOf(seconds, { from, changes, visited = true, start = fro
     if (visited && tick % 1200 === 0)
       simulation.router.submit({ type: "perturb", x: 0.4, y: 0.3, strength: 1 }, FINGER);
     simulation.step(start + (tick * 1000) / 60);
-    if (batches.due) yield batches.take();
+    if (batches.step()) yield simulation.router.withIdleState(batches.take());
   }
 }
 
@@ -58,7 +59,10 @@ export function* longShow(days, [model] = batchesOf(5)) {
       after,
       ...at(after + 36_000),
       checkpoint: undefined,
-      records: model.records.slice(-3).map((scar, i) => ({ ...scar, ...at(after + 60 + 17_940 * i) })),
+      records: model.records
+        .filter(isLine)
+        .slice(-3)
+        .map((scar, i) => ({ ...scar, ...at(after + 60 + 17_940 * i) })),
       cutoffs: [{ ...at(after + 60), at: [1, 2], length: 30, visitor: false }],
     };
   }

@@ -19,9 +19,9 @@ export function longestWaits(minutes, changes) {
       );
       lastTouch = simulation.show.tick;
     }
-    const { riverStartTick } = simulation.show;
+    const { riverStartTick } = simulation.show.landscape;
     const { events, replaying } = simulation.step();
-    if (simulation.show.riverStartTick !== riverStartTick)
+    if (simulation.show.landscape.riverStartTick !== riverStartTick)
       expect(tick - lastTouch, `restart ${++restarts}`).toBeGreaterThanOrEqual(36_000);
     // A line counts once it has been on long enough to read.
     const { name, age, duration, interruption } = simulation.show.story.state.showing ?? {};

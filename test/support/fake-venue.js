@@ -1,12 +1,13 @@
 // A museum's machine without Electron. The scheduler, the supervisor, the window manager and the SQLite archive are the
 // real ones. The pages are stand-ins that send recorded batches, and each part can be made to fail.
-import { createArchiveApi } from "../../app/data/archive/archive-api.ts";
-import { ArchiveStore } from "../../app/data/archive/archive-store.ts";
+import { createBirpc } from "birpc";
 import { Activity } from "../../app/control/console/activity.ts";
 import { readStatus } from "../../app/control/console/status.ts";
-import { Problems } from "../../app/system/health/problems.ts";
 import { TrafficLog } from "../../app/control/input/traffic-log.ts";
-import { startParts } from "../../app/start/start-river.ts";
+import { createArchiveApi } from "../../app/data/archive/archive-api.ts";
+import { ArchiveStore } from "../../app/data/archive/archive-store.ts";
+import { startRiver } from "../../app/start/start-river.ts";
+import { Problems } from "../../app/system/health/problems.ts";
 import { delay } from "../../app/system/time/clock.ts";
 import { SettingsStore } from "../../config/settings-store.ts";
 import { batchesOf } from "./archive.js";
@@ -18,14 +19,15 @@ const SCAR = RECORDED.records.findLast(({ kind }) => kind === "scar");
 /** Stands for the bulk of ten minutes' records, so that the archive fills its budget. */
 const BULK = Int16Array.from({ length: 3000 }, (_, i) => i ** 3 % 65_521);
 /** A valid checkpoint that is quick to store. */
-const CHECKPOINT = {
-  ...RECORDED.checkpoint,
-  river: {
-    ...RECORDED.checkpoint.river,
-    ground: undefined,
-    channel: { x: [0, 1], y: [0, 0], vx: [0, 0], vy: [0, 0], mark: [0, 0] },
-  },
-};
+function checkpointOf(age) {
+  const { checkpoint } = RECORDED;
+  const { run, structures } = checkpoint.landscape;
+  const channel = { ...run.river.channel, x: [0, 1], y: [0, 0], vx: [0, 0], vy: [0, 0], mark: [0, 0], tag: [0, 0] };
+  return {
+    ...checkpoint,
+    landscape: { structures, run: { ...run, age, river: { ...run.river, ground: null, channel } } },
+  };
+}
 export const VENUE_DISPLAYS = [0, 1, 2].map((i) => ({
   id: i,
   label: `Projector ${i}`,
@@ -65,12 +67,11 @@ export class FakeVenue {
       openSimulatorPage: (listener) => this.#openSimulator(listener),
       startArchiveProcess: (name, listener) => this.#startArchive(name, listener),
       runShellCommand: (command) => this.#runCommand(command),
-      scenes: { load: () => [], apply: async () => {} },
       setDisplaysAwake() {},
       quit() {},
     };
     this.settingsStore = new SettingsStore(this.settings);
-    this.parts = startParts({ clock, log, problems: this.problems }, this.settingsStore, system, false);
+    this.parts = startRiver({ clock, log, problems: this.problems }, this.settingsStore, system);
   }
 
   async powerCut() {
@@ -104,7 +105,7 @@ export class FakeVenue {
       calibration: {},
       memoryMb: () => 0,
     };
-    return readStatus({ ...parts, ...sources, clock, problems, settings: { current: settings } });
+    return readStatus({ ...parts, ...parts.wall, ...sources, clock, problems, settings: { current: settings } });
   }
 
   #addChild(name, everySecond, onStop) {
@@ -149,7 +150,7 @@ export class FakeVenue {
       const cutoffs = [{ tick, time: clock.now(), at: [1, 2], length: 30, visitor: false }];
       last = { tick, trueTime: clock.trueTime };
       page.riverAge += ticks;
-      const checkpoint = { ...CHECKPOINT, age: page.riverAge };
+      const checkpoint = checkpointOf(page.riverAge);
       const batch = {
         after,
         tick,
@@ -159,7 +160,6 @@ export class FakeVenue {
         cutoffs,
         touches: {},
         visits: [],
-        looks: [],
         checkpoint,
       };
       listener.onMessage({ type: "batch", batch });
@@ -170,15 +170,17 @@ export class FakeVenue {
       listener.onMessage({ type: "report", report: { tick: 0, riverStartTick: 0, events: [] } });
       if (clock.trueTime - last.trueTime >= 5000) sendBatch();
     });
-    page.send = ({ type, from }) => {
+    let receiveCall;
+    createBirpc(
+      { flush: sendBatch },
+      { post: (call) => listener.onMessage({ type: "rpc", call }), on: (receive) => (receiveCall = receive) },
+    );
+    page.send = ({ type, from, call }) => {
       if (page.hung) return;
       if (type === "start") {
         last = { tick: from?.tick ?? 0, trueTime: clock.trueTime };
-        page.riverAge = from?.checkpoint?.age ?? 0;
-      } else if (type === "flush") {
-        sendBatch();
-        listener.onMessage({ type: "flushed" });
-      }
+        page.riverAge = from?.checkpoint?.landscape.run.age ?? 0;
+      } else if (type === "rpc") receiveCall(call);
     };
     queueMicrotask(listener.onConnected);
     return page;

@@ -29,7 +29,7 @@ export async function killRepeatedly(times) {
     const from = read(folder, (archive) => archive.resumeState());
     kept = from?.tick ?? 0;
     // One river all through: it is as old as the archive.
-    expect(from?.checkpoint.age ?? 0).toBe(kept);
+    expect(from?.checkpoint.landscape.run.age ?? 0).toBe(kept);
     mostLost = Math.max(mostLost, (tick - kept) / 60);
   }
   expect(kept).toBeGreaterThan(0);

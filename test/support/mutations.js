@@ -40,11 +40,12 @@ export function mutate(count, sample = () => {}) {
   const below = (limit) => Math.floor(random.between(0, limit));
   const settings = settingsWith({ "osc.map": [{ from: "/pad", to: "/bend/perturb", range: [0, 127] }] });
   const found = { commands: 0, faults: [], slowest: 0 };
-  const router = new CommandRouter(new SettingsStore(settings), "seed", (command) => {
+  const forward = (command) => {
     found.commands++;
     if (command.type !== "settings" && !COMMANDS[command.type].args.safeParse(command).success)
       found.faults.push(command);
-  });
+  };
+  const router = new CommandRouter({ settings: new SettingsStore(settings), forward, testSpeakers() {} });
   const oscInput = new OscInput(settings.osc, router.submit);
   const trackers = new TuioTrackers([], router.submit);
   // The limiter would swallow a programming error along with the user errors, so those are caught on the way.

@@ -96,7 +96,7 @@ export function planform(lines, width) {
 /** The figures of the default show's river in view, sampled every five seconds from its straight start. */
 export function planformOfShow(seed, minutes, changes = {}) {
   const simulation = new InProcessShow(settingsWith({ "show.seed": seed, "show.loop_minutes": 0, ...changes }));
-  const { river, world } = simulation.show;
+  const { river, world } = simulation.show.landscape;
   const lines = Array.from({ length: 12 * minutes }, () => {
     for (let i = 0; i < 300; i++) simulation.step();
     return river.channel.points(...world.visibleRange(river.channel));

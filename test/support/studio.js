@@ -1,11 +1,12 @@
 // Runs in a page: the product's own show and renderer, stepped by hand, for tests that read pixels.
+import { ribbonPath } from "../../renderer/core/geometry/ribbon.ts";
+import { visibleBounds } from "../../renderer/core/geometry/world.ts";
 import { quantise } from "../../renderer/core/history/lines.ts";
 import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
 import { lookFromSettings } from "../../renderer/core/picture/look.ts";
 import { mapKeyFromSettings } from "../../renderer/core/picture/map-key.ts";
-import { ribbonPath } from "../../renderer/core/geometry/ribbon.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
-import { visibleBounds } from "../../renderer/core/geometry/world.ts";
+import { takeSnapshot } from "../../renderer/core/show/take-snapshot.ts";
 import { openContext } from "../../renderer/view/gl/context.ts";
 import { SceneRenderer } from "../../renderer/view/scene-renderer.ts";
 import { settingsWith } from "./settings.js";

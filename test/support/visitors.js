@@ -1,15 +1,15 @@
 // Scripted visitors. Each scenario plays on one seed's grown river, through the same touch filter as a finger on the
 // glass, and returns what it measured. Lengths are in widths, which here are world units.
-import { defaultsFor } from "../../config/setups.ts";
 import { withValidSettings } from "../../config/edit-settings.ts";
-import { TouchFilter } from "../../renderer/core/input/touch-filter.ts";
-import { distance, pointBetween } from "../../renderer/core/geometry/geometry.ts";
+import { defaultsFor } from "../../config/setups.ts";
 import { Random } from "../../renderer/core/basics/random.ts";
+import { distance, pointBetween } from "../../renderer/core/geometry/geometry.ts";
+import { fractionsOf } from "../../renderer/core/geometry/world.ts";
+import { TouchFilter } from "../../renderer/core/input/touch-filter.ts";
+import { distanceToRiver, nearestOnRiver, onLand } from "../../renderer/core/models/near-river.ts";
 import { findShortCuts } from "../../renderer/core/river/short-cuts.ts";
 import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
-
-import { distanceToRiver, nearestOnRiver, onLand } from "../../renderer/core/models/near-river.ts";
-import { fractionsOf } from "../../renderer/core/geometry/world.ts";
+import { trayButtons } from "../../renderer/core/visitors/trays.ts";
 import { FINGER } from "./actors.js";
 
 export class Visit {
@@ -32,7 +32,11 @@ export class Visit {
   }
 
   touch(id, at) {
-    this.surface.touch(id, { ...fractionsOf(this.show.world.bounds, at), strength: 1 }, (1000 * this.show.tick) / 60);
+    this.surface.touch(
+      id,
+      { ...fractionsOf(this.show.landscape.world.bounds, at), strength: 1 },
+      (1000 * this.show.tick) / 60,
+    );
   }
 
   lift(id) {
@@ -56,7 +60,7 @@ export class Visit {
   }
 
   button(item, side = 0) {
-    return this.show.trays.find((button) => button.item === item && button.side === side).at;
+    return trayButtons(this.show.landscape).find((button) => button.item === item && button.side === side).at;
   }
 
   since(tick, type) {
@@ -152,7 +156,7 @@ export function wildFingers(seed) {
   const visitorCutoffs = visit.since(0, "cutoff").filter(({ visitor }) => visitor).length;
   const unnamed = visitorCutoffs - visit.since(0, "label").filter(({ id }) => id === "your-lake").length;
   visit.wait(30);
-  const { river, world, sinuosity } = visit.show;
+  const { river, world, sinuosity } = visit.show.landscape.run;
   const points = river.channel.points(...world.visibleRange(river.channel));
   const outside = points.filter(([, y]) => Math.abs(y) > world.bounds[3]).length / points.length;
   return { sinuosity, outside, radius: tightestRadius(river, [0, 0], 45), visitorCutoffs, unnamed };
@@ -203,11 +207,11 @@ function threatenedPlace(visit, seed) {
 /** The river years until the river takes a town in its way, up to the 90 s that are watched. */
 export function townLife(seed, { levee }) {
   const visit = new Visit(seed, { setup: "table", seconds: 45 });
-  visit.show.structures.clear();
+  visit.show.landscape.structures.clear();
   const { at, bank } = threatenedPlace(visit, seed);
   visit.drag(1, visit.button("town"), at, 0.5);
   visit.lift(1);
-  const town = visit.show.structures.towns.all.find(({ colour }) => colour !== undefined);
+  const town = visit.show.landscape.structures.towns.all.find(({ colour }) => colour !== undefined);
   if (levee) {
     visit.drag(2, visit.button("levee"), onLand(visit.show.river, pointBetween(bank, at, 0.4), 1.3), 0.3);
     visit.lift(2);

@@ -66,7 +66,7 @@ const FAULTS_OF_A_YEAR = {
     if (listBackups(venue.folder).length === 0) return;
     await powerCut(venue, 1, () => truncateSync(archivePath(venue.folder), 0));
     // The only fault that loses anything: the river goes back to its last backup.
-    venue.riverAge = read(venue.folder, (archive) => archive.resumeState()).checkpoint.age;
+    venue.riverAge = read(venue.folder, (archive) => archive.resumeState()).checkpoint.landscape.run.age;
     venue.restores++;
   },
   "hung simulator": (venue) => hang(venue, "simulator"),
@@ -124,7 +124,7 @@ async function expectRunningProperly(venue) {
 /** Returns the largest error in the date of a record that was made under a wrong clock. */
 function expectRightDates(archive, afterTick) {
   let worst = 0;
-  for (const { time, swell: trueTime, width: clockError } of archive.records(afterTick, Infinity)) {
+  for (const { time, swell: trueTime, width: clockError } of archive.lines("scar", afterTick, Infinity)) {
     if (clockError === 0) expect(time - trueTime).toBe(0);
     worst = Math.max(worst, Math.abs(time - trueTime));
   }
@@ -134,7 +134,7 @@ function expectRightDates(archive, afterTick) {
 function expectHealthyFiles(venue, tickTwoDaysAgo, budgetGb) {
   const backups = listBackups(venue.folder);
   const { tick, checkpoint } = readArchive(backups[0], (backup) => backup.resumeState());
-  expect([tick >= tickTwoDaysAgo, checkpoint.age > 0]).toEqual([true, true]);
+  expect([tick >= tickTwoDaysAgo, checkpoint.landscape.run.age > 0]).toEqual([true, true]);
   const bytes = [archivePath(venue.folder), ...backups].reduce((sum, file) => sum + readArchive(file, bytesUsed), 0);
   expect(bytes).toBeLessThanOrEqual(budgetGb * 1e9);
   expect(readdirSync(join(venue.folder, "backups")).length).toBeLessThanOrEqual(2);

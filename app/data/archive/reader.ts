@@ -311,9 +311,9 @@ type RecordRow = Omit<ChannelRecord, "kind" | "points"> & {
 const SELECT_LINES = `SELECT tick, id, kind, points AS blob, time, aspect, width, swell, structures,
   coalesce(years, tick * ${YEARS_PER_FORMAT_1_TICK}) AS years FROM strata WHERE tick > ?1 AND tick <= ?2`;
 
-/** Within a tick, new land comes first, and a new river just before the last scar, since any other is of the old river. */
+/** Within a tick, new land and a new look come first, and a new river just before the last scar, since any other is of the old river. */
 const SELECT_RECORDS = `${SELECT_LINES}
-  UNION ALL SELECT tick, iif(kind = 'land', 0, 1e18), kind, body, 0, 0, 0, 0, NULL, 0 FROM records WHERE tick > ?1 AND tick <= ?2
+  UNION ALL SELECT tick, CASE kind WHEN 'land' THEN -1 WHEN 'look' THEN 0 ELSE 1e18 END, kind, body, 0, 0, 0, 0, NULL, 0 FROM records WHERE tick > ?1 AND tick <= ?2
   UNION ALL SELECT tick, coalesce((SELECT max(id) - 0.5 FROM strata WHERE tick = river_starts.tick AND kind = 'scar'), 1e17),
     'river', NULL, 0, 0, 0, 0, NULL, 0 FROM river_starts WHERE tick > ?1 AND tick <= ?2
   ORDER BY 1, 2`;

@@ -83,7 +83,7 @@ function drawEveryLook(scene, { asFrames = false } = {}) {
   }
 }
 
-function wholeRiver(history = show.recorder.history) {
+function wholeRiver(history = show.history) {
   const snapshot = withEveryLayer(takeSnapshot(show), [0, 0]);
   return { snapshot, history, bounds: snapshot.world };
 }
@@ -99,7 +99,7 @@ const SCENES = {
 
   "a real river on its map"() {
     runUntil(() => show.tick > ticks(8));
-    const history = new RecentHistory(structuredClone(show.recorder.history));
+    const history = new RecentHistory(structuredClone(show.history));
     const corners = [
       [-40, -20],
       [40, -25],
@@ -112,7 +112,7 @@ const SCENES = {
 
   "an old river with relics"() {
     growOld();
-    if (show.recorder.history.relics.length === 0) throw new Error("The river has left no relic.");
+    if (show.history.relics.length === 0) throw new Error("The river has left no relic.");
     drawEveryLook(wholeRiver());
   },
 

@@ -21,7 +21,7 @@ async function startServer(changes = {}) {
   const settings = new SettingsStore(
     settingsWith({ "osc.port": 0, "tuio.port": 0, "osc.query_port": port, ...changes }),
   );
-  const { submit } = new CommandRouter(settings, "seed", () => {});
+  const { submit } = new CommandRouter({ settings, forward() {} });
   const traffic = new TrafficLog(() => {});
   const inputs = new NetworkInputs({ ...servicesWith(), settings, submit, traffic });
   onTestFinished(() => settings.apply([["osc.query_port", 0]]));

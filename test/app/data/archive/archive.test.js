@@ -3,7 +3,6 @@ import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { packNumbers, unpackNumbers } from "../../../../app/data/archive/codec.ts";
 import { summarise } from "../../../../app/data/archive/console-queries.ts";
 import { archivePath, storedFormat } from "../../../../app/data/archive/files.ts";
 import { migrate, MIGRATIONS, PARTITION_TICKS } from "../../../../app/data/archive/format.ts";
@@ -11,9 +10,11 @@ import { pragma } from "../../../../app/data/archive/sqlite.ts";
 import { bytesUsed, thinArchive } from "../../../../app/data/archive/thinning.ts";
 import { verifyArchive } from "../../../../app/data/archive/verify.ts";
 import { ArchiveWriter, CHECKPOINTS_KEPT } from "../../../../app/data/archive/writer.ts";
+import { packNumbers, unpackNumbers } from "../../../../app/data/codec.ts";
 import { chooseClips } from "../../../../app/data/export/clips.ts";
 import { findPeriod, floodplainPeriod } from "../../../../app/data/export/period.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "../../../../renderer/core/history/recent-history.ts";
+import { isLine } from "../../../../renderer/core/history/records.ts";
 import { Show } from "../../../../renderer/core/show/show.ts";
 import { batchesOf, fill, longShow, OPENING_DAY, read, storeFor } from "../../../support/archive.js";
 import { scratchFolder } from "../../../support/folders.js";
@@ -56,8 +57,8 @@ test("what is written is what is read, in under two bytes a point", () => {
     expect(summarise(archive).hours).toMatchObject([{ time: OPENING_DAY, touch: 4, minutes: 1.5 }]);
     expect(archive.row("SELECT count(*) AS count FROM checkpoints").count).toBe(CHECKPOINTS_KEPT);
     expect(archive.resumeState().checkpoint).toEqual(JSON.parse(JSON.stringify(BATCHES.at(-1).checkpoint)));
-    expect(archive.resumeState(2).checkpoint.age).toBe(80 * 60);
-    const points = RECORDS.reduce((sum, record) => sum + record.points.length / 3, 0);
+    expect(archive.resumeState(2).checkpoint.landscape.run.age).toBe(80 * 60);
+    const points = RECORDS.filter(isLine).reduce((sum, record) => sum + record.points.length / 3, 0);
     expect(archive.row("SELECT sum(length(points)) AS bytes FROM strata").bytes / points).toBeLessThan(2);
   });
 });
@@ -154,12 +155,16 @@ describe.each(MIGRATIONS.map((_, i) => i + 1))("the sample of format %i", (versi
   }
   function expectWhole(archive) {
     const from = archive.resumeState();
-    const show = new Show(settingsWith({ "show.seed": from.checkpoint.seed }), 16 / 9, from);
+    const show = new Show(settingsWith({ "show.seed": from.checkpoint.show.seed }), 16 / 9, from);
     expect({
       tick: show.tick,
-      riverStartTick: show.riverStartTick,
-      records: everything(archive).length,
-      geometry: sum(everything(archive).map(({ points }) => sum(points))),
+      riverStartTick: show.landscape.riverStartTick,
+      records: everything(archive).filter(isLine).length,
+      geometry: sum(
+        everything(archive)
+          .filter(isLine)
+          .map(({ points }) => sum(points)),
+      ),
       occupancy: sum(from.history.occupancy.counts),
       cutoffs: [...archive.cutoffs(0, Infinity)].length,
       river: Math.round(sum(show.river.centerline.flat())),
@@ -179,9 +184,10 @@ describe.each(MIGRATIONS.map((_, i) => i + 1))("the sample of format %i", (versi
     const store = storeFor(folder);
     const from = await store.resume(0);
     await store.use(expectWhole);
-    for (const batch of batchesOf(10, { from, changes: { "show.seed": from.checkpoint.seed } })) await store.add(batch);
+    for (const batch of batchesOf(10, { from, changes: { "show.seed": from.checkpoint.show.seed } }))
+      await store.add(batch);
     const { tick, checkpoint } = await store.resume(0);
-    expect([tick, checkpoint.age]).toEqual([from.tick + 600, from.checkpoint.age + 600]);
+    expect([tick, checkpoint.landscape.run.age]).toEqual([from.tick + 600, from.checkpoint.landscape.run.age + 600]);
     expect([verifyArchive(archivePath(folder)), store.recoveries]).toEqual([[], []]);
   });
 

@@ -1,7 +1,8 @@
-// What a lesson's scenes replace comes back: when the lesson ends, and after a restart during it or after it.
+// What a lesson's scenes replace comes back: when the lesson ends, and after a long stop during it or after it.
 import { expect, test } from "vitest";
-import { PRESENTER_ACTOR } from "../../../../renderer/core/events/actor.ts";
 import { parseCommand } from "../../../../renderer/core/commands/commands.ts";
+import { PRESENTER_ACTOR } from "../../../../renderer/core/events/actor.ts";
+import { isLine } from "../../../../renderer/core/history/records.ts";
 import { BatchCutter } from "../../../../renderer/core/show/batches.ts";
 import { Show } from "../../../../renderer/core/show/show.ts";
 import { fill, read } from "../../../support/archive.js";
@@ -9,9 +10,10 @@ import { scratchFolder } from "../../../support/folders.js";
 import { coursesAroundCutoff, realRiverSettings } from "../../../support/made-river.js";
 import { Visit } from "../../../support/visitors.js";
 
-function wallOf({ river, structures, years, isRealRiver, recorder }) {
-  const { records, realRiver } = recorder.history;
-  const land = records.map(({ kind, points }) => `${kind} ${points.reduce((sum, value) => sum + value)}`);
+function wallOf({ landscape: { river, structures, years, isRealRiver }, history: { records, realRiver } }) {
+  const land = records
+    .filter(isLine)
+    .map(({ kind, points }) => `${kind} ${points.reduce((sum, value) => sum + value)}`);
   return { line: river.centerline, towns: structures.shapes?.towns, years, isRealRiver, name: realRiver?.name, land };
 }
 
@@ -28,19 +30,20 @@ test.each([
     const batches = [];
     for (let tick = 0; tick < 60 * seconds; tick++) {
       visit.events.push(...simulation.step(1e12 + (1000 * ++steps) / 60).events);
-      if (cutter.due) batches.push(cutter.take());
+      if (cutter.step()) batches.push(cutter.take());
     }
-    fill(folder, cutter.empty ? batches : [...batches, cutter.take()]);
+    fill(folder, [...batches, cutter.take()]);
   };
   const send = (type, args = {}) => simulation.router.submit(parseCommand(type, args), PRESENTER_ACTOR);
-  const restarted = () =>
-    wallOf(
-      new Show(
-        show.settings,
-        16 / 9,
-        read(folder, (archive) => archive.resumeState()),
-      ),
+  const restarted = () => {
+    const resumed = new Show(
+      show.settings,
+      16 / 9,
+      read(folder, (archive) => archive.resumeState()),
     );
+    resumed.catchUp(3_600_000, []);
+    return wallOf(resumed);
+  };
 
   run(70.5);
   send("pause", { paused: true });

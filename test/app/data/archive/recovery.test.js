@@ -3,11 +3,12 @@ import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { listBackups, makeBackup } from "../../../../app/data/archive/backups.ts";
-import { packJson } from "../../../../app/data/archive/codec.ts";
 import { archivePath } from "../../../../app/data/archive/files.ts";
 import { CorruptionError } from "../../../../app/data/archive/format.ts";
 import { ArchiveWriter } from "../../../../app/data/archive/writer.ts";
+import { encode } from "../../../../app/data/codec.ts";
 import { DAY_MS } from "../../../../app/system/time/clock.ts";
+import { isLine } from "../../../../renderer/core/history/records.ts";
 import { batchesOf, fill, OPENING_DAY, read, storeFor } from "../../../support/archive.js";
 import { scratchFolder } from "../../../support/folders.js";
 
@@ -87,23 +88,23 @@ test("a backup is never deleted for one that lacks its history, even a longer on
 
 test.each([
   ["garbled", "x'0011'"],
-  ["of the wrong shape", `x'${packJson({ seed: "a", river: 7 }).toString("hex")}'`],
-  ["of a later version", `x'${packJson({ ...BATCHES[0].checkpoint, version: 999 }).toString("hex")}'`],
+  ["of the wrong shape", `x'${encode({ seed: "a", river: 7 }).toString("hex")}'`],
+  ["of a later version", `x'${encode({ ...BATCHES[0].checkpoint, version: 999 }).toString("hex")}'`],
 ])("a checkpoint that is %s costs five seconds, not the archive", async (_, blob) => {
   const { folder, file } = await backedUp();
   runSql(file, `UPDATE checkpoints SET state = ${blob} WHERE tick = 5400`);
   const store = storeFor(folder);
-  expect(await store.resume(0)).toMatchObject({ tick: 5400, checkpoint: { age: 5100 } });
+  expect(await store.resume(0)).toMatchObject({ tick: 5400, checkpoint: { landscape: { run: { age: 5100 } } } });
   expect(store.recoveries).toEqual([]);
 });
 
 test("damaged scars cost no backup and no other record, and are restored from a backup where one has them", async () => {
   const { folder, file } = await backedUp();
-  const count = () => read(folder, (archive) => [...archive.records(-1, Infinity)].length);
+  const count = () => read(folder, (archive) => [...archive.records(-1, Infinity)].filter(isLine).length);
   const before = count();
   runSql(file, `UPDATE strata SET points = x'0011' WHERE id IN (3, ${before})`);
   const store = storeFor(folder);
-  expect((await store.resume(0)).history.records.length).toBe(before - 2);
+  expect((await store.resume(0)).history.linesBetween(-1).length).toBe(before - 2);
 
   const { outcome, rows } = await makeBackup(folder, OPENING_DAY);
   expect([outcome, numbersOfBackups(folder)]).toEqual(["damaged records", [2, 1]]);
@@ -114,7 +115,7 @@ test("damaged scars cost no backup and no other record, and are restored from a 
 
 test("a scar whose towns are damaged is noticed, and kept without them", async () => {
   const { folder, file } = await backedUp();
-  const count = () => read(folder, (archive) => [...archive.records(-1, Infinity)].length);
+  const count = () => read(folder, (archive) => [...archive.records(-1, Infinity)].filter(isLine).length);
   const before = count();
   runSql(file, "UPDATE strata SET structures = x'0011' WHERE id = 3");
   const { rows } = await makeBackup(folder, OPENING_DAY);
@@ -143,7 +144,10 @@ test("an archive that cannot be opened for writing still gives its river", async
     throw new Error("database or disk is full");
   });
   onTestFinished(() => open.mockRestore());
-  expect(await storeFor(folder).resume(0)).toMatchObject({ tick: 5400, checkpoint: { age: 5400 } });
+  expect(await storeFor(folder).resume(0)).toMatchObject({
+    tick: 5400,
+    checkpoint: { landscape: { run: { age: 5400 } } },
+  });
 });
 
 test("rubbish in the lock file is not taken for damage to the archive", async () => {

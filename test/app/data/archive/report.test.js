@@ -40,7 +40,7 @@ function scriptedArchive() {
   for (let tick = 1; tick <= 360 * 60; tick++) {
     script.get(tick / 60)?.();
     visit.events.push(...visit.simulation.step(START + (1000 * tick) / 60).events);
-    if (batches.due) all.push(batches.take());
+    if (batches.step()) all.push(batches.take());
   }
   const folder = scratchFolder();
   fill(folder, all);
@@ -89,14 +89,14 @@ function totalAfter(seconds, script) {
   for (let step = 1; step <= 60 * seconds; step++) {
     script[step / 60]?.(visit.simulation.router.submit);
     visit.events.push(...visit.simulation.step(Date.UTC(2027, 2, 10) + (1000 * step) / 60).events);
-    if (batches.due) all.push(batches.take());
+    if (batches.step()) all.push(batches.take());
   }
   const folder = scratchFolder();
   fill(folder, all);
   const { total } = read(folder, (archive) => monthlyReport(archive, "2027-03", settingsWith().hours, START));
   return {
     ...total,
-    markedLakes: visit.show.recorder.history.records.filter((one) => one.kind === "lake" && hasMarks(one)),
+    markedLakes: visit.show.history.records.filter((one) => one.kind === "lake" && hasMarks(one)),
   };
 }
 const tapBy =

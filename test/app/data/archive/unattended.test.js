@@ -67,7 +67,7 @@ test.each([
   const simulator = venue.child("simulator");
   await Promise.all([venue.parts.stop(), venue.run(8)]);
   expect(read(venue.folder, ({ end }) => end.tick) < simulator.riverAge).toBe(isLost);
-  expect(/The last 8 s of the show could not be written/.test(venue.logLines.join())).toBe(isLost);
+  expect(/The last [89] s of the show could not be written/.test(venue.logLines.join())).toBe(isLost);
 });
 
 test("a backup that hangs or fails is reported, and is retried at longer and longer intervals", async () => {

@@ -28,7 +28,7 @@ function misdated(errorAt) {
 }
 
 function expectTrueDates(archive, toleranceMs) {
-  for (const { tick, time } of [...archive.records(-1, Infinity), ...archive.cutoffs(0, Infinity)])
+  for (const { tick, time } of [...archive.lines("scar", -1, Infinity), ...archive.cutoffs(0, Infinity)])
     expect(Math.abs(time - Math.round(OPENING_DAY + (1000 * tick) / 60))).toBeLessThanOrEqual(toleranceMs);
   const { first, last } = findPeriod(archive, { since: iso(OPENING_DAY + 50_000), until: iso(OPENING_DAY + 55_000) });
   expect([first.tick, Math.floor(last.tick / 60)]).toEqual([3000, 55]);
@@ -77,7 +77,7 @@ test("an archive that the first release dated a year ahead is right again after 
   copyFileSync(join(import.meta.dirname, "samples", "format-1.sqlite"), archivePath(folder));
   const { from, times } = read(folder, (archive) => ({
     from: archive.resumeState(),
-    times: Array.from(archive.records(-1, Infinity), ({ time }) => time),
+    times: Array.from(archive.lines("scar", -1, Infinity), ({ time }) => time),
   }));
   const database = new DatabaseSync(archivePath(folder));
   for (const table of ["strata", "cutoffs", "checkpoints"])
@@ -86,7 +86,7 @@ test("an archive that the first release dated a year ahead is right again after 
 
   const store = storeFor(folder);
   await store.add(batchesOf(5, { from }).next().value);
-  const repaired = read(folder, (archive) => Array.from(archive.records(-1, from.tick), ({ time }) => time));
+  const repaired = read(folder, (archive) => Array.from(archive.lines("scar", -1, from.tick), ({ time }) => time));
   expect(Math.max(...repaired.map((time, i) => Math.abs(time - times[i])))).toBeLessThanOrEqual(1000);
 });
 

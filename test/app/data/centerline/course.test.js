@@ -95,9 +95,9 @@ test.each(["16:9", "9:16", "32:9"])(
   async (aspect) => {
     const { settings } = await load(CLEAN, `width_m = 100\n[show]\naspect = "${aspect}"`);
     const show = new Show(settings);
-    const inView = () => show.river.channel.points(...show.world.visibleRange(show.river.channel));
-    const [before, across] = [inView(), show.world.portrait ? 0 : 1];
-    expect(Math.max(...before.map((point) => Math.abs(point[across])))).toBeLessThan(show.world.breadth / 2);
+    const inView = () => show.river.channel.points(...show.landscape.world.visibleRange(show.river.channel));
+    const [before, across] = [inView(), show.landscape.world.portrait ? 0 : 1];
+    expect(Math.max(...before.map((point) => Math.abs(point[across])))).toBeLessThan(show.landscape.world.breadth / 2);
     const [shown, real] = [planform([before], show.river.width), planform([LINE], 100)];
     expect(shown.arc / real.arc).toBeCloseTo(1, 0);
     expect(Math.sign(shown.skew)).toBe(Math.sign(real.skew));

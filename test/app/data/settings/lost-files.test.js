@@ -15,6 +15,7 @@ import { expect, test } from "vitest";
 import { loadSettings } from "../../../../app/data/settings/load.ts";
 import { SettingsFiles } from "../../../../app/data/settings/settings-files.ts";
 import { SceneStore } from "../../../../app/wall/simulator/scene-store.ts";
+import { sceneOf } from "../../../../renderer/core/lesson/scene.ts";
 import { Show } from "../../../../renderer/core/show/show.ts";
 import { FakeClock } from "../../../support/fake-clock.js";
 import { ROOT } from "../../../support/folders.js";
@@ -68,7 +69,8 @@ test("a damaged file with no copy is kept, and staff are told what the show is r
 
 test("scenes outlast a file that is cut short, and the next scene that is saved", async () => {
   const folder = folderWith({});
-  const scene = new Show(settingsWith()).toScene();
+  const { landscape, history } = new Show(settingsWith());
+  const scene = sceneOf(landscape, history);
   const first = new SceneStore(servicesWith(), folder);
   first.apply({ name: "one", scene });
   await first.settled();

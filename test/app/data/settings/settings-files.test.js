@@ -105,7 +105,9 @@ test("a river that was put on the wall from the console is the same river after 
   const store = await files.openStore();
   await files.saveRiver(join(dataDir, "b.csv"), riverChoiceSchema.parse({ width_m: 80, year: 2017 }));
   const show = new Show(store.current);
-  while (show.years === 0) show.step();
-  const from = { tick: show.tick, time: 0, history: show.recorder.history, checkpoint: show.save() };
-  expect(new Show((await openFiles(dataDir).openStore()).current, 16 / 9, from).years).toBe(show.years);
+  while (show.landscape.years === 0) show.step();
+  const from = { tick: show.tick, time: 0, history: show.history, checkpoint: show.save() };
+  expect(new Show((await openFiles(dataDir).openStore()).current, 16 / 9, from).landscape.years).toBe(
+    show.landscape.years,
+  );
 });

@@ -1,8 +1,9 @@
 import { serialize } from "node:v8";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { decode, encode } from "../../../../app/data/codec.ts";
 import { ClockOffset } from "../../../../app/wall/cluster/clock-offset.ts";
-import { decode, encode, FLOAT_STEP } from "../../../../app/wall/cluster/codec.ts";
+import { FLOAT_STEP, roundingOf } from "../../../../app/wall/cluster/leader.ts";
 import { HistoryCopy, historyPieces } from "../../../../app/wall/cluster/shared-history.ts";
 import { changedSettings, sharedSettings } from "../../../../app/wall/cluster/shared-settings.ts";
 import { lastTickOf } from "../../../../app/wall/cluster/snapshot-feed.ts";
@@ -10,21 +11,25 @@ import { withinWall } from "../../../../app/wall/displays/layout.ts";
 import { RecentHistory } from "../../../../renderer/core/history/recent-history.ts";
 import { WHOLE_PICTURE } from "../../../../renderer/core/messages/view-config.ts";
 import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
+import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
 import { settingsWith } from "../../../support/settings.js";
 
 const SEEDED = { seed: 1, numRuns: 100 };
 const simulation = new InProcessShow(settingsWith());
 for (let tick = 0; tick < 2400; tick++) simulation.step();
 
-test("any value survives encoding: whole numbers exactly, and ribbons to within half a step", () => {
+test("any value survives encoding: exactly, or if it is rounded, to within half a step", () => {
   const exact = fc.record({
-    plain: fc.jsonValue().filter((value) => !JSON.stringify(value).includes("__proto__")),
-    arrays: fc.tuple(fc.int16Array(), fc.uint32Array(), fc.uint8Array(), fc.float64Array()),
+    plain: fc
+      .jsonValue()
+      .filter((value) => !JSON.stringify(value).includes("__proto__"))
+      .map((value) => JSON.parse(JSON.stringify(value))),
+    arrays: fc.tuple(fc.int16Array(), fc.uint32Array(), fc.uint8Array(), fc.float32Array({ noNaN: true })),
     missing: fc.constant(undefined),
   });
   const floats = fc.float32Array({ min: -1000, max: 1000, noNaN: true, maxLength: 24 });
   const property = fc.property(exact, floats, (value, ribbon) => {
-    const decoded = decode(encode({ value, ribbon }));
+    const decoded = decode(encode({ value, ribbon }, new Map([[ribbon, [FLOAT_STEP, FLOAT_STEP / 8]]])));
     expect(decoded.value).toEqual(value);
     expect(Array.from(ribbon, (one, i) => Math.abs(one - decoded.ribbon[i]) <= FLOAT_STEP / 2)).not.toContain(false);
   });
@@ -32,8 +37,8 @@ test("any value survives encoding: whole numbers exactly, and ribbons to within 
 });
 
 test("a snapshot is packed to under a quarter, and damaged bytes decode to nothing", () => {
-  const snapshot = simulation.lesson.takeSnapshot();
-  const bytes = encode(snapshot);
+  const snapshot = takeSnapshot(simulation.show);
+  const bytes = encode(snapshot, roundingOf(snapshot));
   expect(bytes.length).toBeLessThan(serialize(snapshot).length / 4);
   const cutShort = fc.nat(bytes.length - 1).map((length) => bytes.subarray(0, length));
   const damaged = fc.oneof(cutShort, fc.uint8Array());
@@ -60,7 +65,7 @@ test("with 20 ± 10 ms each way, the leader's clock is known to within 10 ms, ev
 });
 
 test("whichever frames are lost, a follower's history is the leader's or is withheld", async () => {
-  const { records } = simulation.show.recorder.history;
+  const { records } = simulation.show.history;
   const fates = fc.array(fc.constantFrom("arrives", "arrives", "lost", "transfer starts", "transfer ends"), {
     minLength: 20,
     maxLength: 20,

@@ -15,7 +15,7 @@ const gap = (point, line) => Math.min(...line.map((other) => distance(point, oth
 
 function stopped(show) {
   const checkpoint = JSON.parse(JSON.stringify(show.save()));
-  return { tick: show.tick, time: show.recorder.time, history: structuredClone(show.recorder.history), checkpoint };
+  return { tick: show.tick, time: show.recorder.time, history: structuredClone(show.history), checkpoint };
 }
 
 test.each(["night", "classic"])("%s resumes from a checkpoint bit for bit, whatever the screen", (preset) => {
@@ -34,14 +34,14 @@ test("a new shape waits for the next river, and a new seed starts one; the flood
   const { show } = new InProcessShow(settingsWith());
   run(show, 3);
   const wide = new Show(settingsWith({ "show.aspect": "32:9" }), 1, stopped(show));
-  expect([wide.world.aspect, wide.riverStartTick]).toEqual([16 / 9, 0]);
+  expect([wide.landscape.world.aspect, wide.landscape.riverStartTick]).toEqual([16 / 9, 0]);
   const reseeded = new Show(settingsWith({ "show.aspect": "32:9", "show.seed": "other" }), 1, stopped(show));
   run(reseeded, 1);
-  expect([reseeded.world.aspect, reseeded.riverStartTick]).toEqual([32 / 9, 180]);
-  const { records, occupancy } = reseeded.recorder.history;
-  expect(records.map(({ kind }) => kind).join()).toMatch(/^(scar,){3}lake(,scar)+$/);
+  expect([reseeded.landscape.world.aspect, reseeded.landscape.riverStartTick]).toEqual([32 / 9, 180]);
+  const { records, occupancy } = reseeded.history;
+  expect(records.map(({ kind }) => kind).join()).toMatch(/^river,(scar,){3}lake,river(,scar)+$/);
   expect(occupancy.counts.reduce((sum, count) => sum + count)).toBeGreaterThan(
-    show.recorder.history.occupancy.counts.reduce((sum, count) => sum + count),
+    show.history.occupancy.counts.reduce((sum, count) => sum + count),
   );
 });
 
@@ -50,7 +50,7 @@ test("a scar lies on the river, and overlaps the one before it even through a to
   run(simulation, 12);
   simulation.show.apply(TAP);
   run(simulation, 3);
-  const scars = simulation.show.recorder.history.between(11 * 60).map(pointsOfRecord);
+  const scars = simulation.show.history.between(11 * 60).map(pointsOfRecord);
   const inView = (line) => line.filter(([x]) => Math.abs(x) < 50);
   const recorded = scars.at(-1);
   const { centerline } = simulation.show.river;
@@ -73,9 +73,7 @@ test("a visitor's bend is marked until it is cut off, and so is its lake", () =>
   simulation.show.apply(TAP);
   const cutoffs = run(simulation, 75).flatMap(({ events }) => events.filter(({ type }) => type === "cutoff"));
   expect(new Set(cutoffs.map(({ visitor }) => visitor))).toEqual(new Set([true, false]));
-  const marks = simulation.show.recorder.history.records.flatMap(({ kind, points }) =>
-    kind === "lake" ? points.at(-1) : [],
-  );
+  const marks = simulation.show.history.records.flatMap(({ kind, points }) => (kind === "lake" ? points.at(-1) : []));
   expect(Math.max(...marks)).toBeGreaterThanOrEqual(3);
 });
 
@@ -89,7 +87,7 @@ test("left alone it replays as a time-lapse of about 40 s with no bursts, and a 
   const during = takeSnapshot(simulation.show);
   expect(during.shownTick - before.shownTick).toBe(5 * 60);
   expect([during.sparks.length, during.ghosts.length]).toEqual([0, 0]);
-  const shown = simulation.show.replay.shownTick;
+  const shown = simulation.show.replay.state.shownTick;
   simulation.router.submit(TAP, FINGER);
   expect(takeSnapshot(simulation.show).shownTick).toBe(simulation.show.tick);
 

@@ -4,16 +4,18 @@ import { IdlePolicy } from "../../../../renderer/core/input/idle-policy.ts";
 import { settingsWith } from "../../../support/settings.js";
 
 function commandsOver(ticks, { seed = "a", every = 1, touchAt = () => false, changes, from = 0, cutoffsAt = [] } = {}) {
-  const [policy, settings] = [new IdlePolicy(seed), settingsWith(changes)];
+  const [policy, settings] = [IdlePolicy.start(seed), settingsWith(changes)];
   const commands = [];
   for (let tick = from + every; tick <= from + ticks; tick += every) {
     const report = {
       tick,
       riverStartTick: 0,
       awaitingFirstCutoff: from === 0,
-      cutoffs: cutoffsAt.filter((at) => at <= tick).length,
+      events: cutoffsAt.includes(tick) ? [{ type: "cutoff", tick }] : [],
     };
-    commands.push(...policy.advance(report, settings).map((command) => ({ ...command, tick })));
+    commands.push(
+      ...policy.plan(report, settings, 0).commands.map(({ command, tick: due }) => ({ ...command, tick: due })),
+    );
     if (touchAt(tick)) policy.onTouch();
   }
   return commands;
@@ -46,8 +48,7 @@ test("a river resumed part-way is not seeded again", () => {
 });
 
 test("what it asks for does not depend on how often it hears", () => {
-  const unstamped = (every) => commandsOver(3000, { every }).map((command) => ({ ...command, tick: 0 }));
-  expect(unstamped(30)).toEqual(unstamped(1));
+  expect(commandsOver(3000, { every: 30 })).toEqual(commandsOver(3000));
 });
 
 test.each([

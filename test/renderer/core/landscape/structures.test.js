@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { parseCheckpoint } from "../../../../app/data/archive/old-formats.ts";
 import { ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
 import { pointBetween } from "../../../../renderer/core/geometry/geometry.ts";
-import { parseCheckpoint } from "../../../../renderer/core/show/checkpoint.ts";
 import { Show } from "../../../../renderer/core/show/show.ts";
 import { snapshotFromHistory, takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
 import { SENDER } from "../../../support/actors.js";
@@ -39,7 +39,7 @@ test("a drawn levee holds against a pull, and gives way in the end", () => {
   expect(lowest(visit.show, 6)).toBeLessThan(2);
   visit.lift(2);
   visit.wait(185);
-  expect(visit.show.structures.levees.all).toEqual([]);
+  expect(visit.show.landscape.structures.levees.all).toEqual([]);
 });
 
 test("a levee that is drawn across the river does not dam it", () => {
@@ -47,7 +47,7 @@ test("a levee that is drawn across the river does not dam it", () => {
   visit.chooseTool(1, "levee");
   visit.drag(1, [0, -4], [0, 12], 1);
   visit.lift(1);
-  const [{ points }] = visit.show.structures.levees.all;
+  const [{ points }] = visit.show.landscape.structures.levees.all;
   expect(Math.min(...points.map(([, y]) => y))).toBeGreaterThan(0.9);
 });
 
@@ -81,7 +81,7 @@ test("towns are founded by themselves, and each one's fate is told", () => {
     expect(visit.since(tick, "label")).toContainEqual(
       expect.objectContaining({ tick, id: `town-${state}`, text: expect.stringContaining(name) }),
     );
-  expect(visit.show.structures.towns.all.length).toBeGreaterThanOrEqual(2);
+  expect(visit.show.landscape.structures.towns.all.length).toBeGreaterThanOrEqual(2);
 });
 
 test("a ditch is taken only if it is a short cut", () => {
@@ -102,7 +102,7 @@ test("a ditch is taken only if it is a short cut", () => {
 
 test("one visitor's tool never changes another's, and a tapped tool serves one stroke", () => {
   const visit = table(0);
-  const ownTowns = () => visit.show.structures.towns.all.filter(({ colour }) => colour !== undefined).length;
+  const ownTowns = () => visit.show.landscape.structures.towns.all.filter(({ colour }) => colour !== undefined).length;
   visit.tap(1, visit.button("town", 2));
   visit.tap(2, [-20, 8]);
   expect(ownTowns()).toBe(0);
@@ -147,18 +147,18 @@ test("towns and levees carry on exactly after a restart, and are in the history"
   const { show } = visit;
   const snapshot = takeSnapshot(show);
   expect([snapshot.structures.towns.length > 0, snapshot.structures.earthworks.length]).toEqual([true, 1]);
-  expect(snapshotFromHistory(show.recorder.history, show.tick + 30, snapshot).structures).toEqual(snapshot.structures);
+  expect(snapshotFromHistory(show.history, show.tick + 30, snapshot).structures).toEqual(snapshot.structures);
 
   const checkpoint = parseCheckpoint(JSON.parse(JSON.stringify(show.save())));
   const resumed = new Show(show.settings, undefined, { tick: show.tick, time: 0, checkpoint });
   for (let tick = 0; tick < 1200; tick++) for (const one of [show, resumed]) one.step();
-  const stateOf = (one) => JSON.parse(JSON.stringify([one.structures.save(), one.river.centerline]));
+  const stateOf = (one) => JSON.parse(JSON.stringify([one.landscape.structures.save(), one.river.centerline]));
   expect(stateOf(resumed)).toEqual(stateOf(show));
 });
 
 test("a town keeps its age when the length of a river year is changed", () => {
   const visit = table(13);
-  const town = visit.show.structures.towns.all.at(-1);
+  const town = visit.show.landscape.structures.towns.all.at(-1);
   const before = town.years;
   visit.simulation.settings.setLive("river.widths_per_year", 0.1);
   visit.wait(0.1);

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { FEATURE_NAMES } from "../../../../config/story.ts";
-import { PRESENTER_ACTOR, ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
 import { parseCommand } from "../../../../renderer/core/commands/commands.ts";
+import { PRESENTER_ACTOR, ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
 import { distance, pointBetween } from "../../../../renderer/core/geometry/geometry.ts";
-import { nearestOnRiver } from "../../../../renderer/core/models/near-river.ts";
 import { fractionsOf } from "../../../../renderer/core/geometry/world.ts";
+import { nearestOnRiver } from "../../../../renderer/core/models/near-river.ts";
+import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
 import { Visit } from "../../../support/visitors.js";
 
 class Class extends Visit {
@@ -19,14 +20,14 @@ class Class extends Visit {
   }
 
   drop(name, at) {
-    const position = fractionsOf(this.show.world.bounds, at);
+    const position = fractionsOf(this.show.landscape.world.bounds, at);
     this.send("tool", { name });
     this.send("perturb", { ...position, held: true });
     this.send("lift", position);
   }
 
   get snapshot() {
-    return this.simulation.lesson.takeSnapshot();
+    return takeSnapshot(this.simulation.show);
   }
 }
 
@@ -50,7 +51,7 @@ test("a levee drawn during a pause keeps the town that the other river takes", (
   const lesson = new Class();
   lesson.send("scene", { name: "town-at-risk" });
   expect(() => lesson.send("what-if", { on: true })).toThrow(/nothing to compare/);
-  const [town] = lesson.show.structures.towns.all;
+  const [town] = lesson.show.landscape.structures.towns.all;
   lesson.drop("levee", pointBetween(nearestOnRiver(lesson.show.river, town.at), town.at, 0.4));
   lesson.send("what-if", { on: true });
   expect(lesson.status.comparison.built).toMatchObject({
@@ -66,7 +67,7 @@ test("a levee drawn during a pause keeps the town that the other river takes", (
 test("a ditch a bend away from the town is compared over the same land as a levee beside it", () => {
   const [dug, walled] = [new Class(), new Class()];
   for (const lesson of [dug, walled]) lesson.send("scene", { name: "town-at-risk" });
-  const [{ at, name }] = dug.show.structures.towns.all;
+  const [{ at, name }] = dug.show.landscape.structures.towns.all;
   const stroke = [
     [0.285, 0.57],
     [0.31, 0.5],
@@ -87,7 +88,7 @@ test("a ditch a bend away from the town is compared over the same land as a leve
 test("the river without a levee is exactly the one that the scene gives by itself", () => {
   const [compared, alone] = [new Class(), new Class()];
   for (const lesson of [compared, alone]) lesson.send("scene", { name: "town-at-risk" });
-  compared.drop("levee", compared.show.structures.towns.all[0].at);
+  compared.drop("levee", compared.show.landscape.structures.towns.all[0].at);
   compared.send("what-if", { on: true });
   alone.send("pause", { paused: false });
   for (const lesson of [compared, alone]) lesson.wait(20);
@@ -111,9 +112,9 @@ test("a saved scene gives back its river and its land, and runs on the same way"
   const lesson = new Class({ seconds: 30, changes: { "idle.enabled": true } });
   lesson.send("pause", { paused: true });
   lesson.send("save-scene", { name: "Our moment" });
-  const land = () => lesson.show.recorder.history.records.map(({ points }) => points);
+  const land = () => lesson.show.history.records.map(({ points }) => points);
   const runOn = () => {
-    const before = [lesson.show.river.centerline, land(), lesson.show.years];
+    const before = [lesson.show.river.centerline, land(), lesson.show.landscape.years];
     lesson.send("pause", { paused: false });
     lesson.wait(10);
     return [before, lesson.show.river.centerline];
@@ -144,7 +145,7 @@ test("slow and fast change how many years pass", () => {
     const lesson = new Class();
     lesson.send("speed", { factor });
     lesson.wait(2);
-    return lesson.show.years - new Class().show.years;
+    return lesson.show.landscape.years - new Class().show.landscape.years;
   };
   expect(years(3) / years(0.25)).toBeCloseTo(12, 0);
 });
@@ -166,7 +167,11 @@ test("a locked-out visitor is told why, and a forgotten lesson lapses", () => {
   lesson.wait(20 * 60 - 1);
   expect(lesson.show.paused).toBe(true);
   lesson.wait(2);
-  expect([lesson.show.paused, lesson.show.speed, lesson.simulation.step().lesson.active]).toEqual([false, 1, false]);
+  expect([lesson.show.paused, lesson.show.overrides.speed, lesson.simulation.step().lesson.active]).toEqual([
+    false,
+    1,
+    false,
+  ]);
 });
 
 test("a label on a neck goes when the river is replaced", () => {
@@ -186,16 +191,16 @@ test("a rock that is lifted while visitors are locked out goes when they are let
   lesson.send("lock", { minutes: 1 });
   setRocks([]);
   lesson.wait(1);
-  expect(lesson.show.rocks).toHaveLength(1);
+  expect(lesson.show.state.rocks).toHaveLength(1);
   lesson.send("end-lesson");
-  expect(lesson.show.rocks).toEqual([]);
+  expect(lesson.show.state.rocks).toEqual([]);
 });
 
 test("the town at risk is found on a screen that shows only a strip of the world", () => {
   const lesson = new Class({ changes: { "show.aspect": "16:9" } });
   lesson.show.screenAspect = 8;
   lesson.send("scene", { name: "town-at-risk" });
-  expect(lesson.show.structures.towns.all).toHaveLength(1);
+  expect(lesson.show.landscape.structures.towns.all).toHaveLength(1);
 });
 
 test("floods do not fall due during a lesson, so none starts as it ends", () => {

@@ -13,7 +13,8 @@ const begin = (map, changes) =>
   new Visit("a", { seconds: 0, changes: { ...realRiverSettings(LATEST, map), ...changes } });
 
 /** In widths: how far the river in view strays from a course. */
-function strayFrom({ river, world, realRun }, course) {
+function strayFrom(show, course) {
+  const { river, world, realRun } = show.landscape.run;
   const shown = river.channel.points(...world.visibleRange(river.channel));
   const real = shown.map((point) => toCourse(realRun.start.placement, point));
   return Math.max(...real.map((point) => Math.min(...course.map((other) => distance(point, other)))));
@@ -35,7 +36,7 @@ test.each([
   ["16:9", -Math.atan2(280, 210)],
   ["9:16", Math.PI / 2 - Math.atan2(280, 210)],
 ])("at %s, north is turned with the river", (aspect, angle) => {
-  const { placement } = begin({}, { "show.aspect": aspect }).show.realRun.start;
+  const { placement } = begin({}, { "show.aspect": aspect }).show.landscape.run.realRun.start;
   expect(Math.abs(placement.angle - angle)).toBeLessThan(0.3);
   const [from, north] = [toWorld(placement, [0, 0]), toWorld(placement, [0, -1])];
   expect(Math.atan2(north[0] - from[0], from[1] - north[1])).toBeCloseTo(placement.angle);
@@ -46,13 +47,13 @@ test("a run holds the real course, names it, says that the rest is no forecast, 
   const { show } = visit;
   const atStart = show.river.centerline;
   visit.wait(11.9);
-  expect([show.river.centerline, show.years]).toEqual([atStart, 0]);
+  expect([show.river.centerline, show.landscape.years]).toEqual([atStart, 0]);
   expect(strayFrom(show, LATEST)).toBeLessThan(0.4);
-  expect(stageAt(show.recorder.history.realRiver, show.years)).toBe("present");
+  expect(stageAt(show.history.realRiver, show.landscape.years)).toBe("present");
   visit.wait(18);
-  expect(stageAt(show.recorder.history.realRiver, show.years)).toBe("future");
+  expect(stageAt(show.history.realRiver, show.landscape.years)).toBe("future");
   expect(strayFrom(show, LATEST)).toBeGreaterThan(0.6);
-  expect(show.years).toBeLessThan(40);
+  expect(show.landscape.years).toBeLessThan(40);
   expect(
     visit
       .since(0, "caption")
@@ -67,38 +68,38 @@ test("earlier courses are played first, with their cutoff, and never jump elsewh
   expect(strayFrom(show, EARLIER)).toBeLessThan(0.4);
   expect(strayFrom(show, LATEST)).toBeGreaterThan(3);
   visit.wait(13);
-  expect(show.years).toBeCloseTo(15);
+  expect(show.landscape.years).toBeCloseTo(15);
   expect(strayFrom(show, [...EARLIER, ...LATEST])).toBeLessThan(2);
   visit.wait(9.1);
-  expect([show.years, show.realRun.stage]).toEqual([30, "present"]);
+  expect([show.landscape.years, show.landscape.run.realRun.stage]).toEqual([30, "present"]);
   expect(strayFrom(show, LATEST)).toBeLessThan(0.4);
-  expect(show.recorder.history.records.filter(({ kind }) => kind === "lake").length).toBeGreaterThan(0);
+  expect(show.history.records.filter(({ kind }) => kind === "lake").length).toBeGreaterThan(0);
   expect(visit.since(0, "caption")[0].text).toBe("Testwater, as it has really moved since 1987.");
 });
 
 test.each([2, 10, 25, 40])("a run that restarts after %i s carries on exactly", (seconds) => {
   const { show } = begin(WITH_HISTORY, { "idle.enabled": false });
   for (let i = 0; i < 60 * seconds; i++) show.step();
-  const history = structuredClone(show.recorder.history);
+  const history = structuredClone(show.history);
   const resumed = new Show(show.settings, 1, { tick: show.tick, time: 0, history, checkpoint: show.save() });
   for (const one of [show, resumed]) for (let i = 0; i < 90; i++) one.step();
-  expect([resumed.river.centerline, resumed.years]).toEqual([show.river.centerline, show.years]);
-  expect(resumed.recorder.history.clearedAt).toBe(1);
+  expect([resumed.river.centerline, resumed.landscape.years]).toEqual([show.river.centerline, show.landscape.years]);
+  expect(resumed.history.clearedAt).toBe(1);
 });
 
 test("a touch during the history gets the live river at once", () => {
   const visit = begin(WITH_HISTORY);
   visit.wait(6);
   visit.tap(1, [0, 15]);
-  expect(visit.show.realRun.stage).toBe("future");
-  expect(visit.show.years).toBeCloseTo(30, 0);
+  expect(visit.show.landscape.run.realRun.stage).toBe("future");
+  expect(visit.show.landscape.years).toBeCloseTo(30, 0);
   expect(visit.show.river.channel.marked).toBe(true);
 });
 
 test("places stand where the map puts them, with no tools, and a town that is taken leaves a marker", () => {
   const later = begin({});
   later.wait(70);
-  const { placement } = later.show.realRun.start;
+  const { placement } = later.show.landscape.run.realRun.start;
   const doomed = later.show.river.centerline
     .filter(([x]) => Math.abs(x) < 40)
     .map((point) => toCourse(placement, point))
@@ -109,8 +110,8 @@ test("places stand where the map puts them, with no tools, and a town that is ta
     { name: "Far away", kind: "town", at: [9000, 9000] },
   ];
   const visit = begin({ places });
-  const { towns } = visit.show.structures;
-  const markers = () => markersOf(visit.show.recorder.history.realRiver, towns.all).map(({ name }) => name);
+  const { towns } = visit.show.landscape.structures;
+  const markers = () => markersOf(visit.show.history.realRiver, towns.all).map(({ name }) => name);
   visit.wait(13);
   expect(towns.all).toMatchObject([{ name: "Doomed", state: "standing", at: toWorld(placement, doomed) }]);
   expect(markers()).toEqual(["The bridge"]);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { strengthOf } from "../../../../renderer/core/river/lakes.ts";
 import { Meander } from "../../../../renderer/core/river/meander.ts";
 import { localCurvature } from "../../../../renderer/core/river/migration.ts";
 import { directLocalDrift } from "../../../support/oracle.js";
@@ -187,7 +188,7 @@ describe("local curvature", () => {
     const river = new Meander({ ...LOCAL, centerline: curl, width: 0.5 });
     expect(crossings(river.centerline)).toBe(1);
     river.step();
-    expect([crossings(river.centerline), river.count, river.ghosts.length]).toEqual([0, 400, 1]);
+    expect([crossings(river.centerline), river.count, river.lakes.length]).toEqual([0, 400, 1]);
   });
 
   test("a loop of under 12 points goes without a ghost", () => {
@@ -202,7 +203,7 @@ describe("local curvature", () => {
     const river = new Meander({ ...LOCAL, centerline, width: 0.5, migrationRate: 0 });
     expect(crossings(river.centerline)).toBe(1);
     river.step();
-    expect([crossings(river.centerline), river.ghosts.length, river.particles.length]).toEqual([0, 0, 0]);
+    expect([crossings(river.centerline), river.lakes.length]).toEqual([0, 0]);
   });
 });
 
@@ -250,12 +251,15 @@ describe("necks and what they leave", () => {
   });
 
   test("a ghost starts at 40%, sinks 0.0005 units a second and is gone in 15 s", () => {
-    const river = cut({ unit: 100 });
-    expect(river.ghosts[0].opacity).toBeCloseTo(0.4, 2);
+    const river = cut({ unit: 100, oxbowShrink: 1 });
+    expect(strengthOf(river.lakes[0])).toBeCloseTo(0.4, 2);
     river.step(449);
-    expect(river.ghosts[0]).toMatchObject({ opacity: expect.closeTo(0.2), sunk: expect.closeTo(7.5 * 0.05) });
+    expect([strengthOf(river.lakes[0]), river.lakes[0].sunk]).toEqual([
+      expect.closeTo(0.2),
+      expect.closeTo(7.5 * 0.05),
+    ]);
     river.step(450);
-    expect(river.ghosts).toHaveLength(0);
+    expect(river.lakes).toHaveLength(0);
   });
 
   test("a ghost pulls on the river within 0.04 units, and no further", () => {
@@ -263,24 +267,6 @@ describe("necks and what they leave", () => {
     for (const river of [pulled, free]) river.step(100);
     expect(apexOf(pulled)[1]).toBeLessThan(apexOf(free)[1] - 0.05);
     expect(pulled.centerline[40][1]).toBeCloseTo(0, 9);
-  });
-
-  test("40 sparks fly at 0.15 to 0.55 units a second, fall, fade and are gone within 2 s", () => {
-    const river = cut({ unit: 1 });
-    expect(river.particles).toHaveLength(40);
-    for (const { vx, vy, life } of river.particles) {
-      expect(Math.abs(Math.hypot(vx, vy + 0.075) / 0.99 - 0.35)).toBeLessThan(0.201);
-      expect(Math.abs(life - 90)).toBeLessThanOrEqual(30);
-    }
-    const { vx, vy, life } = river.particles[0];
-    river.step();
-    expect(river.particles[0]).toMatchObject({
-      vx: vx * 0.99,
-      vy: expect.closeTo((vy + 0.005) * 0.99, 9),
-      opacity: (1 - 2 / life) ** 2,
-    });
-    river.step(118);
-    expect(river.particles).toHaveLength(0);
   });
 
   test("a neck glows more as it narrows, and nothing else glows", () => {

@@ -22,7 +22,7 @@ test.each(
   ]),
 )("in %s at %s, one tap to side %i grows three widths deep within 8 s", (preset, aspect, side) => {
   const show = new Show(settingsWith({ "show.preset": preset, "show.aspect": aspect }));
-  const across = show.world.portrait ? 0 : 1;
+  const across = show.landscape.world.portrait ? 0 : 1;
   const [x, y] = [0, 1].map((axis) => (axis === across ? 0.5 + 0.1 * side : 0.5));
   show.apply({ type: "perturb", x, y, strength: 1, actor: FINGER });
   run(show, 8 * 60);
@@ -57,7 +57,7 @@ test.each(["night", "classic"])("%s is the same river bit for bit, drawn at 30, 
 });
 
 test("classic is pinned at 5% and 95% of the middle line, and glows within 0.03 of the picture's length", () => {
-  const { river, world } = new Show(settingsWith({ "show.preset": "classic" }));
+  const { river, world } = new Show(settingsWith({ "show.preset": "classic" })).landscape;
   expect([river.centerline[0], river.centerline.at(-1)].map((end) => fractionsOf(world.bounds, end))).toEqual([
     { x: expect.closeTo(0.05), y: 0.5 },
     { x: expect.closeTo(0.95), y: 0.5 },
@@ -79,7 +79,7 @@ test("pausing holds the river, and a change of law starts a new one", () => {
   run(show, 10);
   expect([show.tick, show.river.centerline]).toEqual([10, before]);
   router.submit({ type: "preset", name: "classic" }, SENDER);
-  expect([show.riverStartTick, show.river.count, show.river.centerline[0]]).toEqual([10, 400, [-45, 0]]);
+  expect([show.landscape.riverStartTick, show.river.count, show.river.centerline[0]]).toEqual([10, 400, [-45, 0]]);
 });
 
 test("every event has its tick, a touch has its actor, and a flood announces each phase", () => {
@@ -116,7 +116,7 @@ test("the status and the archive count the same touches: those that reached the 
     simulation.router.submit(...command);
     activity.onReport(simulation.step());
   }
-  expect([batches.due, batches.take().touches]).toEqual([true, { touch: 1, tuio: 1 }]);
+  expect([batches.step(), batches.take().touches]).toEqual([true, { touch: 1, tuio: 1 }]);
   expect(activity.perturbations).toEqual({ touch: 1, tuio: 1, osc: 0, idle: 0 });
 });
 
@@ -136,7 +136,7 @@ test("a crowd pushing one way for half a minute cannot drive the river off the p
     show.step();
   }
   const heights = show.river.centerline.map(([, y]) => y);
-  expect(Math.min(...heights)).toBeGreaterThan(show.world.bounds[1]);
+  expect(Math.min(...heights)).toBeGreaterThan(show.landscape.world.bounds[1]);
   expect(Math.min(...heights)).toBeLessThan(-15);
 });
 
@@ -196,4 +196,21 @@ test.each([
     return simulation.step().events;
   });
   expect(events.filter(({ type }) => type === "flood").map(({ phase }) => phase)).toEqual(phases);
+});
+
+test("40 sparks fly at 0.15 to 0.55 pictures a second, fall, fade and are gone within 2 s", () => {
+  const show = new Show(settingsWith({ "show.preset": "classic" }));
+  show.sparks.burst([0, 0]);
+  const { all } = show.sparks.state;
+  expect(all).toHaveLength(40);
+  for (const { vx, vy, life } of all) {
+    expect(Math.abs(Math.hypot(vx, vy + 8) - 35)).toBeLessThanOrEqual(20);
+    expect(Math.abs(life - 90)).toBeLessThanOrEqual(30);
+  }
+  const { vx, vy, life } = all[0];
+  show.step();
+  expect(all[0]).toMatchObject({ vx: vx * 0.99, vy: expect.closeTo((vy + 0.5) * 0.99, 9) });
+  expect(takeSnapshot(show).sparks[2]).toBeCloseTo((1 - 1 / life) ** 2, 6);
+  run(show, 119);
+  expect(takeSnapshot(show).sparks).toHaveLength(0);
 });

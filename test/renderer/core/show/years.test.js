@@ -27,9 +27,9 @@ test("years carry on after a restart, stop in a pause, and begin again with a ne
   for (let i = 0; i < 600; i++) simulation.step();
   const { show } = simulation;
   const resumed = new Show(show.settings, undefined, { tick: show.tick, checkpoint: show.save() });
-  expect(resumed.years).toBe(show.years);
+  expect(resumed.landscape.years).toBe(show.landscape.years);
   simulation.router.submit({ type: "pause", paused: true }, SENDER);
-  expect(simulation.step().years).toBe(resumed.years);
+  expect(simulation.step().years).toBe(resumed.landscape.years);
   simulation.router.submit({ type: "new" }, SENDER);
-  expect(show.years).toBe(0);
+  expect(show.landscape.years).toBe(0);
 });

@@ -197,7 +197,7 @@ test("a real river's frames follow its shape, and during a replay they tell of t
   const live = run(60);
   expect(live[0].course).toMatchObject({ bends: [], sinuosity: expect.closeTo(1, 1) });
   expect(live.at(-1).course.bends.length).toBeGreaterThan(6);
-  expect(live.at(-1).course.sinuosity).toBeCloseTo(show.sinuosity, 0.7);
+  expect(live.at(-1).course.sinuosity).toBeCloseTo(show.landscape.run.sinuosity, 0.7);
   expect(cutoffsIn(live)).toHaveLength(show.cutoffs);
 
   simulation.router.submit({ type: "replay" }, FINGER);

@@ -87,9 +87,10 @@ test("on the real river, with visitors coming and going, a cutoff is as prompt",
 
 test("a first touch is answered, the next few are not, and a visitor's lake is", () => {
   const events = { 100: "touch", 1300: "touch", 2500: "touch", 3000: "lake", 9000: "touch" };
+  const untouchedFor = { 1300: 1200, 2500: 1200, 9000: 6500 };
   const showings = watch(
     9100,
-    (tick, story) => (events[tick] && story.onEvent(EVENTS[events[tick]]), [1, 0]),
+    (tick, story) => (events[tick] && story.onEvent(EVENTS[events[tick]], untouchedFor[tick]), [1, 0]),
     only("touch", "lake"),
   );
   expect(showings.map(({ tick, name }) => [tick, name])).toEqual([

@@ -20,9 +20,9 @@ test("a finger whose sender reports no lift lets go by itself", () => {
   const visit = new Visit("1", { seconds: 0 });
   for (const y of [0.5, 0.45, 0.4]) visit.surface.stream({ x: 0.5, y, strength: 1 }, 1000 - 2000 * y);
   visit.wait(0.1);
-  expect(visit.show.fingers.down.length).toBe(1);
+  expect(visit.show.fingers.state.down.length).toBe(1);
   visit.wait(0.3);
-  expect(visit.show.fingers.down).toEqual([]);
+  expect(visit.show.fingers.state.down).toEqual([]);
 });
 
 test.each(["across", "along"])("a stroke %s a neck cuts it, and the lake is named at once", (direction) => {
@@ -45,8 +45,8 @@ test("a lake is recorded in the colour of the finger that cut it", () => {
   visit.wait(5);
   const [a, b] = visit.neck(2.5, 4);
   visit.drag(2, a, b, 0.4);
-  const { colour } = visit.show.fingers.down[0];
-  const lake = visit.show.recorder.history.records.findLast(({ kind }) => kind === "lake");
+  const { colour } = visit.show.fingers.state.down[0];
+  const lake = visit.show.history.records.findLast(({ kind }) => kind === "lake");
   expect([colour > 0, [...new Set(dequantise(lake.points).tag)]]).toEqual([true, [colour]]);
 });
 

@@ -17,6 +17,8 @@ function bundle(folder: string, input: Record<string, string>, format: "es" | "c
   return {
     consumer: "server",
     resolve: { noExternal: true },
+    // write-file-atomic mixes this into its temporary names.
+    define: { __filename: "import.meta.filename" },
     build: {
       outDir: at(folder),
       emptyOutDir: format === "es",

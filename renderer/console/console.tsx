@@ -1,14 +1,31 @@
 // The staff console.
 import { type JSX, render } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { Confirmation } from "./confirmation.tsx";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { askFirst, Confirmation } from "./confirmation.tsx";
 import { ConnectedShowContext } from "./connected-show.ts";
 import { Message } from "./message.tsx";
 import { Notices } from "./notices.tsx";
 import { stateOf } from "./show-state.ts";
-import { useAddress } from "./use-address.ts";
+import { questionIfUnsaved } from "./unsaved.ts";
 import { useConnection } from "./use-connection.ts";
 import { LINKS, Navigation } from "./views.tsx";
+
+/** The part of the address after the #. If leaving a view would lose an edit, it changes only once staff agree. */
+function useAddress(): string {
+  const [address, setAddress] = useState(location.hash);
+  useLayoutEffect(() => {
+    const onChange = async (): Promise<void> => {
+      const wanted = location.hash;
+      if (wanted === address) return;
+      if (await askFirst(questionIfUnsaved())) setAddress(wanted);
+      else if (location.hash === wanted) history.pushState(null, "", address || "#now");
+    };
+    const listener = (): void => void onChange();
+    addEventListener("hashchange", listener);
+    return (): void => removeEventListener("hashchange", listener);
+  }, [address]);
+  return address;
+}
 
 function Console(): JSX.Element {
   const connection = useConnection();

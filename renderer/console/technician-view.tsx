@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
+import { PALETTES } from "../../config/looks.ts";
+import { RIVER_CHOICE_SETTINGS } from "../../config/river-settings.ts";
 import { AccessSettings } from "./access-settings.tsx";
-import { ChangeList } from "./change-list.tsx";
 import { askFirst } from "./confirmation.tsx";
+import { useShow } from "./connected-show.ts";
 import { DisplayControls } from "./display-controls.tsx";
 import { Figures } from "./figures.tsx";
 import { formatDuration, formatSize } from "./format.ts";
@@ -9,7 +11,7 @@ import { runAction } from "./message.tsx";
 import { ProjectorSetUp } from "./projector-set-up.tsx";
 import { callApi, NO_TIMEOUT } from "./requests.ts";
 import { SettingFields } from "./setting-field.tsx";
-import { useShow } from "./connected-show.ts";
+import { labelOf } from "./setting-labels.ts";
 import { TrafficTable } from "./traffic-table.tsx";
 import { usePolled } from "./use-polled.ts";
 
@@ -23,6 +25,35 @@ const CALIBRATE = {
   consequence: "The river is hidden while someone touches four targets on the table. You can cancel at any time.",
   action: "Start calibrating",
 };
+
+const UNDO_ALL = {
+  title: "Undo every change made here?",
+  consequence:
+    "All that is listed goes back to what the settings file says, even hours, captions and passwords. That can start a new river, and shut out phones. It cannot be redone.",
+  action: "Undo them all",
+};
+
+function titleOf(name: string): string {
+  const { title, group } = labelOf(name);
+  return group in PALETTES ? `${title} (${group})` : title;
+}
+
+/** All that the console has changed, and the way to undo it. */
+function ChangeList(): JSX.Element {
+  const { settings, update } = useShow();
+  const unlisted = [...RIVER_CHOICE_SETTINGS, ...(settings.hoursOverridden ? [] : ["hours.override"])];
+  const titles = settings.changed.filter((name) => !unlisted.includes(name)).map(titleOf);
+  const undoAll = async (): Promise<unknown> =>
+    (await askFirst(UNDO_ALL)) && update("DELETE", "settings", undefined, "Every change is undone.");
+  return (
+    <section>
+      <h2>Changed on the console</h2>
+      <p>{titles.length > 0 ? `${titles.join(", ")}.` : "Nothing."}</p>
+      <small>These last through a restart. The settings file is never altered.</small>
+      {titles.length > 0 && <button onClick={() => void undoAll()}>Undo every change</button>}
+    </section>
+  );
+}
 
 function Health(): JSX.Element {
   const { status } = useShow();

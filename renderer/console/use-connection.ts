@@ -1,10 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { SettingsResponse } from "../core/messages/console-api.ts";
+import type { SettingsResponse, Status } from "../core/messages/console-api.ts";
 import type { ConnectedShow } from "./connected-show.ts";
 import { type Done, runAction } from "./message.tsx";
 import { callApi, callJson, ConnectionError, type Fault, FROZEN_AFTER_MS, getJson, needsPassword } from "./requests.ts";
 import { usePolled } from "./use-polled.ts";
-import { useRiverFrozen } from "./use-river-frozen.ts";
 
 const STATUS_INTERVAL_MS = 1000;
 const STALE_AFTER_MS = 4000;
@@ -18,6 +17,16 @@ export interface Connection {
   /** When the status last came, in milliseconds since 1970. */
   answeredAt?: number;
   riverFrozen: boolean;
+}
+
+const RIVER_FROZEN_AFTER_MS = 8000;
+
+/** Whether the river has stood still when it should be moving. Its frame rate can be good all the same. */
+function useRiverFrozen(status: Status | undefined, answeredAt = 0): boolean {
+  const last = useRef({ tick: -1, at: 0 });
+  const shouldMove = status?.open && !status.paused && !status.replaying;
+  if (!shouldMove || status.tick !== last.current.tick) last.current = { tick: status?.tick ?? -1, at: answeredAt };
+  return answeredAt - last.current.at > RIVER_FROZEN_AFTER_MS;
 }
 
 function useNow(): number {

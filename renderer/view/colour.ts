@@ -1,3 +1,4 @@
+import { wcagContrast, wcagLuminance } from "culori";
 import type { Palette } from "../../config/looks.ts";
 import { type Look, visitorColours } from "../core/picture/look.ts";
 
@@ -17,17 +18,8 @@ export function paletteUniforms(look: Look): PaletteUniforms {
   return { ...Object.fromEntries(roles), u_visitors: visitorColours(look).flatMap(rgb) } as PaletteUniforms;
 }
 
-/** WCAG's relative luminance. */
-function luminance(hex: string): number {
-  const [red, green, blue] = rgb(hex).map((value) =>
-    value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4,
-  );
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
-
 /** The palette's text colour, or black or white if its contrast with the ground is under 7:1. */
 export function readableTextColour({ text, ground }: Palette): string {
-  const ratio = (luminance(text) + 0.05) / (luminance(ground) + 0.05);
-  if (Math.max(ratio, 1 / ratio) >= 7) return text;
-  return luminance(ground) > 0.18 ? "#000000" : "#ffffff";
+  if (wcagContrast(text, ground) >= 7) return text;
+  return wcagLuminance(ground) > 0.18 ? "#000000" : "#ffffff";
 }

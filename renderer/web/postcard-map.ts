@@ -4,7 +4,7 @@ import { INKS, PALETTES } from "../../config/looks.ts";
 import { headingBetween, moved, outlineOf } from "../core/geometry/polyline.ts";
 import { earlierPositions, SPACING, surroundingsOf } from "../core/postcard/surroundings.ts";
 import { contains, expand, type Point, type Rectangle } from "../core/geometry/geometry.ts";
-import { valueNoise } from "../core/basics/noise.ts";
+import { valueNoise } from "../core/geometry/noise.ts";
 import { Random } from "../core/basics/random.ts";
 import { pointAt } from "../core/geometry/world.ts";
 

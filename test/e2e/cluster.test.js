@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { venueFilePath } from "../../renderer/core/messages/venue-file.ts";
+import { venueFilePath } from "../../renderer/core/picture/venue-file.ts";
 import { freePort, launchSmall } from "../support/app.js";
 import { batchesOf, fill } from "../support/archive.js";
 import { scratchFolder } from "../support/folders.js";

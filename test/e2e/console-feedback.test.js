@@ -102,7 +102,7 @@ test("leaving unsaved hours or words asks first, and a misspelt placeholder is r
 });
 
 test("a scene that cannot be written is not said to be saved", async ({ staff }) => {
-  const obstacle = join(staff.show.folder, "scenes.json.partial");
+  const obstacle = join(staff.show.folder, "scenes.json");
   mkdirSync(obstacle);
   const send = (type, args) => staff.api("POST", `presenter/commands/${type}`, args);
   await expect(send("save-scene", { name: "Ours" })).rejects.toThrow("lasts only until a restart");

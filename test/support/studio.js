@@ -1,5 +1,5 @@
 // Runs in a page: the product's own show and renderer, stepped by hand, for tests that read pixels.
-import { ribbonPath } from "../../renderer/core/geometry/ribbon.ts";
+import { ribbonPath } from "../../renderer/core/river/ribbon.ts";
 import { visibleBounds } from "../../renderer/core/geometry/world.ts";
 import { quantise } from "../../renderer/core/history/lines.ts";
 import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
@@ -12,7 +12,7 @@ import { SceneRenderer } from "../../renderer/view/scene-renderer.ts";
 import { settingsWith } from "./settings.js";
 
 export { FloatPool } from "../../renderer/core/basics/float-pool.ts";
-export { buildRibbon, ribbonPath } from "../../renderer/core/geometry/ribbon.ts";
+export { buildRibbon, ribbonPath } from "../../renderer/core/river/ribbon.ts";
 export { snapshotFromHistory, takeSnapshot } from "../../renderer/core/show/take-snapshot.ts";
 
 export { RecentHistory, settingsWith };

@@ -6,11 +6,10 @@ import { showName } from "../../system/health/identity.ts";
 import type { Services } from "../../system/health/services.ts";
 import { type HttpDependencies, httpRequest, StatusError } from "../../system/network/http-request.ts";
 import { describeNetworkError } from "../../system/network/network-error.ts";
-import type { BackOff } from "../../system/supervisor/back-off.ts";
+import type { BackOff } from "../../system/supervisor/jobs.ts";
 import { poll } from "../../system/supervisor/poll.ts";
 import { delay, MINUTE_MS } from "../../system/time/clock.ts";
 import { localTime } from "../../system/time/dates.ts";
-import { ClosedChecks } from "./closed-checks.ts";
 import { webhookAddress, webhookBody } from "./webhook-body.ts";
 
 /** Slack takes one message a second. */
@@ -40,6 +39,26 @@ export const ALERTS_FORMAT: JsonFormat<StoredAlerts> = {
   schema: storedAlerts,
   holds: "the alerts that were waiting to be posted",
 };
+
+/** Time for every part to notice that the show has closed. */
+const CLOSING_MS = 10_000;
+
+/** Some things, such as the displays, are not checked while the show is closed. Their problems go, but have not ended. */
+class ClosedChecks {
+  #closedAt: number | undefined;
+  readonly #listedWhileClosed = new Set<string>();
+
+  /** Call often, with the keys of the problems that are listed. */
+  update(isOpen: boolean, listed: Iterable<string>, now: number): void {
+    this.#closedAt = isOpen ? undefined : (this.#closedAt ?? now);
+    if (now - (this.#closedAt ?? now) >= CLOSING_MS) for (const key of listed) this.#listedWhileClosed.add(key);
+  }
+
+  /** Whether this problem would be listed now, if it were still there. */
+  isChecked(key: string): boolean {
+    return this.#closedAt === undefined || this.#listedWhileClosed.has(key);
+  }
+}
 
 export interface AlertDependencies extends Services, HttpDependencies {
   settings: Pick<SettingsStore, "current">;

@@ -7,7 +7,7 @@ import { describeError } from "../../system/health/describe-error.ts";
 import type { Services } from "../../system/health/services.ts";
 import { credentialsOf } from "../../system/network/credentials.ts";
 import { describeNetworkError, PeerError } from "../../system/network/network-error.ts";
-import { type BackOff, backOffMs } from "../../system/supervisor/back-off.ts";
+import { type BackOff, backOffMs } from "../../system/supervisor/jobs.ts";
 import type { CancelTimer } from "../../system/time/clock.ts";
 
 /** These are short, because a wall of several computers stands still until the broker is back. */

@@ -3,7 +3,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { connect, type Socket } from "node:net";
 import type { ProjectorSettings } from "../../../config/projector-schema.ts";
 import { PeerError } from "../../system/network/network-error.ts";
-import { startDeadline } from "../../system/supervisor/deadline.ts";
+import { startDeadline } from "../../system/supervisor/jobs.ts";
 import type { Clock } from "../../system/time/clock.ts";
 
 /** The standard allows a projector 2 s. */

@@ -1,6 +1,6 @@
 // What build/the-bend.js imports. It runs in plain Node, and starts Electron only for the commands that need it.
 
-export { NoSqliteError } from "../../data/centerline/no-sqlite-error.ts";
+export { NoSqliteError } from "../../data/centerline/formats/layer.ts";
 export { withoutMesaThreads } from "../../wall/displays/mesa-environment.ts";
 export { SYSTEM_CLOCK } from "../../system/time/clock.ts";
 export { check } from "./check.ts";

@@ -1,8 +1,8 @@
 import { createWriteStream } from "node:fs";
-import { extname } from "node:path";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { dirname, extname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { UserError } from "../../../config/user-error.ts";
-import { replaceFile } from "../../system/files/replace-file.ts";
 import { describeError } from "../../system/health/describe-error.ts";
 
 export function outputFormat<Format extends string>(file: string, formats: readonly Format[]): Format {
@@ -11,16 +11,22 @@ export function outputFormat<Format extends string>(file: string, formats: reado
   return format;
 }
 
-/** Replaces a file atomically. A fault of the disk becomes a UserError. */
+/** Streams to a temporary name and then renames, so that a failure never spoils an existing file. A fault of the disk becomes a UserError. */
 export function writeOutput(file: string, chunks: string[] | AsyncIterable<string | Uint8Array>): Promise<void> {
   return writeOutputWith(file, (partial) => pipeline(chunks, createWriteStream(partial)));
 }
 
 /** As `writeOutput`, for a writer that opens the file itself. */
-export function writeOutputWith(file: string, write: (partial: string) => Promise<void>): Promise<void> {
-  return replaceFile(file, write).catch((error: unknown) => {
+export async function writeOutputWith(file: string, write: (partial: string) => Promise<void>): Promise<void> {
+  const partial = `${file}.partial`;
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await write(partial);
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => {});
     throw error instanceof Error && "syscall" in error
       ? new UserError(`${file} cannot be written: ${describeError(error)}.`)
       : error;
-  });
+  }
 }

@@ -6,7 +6,7 @@ import { languagesOf, linesToTell, placeholderFault, type StoryLine, textsOf } f
 import { parseInput, quoted, UserError } from "../../../config/user-error.ts";
 import type { EditableCaption } from "../../../renderer/core/messages/console-api.ts";
 import type { SettingsFiles } from "../../data/settings/settings-files.ts";
-import { createSerialQueue } from "../../system/supervisor/serial-queue.ts";
+import { createSerialQueue } from "../../system/supervisor/jobs.ts";
 
 const error = `from 1 to ${MAX_LINE_LENGTH} characters long`;
 const EDIT_BODY = z.object({ text: z.string({ error }).trim().min(1, error).max(MAX_LINE_LENGTH, error) });

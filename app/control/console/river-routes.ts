@@ -11,7 +11,7 @@ import type { RiverReport, RiverResponse } from "../../../renderer/core/messages
 import { hasLand } from "../../../renderer/core/models/models.ts";
 import type { CourseCache } from "../../data/centerline/course-cache.ts";
 import type { SettingsFiles } from "../../data/settings/settings-files.ts";
-import { createSerialQueue } from "../../system/supervisor/serial-queue.ts";
+import { createSerialQueue } from "../../system/supervisor/jobs.ts";
 import { UPLOAD_PATH } from "./guards.ts";
 import { RiverUploads } from "./river-uploads.ts";
 

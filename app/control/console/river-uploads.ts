@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { readdir, rm, stat, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { UserError } from "../../../config/user-error.ts";
-import { replaceFile } from "../../system/files/replace-file.ts";
 
 const UPLOADS_FOLDER = "uploaded-rivers";
 /** Besides those in use. More than one, so that two people can try files at once. */
@@ -23,7 +23,8 @@ export class RiverUploads {
     const hash = createHash("sha256").update(bytes).digest("hex").slice(0, HASH_LENGTH);
     const stored = `${hash}-${name.slice(-MAX_NAME_LENGTH).replaceAll(/[^\p{L}\p{N}_.-]|\.$/gu, "_")}`;
     const path = join(this.#folder, stored);
-    await replaceFile(path, (partial) => writeFile(partial, bytes, { flush: true }));
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
     await this.#deleteOld([path, ...inUse]);
     return stored;
   }

@@ -1,6 +1,5 @@
 import { describeError } from "../../system/health/describe-error.ts";
-import type { BackOff } from "../../system/supervisor/back-off.ts";
-import { Retry, runJob } from "../../system/supervisor/jobs.ts";
+import { type BackOff, Retry, runJob } from "../../system/supervisor/jobs.ts";
 import type { Child } from "../../system/supervisor/supervised-child.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../system/time/clock.ts";
 import { type ArchiveClient, type ArchiveDependencies, readingTimeMs } from "./archive-client.ts";

@@ -1,11 +1,11 @@
 // From a river's line on a map to the course that the show starts from.
 
 import { UserError } from "../../../config/user-error.ts";
-import { Channel } from "../../../renderer/core/river/channel.ts";
 import { clamp, type Point } from "../../../renderer/core/geometry/geometry.ts";
+import { Channel } from "../../../renderer/core/river/channel.ts";
 import { Resampler } from "../../../renderer/core/river/resample.ts";
-import { WHERE_TO_GET_ONE } from "./advice.ts";
 import { formatMetres, type Ruler } from "./measure.ts";
+import { WHERE_TO_GET_ONE } from "./pieces.ts";
 
 /** The lengths below are in widths. The ends of a course must be this far apart. */
 export const MIN_CHORD = 25;

@@ -1,6 +1,5 @@
 import { UserError } from "../../../config/user-error.ts";
 import type { Point } from "../../../renderer/core/geometry/geometry.ts";
-import { WHERE_TO_GET_ONE } from "./advice.ts";
 import { nameReader, widthOf, yearOf } from "./fields.ts";
 import type { Feature } from "./formats/layer.ts";
 
@@ -18,6 +17,10 @@ export interface Piece {
 
 const isSame = (a: Point, b: Point): boolean => a[0] === b[0] && a[1] === b[1];
 const isRoad = ({ fields }: Feature): boolean => Boolean(!fields.waterway && (fields.highway || fields.railway));
+
+/** The end of a message about a file whose line cannot be used. */
+export const WHERE_TO_GET_ONE =
+  "OpenStreetMap has most rivers whole and in detail: download yours at overpass-turbo.eu";
 
 /** The lines that could be part of a river. A closed line is the outline of something, such as a pond. */
 export function piecesIn(features: Feature[]): Piece[] {

@@ -5,14 +5,14 @@ import { RIVER_CHOICE_SETTINGS, type RiverChoice } from "../../../config/river-s
 import { SettingsStore } from "../../../config/settings-store.ts";
 import { SETTINGS, type Settings, settingValue, valuesOf } from "../../../config/settings.ts";
 import { UserError } from "../../../config/user-error.ts";
-import type { CourseCache } from "../centerline/course-cache.ts";
-import { type MappedCourse, requestFor, type RiverRequest } from "../centerline/request.ts";
 import { type CommonOptions, dataFolder } from "../../control/cli/options.ts";
-import { isDecidedByLeader } from "../../wall/cluster/shared-settings.ts";
 import { JsonFile } from "../../system/files/json-file.ts";
 import { describeError } from "../../system/health/describe-error.ts";
 import type { Services } from "../../system/health/services.ts";
-import { createSerialQueue } from "../../system/supervisor/serial-queue.ts";
+import { createSerialQueue } from "../../system/supervisor/jobs.ts";
+import { isDecidedByLeader } from "../../wall/cluster/shared-settings.ts";
+import type { CourseCache } from "../centerline/course-cache.ts";
+import { type MappedCourse, requestFor, type RiverRequest } from "../centerline/request.ts";
 import {
   activeChanges,
   CONSOLE_CHANGES_FORMAT,

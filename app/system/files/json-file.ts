@@ -1,15 +1,15 @@
 // The small files that the show keeps for itself. Each has a copy in last-good/, which stands in if it is lost or damaged.
 
 import { readFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { describeError } from "../health/describe-error.ts";
 import type { Services } from "../health/services.ts";
-import { createSerialQueue } from "../supervisor/serial-queue.ts";
+import { createSerialQueue } from "../supervisor/jobs.ts";
 import { type CancelTimer, DAY_MS } from "../time/clock.ts";
-import { replaceFile } from "./replace-file.ts";
 import { setAside } from "./set-aside.ts";
 
 const FAULT_LISTED_MS = 3 * DAY_MS;
@@ -125,8 +125,10 @@ export class JsonFile<Value> {
     try {
       if (this.#isDamaged) this.#setAside();
       // Only the owner may read them, since settings hold passwords.
-      for (const path of [this.#path, copyPath(this.folder, name)])
-        await replaceFile(path, (partial) => writeFile(partial, text, { flush: true, mode: 0o600 }));
+      for (const path of [this.#path, copyPath(this.folder, name)]) {
+        await mkdir(dirname(path), { recursive: true });
+        await writeFileAtomic(path, text, { mode: 0o600 });
+      }
       problems.set(`writing ${name}`, undefined);
     } catch (error) {
       const message = `${name}, which holds ${holds}, cannot be written: ${describeError(error)}. It will be tried again.`;

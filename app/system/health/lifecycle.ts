@@ -1,9 +1,13 @@
 import { writeFile } from "node:fs";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
 import { app } from "electron";
 import { TokenBucket } from "../../../renderer/core/basics/token-bucket.ts";
+import { DIST_FOLDER } from "../../wall/pages/serve-pages.ts";
 import { SYSTEMD_STAY_STOPPED_CODE } from "../autostart/service-managers.ts";
-import { MINUTE_MS } from "../time/clock.ts";
+import { type Clock, MINUTE_MS } from "../time/clock.ts";
 import type { Services } from "./services.ts";
+import type { WatchdogData } from "./watchdog-worker.ts";
 
 const WATCHDOG_INTERVAL_MS = 2000;
 const ERROR_LISTED_MS = 10 * MINUTE_MS;
@@ -23,6 +27,8 @@ export class Lifecycle {
       event.preventDefault();
       this.#end(0);
     });
+    // write-file-atomic listens for these while it writes. With no other listener, that would undo Electron's own.
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => this.#end(0));
     app.on("child-process-gone", (_, { type, reason }) => {
       if (type === "GPU" && reason !== "clean-exit") log(`The GPU process ended (${reason}).`);
     });
@@ -52,4 +58,16 @@ export class Lifecycle {
     if (!process.env.THE_BEND_SUPERVISED) app.relaunch();
     this.#end(1);
   }
+}
+
+const PULSE_INTERVAL_MS = 1000;
+
+/** Starts watchdog-worker.ts, which restarts the show if the main thread hangs. This works on every system. */
+export function watchMainThread(clock: Clock, logFile: string): void {
+  const pulses = new Int32Array(new SharedArrayBuffer(4));
+  clock.every(PULSE_INTERVAL_MS, () => Atomics.add(pulses, 0, 1));
+  // Under a service manager, ending the process is enough.
+  const restartCommand = process.env.THE_BEND_SUPERVISED ? undefined : [process.execPath, ...process.argv.slice(1)];
+  const workerData: WatchdogData = { pulses, logFile, restartCommand };
+  new Worker(join(DIST_FOLDER, "app", "watchdog.js"), { workerData }).unref();
 }

@@ -1,9 +1,9 @@
 import type { SettingsStore } from "../../../config/settings-store.ts";
+import type { Settings } from "../../../config/settings.ts";
 import { DeadlineError, runJob } from "../supervisor/jobs.ts";
 import type { Clock } from "../time/clock.ts";
 import { type Credentials, credentialsOf } from "./credentials.ts";
 import { PeerError } from "./network-error.ts";
-import { proxyLogin } from "./proxy-login.ts";
 
 const DEADLINE_MS = 10_000;
 const MAX_REPLY_BYTES = 65_536;
@@ -18,6 +18,24 @@ export interface HttpOptions {
   redirect: "manual";
   signal: AbortSignal;
   proxyLogin: (proxyHost: string) => Credentials | undefined;
+}
+
+/** Chromium takes a proxy from these, but drops its user name and password. */
+const PROXY_VARIABLE = /^(https?|all)_proxy$/i;
+
+/** What to answer a proxy that asks for a password: the settings' login, or else the one in that proxy's address. */
+export function proxyLogin(
+  { proxy_user, proxy_password }: Settings["alerts"],
+  environment: NodeJS.ProcessEnv,
+  proxyHost: string,
+): Credentials | undefined {
+  if (proxy_user || proxy_password) return { username: proxy_user, password: proxy_password };
+  return Object.entries(environment)
+    .filter(([name]) => PROXY_VARIABLE.test(name))
+    .flatMap(([, address = ""]) => URL.parse(address.includes("://") ? address : `http://${address}`) ?? [])
+    .filter(({ hostname }) => hostname === proxyHost)
+    .map(credentialsOf)
+    .find(Boolean);
 }
 
 export interface HttpDependencies {

@@ -1,12 +1,33 @@
 import type { Services } from "../health/services.ts";
 import type { CancelTimer, Clock } from "../time/clock.ts";
-import { type BackOff, backOffMs } from "./back-off.ts";
-import { startDeadline } from "./deadline.ts";
 import type { Child } from "./supervised-child.ts";
 
 /** A child that does one piece of work, and then ends. */
 export interface Job<Result> extends Child {
   result: Promise<Result>;
+}
+
+/** Each part that retries has its own values. Those for restarting children are in supervised-child.ts. */
+export interface BackOff {
+  firstMs: number;
+  maxMs: number;
+}
+
+/** The last part of a deadline is timed separately. See `startDeadline`. */
+const LAST_PART_MS = 1000;
+
+/**
+ * After the whole machine has stalled or slept, overdue timers fire before waiting messages are read. So a deadline
+ * is two timers in a row, which gives those messages time to arrive.
+ */
+export function startDeadline(clock: Clock, ms: number, onMissed: () => void): CancelTimer {
+  let cancel = clock.after(Math.max(0, ms - LAST_PART_MS), () => (cancel = clock.after(LAST_PART_MS, onMissed)));
+  return () => cancel();
+}
+
+/** The wait doubles with each failure in a row, counted from 1. */
+export function backOffMs({ firstMs, maxMs }: BackOff, failures: number): number {
+  return Math.min(firstMs * 2 ** (failures - 1), maxMs);
 }
 
 export class DeadlineError extends Error {}
@@ -63,4 +84,14 @@ export class Retry {
       this.#cancelWait = services.clock.after(backOffMs(options.backOff, number), () => void this.#attempt(number + 1));
     }
   }
+}
+
+/** Returns a function that runs asynchronous jobs one after another, in the order given. */
+export function createSerialQueue(): <Result>(work: () => Promise<Result>) => Promise<Result> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const result = last.then(work);
+    last = result.catch(() => {});
+    return result;
+  };
 }

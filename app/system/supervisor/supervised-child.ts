@@ -1,7 +1,6 @@
 import type { Services } from "../health/services.ts";
 import type { CancelTimer } from "../time/clock.ts";
-import { type BackOff, backOffMs } from "./back-off.ts";
-import { startDeadline } from "./deadline.ts";
+import { type BackOff, backOffMs, startDeadline } from "./jobs.ts";
 
 /** A process or a window. `stop` must work even if it has hung. */
 export interface Child {

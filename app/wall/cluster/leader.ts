@@ -3,7 +3,7 @@ import type { SettingsStore } from "../../../config/settings-store.ts";
 import { version } from "../../../package.json";
 import { parseCommand, type SubmitCommand } from "../../../renderer/core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "../../../renderer/core/events/report.ts";
-import { RIBBON_STRIDE } from "../../../renderer/core/geometry/ribbon.ts";
+import { RIBBON_STRIDE } from "../../../renderer/core/river/ribbon.ts";
 import { RecentHistory } from "../../../renderer/core/history/recent-history.ts";
 import type { SnapshotMessage } from "../../../renderer/core/messages/page-messages.ts";
 import type { ClusterStatus } from "../../../renderer/core/messages/venue-api.ts";

@@ -1,16 +1,36 @@
 import type { SettingsStore } from "../../../config/settings-store.ts";
 import type { SubmitCommand } from "../../../renderer/core/commands/commands.ts";
+import { isSoftwareRenderer } from "../../../renderer/core/messages/page-messages.ts";
 import { type Placement, type ViewConfig, WHOLE_PICTURE } from "../../../renderer/core/messages/view-config.ts";
 import { paletteName } from "../../../renderer/core/picture/look.ts";
+import type { Problems } from "../../system/health/problems.ts";
 import type { Services } from "../../system/health/services.ts";
 import type { Page, PagePort } from "../pages/page.ts";
 import type { Desktop, DesktopWindow } from "./desktop.ts";
 import { DisplayWindow, type DisplayWindowDependencies } from "./display-window.ts";
-import { reportGraphicsProblems } from "./graphics-problems.ts";
 import { type Bounds, type Display, formatGeometry, layOut, pictureAspect, withinWall } from "./layout.ts";
 import type { StaffOverlays } from "./staff-overlays.ts";
 
 const WINDOWED_WIDTH = 1280;
+
+/** Lists what is wrong with how the windows are being drawn. */
+function reportGraphicsProblems(problems: Problems, windows: readonly DisplayWindow[]): void {
+  problems.set(
+    "software",
+    windows.some(({ renderer }) => isSoftwareRenderer(renderer)) &&
+      "The picture is drawn in software, which is slow. Install the graphics driver.",
+  );
+  problems.set(
+    "resolution",
+    windows.some(({ config }) => config.scale < 1) &&
+      "The frame rate was too low, so the picture is drawn below full resolution. Close other programs, or use a faster machine.",
+  );
+  problems.set(
+    "webgl",
+    windows.some(({ renderer }) => renderer === "none") &&
+      "WebGL2 is not available, even in software. Reinstall the graphics driver.",
+  );
+}
 
 export interface WindowManagerDependencies extends Pick<Services, "clock" | "problems"> {
   desktop: Desktop;

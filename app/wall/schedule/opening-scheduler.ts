@@ -1,7 +1,6 @@
 import type { Settings } from "../../../config/settings.ts";
 import type { Services } from "../../system/health/services.ts";
-import type { BackOff } from "../../system/supervisor/back-off.ts";
-import { type Job, Retry, runJob } from "../../system/supervisor/jobs.ts";
+import { type BackOff, type Job, Retry, runJob } from "../../system/supervisor/jobs.ts";
 import { MINUTE_MS } from "../../system/time/clock.ts";
 import { isOpen } from "./hours.ts";
 

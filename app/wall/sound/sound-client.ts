@@ -7,18 +7,56 @@ import { speakerTest } from "../../../renderer/core/sound/score/speaker-test.ts"
 import type { SoundFrame } from "../../../renderer/core/sound/sound-frame.ts";
 import { FADE_OUT_SECONDS } from "../../../renderer/core/sound/synth/fader.ts";
 import type { Services } from "../../system/health/services.ts";
+import { type BackOff, backOffMs } from "../../system/supervisor/jobs.ts";
+import { SupervisedChild } from "../../system/supervisor/supervised-child.ts";
+import { type Clock, delay } from "../../system/time/clock.ts";
 import type { Page, PageListener } from "../pages/page.ts";
 import { isWithinDailyHours } from "../schedule/hours.ts";
-import { SupervisedChild } from "../../system/supervisor/supervised-child.ts";
-import { delay } from "../../system/time/clock.ts";
 import type { AudioService } from "./audio-service.ts";
-import { describeOutputProblem } from "./output-problems.ts";
-import { ServiceRestarts } from "./service-restarts.ts";
 
 const START_DEADLINE_MS = 20_000;
 const REPORT_DEADLINE_MS = 8000;
 /** The fade, and time for it to pass through the device's buffer. */
 const FADE_OUT_MS = 1000 * FADE_OUT_SECONDS + 100;
+
+const BACK_OFF: BackOff = { firstMs: 5000, maxMs: 30_000 };
+
+/** Restarts the audio service, less and less often, for as long as no sound can be played. */
+class ServiceRestarts {
+  #restarts = 0;
+  #waitingSince = 0;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly restart: () => void,
+  ) {}
+
+  /** Call often. */
+  update(failing: boolean): void {
+    const now = this.clock.elapsed();
+    if (failing && now - this.#waitingSince < backOffMs(BACK_OFF, this.#restarts + 1)) return;
+    this.#waitingSince = now;
+    this.#restarts = failing ? this.#restarts + 1 : 0;
+    if (failing) this.restart();
+  }
+}
+
+/** What staff should be told about the output device, if anything. */
+function describeOutputProblem({ device, speakers }: Settings["sound"], output?: OutputState): string | undefined {
+  if (!output) return undefined;
+  const { state, devices, channels = speakers } = output;
+  if (state === "stalled")
+    return "The sound device does not play. Close any program that holds it, or plug it in again.";
+  if (state === "missing" && devices.length === 0)
+    return "There is no sound device, so the river is silent. The sound returns when one is plugged in.";
+  if (state === "missing") {
+    const names = devices.map((name) => `"${name}"`).join(", ");
+    return `The sound device "${device}" is missing, so the river is silent. Plug it in, or set sound.device to one of these: ${names}.`;
+  }
+  if (channels < speakers)
+    return `sound.speakers is ${speakers}, but the sound device has ${channels} channels, so only those are used. Give it more in the system's sound settings.`;
+  return undefined;
+}
 
 export interface SoundDependencies extends Pick<Services, "clock" | "problems"> {
   settings: { readonly current: Settings };

@@ -6,8 +6,7 @@ import { parseInput } from "../../../config/user-error.ts";
 import { type Actor, PRESENTER_ACTOR } from "../events/actor.ts";
 import { TOOLS } from "../events/events.ts";
 import { MIN_REPLAY_SECONDS } from "../history/replay.ts";
-import { mayUseTools } from "../models/models.ts";
-import { type CommandEntry, entry, lacksLand, NO_ARGUMENTS, onOrOff } from "./entry.ts";
+import { type CommandEntry, entry, lacksLand, mayUseTools, NO_ARGUMENTS, onOrOff } from "./entry.ts";
 import { LESSON_COMMANDS } from "./lesson-commands.ts";
 import {
   BUTTON,

@@ -1,7 +1,7 @@
-import type { Report } from "../events/report.ts";
 import { z } from "zod";
 import type { Settings } from "../../../config/settings.ts";
-import type { Actor } from "../events/actor.ts";
+import { type Actor, isStaff } from "../events/actor.ts";
+import type { Report } from "../events/report.ts";
 import { hasLand } from "../models/models.ts";
 import type { OscReader } from "./osc-arguments.ts";
 
@@ -35,4 +35,10 @@ export function lacksLand(settings: Settings): Reason {
     !hasLand(settings) &&
     "The classic look has no land, so it has no floods, history or scenes. Choose another look first."
   );
+}
+
+/** A presenter has the tools without the trays, and so has any controller in a classroom. */
+export function mayUseTools(settings: Settings, actor: Actor): boolean {
+  const { tools, setup } = settings.show;
+  return (tools || setup === "classroom" || isStaff(actor)) && hasLand(settings);
 }

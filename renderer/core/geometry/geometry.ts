@@ -52,3 +52,12 @@ export function contains([left, top, right, bottom]: Rectangle, x: number, y: nu
 export function expand([left, top, right, bottom]: Rectangle, margin: number): Rectangle {
   return [left - margin, top - margin, right + margin, bottom + margin];
 }
+
+/** For numbers that are stored as JSON. Hundredths of a world unit are fine enough, and keep the text short. */
+export function roundForStorage(value: number): number {
+  return Math.round(value * 100) / 100;
+}
+
+export function roundPointForStorage([x, y]: Point): Point {
+  return [roundForStorage(x), roundForStorage(y)];
+}

@@ -1,7 +1,7 @@
 import { FloatPool } from "../basics/float-pool.ts";
 import { colourOfTag } from "../basics/marks.ts";
 import { clamp, type Point } from "../geometry/geometry.ts";
-import { buildRibbon, type RibbonPath, subdivide } from "../geometry/ribbon.ts";
+import { buildRibbon, type RibbonPath, subdivide } from "../river/ribbon.ts";
 
 /** Positions are stored in hundredths of a world unit, which is one pixel on a print 10,000 pixels wide. */
 export const STEPS_PER_UNIT = 100;
@@ -25,15 +25,6 @@ export interface ChannelRecord {
   swell: number;
   /** Every x, then every y, then every mark. */
   points: Int16Array;
-}
-
-/** For numbers that are stored as JSON. It makes them as fine as a record's positions, and keeps the text short. */
-export function roundForStorage(value: number): number {
-  return Math.round(value * STEPS_PER_UNIT) / STEPS_PER_UNIT;
-}
-
-export function roundPointForStorage([x, y]: Point): Point {
-  return [roundForStorage(x), roundForStorage(y)];
 }
 
 /** Rounds a path for storage, and keeps every other point from `first` to `last`. A spline restores the rest. */

@@ -1,11 +1,10 @@
-import { roundForStorage, roundPointForStorage } from "../history/lines.ts";
-import { clamp, type Point } from "../geometry/geometry.ts";
 import { ticks } from "../basics/ticks.ts";
+import { clamp, type Point, roundForStorage, roundPointForStorage } from "../geometry/geometry.ts";
+import { type Side, towardSide } from "../geometry/sides.ts";
+import type { EarthworkShape, TownShape } from "../history/structure-shapes.ts";
 import { type Ditch, DITCH_LIFE } from "./ditches.ts";
 import { type Levee, LEVEE_FADE, LEVEE_LIFE } from "./levees.ts";
 import { ticksLeft, type Town, TOWN_GROWS_FOR } from "./towns.ts";
-import { type Side, towardSide } from "../geometry/sides.ts";
-import type { EarthworkShape, TownShape } from "../history/structure-shapes.ts";
 
 /** A town's name stands this many widths from its middle, clear of the houses. */
 const TOWN_NAME_OFFSET = 3;

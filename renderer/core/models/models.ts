@@ -1,6 +1,5 @@
 import type { LookName } from "../../../config/looks.ts";
 import type { Settings } from "../../../config/settings.ts";
-import { type Actor, isStaff } from "../events/actor.ts";
 import { CLASSIC_MODEL } from "./classic.ts";
 import { FLOODPLAIN_MODEL } from "./floodplain.ts";
 
@@ -19,10 +18,4 @@ export function hasLand({ show }: Settings): boolean {
 
 export function hasTools(settings: Settings): boolean {
   return settings.show.tools && hasLand(settings);
-}
-
-/** A presenter has the tools without the trays, and so has any controller in a classroom. */
-export function mayUseTools(settings: Settings, actor: Actor): boolean {
-  const { tools, setup } = settings.show;
-  return (tools || setup === "classroom" || isStaff(actor)) && hasLand(settings);
 }

@@ -1,6 +1,6 @@
 import type { Settings } from "../../../config/settings.ts";
 import { type WordName, wordsIn } from "../../../config/story.ts";
-import { venueFilePath } from "../messages/venue-file.ts";
+import { venueFilePath } from "./venue-file.ts";
 import { hasLand } from "../models/models.ts";
 import { riverWidthMetres } from "../models/units.ts";
 

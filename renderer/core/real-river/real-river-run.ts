@@ -1,9 +1,8 @@
 import type { RiverMap } from "../../../config/river-map.ts";
 import type { Settings } from "../../../config/settings.ts";
 import { ticks } from "../basics/ticks.ts";
-import { clamp, contains, type Point, smoothstep } from "../geometry/geometry.ts";
+import { clamp, contains, type Point, roundPointForStorage, smoothstep } from "../geometry/geometry.ts";
 import type { World } from "../geometry/world.ts";
-import { roundPointForStorage } from "../history/lines.ts";
 import { FLOODPLAIN_MODEL } from "../models/floodplain.ts";
 import { Channel } from "../river/channel.ts";
 import type { Meander } from "../river/meander.ts";

@@ -1,5 +1,5 @@
 import { smoothstep } from "../geometry/geometry.ts";
-import { valueNoise } from "../basics/noise.ts";
+import { valueNoise } from "../geometry/noise.ts";
 
 /**
  * The ground's hardness, from 0 to 1, in patches about the size of a bend. `x` and `y` are in world units. Both the

@@ -8,8 +8,8 @@ import { nearestSide, sidesInUse } from "../geometry/sides.ts";
 import { postcardLink } from "../postcard/link.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
 import { type Feature, FEATURE_FINDERS, featureSchema, findNeck, follow, lakeFeature } from "./features.ts";
-import { readingTime } from "./reading-time.ts";
 import { textsSchema } from "./story-state.ts";
+import { readingTime } from "./story.ts";
 
 const FADE = ticks(0.3);
 const MAX_LABELS = 4;

@@ -5,7 +5,6 @@ import { ticks } from "../basics/ticks.ts";
 import { type EventBody, VISIT_GAP } from "../events/events.ts";
 import { smoothstep } from "../geometry/geometry.ts";
 import { isLateRepeat, nextLine, nextOpening, type Progress, urgentLine } from "./choose-line.ts";
-import { readingTime } from "./reading-time.ts";
 import { type captionSchema, recordTriggers, storyStateSchema } from "./story-state.ts";
 
 const FADE = ticks(1);
@@ -16,6 +15,14 @@ const NEARLY_OVER = ticks(3);
 const LANGUAGE_TIMEOUT = 2 * VISIT_GAP;
 
 export type Caption = z.output<typeof captionSchema> & { opacity: number };
+
+const WORDS = new Intl.Segmenter("en", { granularity: "word" });
+
+/** How many seconds a text stays fully visible. */
+export function readingTime(text: string): number {
+  const words = [...WORDS.segment(text)].filter(({ isWordLike }) => isWordLike).length;
+  return Math.max(5, 2 + 0.5 * words);
+}
 
 /** Shows the lines of the story one at a time. A line that is interrupted is shown again. */
 export class Story {

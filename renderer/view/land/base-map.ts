@@ -2,7 +2,7 @@
 import { createTexture } from "twgl.js";
 import type { RealRiver } from "../../core/real-river/real-river.ts";
 import type { Point } from "../../core/geometry/geometry.ts";
-import { venueFilePath } from "../../core/messages/venue-file.ts";
+import { venueFilePath } from "../../core/picture/venue-file.ts";
 import { loadImage } from "../load-image.ts";
 
 /** Holds the picture of whichever real river is shown. */

@@ -1,17 +1,12 @@
 import { bankLayer } from "./banks.ts";
-import { ghostLayer } from "./ghosts.ts";
+import { earthworkLayer } from "./earthworks.ts";
 import { landLayer } from "./land.ts";
 import type { Layer } from "./layer.ts";
 import { mapFrameLayer } from "./map-frame.ts";
-import { rippleLayer } from "./ripples.ts";
-import { rockLayer } from "./rocks.ts";
-import { sparkLayer } from "./sparks.ts";
-import { waterLayer } from "./water.ts";
-import { waterSpeedLayer } from "./water-speed.ts";
+import { courseOutlineLayer, ghostLayer, unbuiltRiverLayer } from "./other-courses.ts";
+import { rippleLayer, rockLayer, sparkLayer } from "./sprites.ts";
 import { townLayer } from "./towns.ts";
-import { earthworkLayer } from "./earthworks.ts";
-import { courseOutlineLayer } from "./course-outline.ts";
-import { unbuiltRiverLayer } from "./unbuilt-river.ts";
+import { waterLayer, waterSpeedLayer } from "./water.ts";
 
 function onlyWhere(drawsLand: boolean, layer: Layer): Layer {
   return (graphics) => {

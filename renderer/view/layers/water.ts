@@ -1,5 +1,7 @@
+import { SPEED_COLOURS } from "../../../config/looks.ts";
+import waterSpeedShader from "../../../shaders/layers/water-speed.glsl";
 import { LAKE_LIFE } from "../../core/river/lake-life.ts";
-import type { PaletteUniforms } from "../colour.ts";
+import { type PaletteUniforms, type Rgb, rgb } from "../colour.ts";
 import { compileForEachLook } from "../look-styles.ts";
 import type { Layer } from "./layer.ts";
 
@@ -38,5 +40,15 @@ export const waterLayer: Layer = ({ ribbons }) => {
     if (style.drawsLand) for (const { ribbon, life } of ghosts) draw(ribbon, life);
     for (const chute of chutes) draw(chute, 1);
     draw(river, 1);
+  };
+};
+
+/** Colours the water by its speed, if `look.speed` is on. */
+export const waterSpeedLayer: Layer = ({ ribbons }) => {
+  const draw = ribbons.compile<{ u_slow: Rgb; u_fast: Rgb }>(waterSpeedShader);
+  return ({ snapshot: { river, look }, viewport }) => {
+    if (!look.showsSpeed) return;
+    const uniforms = { ...viewport, u_slow: rgb(SPEED_COLOURS.slow), u_fast: rgb(SPEED_COLOURS.fast) };
+    draw({ ribbon: river, fine: true, blend: "over", uniforms });
   };
 };

@@ -1,15 +1,17 @@
+import type { OscMapping } from "../../../../config/controller-schemas.ts";
 import type { Settings } from "../../../../config/settings.ts";
 import { quoted, UserError } from "../../../../config/user-error.ts";
-import type { Actor } from "../../../../renderer/core/events/actor.ts";
-import type { SubmitCommand } from "../../../../renderer/core/commands/commands.ts";
-import { TouchFilter, type TouchPoint } from "../../../../renderer/core/input/touch-filter.ts";
 import { LruMap } from "../../../../renderer/core/basics/lru-map.ts";
+import type { SubmitCommand } from "../../../../renderer/core/commands/commands.ts";
+import { isButtonRelease, toNumber } from "../../../../renderer/core/commands/osc-arguments.ts";
+import type { Actor } from "../../../../renderer/core/events/actor.ts";
+import type { Position } from "../../../../renderer/core/geometry/world.ts";
+import { TouchFilter, type TouchPoint } from "../../../../renderer/core/input/touch-filter.ts";
+import { flipAxes } from "../flip-axes.ts";
 import { MAX_SENDERS, type Receiver, type Sender } from "../packet-limiter.ts";
-import { applyMapping } from "./mapping.ts";
 import type { OscMessage } from "./packet.ts";
 import { isPattern, matcher } from "./pattern.ts";
 import { OSC_ROUTES, type OscRequest, type OscRoute } from "./routes.ts";
-import type { Position } from "../../../../renderer/core/geometry/world.ts";
 
 /** How long a `/bend/x` waits for its `/bend/y`, or the reverse. */
 export const AXIS_PAIRING_MS = 40;
@@ -30,6 +32,24 @@ interface SplitPosition {
 }
 
 const lastPart = (address: string): string => address.slice(address.lastIndexOf("/") + 1);
+
+function mapValues(args: unknown[], mapping: OscMapping): unknown[] {
+  const { range, onto } = mapping;
+  const values = args.map((arg) => (toNumber(arg) - range[0]) / (range[1] - range[0]));
+  if (values.length === 1 && (mapping.flip_x || mapping.flip_y)) values[0] = 1 - values[0];
+  else if (values.length >= 2 && !Number.isNaN(values[0] + values[1]))
+    values.splice(0, 2, ...flipAxes([values[0], values[1]], mapping));
+  return values.map((value, i) => (Number.isNaN(value) ? args[i] : onto[0] + value * (onto[1] - onto[0])));
+}
+
+/** Converts a controller's message by an `osc.map` entry. Returns undefined for the release of a button. */
+function applyMapping({ args }: OscMessage, mapping: OscMapping): OscMessage | undefined {
+  const { to: address, send } = mapping;
+  if (send) return isButtonRelease(args[0]) ? undefined : { address, args: send };
+  // A finger's id is no part of its position.
+  const kept = ["/bend/finger", "/bend/tool"].includes(address) ? 1 : 0;
+  return { address, args: [...args.slice(0, kept), ...mapValues(args.slice(kept), mapping)] };
+}
 
 function routesFor(address: string): OscRoute[] {
   const addresses = isPattern(address) ? [...OSC_ROUTES.keys()].filter(matcher(address)) : [address];

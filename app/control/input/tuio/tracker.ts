@@ -1,10 +1,11 @@
 import type { TrackerSettings } from "../../../../config/controller-schemas.ts";
 import { UserError } from "../../../../config/user-error.ts";
+import { clamp, type Point } from "../../../../renderer/core/geometry/geometry.ts";
+import { toSquare } from "../../../../renderer/core/geometry/homography.ts";
+import { pointAt, type Position } from "../../../../renderer/core/geometry/world.ts";
 import type { TouchFilter } from "../../../../renderer/core/input/touch-filter.ts";
-import type { Point } from "../../../../renderer/core/geometry/geometry.ts";
-import type { Position } from "../../../../renderer/core/geometry/world.ts";
+import { flipAxes } from "../flip-axes.ts";
 import { MAX_CONTACTS, type TuioContact, type TuioFrame } from "./frames.ts";
-import { toPicturePosition } from "./picture-position.ts";
 
 /** A frame up to this many numbers behind arrived late. One further behind means that the tracker has restarted. */
 const MAX_LATE_FRAMES = 100;
@@ -14,6 +15,20 @@ const MAX_LATE_FRAMES = 100;
 export const FINGER_TIMEOUT_MS = 5000;
 /** After this long a pause, frame numbers are not compared. */
 const FRAME_NUMBER_TIMEOUT_MS = 1000;
+
+/** A camera sees a little past the picture. A contact further out than this is on the table's rim, and is ignored. */
+const EDGE_TOLERANCE = 0.02;
+
+/**
+ * Converts a tracker's point to a position in the whole picture, or undefined if it is outside. `corners` replaces the
+ * flips.
+ */
+export function toPicturePosition(settings: TrackerSettings, point: Point): { x: number; y: number } | undefined {
+  const [u, v] = settings.corners ? toSquare(point, settings.corners) : flipAxes(point, settings);
+  if (!(Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) <= 0.5 + EDGE_TOLERANCE)) return undefined;
+  const [x, y] = pointAt(settings.area, clamp(u, 0, 1), clamp(v, 0, 1));
+  return { x, y };
+}
 
 /** The fingers and objects on one tracker's surface. */
 export class TuioTracker {

@@ -27,6 +27,9 @@ type Geometry = { type?: unknown; coordinates?: unknown; geometries?: unknown };
 
 export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : value ? [value] : []);
 
+/** A GeoPackage needs SQLite, which Node lacks before 22.13. build/the-bend.js then runs the command in Electron. */
+export class NoSqliteError extends Error {}
+
 function toPoint(value: unknown): Point {
   const [x, y] = asList(value);
   if (!Number.isFinite(x) || !Number.isFinite(y))

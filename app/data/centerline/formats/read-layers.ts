@@ -4,10 +4,9 @@ import { extname } from "node:path";
 import { UserError } from "../../../../config/user-error.ts";
 import { decodeText } from "../../../system/files/read-file.ts";
 import { cleanText } from "../fields.ts";
-import { NoSqliteError } from "../no-sqlite-error.ts";
 import { readTable, type TableOptions } from "./coordinate-table.ts";
 import { type GeoJson, readGeoJson } from "./geojson.ts";
-import type { Layer } from "./layer.ts";
+import { type Layer, NoSqliteError } from "./layer.ts";
 import { type OsmData, readOsm } from "./osm.ts";
 
 /** Gives the file that has the same name and another ending, such as ".prj", if there is one. */

@@ -1,6 +1,6 @@
 import type { Settings } from "../../../../config/settings.ts";
 import { clamp } from "../../geometry/geometry.ts";
-import { valueNoise } from "../../basics/noise.ts";
+import { valueNoise } from "../../geometry/noise.ts";
 import { TICKS_PER_SECOND } from "../../basics/ticks.ts";
 import { type Controls, encodeCues } from "../cues.ts";
 import type { SoundFrame } from "../sound-frame.ts";

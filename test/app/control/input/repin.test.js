@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { toPicturePosition } from "../../../../app/control/input/tuio/picture-position.ts";
 import { keepCalibrationOnPicture } from "../../../../app/control/input/tuio/repin.ts";
+import { toPicturePosition } from "../../../../app/control/input/tuio/tracker.ts";
 import { SettingsStore } from "../../../../config/settings-store.ts";
 import { fromSquare } from "../../../../renderer/core/geometry/homography.ts";
 import { settingsWith } from "../../../support/settings.js";

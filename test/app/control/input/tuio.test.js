@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { PacketLimiter } from "../../../../app/control/input/packet-limiter.ts";
 import { TrafficLog } from "../../../../app/control/input/traffic-log.ts";
-import { toPicturePosition } from "../../../../app/control/input/tuio/picture-position.ts";
+import { toPicturePosition } from "../../../../app/control/input/tuio/tracker.ts";
 import { TuioTrackers } from "../../../../app/control/input/tuio/tuio-trackers.ts";
 import { bundle, message } from "../../../support/osc.js";
 import { settingsWith } from "../../../support/settings.js";

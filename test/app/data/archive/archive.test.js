@@ -85,7 +85,10 @@ test("a show that started without its archive is added after it, and the archive
   const records = read(folder, everything);
   expect(records.slice(0, RECORDS.length)).toEqual(RECORDS);
   expect(records.length).toBeGreaterThanOrEqual(RECORDS.length + 10);
-  expect(read(folder, (archive) => archive.resumeState())).toMatchObject({ tick: 6000, checkpoint: { age: 5400 } });
+  expect(read(folder, (archive) => archive.resumeState())).toMatchObject({
+    tick: 6000,
+    checkpoint: { landscape: { run: { age: 5400 } } },
+  });
 });
 
 test("thinning keeps the last 48 hours whole, every cutoff, and evenly spread partitions from every day", () => {

@@ -52,7 +52,7 @@ test("several changes are taken together or not at all, and a controller may mak
 
 test("a change that cannot be saved still applies, and says so", async () => {
   const { dataDir, store, save } = await open("");
-  mkdirSync(join(dataDir, "console-changes.json.partial"));
+  mkdirSync(join(dataDir, "console-changes.json"));
   await expect(save({ "hours.daily": "closed" })).rejects.toThrow("lasts only until a restart");
   expect(store.current.hours.daily).toBe("closed");
 });

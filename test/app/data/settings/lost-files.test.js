@@ -88,10 +88,10 @@ test("a change that could not be written is a problem, and is written when it ca
   const dataDir = folderWith({});
   const clock = new FakeClock(0);
   const { save, settled, problems } = await start(dataDir, servicesWith(clock));
-  mkdirSync(join(dataDir, "console-changes.json.partial"));
+  mkdirSync(join(dataDir, "console-changes.json"));
   await expect(save(STAFF_CHANGES)).rejects.toThrow("lasts only until a restart");
   expect(problems()).toContain("cannot be written");
-  rmSync(join(dataDir, "console-changes.json.partial"), { recursive: true });
+  rmSync(join(dataDir, "console-changes.json"), { recursive: true });
   await clock.advance(30_000, settled);
   expect([problems(), loadSettings({ dataDir }).settings]).toMatchObject(["", KEPT]);
 });

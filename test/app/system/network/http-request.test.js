@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { httpRequest } from "../../../../app/system/network/http-request.ts";
-import { proxyLogin } from "../../../../app/system/network/proxy-login.ts";
+import { httpRequest, proxyLogin } from "../../../../app/system/network/http-request.ts";
 import { recordingServer, testClock } from "../../../support/services.js";
 import { settingsWith } from "../../../support/settings.js";
 

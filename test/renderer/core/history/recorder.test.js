@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { pointsOfRecord } from "../../../../renderer/core/history/lines.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "../../../../renderer/core/history/recent-history.ts";
-import { RIBBON_STRIDE } from "../../../../renderer/core/geometry/ribbon.ts";
+import { RIBBON_STRIDE } from "../../../../renderer/core/river/ribbon.ts";
 import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
 import { Show } from "../../../../renderer/core/show/show.ts";
 import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";

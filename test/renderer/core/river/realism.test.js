@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { RIBBON_STRIDE } from "../../../../renderer/core/geometry/ribbon.ts";
+import { RIBBON_STRIDE } from "../../../../renderer/core/river/ribbon.ts";
 import { hardnessAt } from "../../../../renderer/core/river/hard-ground.ts";
 import { Meander } from "../../../../renderer/core/river/meander.ts";
 import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";

@@ -1,6 +1,6 @@
-import { clamp, norm, type Point, type Rectangle, smoothstep } from "./geometry.ts";
-import { widthFactor } from "../river/migration.ts";
-import { valueNoise } from "../basics/noise.ts";
+import { clamp, norm, type Point, type Rectangle, smoothstep } from "../geometry/geometry.ts";
+import { widthFactor } from "./migration.ts";
+import { valueNoise } from "../geometry/noise.ts";
 import { FloatPool } from "../basics/float-pool.ts";
 import { colourOfTag } from "../basics/marks.ts";
 

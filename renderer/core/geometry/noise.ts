@@ -1,4 +1,4 @@
-import { smoothstep } from "../geometry/geometry.ts";
+import { smoothstep } from "./geometry.ts";
 
 /** From 0 to 1. */
 function hash(x: number, y: number, layer: number): number {

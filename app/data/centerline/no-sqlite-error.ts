@@ -1,2 +1,0 @@
-/** A GeoPackage needs SQLite, which Node lacks before 22.13. build/the-bend.js then runs the command in Electron. */
-export class NoSqliteError extends Error {}

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { app } from "electron";
-import { UserError } from "../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 import { dataFolder } from "../control/cli/options.ts";
 import type { ShowOptions } from "../control/cli/program.ts";
 import { BackgroundExporter } from "../control/console/background-exporter.ts";

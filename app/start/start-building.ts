@@ -1,6 +1,6 @@
-import type { SettingsStore } from "../../config/settings-store.ts";
-import type { Status } from "../../renderer/core/messages/console-api.ts";
-import type { VenueStatus } from "../../renderer/core/messages/venue-api.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Status } from "#core/messages/console-api.ts";
+import type { VenueStatus } from "#core/messages/venue-api.ts";
 import { Alerts, ALERTS_FORMAT } from "../building/alerts/alerts.ts";
 import { startHeartbeat } from "../building/alerts/heartbeat.ts";
 import { reportToHub } from "../building/exhibitera/exhibitera.ts";

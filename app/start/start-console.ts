@@ -1,4 +1,4 @@
-import type { SettingsStore } from "../../config/settings-store.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
 import { archiveRoutes, followerArchiveRoutes } from "../control/console/archive-routes.ts";
 import type { BackgroundExporter } from "../control/console/background-exporter.ts";
 import { captionRoutes } from "../control/console/caption-routes.ts";

@@ -1,4 +1,4 @@
-import type { SettingsStore } from "../../config/settings-store.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
 import { JsonFile } from "../system/files/json-file.ts";
 import type { Services } from "../system/health/services.ts";
 import { shiftedClock } from "../system/time/clock.ts";

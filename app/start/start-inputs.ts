@@ -1,5 +1,5 @@
-import type { SettingsStore } from "../../config/settings-store.ts";
-import type { Status } from "../../renderer/core/messages/console-api.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Status } from "#core/messages/console-api.ts";
 import { Activity } from "../control/console/activity.ts";
 import { readStatus } from "../control/console/status.ts";
 import { NetworkInputs } from "../control/input/network-inputs.ts";

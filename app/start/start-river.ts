@@ -1,7 +1,7 @@
-import type { SettingsStore } from "../../config/settings-store.ts";
-import { type Settings, withSeed } from "../../config/settings.ts";
-import { ticks } from "../../renderer/core/basics/ticks.ts";
-import { CommandRouter } from "../../renderer/core/input/command-router.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import { type Settings, withSeed } from "#config/settings.ts";
+import { ticks } from "#core/basics/ticks.ts";
+import { CommandRouter } from "#core/input/command-router.ts";
 import { ArchiveClient } from "../data/archive/archive-client.ts";
 import { BackupScheduler } from "../data/archive/backup-scheduler.ts";
 import type { Services } from "../system/health/services.ts";

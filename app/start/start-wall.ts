@@ -1,5 +1,5 @@
-import type { SettingsStore } from "../../config/settings-store.ts";
-import type { CommandRouter } from "../../renderer/core/input/command-router.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { CommandRouter } from "#core/input/command-router.ts";
 import type { ArchiveClient } from "../data/archive/archive-client.ts";
 import { JsonFile } from "../system/files/json-file.ts";
 import type { Services } from "../system/health/services.ts";

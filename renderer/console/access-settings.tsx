@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isLoopback } from "../../config/loopback.ts";
+import { isLoopback } from "#config/loopback.ts";
 import { askFirst, type Question } from "./confirmation.tsx";
 import { useShow, valueOf } from "./connected-show.ts";
 import { Field, onSubmit } from "./field.tsx";

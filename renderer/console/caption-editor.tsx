@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { MAX_LINE_LENGTH } from "../../config/caption-edits.ts";
-import type { EditableCaption } from "../core/messages/console-api.ts";
-import { breakIntoRows } from "../core/story/line-breaks.ts";
+import { MAX_LINE_LENGTH } from "#config/caption-edits.ts";
+import type { EditableCaption } from "#core/messages/console-api.ts";
+import { breakIntoRows } from "#core/story/line-breaks.ts";
 import { fontFamily } from "../view/overlays/fonts.ts";
 import { askFirst } from "./confirmation.tsx";
 import { useShow, valueOf } from "./connected-show.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { EditableCaption } from "../core/messages/console-api.ts";
+import type { EditableCaption } from "#core/messages/console-api.ts";
 import { CaptionEditor } from "./caption-editor.tsx";
 import { askFirst } from "./confirmation.tsx";
 import { useShow, valueOf } from "./connected-show.ts";

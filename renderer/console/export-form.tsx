@@ -1,8 +1,8 @@
 import { millisecondsInMinute } from "date-fns/constants";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LOOK_NAMES } from "../../config/looks.ts";
-import type { ExportStatus } from "../core/messages/console-api.ts";
+import { LOOK_NAMES } from "#config/looks.ts";
+import type { ExportStatus } from "#core/messages/console-api.ts";
 import { ExportList } from "./export-list.tsx";
 import { Field, onSubmit, Options } from "./field.tsx";
 import { capitalised, formatMoment } from "./format.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ExportStatus } from "../core/messages/console-api.ts";
+import type { ExportStatus } from "#core/messages/console-api.ts";
 import { askFirst } from "./confirmation.tsx";
 import { formatSize } from "./format.ts";
 import { runAction } from "./message.tsx";

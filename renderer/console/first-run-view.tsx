@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Settings } from "../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import { AccessSettings, questionForSecrets } from "./access-settings.tsx";
 import { askFirst } from "./confirmation.tsx";
 import { useShow, valueOf } from "./connected-show.ts";

@@ -1,7 +1,7 @@
 import { millisecondsInHour } from "date-fns/constants";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { HistoryResponse, HourlyUse } from "../core/messages/console-api.ts";
+import type { HistoryResponse, HourlyUse } from "#core/messages/console-api.ts";
 import { ExportForm } from "./export-form.tsx";
 import { Field, Options } from "./field.tsx";
 import { formatForField } from "./format.ts";

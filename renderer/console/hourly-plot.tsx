@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
-import type { HourlyUse } from "../core/messages/console-api.ts";
+import type { HourlyUse } from "#core/messages/console-api.ts";
 
 const AXIS = { stroke: "#a9b7c8", grid: { stroke: "#222c3b" }, ticks: { stroke: "#222c3b" } };
 

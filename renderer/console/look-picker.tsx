@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { LOOK_NAMES, type LookName, type PaletteName } from "../../config/looks.ts";
-import type { SettingsResponse } from "../core/messages/console-api.ts";
+import { LOOK_NAMES, type LookName, type PaletteName } from "#config/looks.ts";
+import type { SettingsResponse } from "#core/messages/console-api.ts";
 import { capitalised } from "./format.ts";
 import { UndoButton } from "./setting-field.tsx";
 import { useShow, valueOf } from "./connected-show.ts";

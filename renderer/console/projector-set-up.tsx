@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Projection } from "../../config/screen-schema.ts";
-import type { ProjectorStatus, ScreenSetUp, ScreensResponse } from "../core/messages/venue-api.ts";
-import { TEST_PATTERNS } from "../core/messages/view-config.ts";
-import { clamp } from "../core/geometry/geometry.ts";
+import type { Projection } from "#config/screen-schema.ts";
+import type { ProjectorStatus, ScreenSetUp, ScreensResponse } from "#core/messages/venue-api.ts";
+import { TEST_PATTERNS } from "#core/messages/view-config.ts";
+import { clamp } from "#core/geometry/geometry.ts";
 import { askFirst } from "./confirmation.tsx";
 import { useShow } from "./connected-show.ts";
 import { capitalised } from "./format.ts";

@@ -1,4 +1,4 @@
-import { DEADLINE_HEADER, PAGE_HEADER, TIME_HEADER } from "../core/messages/console-api.ts";
+import { DEADLINE_HEADER, PAGE_HEADER, TIME_HEADER } from "#core/messages/console-api.ts";
 import { SharedValue } from "./shared-value.ts";
 
 const TIMEOUT_MS = 20_000;

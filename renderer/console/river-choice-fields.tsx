@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { RiverChoice } from "../../config/river-settings.ts";
-import type { ListedRiver } from "../core/messages/console-api.ts";
+import type { RiverChoice } from "#config/river-settings.ts";
+import type { ListedRiver } from "#core/messages/console-api.ts";
 import { Field } from "./field.tsx";
 
 /** A field's value stays as it was typed. The show checks it. */

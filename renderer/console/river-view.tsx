@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { MAX_RIVER_FILE_BYTES, type RiverReport, type RiverResponse } from "../core/messages/console-api.ts";
+import { MAX_RIVER_FILE_BYTES, type RiverReport, type RiverResponse } from "#core/messages/console-api.ts";
 import { askFirst } from "./confirmation.tsx";
 import { useShow } from "./connected-show.ts";
 import { runAction } from "./message.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { SettingsResponse, SettingValue } from "../core/messages/console-api.ts";
+import type { SettingsResponse, SettingValue } from "#core/messages/console-api.ts";
 import { useShow } from "./connected-show.ts";
 import { Field, Options } from "./field.tsx";
 import { languageNames } from "./format.ts";

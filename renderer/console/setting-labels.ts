@@ -1,7 +1,7 @@
 // What staff call each setting. A test checks that every setting on the console is here.
-import { WEEKDAYS } from "../../config/hours-schemas.ts";
-import { type COLOUR_ROLES, type EXTRA_COLOUR_ROLES, PALETTES } from "../../config/looks.ts";
-import { MAX_SPEAKERS } from "../../config/sound-settings.ts";
+import { WEEKDAYS } from "#config/hours-schemas.ts";
+import { type COLOUR_ROLES, type EXTRA_COLOUR_ROLES, PALETTES } from "#config/looks.ts";
+import { MAX_SPEAKERS } from "#config/sound-settings.ts";
 import { capitalised } from "./format.ts";
 
 export interface SettingLabel {

@@ -1,4 +1,4 @@
-import { describeWhen } from "../core/messages/describe-when.ts";
+import { describeWhen } from "#core/messages/describe-when.ts";
 import type { ConnectedShow } from "./connected-show.ts";
 import type { Connection } from "./use-connection.ts";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SoundStatus } from "../core/messages/console-api.ts";
+import type { SoundStatus } from "#core/messages/console-api.ts";
 import { SettingFields } from "./setting-field.tsx";
 import { useShow } from "./connected-show.ts";
 

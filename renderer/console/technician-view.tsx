@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { PALETTES } from "../../config/looks.ts";
-import { RIVER_CHOICE_SETTINGS } from "../../config/river-settings.ts";
+import { PALETTES } from "#config/looks.ts";
+import { RIVER_CHOICE_SETTINGS } from "#config/river-settings.ts";
 import { AccessSettings } from "./access-settings.tsx";
 import { askFirst } from "./confirmation.tsx";
 import { useShow } from "./connected-show.ts";

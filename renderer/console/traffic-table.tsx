@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { TrafficCounts } from "../core/messages/console-api.ts";
+import type { TrafficCounts } from "#core/messages/console-api.ts";
 
 /** Recent messages from controllers, counted by sender. */
 export function TrafficTable<Key extends string>({

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { SettingsResponse, Status } from "../core/messages/console-api.ts";
+import type { SettingsResponse, Status } from "#core/messages/console-api.ts";
 import type { ConnectedShow } from "./connected-show.ts";
 import { type Done, runAction } from "./message.tsx";
 import { callApi, callJson, ConnectionError, type Fault, FROZEN_AFTER_MS, getJson, needsPassword } from "./requests.ts";

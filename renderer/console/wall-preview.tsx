@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { CONSOLE_ACTOR } from "../core/events/actor.ts";
-import { TouchFilter } from "../core/input/touch-filter.ts";
+import { CONSOLE_ACTOR } from "#core/events/actor.ts";
+import { TouchFilter } from "#core/input/touch-filter.ts";
 import { callApi } from "./requests.ts";
 import { useShow } from "./connected-show.ts";
 import { describeHours } from "./show-state.ts";

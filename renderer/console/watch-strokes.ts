@@ -1,6 +1,6 @@
-import type { Contact } from "../core/input/contact.ts";
-import { clamp } from "../core/geometry/geometry.ts";
-import type { Position } from "../core/geometry/world.ts";
+import type { Contact } from "#core/input/contact.ts";
+import { clamp } from "#core/geometry/geometry.ts";
+import type { Position } from "#core/geometry/world.ts";
 
 /** In CSS pixels. A finger that has gone this far sideways is not scrolling. */
 const SIDEWAYS_DISTANCE = 16;

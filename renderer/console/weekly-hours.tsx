@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { WEEKDAYS } from "../../config/hours-schemas.ts";
+import { WEEKDAYS } from "#config/hours-schemas.ts";
 import { useShow, valueOf } from "./connected-show.ts";
 import { Field, onSubmit, Options } from "./field.tsx";
 import { formatForField } from "./format.ts";

@@ -1,4 +1,4 @@
-import type { FromPage, ToPage } from "../core/messages/page-messages.ts";
+import type { FromPage, ToPage } from "#core/messages/page-messages.ts";
 
 /** Resolves to a function that sends to the main process, once the preload script has handed over the port. */
 export function connectToMain(

@@ -1,6 +1,6 @@
 // The hidden page that draws prints and films for the `export` command.
 import { createBirpc } from "birpc";
-import type { ExportRenderer } from "../core/messages/export-renderer.ts";
+import type { ExportRenderer } from "#core/messages/export-renderer.ts";
 import { canEncode, Film } from "../view/export/film.ts";
 import { renderPrint } from "../view/export/print.ts";
 import { connectToMain } from "./connect-to-main.ts";

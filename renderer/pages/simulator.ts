@@ -1,14 +1,14 @@
 // The hidden page that runs the show, and sends snapshots to the views.
 import { createBirpc } from "birpc";
-import { FixedTimestep } from "../core/basics/fixed-timestep.ts";
-import { FloatPool } from "../core/basics/float-pool.ts";
-import { RecentHistory } from "../core/history/recent-history.ts";
-import type { FromPage, SimulatorApi, SnapshotMessage, ToPage } from "../core/messages/page-messages.ts";
-import { BatchCutter } from "../core/show/batches.ts";
-import { Show } from "../core/show/show.ts";
-import { narrowestNeck, takeReport } from "../core/show/take-report.ts";
-import { takeSnapshot } from "../core/show/take-snapshot.ts";
-import { ShowFrames } from "../core/sound/show-frames.ts";
+import { FixedTimestep } from "#core/basics/fixed-timestep.ts";
+import { FloatPool } from "#core/basics/float-pool.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import type { FromPage, SimulatorApi, SnapshotMessage, ToPage } from "#core/messages/page-messages.ts";
+import { BatchCutter } from "#core/show/batches.ts";
+import { Show } from "#core/show/show.ts";
+import { narrowestNeck, takeReport } from "#core/show/take-report.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
+import { ShowFrames } from "#core/sound/show-frames.ts";
 import { connectToMain } from "./connect-to-main.ts";
 
 let running: { show: Show; batches: BatchCutter } | undefined;
@@ -28,7 +28,7 @@ let send: (message: FromPage) => void;
 let receiveCall: (call: unknown) => void;
 
 createBirpc<object, SimulatorApi>(
-  { flush: (): void => void (running && send({ type: "batch", batch: running.batches.take() })) },
+  { flush: (): void => running && send({ type: "batch", batch: running.batches.take() }) },
   { post: (call) => send({ type: "rpc", call }), on: (listener) => (receiveCall = listener) },
 );
 

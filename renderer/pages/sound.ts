@@ -1,5 +1,5 @@
 // The hidden page that plays the sound. There is one, however many displays there are.
-import type { FromPage, ToPage } from "../core/messages/page-messages.ts";
+import type { FromPage, ToPage } from "#core/messages/page-messages.ts";
 import { AudioOutput } from "../sound/audio-output.ts";
 import { connectToMain } from "./connect-to-main.ts";
 

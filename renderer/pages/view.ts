@@ -1,7 +1,7 @@
 // The page in each display's window.
-import { RecentHistory } from "../core/history/recent-history.ts";
-import { type FromPage, isSoftwareRenderer, type SnapshotMessage } from "../core/messages/page-messages.ts";
-import type { ViewConfig } from "../core/messages/view-config.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import { type FromPage, isSoftwareRenderer, type SnapshotMessage } from "#core/messages/page-messages.ts";
+import type { ViewConfig } from "#core/messages/view-config.ts";
 import { elementById, onEveryFrame } from "../view/dom.ts";
 import { TestPattern } from "../view/overlays/test-pattern.ts";
 import { ProjectionFitter } from "../view/projection/projection-fitter.ts";

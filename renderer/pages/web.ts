@@ -1,6 +1,6 @@
 // The static web page. It shows the postcard in its address if there is one, and otherwise the river.
-import { UserError } from "../../config/user-error.ts";
-import { readPostcard } from "../core/postcard/link.ts";
+import { UserError } from "#config/user-error.ts";
+import { readPostcard } from "#core/postcard/link.ts";
 import { showPostcard } from "../web/postcard-page.ts";
 import { showRiver } from "../web/river-page.ts";
 

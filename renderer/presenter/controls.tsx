@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FeatureName } from "../../config/story.ts";
-import { type BuiltInScene, findSceneName } from "../core/commands/lesson-commands.ts";
-import type { LessonStatus } from "../core/events/report.ts";
-import type { PresenterStatus } from "../core/messages/presenter-api.ts";
+import type { FeatureName } from "#config/story.ts";
+import { type BuiltInScene, findSceneName } from "#core/commands/lesson-commands.ts";
+import type { LessonStatus } from "#core/events/report.ts";
+import type { PresenterStatus } from "#core/messages/presenter-api.ts";
 import { ComparisonTable } from "../view/overlays/comparison-table.tsx";
 import type { Send } from "./connection.ts";
 

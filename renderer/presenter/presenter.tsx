@@ -2,7 +2,7 @@
 import { type JSX, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { usePolled } from "../console/use-polled.ts";
-import type { PresenterStatus } from "../core/messages/presenter-api.ts";
+import type { PresenterStatus } from "#core/messages/presenter-api.ts";
 import { LabelControls, LessonControls, SceneControls, TimeControls, WhatIfControls } from "./controls.tsx";
 import { createCommandQueue, request } from "./connection.ts";
 import { WallPad } from "./wall-pad.tsx";

@@ -1,4 +1,4 @@
-import type { OutputState, SoundConfig } from "../core/messages/sound-messages.ts";
+import type { OutputState, SoundConfig } from "#core/messages/sound-messages.ts";
 import { Player } from "./player.ts";
 
 /** Chromium lists the default devices a second time under these ids. */

@@ -1,9 +1,9 @@
-import { CUE_QUEUE_BYTES, CueQueue } from "../core/sound/cue-queue.ts";
-import { encodeCues, type Note } from "../core/sound/cues.ts";
-import { Composer, type Levels, silence } from "../core/sound/score/composer.ts";
-import type { SoundFrame } from "../core/sound/sound-frame.ts";
-import { SAMPLE_RATE } from "../core/sound/synth/block.ts";
-import { FADE_OUT_SECONDS } from "../core/sound/synth/fader.ts";
+import { CUE_QUEUE_BYTES, CueQueue } from "#core/sound/cue-queue.ts";
+import { encodeCues, type Note } from "#core/sound/cues.ts";
+import { Composer, type Levels, silence } from "#core/sound/score/composer.ts";
+import type { SoundFrame } from "#core/sound/sound-frame.ts";
+import { SAMPLE_RATE } from "#core/sound/synth/block.ts";
+import { FADE_OUT_SECONDS } from "#core/sound/synth/fader.ts";
 import type { WorkletOptions } from "./worklet.ts";
 // oxlint-disable-next-line import/default -- Vite bundles the file, and exports its address.
 import workletUrl from "./worklet.ts?worker&url";

@@ -1,6 +1,6 @@
 // The AudioWorklet that makes every sample. It runs on the audio thread.
-import { CueQueue } from "../core/sound/cue-queue.ts";
-import { Synthesiser } from "../core/sound/synth/synthesiser.ts";
+import { CueQueue } from "#core/sound/cue-queue.ts";
+import { Synthesiser } from "#core/sound/synth/synthesiser.ts";
 
 export interface WorkletOptions {
   seed: string;

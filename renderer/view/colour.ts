@@ -1,6 +1,6 @@
 import { wcagContrast, wcagLuminance } from "culori";
-import type { Palette } from "../../config/looks.ts";
-import { type Look, visitorColours } from "../core/picture/look.ts";
+import type { Palette } from "#config/looks.ts";
+import { type Look, visitorColours } from "#core/picture/look.ts";
 
 /** Each channel runs from 0 to 1. */
 export type Rgb = [red: number, green: number, blue: number];

@@ -1,5 +1,5 @@
-import fragment from "../../shaders/effects/cross-fade.glsl";
-import { smoothstep } from "../core/geometry/geometry.ts";
+import fragment from "#shaders/effects/cross-fade.glsl";
+import { smoothstep } from "#core/geometry/geometry.ts";
 import type { FullscreenPass, Graphics } from "./gl/graphics.ts";
 import { RenderTarget } from "./gl/render-target.ts";
 

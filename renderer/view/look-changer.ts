@@ -1,5 +1,5 @@
-import type { LookName } from "../../config/looks.ts";
-import type { Snapshot } from "../core/picture/snapshot.ts";
+import type { LookName } from "#config/looks.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
 
 /** Far longer than any driver takes. After this, the driver is taken to have hung. */
 const MAX_COMPILING_MS = 300_000;

@@ -1,13 +1,13 @@
-import { LOOK_NAMES, type LookName } from "../../config/looks.ts";
-import aerialLand from "../../shaders/land/aerial.glsl";
-import classicLand from "../../shaders/land/classic.glsl";
-import lidarLand from "../../shaders/land/lidar.glsl";
-import nightLand from "../../shaders/land/night.glsl";
-import surveyLand from "../../shaders/land/survey.glsl";
-import aerialBanks from "../../shaders/layers/aerial-banks.glsl";
-import aerialWater from "../../shaders/layers/aerial-water.glsl";
-import banks from "../../shaders/layers/banks.glsl";
-import water from "../../shaders/layers/water.glsl";
+import { LOOK_NAMES, type LookName } from "#config/looks.ts";
+import aerialLand from "#shaders/land/aerial.glsl";
+import classicLand from "#shaders/land/classic.glsl";
+import lidarLand from "#shaders/land/lidar.glsl";
+import nightLand from "#shaders/land/night.glsl";
+import surveyLand from "#shaders/land/survey.glsl";
+import aerialBanks from "#shaders/layers/aerial-banks.glsl";
+import aerialWater from "#shaders/layers/aerial-water.glsl";
+import banks from "#shaders/layers/banks.glsl";
+import water from "#shaders/layers/water.glsl";
 
 /** How a look is drawn, apart from its colours. Each amount runs from 0 to 1. */
 export interface LookStyle {

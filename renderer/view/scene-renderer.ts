@@ -1,7 +1,7 @@
-import type { LookName } from "../../config/looks.ts";
-import type { Point, Rectangle } from "../core/geometry/geometry.ts";
-import type { RecentHistory } from "../core/history/recent-history.ts";
-import type { Snapshot } from "../core/picture/snapshot.ts";
+import type { LookName } from "#config/looks.ts";
+import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import type { RecentHistory } from "#core/history/recent-history.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
 import { paletteUniforms } from "./colour.ts";
 import { CrossFade } from "./cross-fade.ts";
 import { Graphics } from "./gl/graphics.ts";

@@ -1,10 +1,10 @@
-import { datedCourses } from "../core/history/dated-courses.ts";
-import type { RecentHistory } from "../core/history/recent-history.ts";
-import type { Contact } from "../core/input/contact.ts";
-import { WHOLE_PICTURE } from "../core/messages/view-config.ts";
-import type { Snapshot } from "../core/picture/snapshot.ts";
-import { clamp, type Point, type Rectangle } from "../core/geometry/geometry.ts";
-import { fractionsOf, pointAt, type Position, visibleBounds } from "../core/geometry/world.ts";
+import { datedCourses } from "#core/history/dated-courses.ts";
+import type { RecentHistory } from "#core/history/recent-history.ts";
+import type { Contact } from "#core/input/contact.ts";
+import { WHOLE_PICTURE } from "#core/messages/view-config.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
+import { clamp, type Point, type Rectangle } from "#core/geometry/geometry.ts";
+import { fractionsOf, pointAt, type Position, visibleBounds } from "#core/geometry/world.ts";
 import { readableTextColour } from "./colour.ts";
 import { elementById } from "./dom.ts";
 import { openContext, rendererName } from "./gl/context.ts";

@@ -1,9 +1,9 @@
-import { findConflicts } from "../../config/conflicts.ts";
-import { interpretationsOf, withSetting, withValidSettings } from "../../config/edit-settings.ts";
-import { canonicalName } from "../../config/schemas.ts";
-import { DEFAULTS, type Settings } from "../../config/settings.ts";
-import { defaultsFor } from "../../config/setups.ts";
-import { UserError } from "../../config/user-error.ts";
+import { findConflicts } from "#config/conflicts.ts";
+import { interpretationsOf, withSetting, withValidSettings } from "#config/edit-settings.ts";
+import { canonicalName } from "#config/schemas.ts";
+import { DEFAULTS, type Settings } from "#config/settings.ts";
+import { defaultsFor } from "#config/setups.ts";
+import { UserError } from "#config/user-error.ts";
 
 /** Newsletters and social sites add these to links. They are not the visitor's mistake. */
 const TRACKING_PARAMETER = /^(utm_|mc_)|clid$/;

@@ -1,7 +1,7 @@
-import { LOOK_NAMES } from "../../config/looks.ts";
-import { type Settings, settingValue } from "../../config/settings.ts";
-import { SETUPS } from "../../config/setups.ts";
-import { languagesOf } from "../../config/story.ts";
+import { LOOK_NAMES } from "#config/looks.ts";
+import { type Settings, settingValue } from "#config/settings.ts";
+import { SETUPS } from "#config/setups.ts";
+import { languagesOf } from "#config/story.ts";
 import { elementById } from "../view/dom.ts";
 import { setPageLanguage } from "./page-words.ts";
 import { nativeName } from "../view/overlays/language-buttons.ts";

@@ -1,6 +1,6 @@
 // The page's own words. All but the English were translated by a language model.
-import type { LookName } from "../../config/looks.ts";
-import type { Settings } from "../../config/settings.ts";
+import type { LookName } from "#config/looks.ts";
+import type { Settings } from "#config/settings.ts";
 
 const ENGLISH = {
   picture: "A meandering river",

@@ -1,5 +1,5 @@
-import { wordsIn } from "../../config/story.ts";
-import type { Postcard } from "../core/postcard/link.ts";
+import { wordsIn } from "#config/story.ts";
+import type { Postcard } from "#core/postcard/link.ts";
 import { elementById } from "../view/dom.ts";
 import { setPageLanguage, wordsLanguage, WORDS } from "./page-words.ts";
 import { drawPostcard, type PostcardText } from "./postcard-picture.ts";

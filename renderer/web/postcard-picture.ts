@@ -1,8 +1,8 @@
 // A whole postcard: its paper, frame, map and lettering. Lengths are in the canvas's pixels.
-import { PALETTES } from "../../config/looks.ts";
-import type { Point, Rectangle } from "../core/geometry/geometry.ts";
-import { Random } from "../core/basics/random.ts";
-import { breakIntoRows, MAX_ROW_LENGTH } from "../core/story/line-breaks.ts";
+import { PALETTES } from "#config/looks.ts";
+import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import { Random } from "#core/basics/random.ts";
+import { breakIntoRows, MAX_ROW_LENGTH } from "#core/story/line-breaks.ts";
 import { FONT_FAMILY } from "../view/overlays/fonts.ts";
 import { drawMap, GRID_CELLS } from "./postcard-map.ts";
 import { isolated } from "../view/overlays/text-format.ts";

@@ -1,10 +1,10 @@
 // The running river, with the whole show in one thread.
-import { type Settings, withSeed } from "../../config/settings.ts";
-import type { Actor } from "../core/events/actor.ts";
-import { TouchFilter } from "../core/input/touch-filter.ts";
-import { FixedTimestep } from "../core/basics/fixed-timestep.ts";
-import { InProcessShow } from "../core/show/in-process-show.ts";
-import { takeSnapshot } from "../core/show/take-snapshot.ts";
+import { type Settings, withSeed } from "#config/settings.ts";
+import type { Actor } from "#core/events/actor.ts";
+import { TouchFilter } from "#core/input/touch-filter.ts";
+import { FixedTimestep } from "#core/basics/fixed-timestep.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
 import { elementById, onEveryFrame } from "../view/dom.ts";
 import { View } from "../view/view.ts";
 import { readAddress, writeAddress } from "./address-settings.ts";

@@ -1,6 +1,6 @@
-import type { EventBody } from "../core/events/events.ts";
-import type { Show } from "../core/show/show.ts";
-import { ShowFrames } from "../core/sound/show-frames.ts";
+import type { EventBody } from "#core/events/events.ts";
+import type { Show } from "#core/show/show.ts";
+import { ShowFrames } from "#core/sound/show-frames.ts";
 import { Player } from "../sound/player.ts";
 import { elementById } from "../view/dom.ts";
 import { showMessage } from "./message.ts";

@@ -1,6 +1,6 @@
 // The defaults that come from the visitor's browser and screen.
-import type { Settings } from "../../config/settings.ts";
-import { languagesOf } from "../../config/story.ts";
+import type { Settings } from "#config/settings.ts";
+import { languagesOf } from "#config/story.ts";
 import { TEXT_SIZE } from "../view/overlays/fonts.ts";
 
 const LANGUAGE_KEY = "the-bend.language";

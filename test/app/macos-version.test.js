@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT } from "../support/folders.js";
+import { ROOT } from "#support/folders.js";
 
 const numberIn = (path, pattern) => Number(pattern.exec(readFileSync(join(ROOT, path), "utf8"))?.[1]);
 

@@ -3,13 +3,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { serviceFor } from "../../app/system/autostart/service-managers.ts";
-import { fromElectronArguments, toElectronArguments } from "../../app/control/cli/electron-arguments.ts";
-import { applicationMenuTemplate } from "../../app/wall/displays/application-menu.ts";
-import { fullscreenOptions, raiseNewWindow, restoreFullscreen } from "../../app/wall/displays/fullscreen.ts";
-import { SleepBlocker } from "../../app/wall/schedule/power.ts";
+import { serviceFor } from "#app/system/autostart/service-managers.ts";
+import { fromElectronArguments, toElectronArguments } from "#app/control/cli/electron-arguments.ts";
+import { applicationMenuTemplate } from "#app/wall/displays/application-menu.ts";
+import { fullscreenOptions, raiseNewWindow, restoreFullscreen } from "#app/wall/displays/fullscreen.ts";
+import { SleepBlocker } from "#app/wall/schedule/power.ts";
 import { explainFailedDownload } from "../../build/runtime.js";
-import { ROOT } from "../support/folders.js";
+import { ROOT } from "#support/folders.js";
 
 const BOUNDS = { x: 1920, y: 0, width: 1920, height: 1080 };
 const fileText = (path) => readFileSync(join(ROOT, path), "utf8");

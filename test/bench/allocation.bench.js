@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { openStudio } from "../support/browser.js";
-import { median } from "../support/measures.js";
+import { openStudio } from "#support/browser.js";
+import { median } from "#support/measures.js";
 
 /** Runs in the page. Returns the bytes, on the heap and in array buffers, that each of some frames allocated. */
 function allocations({ look, aspect }) {

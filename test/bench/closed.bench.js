@@ -2,10 +2,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { listBackups } from "../../app/data/archive/backups.ts";
-import { launchSmall } from "../support/app.js";
-import { pidOf } from "../support/faults.js";
-import { cpuOf } from "../support/measures.js";
+import { listBackups } from "#app/data/archive/backups.ts";
+import { launchSmall } from "#support/app.js";
+import { pidOf } from "#support/faults.js";
+import { cpuOf } from "#support/measures.js";
 
 const SECONDS = 20;
 

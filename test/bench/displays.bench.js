@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { launchShow } from "../support/app.js";
-import { median } from "../support/measures.js";
-import { twoOutputs } from "../support/xorg.js";
+import { launchShow } from "#support/app.js";
+import { median } from "#support/measures.js";
+import { twoOutputs } from "#support/xorg.js";
 
 const RIGHT = "640x360+640+0";
 

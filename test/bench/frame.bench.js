@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { LOOK_NAMES } from "../../config/looks.ts";
-import { openBrowser } from "../support/browser.js";
-import { grownShow } from "../support/grown.js";
-import { cpuOf, framesOf, median, memoryOf } from "../support/measures.js";
-import { PulseServer } from "../support/pulse.js";
-import { frame1 } from "../support/tuio.js";
+import { LOOK_NAMES } from "#config/looks.ts";
+import { openBrowser } from "#support/browser.js";
+import { grownShow } from "#support/grown.js";
+import { cpuOf, framesOf, median, memoryOf } from "#support/measures.js";
+import { PulseServer } from "#support/pulse.js";
+import { frame1 } from "#support/tuio.js";
 
 const SECONDS = 4;
 

@@ -3,7 +3,7 @@
 import { createSocket } from "node:dgram";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { message } from "../support/osc.js";
+import { message } from "#support/osc.js";
 
 const TARGET_MS = 4;
 const looks = process.argv.slice(2);

@@ -3,14 +3,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readTable } from "../../app/data/centerline/formats/coordinate-table.ts";
-import { DEFAULTS } from "../../config/settings.ts";
-import { clamp } from "../../renderer/core/geometry/geometry.ts";
-import { Meander } from "../../renderer/core/river/meander.ts";
-import { Show } from "../../renderer/core/show/show.ts";
-import { bankMovePerStep } from "../../renderer/core/models/units.ts";
-import { settingsWith } from "../support/settings.js";
-import { mean } from "../support/shapes.js";
+import { readTable } from "#app/data/centerline/formats/coordinate-table.ts";
+import { DEFAULTS } from "#config/settings.ts";
+import { clamp } from "#core/geometry/geometry.ts";
+import { Meander } from "#core/river/meander.ts";
+import { Show } from "#core/show/show.ts";
+import { bankMovePerStep } from "#core/models/units.ts";
+import { settingsWith } from "#support/settings.js";
+import { mean } from "#support/shapes.js";
 
 const PAIRS = [
   { name: "jurua", years: [1987, 2017], widthMetres: 255 },

@@ -2,11 +2,11 @@ import { createSocket } from "node:dgram";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { launchShow } from "../support/app.js";
-import { grownShow } from "../support/grown.js";
-import { framesOf, median, memoryOf } from "../support/measures.js";
-import { mutate } from "../support/mutations.js";
-import { message } from "../support/osc.js";
+import { launchShow } from "#support/app.js";
+import { grownShow } from "#support/grown.js";
+import { framesOf, median, memoryOf } from "#support/measures.js";
+import { mutate } from "#support/mutations.js";
+import { message } from "#support/osc.js";
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { killRepeatedly } from "../support/kills.js";
+import { killRepeatedly } from "#support/kills.js";
 
 test("100 kills each leave an archive that verifies, and a river that resumes", async () => {
   const lost = await killRepeatedly(100);

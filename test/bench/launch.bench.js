@@ -4,9 +4,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { asArguments, ELECTRON, ELECTRON_ENV, freePort, SMALL, smallScreenBytes } from "../support/app.js";
-import { ROOT, scratchFolder } from "../support/folders.js";
-import { median } from "../support/measures.js";
+import { asArguments, ELECTRON, ELECTRON_ENV, freePort, SMALL, smallScreenBytes } from "#support/app.js";
+import { ROOT, scratchFolder } from "#support/folders.js";
+import { median } from "#support/measures.js";
 
 const env = { ...ELECTRON_ENV, ...SMALL };
 const ROW_BYTES = 4 * 320;

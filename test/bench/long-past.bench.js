@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { relicSamples } from "../../renderer/core/history/relics.ts";
-import { ticks } from "../../renderer/core/basics/ticks.ts";
-import { cli } from "../support/app.js";
-import { batchesOf, fill, OPENING_DAY } from "../support/archive.js";
-import { scratchFolder } from "../support/folders.js";
-import { Picture } from "../support/pixels.js";
+import { relicSamples } from "#core/history/relics.ts";
+import { ticks } from "#core/basics/ticks.ts";
+import { cli } from "#support/app.js";
+import { batchesOf, fill, OPENING_DAY } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { Picture } from "#support/pixels.js";
 
 const DAYS = [1, 7, 20, 200];
 const DAY = ticks(86_400);

@@ -2,11 +2,11 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli } from "../support/app.js";
-import { batchesOf, fill } from "../support/archive.js";
-import { scratchFolder } from "../support/folders.js";
-import { grownShow } from "../support/grown.js";
-import { framesOf, median } from "../support/measures.js";
+import { cli } from "#support/app.js";
+import { batchesOf, fill } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { grownShow } from "#support/grown.js";
+import { framesOf, median } from "#support/measures.js";
 
 const WITH_THREADS = { LP_NUM_THREADS: `${availableParallelism()}` };
 

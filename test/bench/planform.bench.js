@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectReal, planformOfShow, REAL } from "../support/planform.js";
+import { expectReal, planformOfShow, REAL } from "#support/planform.js";
 
 const ADDED = ["uneven_ground", "recapture", "clay_plugs", "flood_minutes", "chute_length", "swell"];
 

@@ -1,14 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { archivePath } from "../../app/data/archive/files.ts";
-import { verifyArchive } from "../../app/data/archive/verify.ts";
-import { Random } from "../../renderer/core/basics/random.ts";
-import { launchShow } from "../support/app.js";
-import { expectRiverMoving, FAULTS, pidOf } from "../support/faults.js";
-import { median, memoryOfProcess } from "../support/measures.js";
-import { message } from "../support/osc.js";
-import { PulseServer } from "../support/pulse.js";
+import { archivePath } from "#app/data/archive/files.ts";
+import { verifyArchive } from "#app/data/archive/verify.ts";
+import { Random } from "#core/basics/random.ts";
+import { launchShow } from "#support/app.js";
+import { expectRiverMoving, FAULTS, pidOf } from "#support/faults.js";
+import { median, memoryOfProcess } from "#support/measures.js";
+import { message } from "#support/osc.js";
+import { PulseServer } from "#support/pulse.js";
 
 const MINUTES = Number(process.env.SOAK_MINUTES);
 /** The floodplain's window takes ten minutes to fill. */

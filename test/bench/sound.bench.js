@@ -4,16 +4,16 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "vite";
 import { expect, test } from "vitest";
-import { Random } from "../../renderer/core/basics/random.ts";
-import { asArguments, cli, launchSmall } from "../support/app.js";
-import { decode, loudnessOf } from "../support/ffmpeg.js";
-import { ROOT, scratchFolder } from "../support/folders.js";
-import { median } from "../support/measures.js";
-import { message } from "../support/osc.js";
-import { PulseServer } from "../support/pulse.js";
-import { mean } from "../support/shapes.js";
-import { CLICK, dropouts, largestJump, levelOf, RATE } from "../support/sound.js";
-import { Visit } from "../support/visitors.js";
+import { Random } from "#core/basics/random.ts";
+import { asArguments, cli, launchSmall } from "#support/app.js";
+import { decode, loudnessOf } from "#support/ffmpeg.js";
+import { ROOT, scratchFolder } from "#support/folders.js";
+import { median } from "#support/measures.js";
+import { message } from "#support/osc.js";
+import { PulseServer } from "#support/pulse.js";
+import { mean } from "#support/shapes.js";
+import { CLICK, dropouts, largestJump, levelOf, RATE } from "#support/sound.js";
+import { Visit } from "#support/visitors.js";
 
 async function simulate(format, settings, ...args) {
   const file = join(scratchFolder(), `show.${format}`);

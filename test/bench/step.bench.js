@@ -1,8 +1,8 @@
 import { Session } from "node:inspector/promises";
 import { expect, test } from "vitest";
-import { median } from "../support/measures.js";
-import { directStep } from "../support/oracle.js";
-import { mean } from "../support/shapes.js";
+import { median } from "#support/measures.js";
+import { directStep } from "#support/oracle.js";
+import { mean } from "#support/shapes.js";
 
 // The built library, as its users get it: the test runner's own module wrapping would slow every import.
 const { Meander } = await import(/* @vite-ignore */ new URL("../../dist/river/index.js", import.meta.url).href);

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest";
-import { liveThrough } from "../support/year.js";
+import { liveThrough } from "#support/year.js";
 
 const rows = [];
 

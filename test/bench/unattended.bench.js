@@ -1,6 +1,6 @@
 import { afterAll, test } from "vitest";
-import { SHAPES } from "../support/settings.js";
-import { expectHealthy, runUnattended } from "../support/unattended.js";
+import { SHAPES } from "#support/settings.js";
+import { expectHealthy, runUnattended } from "#support/unattended.js";
 
 const SEEDS = ["1", "2", "3", "4", "5"];
 const rows = [];

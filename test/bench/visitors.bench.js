@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cutNeck, groupTaps, pull, standBy, townLife, wildFingers } from "../support/visitors.js";
+import { cutNeck, groupTaps, pull, standBy, townLife, wildFingers } from "#support/visitors.js";
 
 const SEEDS = Array.from({ length: 16 }, (_, i) => String(i + 1));
 

@@ -1,14 +1,14 @@
 import { cpSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { archivePath } from "../../app/data/archive/files.ts";
-import { PARTITION_TICKS } from "../../app/data/archive/format.ts";
-import { archiveBudgetBytes, bytesUsed, thinArchive } from "../../app/data/archive/thinning.ts";
-import { ArchiveWriter } from "../../app/data/archive/writer.ts";
-import { findPeriod, floodplainPeriod } from "../../app/data/export/period.ts";
-import { launchShow } from "../support/app.js";
-import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
-import { scratchFolder } from "../support/folders.js";
-import { framesOf, median } from "../support/measures.js";
+import { archivePath } from "#app/data/archive/files.ts";
+import { PARTITION_TICKS } from "#app/data/archive/format.ts";
+import { archiveBudgetBytes, bytesUsed, thinArchive } from "#app/data/archive/thinning.ts";
+import { ArchiveWriter } from "#app/data/archive/writer.ts";
+import { findPeriod, floodplainPeriod } from "#app/data/export/period.ts";
+import { launchShow } from "#support/app.js";
+import { batchesOf, fill, OPENING_DAY, read } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { framesOf, median } from "#support/measures.js";
 
 const HOUR = 6 * PARTITION_TICKS;
 const HOURS = 365 * 24;

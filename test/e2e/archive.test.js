@@ -4,16 +4,16 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { expect, test } from "vitest";
-import { makeBackup } from "../../app/data/archive/backups.ts";
-import { summarise } from "../../app/data/archive/console-queries.ts";
-import { PALETTES } from "../../config/looks.ts";
-import { cli, execute, launchShow, launchSmall } from "../support/app.js";
-import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
-import { pidOf } from "../support/faults.js";
-import { scratchFolder } from "../support/folders.js";
-import { killRepeatedly } from "../support/kills.js";
-import { message } from "../support/osc.js";
-import { Picture } from "../support/pixels.js";
+import { makeBackup } from "#app/data/archive/backups.ts";
+import { summarise } from "#app/data/archive/console-queries.ts";
+import { PALETTES } from "#config/looks.ts";
+import { cli, execute, launchShow, launchSmall } from "#support/app.js";
+import { batchesOf, fill, OPENING_DAY, read } from "#support/archive.js";
+import { pidOf } from "#support/faults.js";
+import { scratchFolder } from "#support/folders.js";
+import { killRepeatedly } from "#support/kills.js";
+import { message } from "#support/osc.js";
+import { Picture } from "#support/pixels.js";
 
 const BATCHES = [...batchesOf(130)];
 

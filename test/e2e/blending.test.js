@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { launchShow } from "../support/app.js";
-import { mosquitto } from "../support/mosquitto.js";
-import { twoOutputs } from "../support/xorg.js";
+import { launchShow } from "#support/app.js";
+import { mosquitto } from "#support/mosquitto.js";
+import { twoOutputs } from "#support/xorg.js";
 
 const [WIDTH, OVERLAP, GAMMA] = [640, 128, 2.2];
 const light = (value) => (value / 255) ** GAMMA;

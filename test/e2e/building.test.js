@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { launchSmall } from "../support/app.js";
-import { mosquitto } from "../support/mosquitto.js";
-import { recordingServer } from "../support/services.js";
+import { launchSmall } from "#support/app.js";
+import { mosquitto } from "#support/mosquitto.js";
+import { recordingServer } from "#support/services.js";
 
 test("a show tells a webhook, a monitor, a broker and a hub, and obeys the last two", async () => {
   const [broker, web, hub] = await Promise.all([mosquitto(), recordingServer(), recordingServer()]);

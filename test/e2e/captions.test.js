@@ -2,12 +2,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
-import { DEFAULT_STORY, languagesOf } from "../../config/story.ts";
-import { launchShow, launchSmall } from "../support/app.js";
-import { batchesOf, fill } from "../support/archive.js";
-import { scratchFolder } from "../support/folders.js";
-import { message } from "../support/osc.js";
-import { contrast, luminance, Picture } from "../support/pixels.js";
+import { DEFAULT_STORY, languagesOf } from "#config/story.ts";
+import { launchShow, launchSmall } from "#support/app.js";
+import { batchesOf, fill } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { message } from "#support/osc.js";
+import { contrast, luminance, Picture } from "#support/pixels.js";
 
 const BATCHES = [...batchesOf(60, { start: Date.now() - 90_000 })];
 

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { venueFilePath } from "../../renderer/core/picture/venue-file.ts";
-import { freePort, launchSmall } from "../support/app.js";
-import { batchesOf, fill } from "../support/archive.js";
-import { scratchFolder } from "../support/folders.js";
-import { message } from "../support/osc.js";
-import { differenceFromWhole, launchFollower, launchLeader, STILL } from "../support/wall.js";
+import { venueFilePath } from "#core/picture/venue-file.ts";
+import { freePort, launchSmall } from "#support/app.js";
+import { batchesOf, fill } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { message } from "#support/osc.js";
+import { differenceFromWhole, launchFollower, launchLeader, STILL } from "#support/wall.js";
 
 const LOGO = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><rect width="40" height="20"/></svg>';
 

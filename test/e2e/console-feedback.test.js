@@ -2,8 +2,8 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { ARCHIVE_START, shareConsole } from "../support/console.js";
-import { LINE } from "../support/made-river.js";
+import { ARCHIVE_START, shareConsole } from "#support/console.js";
+import { LINE } from "#support/made-river.js";
 
 /** It is about noon there, so no test runs into the end of the day. */
 const HOURS_AHEAD = 12 - new Date().getUTCHours();

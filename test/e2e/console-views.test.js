@@ -2,9 +2,9 @@
 import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { cli } from "../support/app.js";
-import { PHONE, shareConsole } from "../support/console.js";
-import { message } from "../support/osc.js";
+import { cli } from "#support/app.js";
+import { PHONE, shareConsole } from "#support/console.js";
+import { message } from "#support/osc.js";
 
 const MARKUP = "/<img src=x onerror=alert(1)>";
 const VIEWS = ["Hours", "Look", "History", "Words", "Sound", "Behaviour", "Our river", "Set-up", "Today", "Technician"];

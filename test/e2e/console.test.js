@@ -4,11 +4,11 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { cli, execute, launchSmall } from "../support/app.js";
-import { openConsole } from "../support/console.js";
-import { scratchFolder } from "../support/folders.js";
-import { message } from "../support/osc.js";
-import { frame1 } from "../support/tuio.js";
+import { cli, execute, launchSmall } from "#support/app.js";
+import { openConsole } from "#support/console.js";
+import { scratchFolder } from "#support/folders.js";
+import { message } from "#support/osc.js";
+import { frame1 } from "#support/tuio.js";
 
 async function ask(url, { method = "GET", headers, body } = {}) {
   const [response] = await once(request(url, { method, headers }).end(body), "response");

@@ -4,12 +4,12 @@ import { writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { frameWithSlip } from "../../app/control/input/osc/framing.ts";
-import { execute, freePort, launchShow, launchSmall } from "../support/app.js";
-import { scratchFolder } from "../support/folders.js";
-import { message } from "../support/osc.js";
-import { cyan, pale } from "../support/pixels.js";
-import { frame1 } from "../support/tuio.js";
+import { frameWithSlip } from "#app/control/input/osc/framing.ts";
+import { execute, freePort, launchShow, launchSmall } from "#support/app.js";
+import { scratchFolder } from "#support/folders.js";
+import { message } from "#support/osc.js";
+import { cyan, pale } from "#support/pixels.js";
+import { frame1 } from "#support/tuio.js";
 
 const STILL = { "idle.enabled": false, "show.captions": false, "show.pace": 0.1 };
 

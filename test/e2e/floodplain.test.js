@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { RIBBON_STRIDE } from "../../renderer/core/river/ribbon.ts";
-import { hardnessAt } from "../../renderer/core/river/hard-ground.ts";
-import { openStudio } from "../support/browser.js";
-import { contrast, luminance, Picture } from "../support/pixels.js";
-import { mean, trace } from "../support/shapes.js";
+import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { hardnessAt } from "#core/river/hard-ground.ts";
+import { openStudio } from "#support/browser.js";
+import { contrast, luminance, Picture } from "#support/pixels.js";
+import { mean, trace } from "#support/shapes.js";
 
 const FLOODPLAIN_LOOKS = ["night", "survey", "lidar"];
 let browser;

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { hostname } from "node:os";
 import { expect, test } from "vitest";
-import { execute } from "../support/app.js";
-import { ROOT } from "../support/folders.js";
+import { execute } from "#support/app.js";
+import { ROOT } from "#support/folders.js";
 
 /** The announcement must not reach a real network. Some systems allow no namespace, and then it cannot be tested. */
 const OWN_NETWORK = ["--map-root-user", "--net"];

@@ -2,9 +2,9 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { asArguments, ELECTRON, ELECTRON_ENV, execute, freePort, launchSmall, SMALL } from "../support/app.js";
-import { batchesOf, fill } from "../support/archive.js";
-import { ROOT, scratchFolder } from "../support/folders.js";
+import { asArguments, ELECTRON, ELECTRON_ENV, execute, freePort, launchSmall, SMALL } from "#support/app.js";
+import { batchesOf, fill } from "#support/archive.js";
+import { ROOT, scratchFolder } from "#support/folders.js";
 
 const BY_LAUNCHER = ["node", join(ROOT, "build/the-bend.js")];
 const AS_INSTALLED = [ELECTRON, "--no-sandbox", ROOT];

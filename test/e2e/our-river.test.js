@@ -5,11 +5,11 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { DOMParser } from "@xmldom/xmldom";
 import { expect, onTestFinished, test } from "vitest";
-import { cli, ELECTRON, ELECTRON_ENV, execute, launchSmall } from "../support/app.js";
-import { ROOT } from "../support/folders.js";
-import { openBrowserWithoutGpu } from "../support/browser.js";
-import { inDegrees, LINE } from "../support/made-river.js";
-import { feature, folderWith, gdal, geoJson } from "../support/river-files.js";
+import { cli, ELECTRON, ELECTRON_ENV, execute, launchSmall } from "#support/app.js";
+import { ROOT } from "#support/folders.js";
+import { openBrowserWithoutGpu } from "#support/browser.js";
+import { inDegrees, LINE } from "#support/made-river.js";
+import { feature, folderWith, gdal, geoJson } from "#support/river-files.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const NAME = "Avon <img src=x> & Co";

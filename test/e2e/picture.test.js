@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { openStudio } from "../support/browser.js";
-import { amber, cyan, pale, Picture } from "../support/pixels.js";
-import { mean, trace } from "../support/shapes.js";
+import { openStudio } from "#support/browser.js";
+import { amber, cyan, pale, Picture } from "#support/pixels.js";
+import { mean, trace } from "#support/shapes.js";
 
 let browser;
 beforeAll(async () => (browser = await openStudio()));

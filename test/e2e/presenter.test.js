@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createRequire } from "node:module";
 import { expect, onTestFinished, test } from "vitest";
-import { launchSmall } from "../support/app.js";
-import { openBrowserWithoutGpu } from "../support/browser.js";
-import { message } from "../support/osc.js";
+import { launchSmall } from "#support/app.js";
+import { openBrowserWithoutGpu } from "#support/browser.js";
+import { message } from "#support/osc.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const SLOW = { timeout: 90_000 };

@@ -3,9 +3,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { cli, execute, launchShow } from "../support/app.js";
-import { scratchFolder } from "../support/folders.js";
-import { Picture } from "../support/pixels.js";
+import { cli, execute, launchShow } from "#support/app.js";
+import { scratchFolder } from "#support/folders.js";
+import { Picture } from "#support/pixels.js";
 
 /** A river 100 m wide that winds north along the meridian, across the equator. */
 const LINE = Array.from({ length: 801 }, (_, i) => [0.006 * Math.sin(i / 9), (i - 400) * 0.0004]);

@@ -3,23 +3,15 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { listBackups } from "../../app/data/archive/backups.ts";
-import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
-import {
-  ELECTRON,
-  ELECTRON_ENV,
-  execute,
-  freePort,
-  launchShow,
-  launchSmall,
-  smallScreenBytes,
-} from "../support/app.js";
-import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
-import { expectRiverMoving, FAULTS, inPage, pidOf } from "../support/faults.js";
-import { ROOT, scratchFolder } from "../support/folders.js";
-import { message } from "../support/osc.js";
-import { pale } from "../support/pixels.js";
-import { trace } from "../support/shapes.js";
+import { listBackups } from "#app/data/archive/backups.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import { ELECTRON, ELECTRON_ENV, execute, freePort, launchShow, launchSmall, smallScreenBytes } from "#support/app.js";
+import { batchesOf, fill, OPENING_DAY, read } from "#support/archive.js";
+import { expectRiverMoving, FAULTS, inPage, pidOf } from "#support/faults.js";
+import { ROOT, scratchFolder } from "#support/folders.js";
+import { message } from "#support/osc.js";
+import { pale } from "#support/pixels.js";
+import { trace } from "#support/shapes.js";
 
 const logOf = (show) => readFileSync(join(show.folder, "logs", "the-bend.log"), "utf8");
 const problemsOf = async (show) => (await show.status()).problems.join("\n");

@@ -5,9 +5,9 @@ import { createServer } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { execute, launchSmall } from "../support/app.js";
-import { scratchFolder } from "../support/folders.js";
-import { recordingServer } from "../support/services.js";
+import { execute, launchSmall } from "#support/app.js";
+import { scratchFolder } from "#support/folders.js";
+import { recordingServer } from "#support/services.js";
 
 /** A display that is missing gives an alert at once. */
 const WITH_AN_ALERT = { "alerts.after_minutes": 0, "display.screens": '[{"label":"Projector 9"}]' };

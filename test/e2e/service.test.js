@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { asArguments, cli, ELECTRON_ENV, execute, freePort, SMALL } from "../support/app.js";
-import { scratchFolder } from "../support/folders.js";
+import { asArguments, cli, ELECTRON_ENV, execute, freePort, SMALL } from "#support/app.js";
+import { scratchFolder } from "#support/folders.js";
 
 async function installed() {
   const home = scratchFolder();

@@ -4,10 +4,10 @@ import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { execute, freePort, launchShow, launchSmall } from "../support/app.js";
-import { scratchFolder } from "../support/folders.js";
-import { message } from "../support/osc.js";
-import { cyan, pale } from "../support/pixels.js";
+import { execute, freePort, launchShow, launchSmall } from "#support/app.js";
+import { scratchFolder } from "#support/folders.js";
+import { message } from "#support/osc.js";
+import { cyan, pale } from "#support/pixels.js";
 
 const STILL = { "idle.enabled": false, "show.captions": false, "show.pace": 1 };
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, ELECTRON_ENV, execute } from "../support/app.js";
-import { ROOT, scratchFolder } from "../support/folders.js";
-import { expectHealthy, runUnattended } from "../support/unattended.js";
+import { cli, ELECTRON_ENV, execute } from "#support/app.js";
+import { ROOT, scratchFolder } from "#support/folders.js";
+import { expectHealthy, runUnattended } from "#support/unattended.js";
 
 const inFolder = (cwd, ...args) => cli(args, { cwd, env: { XDG_DATA_HOME: cwd } });
 

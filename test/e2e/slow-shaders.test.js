@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { launchSmall } from "../support/app.js";
-import { expectRiverMoving, pidOf } from "../support/faults.js";
-import { message } from "../support/osc.js";
+import { launchSmall } from "#support/app.js";
+import { expectRiverMoving, pidOf } from "#support/faults.js";
+import { message } from "#support/osc.js";
 
 const isRed = ([red, green, blue]) => red > 200 && green < 80 && blue < 80;
 

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
-import { asArguments, cli, launchSmall, SMALL } from "../support/app.js";
-import { batchesOf, fill } from "../support/archive.js";
-import { openBrowser } from "../support/browser.js";
-import { decode, loudnessOf, streamsOf } from "../support/ffmpeg.js";
-import { ROOT, scratchFolder } from "../support/folders.js";
-import { message } from "../support/osc.js";
-import { PulseServer } from "../support/pulse.js";
-import { between, CLICK, largestJump, levelOf, peakOf, RATE } from "../support/sound.js";
+import { asArguments, cli, launchSmall, SMALL } from "#support/app.js";
+import { batchesOf, fill } from "#support/archive.js";
+import { openBrowser } from "#support/browser.js";
+import { decode, loudnessOf, streamsOf } from "#support/ffmpeg.js";
+import { ROOT, scratchFolder } from "#support/folders.js";
+import { message } from "#support/osc.js";
+import { PulseServer } from "#support/pulse.js";
+import { between, CLICK, largestJump, levelOf, peakOf, RATE } from "#support/sound.js";
 
 const AUDIBLE = 0.02;
 /** Each try looks at what was recorded since the last. */

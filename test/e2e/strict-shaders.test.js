@@ -2,9 +2,9 @@
 import { globSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { openStudio } from "../support/browser.js";
-import { ROOT } from "../support/folders.js";
-import { strictShader } from "../support/strict-shaders/strict-shader.js";
+import { openStudio } from "#support/browser.js";
+import { ROOT } from "#support/folders.js";
+import { strictShader } from "#support/strict-shaders/strict-shader.js";
 
 const SHADERS = join(ROOT, "shaders");
 

@@ -1,8 +1,8 @@
 // Others' programs rely on the names in surface.json. Add to it by hand, and never take one away.
 import { expect, test } from "vitest";
-import { launchSmall } from "../support/app.js";
-import { message } from "../support/osc.js";
-import * as today from "../support/surface.js";
+import { launchSmall } from "#support/app.js";
+import { message } from "#support/osc.js";
+import * as today from "#support/surface.js";
 import promised from "./surface.json";
 
 function expectKept(kind, names) {

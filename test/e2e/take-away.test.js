@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
-import { cli, execute } from "../support/app.js";
-import { batchesOf, fill } from "../support/archive.js";
-import { scratchFolder } from "../support/folders.js";
-import { pale, Picture } from "../support/pixels.js";
+import { cli, execute } from "#support/app.js";
+import { batchesOf, fill } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { pale, Picture } from "#support/pixels.js";
 
 const BATCHES = [...batchesOf(60)];
 let folder;

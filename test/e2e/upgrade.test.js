@@ -2,9 +2,9 @@
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { launchSmall } from "../support/app.js";
-import { read } from "../support/archive.js";
-import { scratchFolder } from "../support/folders.js";
+import { launchSmall } from "#support/app.js";
+import { read } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
 
 function copyOf(name) {
   const folder = scratchFolder();

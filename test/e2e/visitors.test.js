@@ -2,12 +2,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, execute, launchShow } from "../support/app.js";
-import { batchesOf, fill } from "../support/archive.js";
-import { scratchFolder } from "../support/folders.js";
-import { message } from "../support/osc.js";
-import { Picture } from "../support/pixels.js";
-import { frame1 } from "../support/tuio.js";
+import { cli, execute, launchShow } from "#support/app.js";
+import { batchesOf, fill } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { message } from "#support/osc.js";
+import { Picture } from "#support/pixels.js";
+import { frame1 } from "#support/tuio.js";
 
 const TOWN_SCRIPT = "# A town\n1 /bend/tool 7 town\n1 /bend/finger 7 0.25 0.15\n1.2 /bend/finger 7\n";
 

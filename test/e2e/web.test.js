@@ -3,11 +3,11 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { preview } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { postcardLink } from "../../renderer/core/postcard/link.ts";
-import { openBrowser } from "../support/browser.js";
-import { ROOT, scratchFolder } from "../support/folders.js";
-import { pale, Picture } from "../support/pixels.js";
-import { omega } from "../support/shapes.js";
+import { postcardLink } from "#core/postcard/link.ts";
+import { openBrowser } from "#support/browser.js";
+import { ROOT, scratchFolder } from "#support/folders.js";
+import { pale, Picture } from "#support/pixels.js";
+import { omega } from "#support/shapes.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 

@@ -1,12 +1,12 @@
 import { onTestFinished } from "vitest";
-import { ArchiveStore } from "../../app/data/archive/archive-store.ts";
-import { archivePath } from "../../app/data/archive/files.ts";
-import { readArchive } from "../../app/data/archive/reader.ts";
-import { ArchiveWriter } from "../../app/data/archive/writer.ts";
-import { SYSTEM_CLOCK } from "../../app/system/time/clock.ts";
-import { isLine } from "../../renderer/core/history/records.ts";
-import { BatchCutter } from "../../renderer/core/show/batches.ts";
-import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
+import { ArchiveStore } from "#app/data/archive/archive-store.ts";
+import { archivePath } from "#app/data/archive/files.ts";
+import { readArchive } from "#app/data/archive/reader.ts";
+import { ArchiveWriter } from "#app/data/archive/writer.ts";
+import { SYSTEM_CLOCK } from "#app/system/time/clock.ts";
+import { isLine } from "#core/history/records.ts";
+import { BatchCutter } from "#core/show/batches.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
 import { FINGER } from "./actors.js";
 import { settingsWith } from "./settings.js";
 

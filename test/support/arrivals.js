@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { Random } from "../../renderer/core/basics/random.ts";
-import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
+import { Random } from "#core/basics/random.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
 import { FINGER } from "./actors.js";
 import { settingsWith } from "./settings.js";
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { _electron } from "playwright-core";
 import { build } from "vite";
 import glsl from "vite-plugin-glsl";
-import { withoutMesaThreads } from "../../app/wall/displays/mesa-environment.ts";
+import { withoutMesaThreads } from "#app/wall/displays/mesa-environment.ts";
 import { TOML_PLUGIN } from "../../build/toml-plugin.ts";
 import { ELECTRON, ELECTRON_ENV } from "./app.js";
 

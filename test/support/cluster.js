@@ -1,14 +1,14 @@
 // Leaders and followers without Electron. Only their pages are stand-ins.
 import { onTestFinished } from "vitest";
-import { MqttConnection } from "../../app/building/mqtt/mqtt-connection.ts";
-import { TrafficLog } from "../../app/control/input/traffic-log.ts";
-import { JsonFile } from "../../app/system/files/json-file.ts";
-import { Follower, LEADER_HOURS_FORMAT } from "../../app/wall/cluster/follower.ts";
-import { Leader } from "../../app/wall/cluster/leader.ts";
-import { SettingsStore } from "../../config/settings-store.ts";
-import { FixedTimestep } from "../../renderer/core/basics/fixed-timestep.ts";
-import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
-import { takeSnapshot } from "../../renderer/core/show/take-snapshot.ts";
+import { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { JsonFile } from "#app/system/files/json-file.ts";
+import { Follower, LEADER_HOURS_FORMAT } from "#app/wall/cluster/follower.ts";
+import { Leader } from "#app/wall/cluster/leader.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { FixedTimestep } from "#core/basics/fixed-timestep.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
 import { scratchFolder } from "./folders.js";
 import { servicesWith, testClock } from "./services.js";
 import { settingsWith } from "./settings.js";

@@ -1,15 +1,15 @@
 // A museum's machine without Electron. The scheduler, the supervisor, the window manager and the SQLite archive are the
 // real ones. The pages are stand-ins that send recorded batches, and each part can be made to fail.
 import { createBirpc } from "birpc";
-import { Activity } from "../../app/control/console/activity.ts";
-import { readStatus } from "../../app/control/console/status.ts";
-import { TrafficLog } from "../../app/control/input/traffic-log.ts";
-import { createArchiveApi } from "../../app/data/archive/archive-api.ts";
-import { ArchiveStore } from "../../app/data/archive/archive-store.ts";
-import { startRiver } from "../../app/start/start-river.ts";
-import { Problems } from "../../app/system/health/problems.ts";
-import { delay } from "../../app/system/time/clock.ts";
-import { SettingsStore } from "../../config/settings-store.ts";
+import { Activity } from "#app/control/console/activity.ts";
+import { readStatus } from "#app/control/console/status.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { createArchiveApi } from "#app/data/archive/archive-api.ts";
+import { ArchiveStore } from "#app/data/archive/archive-store.ts";
+import { startRiver } from "#app/start/start-river.ts";
+import { Problems } from "#app/system/health/problems.ts";
+import { delay } from "#app/system/time/clock.ts";
+import { SettingsStore } from "#config/settings-store.ts";
 import { batchesOf } from "./archive.js";
 import { FakeClock } from "./fake-clock.js";
 import { settingsWith } from "./settings.js";

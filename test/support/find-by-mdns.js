@@ -4,11 +4,11 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { json } from "node:stream/consumers";
 import { Bonjour } from "bonjour-service";
-import { Problems } from "../../app/system/health/problems.ts";
-import { NetworkInputs } from "../../app/control/input/network-inputs.ts";
-import { TrafficLog } from "../../app/control/input/traffic-log.ts";
-import { SYSTEM_CLOCK as clock } from "../../app/system/time/clock.ts";
-import { SettingsStore } from "../../config/settings-store.ts";
+import { Problems } from "#app/system/health/problems.ts";
+import { NetworkInputs } from "#app/control/input/network-inputs.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { SYSTEM_CLOCK as clock } from "#app/system/time/clock.ts";
+import { SettingsStore } from "#config/settings-store.ts";
 import { settingsWith } from "./settings.js";
 
 const network = (n) => [

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { archivePath } from "../../app/data/archive/files.ts";
-import { verifyArchive } from "../../app/data/archive/verify.ts";
-import { Random } from "../../renderer/core/basics/random.ts";
+import { archivePath } from "#app/data/archive/files.ts";
+import { verifyArchive } from "#app/data/archive/verify.ts";
+import { Random } from "#core/basics/random.ts";
 import { launchSmall } from "./app.js";
 import { read } from "./archive.js";
 import { scratchFolder } from "./folders.js";

@@ -1,5 +1,5 @@
-import { NO_MAP } from "../../config/river-map.ts";
-import { Meander } from "../../renderer/core/river/meander.ts";
+import { NO_MAP } from "#config/river-map.ts";
+import { Meander } from "#core/river/meander.ts";
 
 export const WIDTH = 100;
 

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
 import { median } from "./measures.js";
 import { settingsWith } from "./settings.js";
 import { distance } from "./shapes.js";

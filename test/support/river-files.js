@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadSettingsAndCourse } from "../../app/data/settings/load.ts";
+import { loadSettingsAndCourse } from "#app/data/settings/load.ts";
 import { scratchFolder } from "./folders.js";
 
 export const feature = (coordinates, properties = {}, type = "LineString") => ({

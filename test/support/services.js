@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { onTestFinished, vi } from "vitest";
-import { Problems } from "../../app/system/health/problems.ts";
-import { SYSTEM_CLOCK } from "../../app/system/time/clock.ts";
+import { Problems } from "#app/system/health/problems.ts";
+import { SYSTEM_CLOCK } from "#app/system/time/clock.ts";
 
 /** The real clock, but its timers end with the test, or at `stop`. */
 export function testClock() {

@@ -1,5 +1,5 @@
-import { withSetting } from "../../config/edit-settings.ts";
-import { DEFAULTS } from "../../config/settings.ts";
+import { withSetting } from "#config/edit-settings.ts";
+import { DEFAULTS } from "#config/settings.ts";
 
 export function settingsWith(changes = {}) {
   const all = Object.entries({ "show.seed": "test", ...changes });

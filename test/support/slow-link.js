@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
-import { Random } from "../../renderer/core/basics/random.ts";
+import { Random } from "#core/basics/random.ts";
 
 /** A TCP relay on loopback that holds each chunk for a random time, in order. Returns the URL to use in place of `url`. */
 export async function slowLink(url, leastMs, mostMs) {

@@ -1,19 +1,18 @@
 // Runs in a page: the product's own show and renderer, stepped by hand, for tests that read pixels.
-import { ribbonPath } from "../../renderer/core/river/ribbon.ts";
-import { visibleBounds } from "../../renderer/core/geometry/world.ts";
-import { quantise } from "../../renderer/core/history/lines.ts";
-import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
-import { lookFromSettings } from "../../renderer/core/picture/look.ts";
-import { mapKeyFromSettings } from "../../renderer/core/picture/map-key.ts";
-import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
-import { takeSnapshot } from "../../renderer/core/show/take-snapshot.ts";
+import { ribbonPath } from "#core/river/ribbon.ts";
+import { visibleBounds } from "#core/geometry/world.ts";
+import { quantise } from "#core/history/lines.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import { lookFromSettings } from "#core/picture/look.ts";
+import { mapKeyFromSettings } from "#core/picture/map-key.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
 import { openContext } from "../../renderer/view/gl/context.ts";
 import { SceneRenderer } from "../../renderer/view/scene-renderer.ts";
 import { settingsWith } from "./settings.js";
 
-export { FloatPool } from "../../renderer/core/basics/float-pool.ts";
-export { buildRibbon, ribbonPath } from "../../renderer/core/river/ribbon.ts";
-export { snapshotFromHistory, takeSnapshot } from "../../renderer/core/show/take-snapshot.ts";
+export { FloatPool } from "#core/basics/float-pool.ts";
+export { buildRibbon, ribbonPath } from "#core/river/ribbon.ts";
+export { snapshotFromHistory, takeSnapshot } from "#core/show/take-snapshot.ts";
 
 export { RecentHistory, settingsWith };
 export const begin = (changes) => new InProcessShow(settingsWith(changes));

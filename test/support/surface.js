@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { OSC_OUTPUTS } from "../../app/control/input/osc/osc-output.ts";
-import { OSC_ROUTES } from "../../app/control/input/osc/routes.ts";
-import { isDerived, SETTINGS } from "../../config/settings.ts";
-import { storyLine } from "../../config/story.ts";
+import { OSC_OUTPUTS } from "#app/control/input/osc/osc-output.ts";
+import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
+import { isDerived, SETTINGS } from "#config/settings.ts";
+import { storyLine } from "#config/story.ts";
 import { cli } from "./app.js";
 import { ROOT } from "./folders.js";
 

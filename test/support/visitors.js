@@ -1,15 +1,15 @@
 // Scripted visitors. Each scenario plays on one seed's grown river, through the same touch filter as a finger on the
 // glass, and returns what it measured. Lengths are in widths, which here are world units.
-import { withValidSettings } from "../../config/edit-settings.ts";
-import { defaultsFor } from "../../config/setups.ts";
-import { Random } from "../../renderer/core/basics/random.ts";
-import { distance, pointBetween } from "../../renderer/core/geometry/geometry.ts";
-import { fractionsOf } from "../../renderer/core/geometry/world.ts";
-import { TouchFilter } from "../../renderer/core/input/touch-filter.ts";
-import { distanceToRiver, nearestOnRiver, onLand } from "../../renderer/core/models/near-river.ts";
-import { findShortCuts } from "../../renderer/core/river/short-cuts.ts";
-import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
-import { trayButtons } from "../../renderer/core/visitors/trays.ts";
+import { withValidSettings } from "#config/edit-settings.ts";
+import { defaultsFor } from "#config/setups.ts";
+import { Random } from "#core/basics/random.ts";
+import { distance, pointBetween } from "#core/geometry/geometry.ts";
+import { fractionsOf } from "#core/geometry/world.ts";
+import { TouchFilter } from "#core/input/touch-filter.ts";
+import { distanceToRiver, nearestOnRiver, onLand } from "#core/models/near-river.ts";
+import { findShortCuts } from "#core/river/short-cuts.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { trayButtons } from "#core/visitors/trays.ts";
 import { FINGER } from "./actors.js";
 
 export class Visit {

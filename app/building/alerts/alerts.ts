@@ -1,15 +1,15 @@
 import * as z from "zod";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { Status } from "../../../renderer/core/messages/console-api.ts";
-import type { JsonFile, JsonFormat } from "../../system/files/json-file.ts";
-import { showName } from "../../system/health/identity.ts";
-import type { Services } from "../../system/health/services.ts";
-import { type HttpDependencies, httpRequest, StatusError } from "../../system/network/http-request.ts";
-import { describeNetworkError } from "../../system/network/network-error.ts";
-import type { BackOff } from "../../system/supervisor/jobs.ts";
-import { poll } from "../../system/supervisor/poll.ts";
-import { delay, MINUTE_MS } from "../../system/time/clock.ts";
-import { localTime } from "../../system/time/dates.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Status } from "#core/messages/console-api.ts";
+import type { JsonFile, JsonFormat } from "#app/system/files/json-file.ts";
+import { showName } from "#app/system/health/identity.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { type HttpDependencies, httpRequest, StatusError } from "#app/system/network/http-request.ts";
+import { describeNetworkError } from "#app/system/network/network-error.ts";
+import type { BackOff } from "#app/system/supervisor/jobs.ts";
+import { poll } from "#app/system/supervisor/poll.ts";
+import { delay, MINUTE_MS } from "#app/system/time/clock.ts";
+import { localTime } from "#app/system/time/dates.ts";
 import { webhookAddress, webhookBody } from "./webhook-body.ts";
 
 /** Slack takes one message a second. */

@@ -1,8 +1,8 @@
-import type { Services } from "../../system/health/services.ts";
-import { type HttpDependencies, httpRequest } from "../../system/network/http-request.ts";
-import { describeNetworkError } from "../../system/network/network-error.ts";
-import { poll } from "../../system/supervisor/poll.ts";
-import { MINUTE_MS } from "../../system/time/clock.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { type HttpDependencies, httpRequest } from "#app/system/network/http-request.ts";
+import { describeNetworkError } from "#app/system/network/network-error.ts";
+import { poll } from "#app/system/supervisor/poll.ts";
+import { MINUTE_MS } from "#app/system/time/clock.ts";
 
 const CHECK_INTERVAL_MS = 1000;
 

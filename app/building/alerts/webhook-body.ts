@@ -1,5 +1,5 @@
-import type { Settings } from "../../../config/settings.ts";
-import { withoutAngleBrackets } from "../../system/network/angle-brackets.ts";
+import type { Settings } from "#config/settings.ts";
+import { withoutAngleBrackets } from "#app/system/network/angle-brackets.ts";
 
 type AlertSettings = Pick<Settings["alerts"], "webhook" | "format">;
 type Format = Exclude<AlertSettings["format"], "auto">;

@@ -1,11 +1,11 @@
-import { DEFAULTS } from "../../../config/settings.ts";
-import { UserError } from "../../../config/user-error.ts";
-import type { SubmitCommand } from "../../../renderer/core/commands/commands.ts";
-import { AXIS_PAIRING_MS, OscInput } from "../../control/input/osc/osc-input.ts";
-import { MAX_ADDRESS_BYTES, type OscMessage } from "../../control/input/osc/packet.ts";
-import { PacketLimiter } from "../../control/input/packet-limiter.ts";
-import type { TrafficLog } from "../../control/input/traffic-log.ts";
-import type { Clock } from "../../system/time/clock.ts";
+import { DEFAULTS } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
+import type { SubmitCommand } from "#core/commands/commands.ts";
+import { AXIS_PAIRING_MS, OscInput } from "#app/control/input/osc/osc-input.ts";
+import { MAX_ADDRESS_BYTES, type OscMessage } from "#app/control/input/osc/packet.ts";
+import { PacketLimiter } from "#app/control/input/packet-limiter.ts";
+import type { TrafficLog } from "#app/control/input/traffic-log.ts";
+import type { Clock } from "#app/system/time/clock.ts";
 import type { MqttConnection } from "./mqtt-connection.ts";
 
 export const MAX_COMMAND_BYTES = 1024;

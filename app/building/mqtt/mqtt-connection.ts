@@ -3,12 +3,12 @@ import { EventEmitter } from "node:events";
 import { readFile } from "node:fs/promises";
 import type { Socket } from "node:net";
 import type { IClientOptions, MqttClient } from "mqtt";
-import { describeError } from "../../system/health/describe-error.ts";
-import type { Services } from "../../system/health/services.ts";
-import { credentialsOf } from "../../system/network/credentials.ts";
-import { describeNetworkError, PeerError } from "../../system/network/network-error.ts";
-import { type BackOff, backOffMs } from "../../system/supervisor/jobs.ts";
-import type { CancelTimer } from "../../system/time/clock.ts";
+import { describeError } from "#app/system/health/describe-error.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { credentialsOf } from "#app/system/network/credentials.ts";
+import { describeNetworkError, PeerError } from "#app/system/network/network-error.ts";
+import { type BackOff, backOffMs } from "#app/system/supervisor/jobs.ts";
+import type { CancelTimer } from "#app/system/time/clock.ts";
 
 /** These are short, because a wall of several computers stands still until the broker is back. */
 const BACK_OFF: BackOff = { firstMs: 500, maxMs: 4000 };

@@ -1,6 +1,6 @@
-import type { ShowEvent } from "../../../renderer/core/events/events.ts";
-import type { Status } from "../../../renderer/core/messages/console-api.ts";
-import type { Clock } from "../../system/time/clock.ts";
+import type { ShowEvent } from "#core/events/events.ts";
+import type { Status } from "#core/messages/console-api.ts";
+import type { Clock } from "#app/system/time/clock.ts";
 import type { MqttConnection } from "./mqtt-connection.ts";
 
 const CHECK_INTERVAL_MS = 1000;

@@ -1,10 +1,10 @@
 // The part of PJLink that the show uses: commands of class 1, with either kind of password check.
 import { createHash, randomBytes } from "node:crypto";
 import { connect, type Socket } from "node:net";
-import type { ProjectorSettings } from "../../../config/projector-schema.ts";
-import { PeerError } from "../../system/network/network-error.ts";
-import { startDeadline } from "../../system/supervisor/jobs.ts";
-import type { Clock } from "../../system/time/clock.ts";
+import type { ProjectorSettings } from "#config/projector-schema.ts";
+import { PeerError } from "#app/system/network/network-error.ts";
+import { startDeadline } from "#app/system/supervisor/jobs.ts";
+import type { Clock } from "#app/system/time/clock.ts";
 
 /** The standard allows a projector 2 s. */
 const ANSWER_DEADLINE_MS = 5000;

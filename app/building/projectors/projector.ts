@@ -1,9 +1,9 @@
-import type { ProjectorSettings } from "../../../config/projector-schema.ts";
-import type { ProjectorStatus } from "../../../renderer/core/messages/venue-api.ts";
-import type { Services } from "../../system/health/services.ts";
-import { describeNetworkError, PeerError } from "../../system/network/network-error.ts";
-import { poll } from "../../system/supervisor/poll.ts";
-import { MINUTE_MS } from "../../system/time/clock.ts";
+import type { ProjectorSettings } from "#config/projector-schema.ts";
+import type { ProjectorStatus } from "#core/messages/venue-api.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { describeNetworkError, PeerError } from "#app/system/network/network-error.ts";
+import { poll } from "#app/system/supervisor/poll.ts";
+import { MINUTE_MS } from "#app/system/time/clock.ts";
 import { type PasswordCheck, type PjlinkCommand, PjlinkConnection, WrongPasswordError } from "./pjlink.ts";
 
 const UPDATE_INTERVAL_MS = 1000;

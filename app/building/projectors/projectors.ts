@@ -1,8 +1,8 @@
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { ProjectorStatus } from "../../../renderer/core/messages/venue-api.ts";
-import type { Services } from "../../system/health/services.ts";
-import type { RemoteOverride } from "../../wall/schedule/remote-override.ts";
-import { restartOnChange } from "../../system/supervisor/restart-on-change.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { ProjectorStatus } from "#core/messages/venue-api.ts";
+import type { Services } from "#app/system/health/services.ts";
+import type { RemoteOverride } from "#app/wall/schedule/remote-override.ts";
+import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
 import { Projector } from "./projector.ts";
 
 export interface ProjectorDependencies extends Services {

@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir, userInfo } from "node:os";
 import { dirname } from "node:path";
-import { UserError } from "../../../config/user-error.ts";
-import { serviceFor } from "../../system/autostart/service-managers.ts";
-import { requireSettings } from "../../data/settings/load.ts";
+import { UserError } from "#config/user-error.ts";
+import { serviceFor } from "#app/system/autostart/service-managers.ts";
+import { requireSettings } from "#app/data/settings/load.ts";
 import type { CommonOptions } from "./options.ts";
 import { ownCommandLine } from "./own-command-line.ts";
 

@@ -1,5 +1,5 @@
-import { withoutSecrets } from "../../../config/settings.ts";
-import { requireSettings } from "../../data/settings/load.ts";
+import { withoutSecrets } from "#config/settings.ts";
+import { requireSettings } from "#app/data/settings/load.ts";
 import type { CommonOptions } from "./options.ts";
 
 /** The `check` command. */

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { app } from "electron";
-import { allowAnyRenderer } from "../../wall/displays/chromium-switches.ts";
+import { allowAnyRenderer } from "#app/wall/displays/chromium-switches.ts";
 import { withHeadlessProfile } from "./no-display.ts";
 
 /**

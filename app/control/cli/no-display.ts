@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { withoutMesaThreads } from "../../wall/displays/mesa-environment.ts";
+import { withoutMesaThreads } from "#app/wall/displays/mesa-environment.ts";
 
 /**
  * Chromium reads these before any of our code runs, so they must be on the real command line. EGL reaches a GPU with no

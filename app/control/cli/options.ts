@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
-import { canonicalName } from "../../../config/schemas.ts";
+import { canonicalName } from "#config/schemas.ts";
 
 /** The options that every command takes. */
 export interface CommonOptions {

@@ -2,8 +2,8 @@ import { createWriteStream } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname, extname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { UserError } from "../../../config/user-error.ts";
-import { describeError } from "../../system/health/describe-error.ts";
+import { UserError } from "#config/user-error.ts";
+import { describeError } from "#app/system/health/describe-error.ts";
 
 export function outputFormat<Format extends string>(file: string, formats: readonly Format[]): Format {
   const format = formats.find((name) => `.${name}` === extname(file).toLowerCase());

@@ -1,10 +1,10 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../../package.json";
-import { describeError, isExpectedError } from "../../system/health/describe-error.ts";
+import { describeError, isExpectedError } from "#app/system/health/describe-error.ts";
 import type { CommonOptions } from "./options.ts";
 import type { RiverOptions } from "./river.ts";
 import type { SimulateOptions } from "./simulate.ts";
-import type { SheetOptions } from "../../data/export/print-export.ts";
+import type { SheetOptions } from "#app/data/export/print-export.ts";
 
 export interface ShowOptions extends CommonOptions {
   windowed?: boolean;

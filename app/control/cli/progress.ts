@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { Presets, SingleBar } from "cli-progress";
-import type { Clock } from "../../system/time/clock.ts";
+import type { Clock } from "#app/system/time/clock.ts";
 
 /** The console sets this to its process id for the commands that it runs. It reads their progress from standard output. */
 export const CONSOLE_VARIABLE = "THE_BEND_RUN_BY_CONSOLE";

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { withSetting } from "../../../config/edit-settings.ts";
-import { RIVER_CHOICE_SETTINGS } from "../../../config/river-settings.ts";
-import { DEFAULTS, type Settings, settingValue } from "../../../config/settings.ts";
-import { UserError } from "../../../config/user-error.ts";
-import type { ListedRiver } from "../../../renderer/core/messages/console-api.ts";
-import { requestFor, type RiverRequest } from "../../data/centerline/request.ts";
-import { loadSettings } from "../../data/settings/load.ts";
+import { withSetting } from "#config/edit-settings.ts";
+import { RIVER_CHOICE_SETTINGS } from "#config/river-settings.ts";
+import { DEFAULTS, type Settings, settingValue } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
+import type { ListedRiver } from "#core/messages/console-api.ts";
+import { requestFor, type RiverRequest } from "#app/data/centerline/request.ts";
+import { loadSettings } from "#app/data/settings/load.ts";
 import type { CommonOptions } from "./options.ts";
 import { outputFormat, writeOutput } from "./output.ts";
 
@@ -43,7 +43,7 @@ export async function river(file: string, options: RiverOptions): Promise<void> 
   if (out !== undefined) outputFormat(out, ["svg"]);
   const { settings, request } = settingsAndRequest(file, options);
   const { aspect } = settings.show;
-  const { reportOnRiver } = await import("../../data/centerline/report.ts");
+  const { reportOnRiver } = await import("#app/data/centerline/report.ts");
   const { rivers, notes, problems, svg } = await reportOnRiver(request, aspect === "auto" ? 16 / 9 : aspect);
   const paragraphs = [name === undefined ? tableOf(rivers) : "", notes.join("\n")];
   if (!svg && problems.length === 0)

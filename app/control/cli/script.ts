@@ -1,10 +1,10 @@
 // The timed input of `simulate --script`. A line is SECONDS /osc/address arguments…, and # starts a comment.
-import { quoted, UserError } from "../../../config/user-error.ts";
-import { ticks, TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
-import type { InProcessShow } from "../../../renderer/core/show/in-process-show.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import type { InProcessShow } from "#core/show/in-process-show.ts";
 import { dispatch, OscInput } from "../input/osc/osc-input.ts";
 import type { OscMessage } from "../input/osc/packet.ts";
-import { readTextFile } from "../../system/files/read-file.ts";
+import { readTextFile } from "#app/system/files/read-file.ts";
 
 const MAX_SCRIPT_BYTES = 16 * 2 ** 20;
 /** A quoted text, a comment, or a run of anything but spaces. */

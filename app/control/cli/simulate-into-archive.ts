@@ -1,8 +1,8 @@
-import type { Batch } from "../../../renderer/core/show/batches.ts";
-import { ArchiveStore } from "../../data/archive/archive-store.ts";
-import { archivePath } from "../../data/archive/files.ts";
-import { requireSettings } from "../../data/settings/load.ts";
-import type { Clock } from "../../system/time/clock.ts";
+import type { Batch } from "#core/show/batches.ts";
+import { ArchiveStore } from "#app/data/archive/archive-store.ts";
+import { archivePath } from "#app/data/archive/files.ts";
+import { requireSettings } from "#app/data/settings/load.ts";
+import type { Clock } from "#app/system/time/clock.ts";
 import { explainErrorsFor } from "./archive.ts";
 import { dataFolder } from "./options.ts";
 import { simulate, type SimulateOptions } from "./simulate.ts";

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { ArchiveClient } from "../../data/archive/archive-client.ts";
-import { formatTime, parseTimeSpan, resolveZone } from "../../system/time/dates.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { ArchiveClient } from "#app/data/archive/archive-client.ts";
+import { formatTime, parseTimeSpan, resolveZone } from "#app/system/time/dates.ts";
 import { csvDownload } from "./downloads.ts";
 
 export interface ArchiveRouteDependencies {

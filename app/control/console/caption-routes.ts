@@ -1,12 +1,12 @@
 import { type Context, Hono } from "hono";
 import * as z from "zod";
-import { appliesTo, MAX_LINE_LENGTH } from "../../../config/caption-edits.ts";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import { languagesOf, linesToTell, placeholderFault, type StoryLine, textsOf } from "../../../config/story.ts";
-import { parseInput, quoted, UserError } from "../../../config/user-error.ts";
-import type { EditableCaption } from "../../../renderer/core/messages/console-api.ts";
-import type { SettingsFiles } from "../../data/settings/settings-files.ts";
-import { createSerialQueue } from "../../system/supervisor/jobs.ts";
+import { appliesTo, MAX_LINE_LENGTH } from "#config/caption-edits.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import { languagesOf, linesToTell, placeholderFault, type StoryLine, textsOf } from "#config/story.ts";
+import { parseInput, quoted, UserError } from "#config/user-error.ts";
+import type { EditableCaption } from "#core/messages/console-api.ts";
+import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
 
 const error = `from 1 to ${MAX_LINE_LENGTH} characters long`;
 const EDIT_BODY = z.object({ text: z.string({ error }).trim().min(1, error).max(MAX_LINE_LENGTH, error) });

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { Settings } from "../../../config/settings.ts";
-import { UserError } from "../../../config/user-error.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Settings } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
 import {
   type Command,
   COMMAND_NAMES,
@@ -9,17 +9,17 @@ import {
   COMMANDS,
   entryOf,
   parseCommand,
-} from "../../../renderer/core/commands/commands.ts";
-import type { Actor } from "../../../renderer/core/events/actor.ts";
-import { type CommandRouter, TooOftenError } from "../../../renderer/core/input/command-router.ts";
-import { describeWhen } from "../../../renderer/core/messages/describe-when.ts";
-import { describeError } from "../../system/health/describe-error.ts";
-import { type Clock, waitAtMost } from "../../system/time/clock.ts";
-import { resolveZone } from "../../system/time/dates.ts";
-import { nextChanges } from "../../wall/schedule/hours.ts";
-import type { OpeningScheduler } from "../../wall/schedule/opening-scheduler.ts";
-import type { SceneStore } from "../../wall/simulator/scene-store.ts";
-import type { ReportSource } from "../../wall/simulator/simulator-client.ts";
+} from "#core/commands/commands.ts";
+import type { Actor } from "#core/events/actor.ts";
+import { type CommandRouter, TooOftenError } from "#core/input/command-router.ts";
+import { describeWhen } from "#core/messages/describe-when.ts";
+import { describeError } from "#app/system/health/describe-error.ts";
+import { type Clock, waitAtMost } from "#app/system/time/clock.ts";
+import { resolveZone } from "#app/system/time/dates.ts";
+import { nextChanges } from "#app/wall/schedule/hours.ts";
+import type { OpeningScheduler } from "#app/wall/schedule/opening-scheduler.ts";
+import type { SceneStore } from "#app/wall/simulator/scene-store.ts";
+import type { ReportSource } from "#app/wall/simulator/simulator-client.ts";
 
 export interface CommandRouteDependencies {
   settings: Pick<SettingsStore, "current">;

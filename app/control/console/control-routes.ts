@@ -1,6 +1,6 @@
 import { Hono } from "hono";
-import { CONSOLE_ACTOR } from "../../../renderer/core/events/actor.ts";
-import type { StaffOverlays } from "../../wall/displays/staff-overlays.ts";
+import { CONSOLE_ACTOR } from "#core/events/actor.ts";
+import type { StaffOverlays } from "#app/wall/displays/staff-overlays.ts";
 import { commandRoute, type CommandRouteDependencies } from "./command-route.ts";
 
 /** Time for the response to be sent before the show quits. */

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { listeningHost } from "../../../config/loopback.ts";
-import { isOnConsole, isSecret, type Settings, SETTINGS, settingValue } from "../../../config/settings.ts";
-import { languagesOf } from "../../../config/story.ts";
-import type { SettingControl, SettingsResponse } from "../../../renderer/core/messages/console-api.ts";
-import { ownAddresses } from "../../system/network/own-addresses.ts";
-import { isOverridden } from "../../wall/schedule/todays-hours.ts";
-import type { SettingsFiles } from "../../data/settings/settings-files.ts";
-import { resolveZone } from "../../system/time/dates.ts";
+import { listeningHost } from "#config/loopback.ts";
+import { isOnConsole, isSecret, type Settings, SETTINGS, settingValue } from "#config/settings.ts";
+import { languagesOf } from "#config/story.ts";
+import type { SettingControl, SettingsResponse } from "#core/messages/console-api.ts";
+import { ownAddresses } from "#app/system/network/own-addresses.ts";
+import { isOverridden } from "#app/wall/schedule/todays-hours.ts";
+import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import { resolveZone } from "#app/system/time/dates.ts";
 
 /** Made when the console first asks, since they would slow every launch. */
 let jsonSchemas: { name: string; schema: object }[] | undefined;

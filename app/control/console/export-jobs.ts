@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { copyFile, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join, parse } from "node:path";
-import { LruMap } from "../../../renderer/core/basics/lru-map.ts";
-import type { ExportStatus } from "../../../renderer/core/messages/console-api.ts";
-import { requireFreeSpace } from "../../data/archive/files.ts";
+import { LruMap } from "#core/basics/lru-map.ts";
+import type { ExportStatus } from "#core/messages/console-api.ts";
+import { requireFreeSpace } from "#app/data/archive/files.ts";
 import { writeOutputWith } from "../cli/output.ts";
-import { EXPORT_NAME, exportsFolder } from "../../system/files/spare-files.ts";
-import { LOW_DISK_BYTES } from "../../system/health/disk.ts";
+import { EXPORT_NAME, exportsFolder } from "#app/system/files/spare-files.ts";
+import { LOW_DISK_BYTES } from "#app/system/health/disk.ts";
 import type { BackgroundExporter } from "./background-exporter.ts";
 import { type ExportRequest, mediaTypeOf } from "./export-request.ts";
 

@@ -1,10 +1,10 @@
 import { extname } from "node:path";
 import * as z from "zod";
-import { LOOK_NAMES } from "../../../config/looks.ts";
-import { oneOf, text } from "../../../config/schemas.ts";
-import { parseInput, UserError } from "../../../config/user-error.ts";
-import { HOUR_MS } from "../../system/time/clock.ts";
-import { formatTime, parseTimeSpan } from "../../system/time/dates.ts";
+import { LOOK_NAMES } from "#config/looks.ts";
+import { oneOf, text } from "#config/schemas.ts";
+import { parseInput, UserError } from "#config/user-error.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
+import { formatTime, parseTimeSpan } from "#app/system/time/dates.ts";
 
 export const MEDIA_TYPES: Record<string, string> = {
   png: "image/png",

@@ -1,8 +1,8 @@
 import { openAsBlob } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { Hono } from "hono";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { Clock } from "../../system/time/clock.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Clock } from "#app/system/time/clock.ts";
 import type { BackgroundExporter } from "./background-exporter.ts";
 import { fileDownload } from "./downloads.ts";
 import type { ExportJobs } from "./export-jobs.ts";

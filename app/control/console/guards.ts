@@ -3,18 +3,13 @@ import { hostname } from "node:os";
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { MiddlewareHandler } from "hono";
 import { auth } from "hono/utils/basic-auth";
-import { isLoopback } from "../../../config/loopback.ts";
-import type { Settings } from "../../../config/settings.ts";
-import { LruMap } from "../../../renderer/core/basics/lru-map.ts";
-import { TokenBucket } from "../../../renderer/core/basics/token-bucket.ts";
-import {
-  DEADLINE_HEADER,
-  MAX_RIVER_FILE_BYTES,
-  PAGE_HEADER,
-  TIME_HEADER,
-} from "../../../renderer/core/messages/console-api.ts";
-import { isSamePassword } from "../../system/network/credentials.ts";
-import type { Clock } from "../../system/time/clock.ts";
+import { isLoopback } from "#config/loopback.ts";
+import type { Settings } from "#config/settings.ts";
+import { LruMap } from "#core/basics/lru-map.ts";
+import { TokenBucket } from "#core/basics/token-bucket.ts";
+import { DEADLINE_HEADER, MAX_RIVER_FILE_BYTES, PAGE_HEADER, TIME_HEADER } from "#core/messages/console-api.ts";
+import { isSamePassword } from "#app/system/network/credentials.ts";
+import type { Clock } from "#app/system/time/clock.ts";
 
 /** Wrong passwords allowed from one address. */
 const WRONG_PASSWORD_LIMIT = { perSecond: 0.1, burst: 5 };

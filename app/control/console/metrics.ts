@@ -1,5 +1,5 @@
 import { Counter, Gauge, Registry } from "prom-client";
-import type { Status } from "../../../renderer/core/messages/console-api.ts";
+import type { Status } from "#core/messages/console-api.ts";
 
 export const METRICS_TYPE = Registry.PROMETHEUS_CONTENT_TYPE;
 

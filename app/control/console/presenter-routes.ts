@@ -1,8 +1,8 @@
 import { Hono } from "hono";
-import { wordsIn } from "../../../config/story.ts";
-import { PRESENTER_ACTOR } from "../../../renderer/core/events/actor.ts";
-import type { PresenterStatus } from "../../../renderer/core/messages/presenter-api.ts";
-import { lookFromSettings } from "../../../renderer/core/picture/look.ts";
+import { wordsIn } from "#config/story.ts";
+import { PRESENTER_ACTOR } from "#core/events/actor.ts";
+import type { PresenterStatus } from "#core/messages/presenter-api.ts";
+import { lookFromSettings } from "#core/picture/look.ts";
 import { commandRoute, type CommandRouteDependencies } from "./command-route.ts";
 
 /** The routes of the presenter's page. None of them can quit the show, or change a setting. `pictures` has the wall's preview. */

@@ -1,12 +1,12 @@
 import { type Context, Hono } from "hono";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { ArchiveClient } from "../../data/archive/archive-client.ts";
-import { type MonthlyReport, parseMonth, type UseFigures } from "../../data/report/monthly-report.ts";
-import { reportPage } from "../../data/report/report-page.ts";
-import reportStyles from "../../data/report/report.css?raw";
-import { openingHoursOf } from "../../wall/schedule/hours.ts";
-import type { Clock } from "../../system/time/clock.ts";
-import { formatDay, resolveZone } from "../../system/time/dates.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { ArchiveClient } from "#app/data/archive/archive-client.ts";
+import { type MonthlyReport, parseMonth, type UseFigures } from "#app/data/report/monthly-report.ts";
+import { reportPage } from "#app/data/report/report-page.ts";
+import reportStyles from "#app/data/report/report.css?raw";
+import { openingHoursOf } from "#app/wall/schedule/hours.ts";
+import type { Clock } from "#app/system/time/clock.ts";
+import { formatDay, resolveZone } from "#app/system/time/dates.ts";
 import { csvDownload } from "./downloads.ts";
 
 export interface ReportRouteDependencies {

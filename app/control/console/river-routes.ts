@@ -1,17 +1,17 @@
 import { basename } from "node:path";
 import { Hono } from "hono";
 import * as z from "zod";
-import { interpretationsOf, withSetting } from "../../../config/edit-settings.ts";
-import { type RiverChoice, riverChoiceSchema } from "../../../config/river-settings.ts";
-import { text } from "../../../config/schemas.ts";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import { DEFAULTS } from "../../../config/settings.ts";
-import { parseInput, UserError } from "../../../config/user-error.ts";
-import type { RiverReport, RiverResponse } from "../../../renderer/core/messages/console-api.ts";
-import { hasLand } from "../../../renderer/core/models/models.ts";
-import type { CourseCache } from "../../data/centerline/course-cache.ts";
-import type { SettingsFiles } from "../../data/settings/settings-files.ts";
-import { createSerialQueue } from "../../system/supervisor/jobs.ts";
+import { interpretationsOf, withSetting } from "#config/edit-settings.ts";
+import { type RiverChoice, riverChoiceSchema } from "#config/river-settings.ts";
+import { text } from "#config/schemas.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import { DEFAULTS } from "#config/settings.ts";
+import { parseInput, UserError } from "#config/user-error.ts";
+import type { RiverReport, RiverResponse } from "#core/messages/console-api.ts";
+import { hasLand } from "#core/models/models.ts";
+import type { CourseCache } from "#app/data/centerline/course-cache.ts";
+import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
 import { UPLOAD_PATH } from "./guards.ts";
 import { RiverUploads } from "./river-uploads.ts";
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { UserError } from "../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 
 const UPLOADS_FOLDER = "uploaded-rivers";
 /** Besides those in use. More than one, so that two people can try files at once. */

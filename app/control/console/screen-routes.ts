@@ -1,20 +1,15 @@
 import { Hono } from "hono";
 import * as z from "zod";
-import { list, oneOf, whole } from "../../../config/schemas.ts";
-import {
-  PLAIN_PROJECTION,
-  projectionSchema,
-  type ScreenSettings,
-  screenSchema,
-} from "../../../config/screen-schema.ts";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import { parseInput, UserError } from "../../../config/user-error.ts";
-import type { ScreensResponse } from "../../../renderer/core/messages/venue-api.ts";
-import { TEST_PATTERNS } from "../../../renderer/core/messages/view-config.ts";
-import type { SettingsFiles } from "../../data/settings/settings-files.ts";
-import type { Desktop } from "../../wall/displays/desktop.ts";
-import { formatGeometry, layOut, type Layout, matchDisplays } from "../../wall/displays/layout.ts";
-import type { StaffOverlays } from "../../wall/displays/staff-overlays.ts";
+import { list, oneOf, whole } from "#config/schemas.ts";
+import { PLAIN_PROJECTION, projectionSchema, type ScreenSettings, screenSchema } from "#config/screen-schema.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import { parseInput, UserError } from "#config/user-error.ts";
+import type { ScreensResponse } from "#core/messages/venue-api.ts";
+import { TEST_PATTERNS } from "#core/messages/view-config.ts";
+import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import type { Desktop } from "#app/wall/displays/desktop.ts";
+import { formatGeometry, layOut, type Layout, matchDisplays } from "#app/wall/displays/layout.ts";
+import type { StaffOverlays } from "#app/wall/displays/staff-overlays.ts";
 
 const SETTING = "display.screens";
 const CHANGE_BODY = z.object({ screens: list(z.object({ number: whole(1, 256), projection: projectionSchema })) });

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { type Context, Hono } from "hono";
-import type { Status } from "../../../renderer/core/messages/console-api.ts";
-import { captureWindows } from "../../wall/displays/screenshot.ts";
-import type { WindowManager } from "../../wall/displays/window-manager.ts";
-import { describeError } from "../../system/health/describe-error.ts";
+import type { Status } from "#core/messages/console-api.ts";
+import { captureWindows } from "#app/wall/displays/screenshot.ts";
+import type { WindowManager } from "#app/wall/displays/window-manager.ts";
+import { describeError } from "#app/system/health/describe-error.ts";
 import type { TrafficLog } from "../input/traffic-log.ts";
 import { csvDownload } from "./downloads.ts";
 

@@ -1,13 +1,13 @@
-import type { SettingsStore } from "../../../config/settings-store.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
 import { version } from "../../../package.json";
-import type { SoundStatus, Status } from "../../../renderer/core/messages/console-api.ts";
-import { formatGeometry } from "../../wall/displays/layout.ts";
-import type { WindowManager } from "../../wall/displays/window-manager.ts";
-import type { DiskSpace } from "../../system/health/disk.ts";
-import type { Services } from "../../system/health/services.ts";
+import type { SoundStatus, Status } from "#core/messages/console-api.ts";
+import { formatGeometry } from "#app/wall/displays/layout.ts";
+import type { WindowManager } from "#app/wall/displays/window-manager.ts";
+import type { DiskSpace } from "#app/system/health/disk.ts";
+import type { Services } from "#app/system/health/services.ts";
 import type { TrafficLog } from "../input/traffic-log.ts";
-import { nextChanges } from "../../wall/schedule/hours.ts";
-import type { OpeningScheduler } from "../../wall/schedule/opening-scheduler.ts";
+import { nextChanges } from "#app/wall/schedule/hours.ts";
+import type { OpeningScheduler } from "#app/wall/schedule/opening-scheduler.ts";
 import type { Activity } from "./activity.ts";
 
 export interface StatusSources extends Pick<Services, "clock" | "problems"> {

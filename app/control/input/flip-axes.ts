@@ -1,5 +1,5 @@
-import type { AxisFlips } from "../../../config/controller-schemas.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import type { AxisFlips } from "#config/controller-schemas.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 
 /** Swaps first and then flips, so that the flips refer to the picture's axes, not the sender's. */
 export function flipAxes(point: Point, { swap_xy, flip_x, flip_y }: AxisFlips): Point {

@@ -1,8 +1,8 @@
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { Settings } from "../../../config/settings.ts";
-import type { SubmitCommand } from "../../../renderer/core/commands/commands.ts";
-import type { Services } from "../../system/health/services.ts";
-import { restartOnChange } from "../../system/supervisor/restart-on-change.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Settings } from "#config/settings.ts";
+import type { SubmitCommand } from "#core/commands/commands.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
 import { OscInput } from "./osc/osc-input.ts";
 import { OscOutput } from "./osc/osc-output.ts";
 import { PacketLimiter } from "./packet-limiter.ts";

@@ -1,7 +1,7 @@
 import { BlockList, isIPv6 } from "node:net";
-import { UserError } from "../../../config/user-error.ts";
-import { TokenBucket } from "../../../renderer/core/basics/token-bucket.ts";
-import { LruMap } from "../../../renderer/core/basics/lru-map.ts";
+import { UserError } from "#config/user-error.ts";
+import { TokenBucket } from "#core/basics/token-bucket.ts";
+import { LruMap } from "#core/basics/lru-map.ts";
 import { type OscMessage, readPacket } from "./osc/packet.ts";
 import { isPattern } from "./osc/pattern.ts";
 import type { TrafficLog } from "./traffic-log.ts";

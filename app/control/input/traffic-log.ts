@@ -1,5 +1,5 @@
-import { TokenBucket } from "../../../renderer/core/basics/token-bucket.ts";
-import { LruMap } from "../../../renderer/core/basics/lru-map.ts";
+import { TokenBucket } from "#core/basics/token-bucket.ts";
+import { LruMap } from "#core/basics/lru-map.ts";
 
 const MAX_LISTED = 20;
 

@@ -1,9 +1,9 @@
-import type { Settings } from "../../../config/settings.ts";
-import type { ArchiveSummary } from "../../../renderer/core/messages/console-api.ts";
+import type { Settings } from "#config/settings.ts";
+import type { ArchiveSummary } from "#core/messages/console-api.ts";
+import type { Child } from "#app/system/supervisor/jobs.ts";
+import type { Clock } from "#app/system/time/clock.ts";
+import type { OpeningHours } from "#app/wall/schedule/hours.ts";
 import { type MonthlyReport, monthlyReport } from "../report/monthly-report.ts";
-import type { OpeningHours } from "../../wall/schedule/hours.ts";
-import type { Child } from "../../system/supervisor/supervised-child.ts";
-import type { Clock } from "../../system/time/clock.ts";
 import type { ArchiveStore, StoreListener } from "./archive-store.ts";
 import { type BackupResult, makeBackup } from "./backups.ts";
 import { type Sketch, sketchAt, summarise } from "./console-queries.ts";

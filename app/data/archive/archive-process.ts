@@ -1,6 +1,6 @@
 // The entry point of the archive process. SQLite is synchronous, so it runs here, where it cannot delay frames or input.
 import { createBirpc } from "birpc";
-import { SYSTEM_CLOCK } from "../../system/time/clock.ts";
+import { SYSTEM_CLOCK } from "#app/system/time/clock.ts";
 import { type ArchiveApi, createArchiveApi } from "./archive-api.ts";
 import { ArchiveStore, type StoreListener } from "./archive-store.ts";
 

@@ -1,7 +1,6 @@
-import { describeError } from "../../system/health/describe-error.ts";
-import { type BackOff, Retry, runJob } from "../../system/supervisor/jobs.ts";
-import type { Child } from "../../system/supervisor/supervised-child.ts";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../system/time/clock.ts";
+import { describeError } from "#app/system/health/describe-error.ts";
+import { type BackOff, type Child, Retry, runJob } from "#app/system/supervisor/jobs.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "#app/system/time/clock.ts";
 import { type ArchiveClient, type ArchiveDependencies, readingTimeMs } from "./archive-client.ts";
 import type { BackupResult } from "./backups.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { fileStamp, setAside } from "../../system/files/set-aside.ts";
+import { fileStamp, setAside } from "#app/system/files/set-aside.ts";
 import { archivePath, copyArchive, fileSize, requireFreeSpace } from "./files.ts";
 import { isCorruption } from "./format.ts";
 import { type ArchiveReader, readArchive } from "./reader.ts";

@@ -1,8 +1,8 @@
 // Decodes each kind of blob in the archive. Each function returns undefined for a damaged blob, so that one bad
 // record costs only that record.
-import { clamp } from "../../../renderer/core/geometry/geometry.ts";
-import { FIELDS_PER_POINT } from "../../../renderer/core/history/lines.ts";
-import type { Checkpoint } from "../../../renderer/core/show/checkpoint.ts";
+import { clamp } from "#core/geometry/geometry.ts";
+import { FIELDS_PER_POINT } from "#core/history/lines.ts";
+import type { Checkpoint } from "#core/show/checkpoint.ts";
 import { decode, inflate, unpackNumbers } from "../codec.ts";
 import { parseCheckpoint } from "./old-formats.ts";
 

@@ -1,6 +1,6 @@
 // The archive stores every time as the clock gave it. Dates from a wrong clock are corrected as they are read, so no
 // record is ever rewritten, and a correction that turns out to be wrong is undone by later evidence.
-import { ticks, TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
+import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 
 /** A stretch of the show during which the clock kept pace with the ticks. A pause, a closing or a clock jump ends it. */
 export interface ClockSpan {

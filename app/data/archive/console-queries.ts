@@ -1,13 +1,13 @@
 import { text } from "node:stream/consumers";
-import { withValidSettings } from "../../../config/edit-settings.ts";
-import type { Settings } from "../../../config/settings.ts";
-import type { ArchiveSummary, HourlyUse } from "../../../renderer/core/messages/console-api.ts";
-import { lookFromSettings } from "../../../renderer/core/picture/look.ts";
-import { clamp } from "../../../renderer/core/geometry/geometry.ts";
-import { ticks } from "../../../renderer/core/basics/ticks.ts";
+import { withValidSettings } from "#config/edit-settings.ts";
+import type { Settings } from "#config/settings.ts";
+import type { ArchiveSummary, HourlyUse } from "#core/messages/console-api.ts";
+import { lookFromSettings } from "#core/picture/look.ts";
+import { clamp } from "#core/geometry/geometry.ts";
+import { ticks } from "#core/basics/ticks.ts";
 import { floodplainPeriod } from "../export/period.ts";
 import { drawPeriod } from "../export/vectors.ts";
-import { HOUR_MS } from "../../system/time/clock.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
 import type { ArchiveReader } from "./reader.ts";
 
 /** A sketch shows this much history, with one scar in each interval. */

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, statfsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { UserError } from "../../../config/user-error.ts";
-import { type Lock, takeLock } from "../../system/health/lock.ts";
+import { UserError } from "#config/user-error.ts";
+import { type Lock, takeLock } from "#app/system/health/lock.ts";
 import { DURABILITY_PRAGMAS, formatVersion } from "./format.ts";
 import { ArchiveReader, BUSY_TIMEOUT_MS } from "./reader.ts";
 import { copyDatabase, DatabaseSync } from "./sqlite.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { createBirpc } from "birpc";
 import { utilityProcess } from "electron";
-import { DIST_FOLDER } from "../../wall/pages/serve-pages.ts";
+import { DIST_FOLDER } from "#app/wall/pages/serve-pages.ts";
 import type { ArchiveApi, ArchiveProcess, StartArchiveProcess } from "./archive-api.ts";
 import type { StoreListener } from "./archive-store.ts";
 

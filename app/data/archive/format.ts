@@ -1,4 +1,4 @@
-import { UserError } from "../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 import { type DatabaseSync, pragma, transaction } from "./sqlite.ts";
 
 /** "Bend" in ASCII, in the file's header. */

@@ -1,14 +1,14 @@
 // Converts what earlier releases stored, as it is read. No other code knows these shapes.
 import { z } from "zod";
-import { Random } from "../../../renderer/core/basics/random.ts";
-import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
-import type { ChannelRecord } from "../../../renderer/core/history/lines.ts";
-import type { HistoryRecord } from "../../../renderer/core/history/records.ts";
-import type { StructureShapes } from "../../../renderer/core/history/structure-shapes.ts";
-import type { SavedScene } from "../../../renderer/core/lesson/scene.ts";
-import { MEAN_BANK_SHARE } from "../../../renderer/core/models/units.ts";
-import { upgradeState } from "../../../renderer/core/river/state.ts";
-import { type Checkpoint, checkpointSchema } from "../../../renderer/core/show/checkpoint.ts";
+import { Random } from "#core/basics/random.ts";
+import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import type { ChannelRecord } from "#core/history/lines.ts";
+import type { HistoryRecord } from "#core/history/records.ts";
+import type { StructureShapes } from "#core/history/structure-shapes.ts";
+import type { SavedScene } from "#core/lesson/scene.ts";
+import { MEAN_BANK_SHARE } from "#core/models/units.ts";
+import { upgradeState } from "#core/river/state.ts";
+import { type Checkpoint, checkpointSchema } from "#core/show/checkpoint.ts";
 import { unpackNumbers } from "../codec.ts";
 
 const number = z.number();

@@ -1,4 +1,4 @@
-import { HOUR_MS } from "../../system/time/clock.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
 import { PARTITION_TICKS } from "./format.ts";
 import type { ArchiveReader } from "./reader.ts";
 import { pragma, transaction } from "./sqlite.ts";

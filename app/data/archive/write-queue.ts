@@ -1,9 +1,9 @@
-import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
-import type { Source } from "../../../renderer/core/events/actor.ts";
-import { RecentHistory } from "../../../renderer/core/history/recent-history.ts";
-import type { HistoryState } from "../../../renderer/core/history/records.ts";
-import type { Batch } from "../../../renderer/core/show/batches.ts";
-import type { ResumeState } from "../../../renderer/core/show/checkpoint.ts";
+import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import type { Source } from "#core/events/actor.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import type { HistoryState } from "#core/history/records.ts";
+import type { Batch } from "#core/show/batches.ts";
+import type { ResumeState } from "#core/show/checkpoint.ts";
 
 /** An hour of batches waits whole. Older ones are merged, and keep only their cutoffs, counts and starts of rivers. */
 export const MAX_QUEUED_BATCHES = 720;

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { STEPS_PER_UNIT } from "../../../renderer/core/history/lines.ts";
-import { type HistoryRecord, isLine, shiftRecord } from "../../../renderer/core/history/records.ts";
-import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
-import type { Batch } from "../../../renderer/core/show/batches.ts";
-import { HOUR_MS } from "../../system/time/clock.ts";
-import { formatDay } from "../../system/time/dates.ts";
-import type { HoursChange } from "../../wall/schedule/hours.ts";
+import { STEPS_PER_UNIT } from "#core/history/lines.ts";
+import { type HistoryRecord, isLine, shiftRecord } from "#core/history/records.ts";
+import type { RealRiver } from "#core/real-river/real-river.ts";
+import type { Batch } from "#core/show/batches.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
+import { formatDay } from "#app/system/time/dates.ts";
+import type { HoursChange } from "#app/wall/schedule/hours.ts";
 import { decode, encode, packNumbers } from "../codec.ts";
 import { type ClockSpan, continuesSpan } from "./clock-spans.ts";
 import { migrate, PARTITION_TICKS } from "./format.ts";

@@ -1,4 +1,4 @@
-import { quoted, UserError } from "../../../config/user-error.ts";
+import { quoted, UserError } from "#config/user-error.ts";
 import { normaliseName, cleanText } from "./fields.ts";
 import type { Ruler } from "./measure.ts";
 import { groupPieces, linesOf, type Piece } from "./pieces.ts";

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { stat } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
-import type { RiverReport } from "../../../renderer/core/messages/console-api.ts";
-import { describeError } from "../../system/health/describe-error.ts";
-import { type Job, runJob } from "../../system/supervisor/jobs.ts";
-import { type Clock, MINUTE_MS } from "../../system/time/clock.ts";
+import type { RiverReport } from "#core/messages/console-api.ts";
+import { describeError } from "#app/system/health/describe-error.ts";
+import { type Job, runJob } from "#app/system/supervisor/jobs.ts";
+import { type Clock, MINUTE_MS } from "#app/system/time/clock.ts";
 import { filesOf, type RiverRequest, type RiverResult } from "./request.ts";
 
 const READ_DEADLINE_MS = MINUTE_MS;

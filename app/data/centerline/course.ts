@@ -1,9 +1,9 @@
 // From a river's line on a map to the course that the show starts from.
 
-import { UserError } from "../../../config/user-error.ts";
-import { clamp, type Point } from "../../../renderer/core/geometry/geometry.ts";
-import { Channel } from "../../../renderer/core/river/channel.ts";
-import { Resampler } from "../../../renderer/core/river/resample.ts";
+import { UserError } from "#config/user-error.ts";
+import { clamp, type Point } from "#core/geometry/geometry.ts";
+import { Channel } from "#core/river/channel.ts";
+import { Resampler } from "#core/river/resample.ts";
 import { formatMetres, type Ruler } from "./measure.ts";
 import { WHERE_TO_GET_ONE } from "./pieces.ts";
 

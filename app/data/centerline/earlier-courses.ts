@@ -1,7 +1,7 @@
-import { MAX_EARLIER_COURSES } from "../../../config/map-schemas.ts";
-import type { RiverMap } from "../../../config/river-map.ts";
-import { UserError } from "../../../config/user-error.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import { MAX_EARLIER_COURSES } from "#config/map-schemas.ts";
+import type { RiverMap } from "#config/river-map.ts";
+import { UserError } from "#config/user-error.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { chooseRiver, riversIn } from "./choose-river.ts";
 import { evenlySpaced } from "./course.ts";
 import { inTermsOf, readMapFile } from "./map-file.ts";

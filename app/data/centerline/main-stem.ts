@@ -2,7 +2,7 @@
 
 import Flatbush from "flatbush";
 import FlatQueue from "flatqueue";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import type { Ruler } from "./measure.ts";
 
 /** Ends closer than this, in metres, are one place. */

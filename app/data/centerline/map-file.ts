@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { UserError } from "../../../config/user-error.ts";
-import { MAX_RIVER_FILE_BYTES } from "../../../renderer/core/messages/console-api.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
-import { readBytes } from "../../system/files/read-file.ts";
+import { UserError } from "#config/user-error.ts";
+import { MAX_RIVER_FILE_BYTES } from "#core/messages/console-api.ts";
+import type { Point } from "#core/geometry/geometry.ts";
+import { readBytes } from "#app/system/files/read-file.ts";
 import { yearIn } from "./fields.ts";
 import type { TableOptions } from "./formats/coordinate-table.ts";
 import type { Feature, Layer } from "./formats/layer.ts";

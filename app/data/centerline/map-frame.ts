@@ -1,7 +1,7 @@
 // Converts between a course's own terms (widths east and south of its first point) and the map that it came from.
 
-import type { RiverMap } from "../../../config/river-map.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import type { RiverMap } from "#config/river-map.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 
 export type MapFrame = Pick<RiverMap, "origin" | "inDegrees" | "widthMetres">;
 export type Conversion = (point: Point) => Point;

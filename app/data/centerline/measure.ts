@@ -1,4 +1,4 @@
-import { norm, type Point, pointBetween } from "../../../renderer/core/geometry/geometry.ts";
+import { norm, type Point, pointBetween } from "#core/geometry/geometry.ts";
 
 const METRES_PER_DEGREE = 111_195;
 

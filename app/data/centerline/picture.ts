@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import type { RiverMap } from "../../../config/river-map.ts";
-import { UserError } from "../../../config/user-error.ts";
-import { boundsOf, contains, type Point } from "../../../renderer/core/geometry/geometry.ts";
-import { checkedImageSize, type ImageSize } from "../../system/files/image-size.ts";
-import { decodeText, readBytes } from "../../system/files/read-file.ts";
+import type { RiverMap } from "#config/river-map.ts";
+import { UserError } from "#config/user-error.ts";
+import { boundsOf, contains, type Point } from "#core/geometry/geometry.ts";
+import { checkedImageSize, type ImageSize } from "#app/system/files/image-size.ts";
+import { decodeText, readBytes } from "#app/system/files/read-file.ts";
 import { positionIn, requireDegrees, sidecarReader } from "./map-file.ts";
 import { toDegrees } from "./projection.ts";
 import type { Reach } from "./reach.ts";

@@ -1,5 +1,5 @@
-import { UserError } from "../../../config/user-error.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import { UserError } from "#config/user-error.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { nameReader, widthOf, yearOf } from "./fields.ts";
 import type { Feature } from "./formats/layer.ts";
 

@@ -1,8 +1,8 @@
-import { MAX_PLACE_NAME_LENGTH, type PlaceSettings } from "../../../config/map-schemas.ts";
-import type { RiverMap } from "../../../config/river-map.ts";
-import { MAX_LIST_LENGTH } from "../../../config/schemas.ts";
-import { quoted, UserError } from "../../../config/user-error.ts";
-import { distance, type Point } from "../../../renderer/core/geometry/geometry.ts";
+import { MAX_PLACE_NAME_LENGTH, type PlaceSettings } from "#config/map-schemas.ts";
+import type { RiverMap } from "#config/river-map.ts";
+import { MAX_LIST_LENGTH } from "#config/schemas.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import { distance, type Point } from "#core/geometry/geometry.ts";
 import { roundPoint } from "./course.ts";
 import { isTown, nameReader, cleanText } from "./fields.ts";
 import { inTermsOf, readMapFile, requireDegrees } from "./map-file.ts";

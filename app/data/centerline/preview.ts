@@ -1,9 +1,9 @@
 // A drawing of the reach that the wall would show, above a small map of the whole river.
 
 import { html, raw } from "hono/html";
-import type { FittedCourse } from "../../../renderer/core/real-river/fit.ts";
-import { toCourse, toWorld } from "../../../renderer/core/real-river/placement.ts";
-import { boundsOf, contains, type Point, type Rectangle } from "../../../renderer/core/geometry/geometry.ts";
+import type { FittedCourse } from "#core/real-river/fit.ts";
+import { toCourse, toWorld } from "#core/real-river/placement.ts";
+import { boundsOf, contains, type Point, type Rectangle } from "#core/geometry/geometry.ts";
 import { formatMetres } from "./measure.ts";
 import type { Reach } from "./reach.ts";
 import type { MappedCourse } from "./request.ts";

@@ -1,5 +1,5 @@
-import { quoted, UserError } from "../../../config/user-error.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { WGS_84 } from "./formats/layer.ts";
 import type { Conversion } from "./map-frame.ts";
 

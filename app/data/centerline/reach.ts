@@ -1,5 +1,5 @@
-import { UserError } from "../../../config/user-error.ts";
-import { boundsOf, type Point } from "../../../renderer/core/geometry/geometry.ts";
+import { UserError } from "#config/user-error.ts";
+import { boundsOf, type Point } from "#core/geometry/geometry.ts";
 import { chooseRiver, type River, riversIn } from "./choose-river.ts";
 import { cutReach, evenlySpaced, MIN_CHORD } from "./course.ts";
 import { type Coordinates, type MapFile, positionIn, readMapFile } from "./map-file.ts";

@@ -1,7 +1,7 @@
 // From the river's settings to `river.course` and `river.map`.
 
-import type { RiverMap } from "../../../config/river-map.ts";
-import { quoted, UserError } from "../../../config/user-error.ts";
+import type { RiverMap } from "#config/river-map.ts";
+import { quoted, UserError } from "#config/user-error.ts";
 import { cutToReach, sortAndLimit, readEarlierLine } from "./earlier-courses.ts";
 import { cleanText } from "./fields.ts";
 import { usingFile } from "./map-file.ts";

@@ -1,11 +1,11 @@
 // What the `river` command and the console say of a file.
 
-import { UserError } from "../../../config/user-error.ts";
-import type { ListedRiver, RiverReport } from "../../../renderer/core/messages/console-api.ts";
-import { fitToWorld } from "../../../renderer/core/real-river/fit.ts";
-import { toWorld } from "../../../renderer/core/real-river/placement.ts";
-import { contains } from "../../../renderer/core/geometry/geometry.ts";
-import { World } from "../../../renderer/core/geometry/world.ts";
+import { UserError } from "#config/user-error.ts";
+import type { ListedRiver, RiverReport } from "#core/messages/console-api.ts";
+import { fitToWorld } from "#core/real-river/fit.ts";
+import { toWorld } from "#core/real-river/placement.ts";
+import { contains } from "#core/geometry/geometry.ts";
+import { World } from "#core/geometry/world.ts";
 import { NoChoiceError, type River } from "./choose-river.ts";
 import { cutReach, UnusableLineError } from "./course.ts";
 import { usingFile } from "./map-file.ts";

@@ -1,7 +1,7 @@
 // The input and the result of reading a real river. The main thread needs only this file.
 
 import { extname, resolve } from "node:path";
-import { type RiverChoice, riverChoiceSchema, type RiverSettings } from "../../../config/river-settings.ts";
+import { type RiverChoice, riverChoiceSchema, type RiverSettings } from "#config/river-settings.ts";
 
 export const WORLD_FILE_ENDINGS = [".pgw", ".jgw", ".pngw", ".jpgw", ".wld"];
 

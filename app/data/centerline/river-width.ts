@@ -1,4 +1,4 @@
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { MIN_CHORD, UnusableLineError } from "./course.ts";
 import { formatMetres, type Ruler } from "./measure.ts";
 import { suggestWidth } from "./suggest-width.ts";

@@ -1,6 +1,6 @@
 // Bends are in proportion to a river's width, so their size suggests it.
 
-import { distance, type Point, pointBetween } from "../../../renderer/core/geometry/geometry.ts";
+import { distance, type Point, pointBetween } from "#core/geometry/geometry.ts";
 import type { Ruler } from "./measure.ts";
 
 /** The length of a typical bend, as found below, in widths. It is fitted to six Amazon reaches of known width. */

@@ -1,6 +1,6 @@
 // From the pieces of one river to one line for each year that it was mapped in.
 
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { mainStems, SAME_PLACE, type Stem } from "./main-stem.ts";
 import { formatMetres, type Ruler } from "./measure.ts";
 import { groupPieces, linesOf, type Piece } from "./pieces.ts";

@@ -1,4 +1,4 @@
-import { ticks } from "../../../renderer/core/basics/ticks.ts";
+import { ticks } from "#core/basics/ticks.ts";
 import { PARTITION_TICKS } from "../archive/format.ts";
 import type { ArchiveReader } from "../archive/reader.ts";
 import type { Period } from "./period.ts";

@@ -1,8 +1,8 @@
-import { UserError } from "../../../config/user-error.ts";
-import type { FilmFormat } from "../../../renderer/core/messages/export-renderer.ts";
-import { ticks, TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
-import type { Levels } from "../../../renderer/core/sound/score/composer.ts";
-import { printNote } from "../../control/cli/progress.ts";
+import { UserError } from "#config/user-error.ts";
+import type { FilmFormat } from "#core/messages/export-renderer.ts";
+import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import type { Levels } from "#core/sound/score/composer.ts";
+import { printNote } from "#app/control/cli/progress.ts";
 import { chooseClips, frameTicks } from "./clips.ts";
 import type { Period } from "./period.ts";
 import { type PictureJob, pictureSize, withRenderer } from "./pictures.ts";

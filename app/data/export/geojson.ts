@@ -1,5 +1,5 @@
-import { stageAt } from "../../../renderer/core/real-river/real-river.ts";
-import { contains, type Point } from "../../../renderer/core/geometry/geometry.ts";
+import { stageAt } from "#core/real-river/real-river.ts";
+import { contains, type Point } from "#core/geometry/geometry.ts";
 import type { Sample } from "./json-lines.ts";
 import { worldToMap } from "./on-map.ts";
 

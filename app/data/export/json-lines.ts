@@ -1,9 +1,9 @@
-import type { Point, Rectangle } from "../../../renderer/core/geometry/geometry.ts";
-import type { Town } from "../../../renderer/core/landscape/towns.ts";
-import type { ShowEvent } from "../../../renderer/core/events/events.ts";
-import { pointAt } from "../../../renderer/core/geometry/world.ts";
+import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import type { Town } from "#core/landscape/towns.ts";
+import type { ShowEvent } from "#core/events/events.ts";
+import { pointAt } from "#core/geometry/world.ts";
 import { worldToMap } from "./on-map.ts";
-import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
+import type { RealRiver } from "#core/real-river/real-river.ts";
 
 /** The river at one moment: one line of a `.jsonl` file. */
 export interface Sample {

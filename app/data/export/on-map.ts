@@ -1,6 +1,6 @@
-import { toCourse } from "../../../renderer/core/real-river/placement.ts";
-import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
+import { toCourse } from "#core/real-river/placement.ts";
+import type { RealRiver } from "#core/real-river/real-river.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { toMap } from "../centerline/map-frame.ts";
 
 /** Returns a function from world units to the terms of a real river's file, to about a centimetre. */

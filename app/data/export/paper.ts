@@ -1,4 +1,4 @@
-import { quoted, UserError } from "../../../config/user-error.ts";
+import { quoted, UserError } from "#config/user-error.ts";
 
 export const MM_PER_INCH = 25.4;
 

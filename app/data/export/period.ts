@@ -1,8 +1,8 @@
-import { UserError } from "../../../config/user-error.ts";
-import { FLOODPLAIN_MEMORY } from "../../../renderer/core/history/recent-history.ts";
+import { UserError } from "#config/user-error.ts";
+import { FLOODPLAIN_MEMORY } from "#core/history/recent-history.ts";
 import type { ArchiveReader, ArchiveTime } from "../archive/reader.ts";
-import { DAY_MS, MINUTE_MS } from "../../system/time/clock.ts";
-import { formatTime, parseTimeSpan } from "../../system/time/dates.ts";
+import { DAY_MS, MINUTE_MS } from "#app/system/time/clock.ts";
+import { formatTime, parseTimeSpan } from "#app/system/time/dates.ts";
 
 export interface PeriodOptions {
   at?: string;

@@ -1,10 +1,10 @@
 import { type BirpcReturn, createBirpc } from "birpc";
 import { app } from "electron";
-import { UserError } from "../../../config/user-error.ts";
-import type { ExportRenderer, PictureOptions } from "../../../renderer/core/messages/export-renderer.ts";
-import { startDeadline } from "../../system/supervisor/jobs.ts";
-import { type CancelTimer, type Clock, MINUTE_MS } from "../../system/time/clock.ts";
-import { PageWindow } from "../../wall/pages/page-window.ts";
+import { UserError } from "#config/user-error.ts";
+import type { ExportRenderer, PictureOptions } from "#core/messages/export-renderer.ts";
+import { startDeadline } from "#app/system/supervisor/jobs.ts";
+import { type CancelTimer, type Clock, MINUTE_MS } from "#app/system/time/clock.ts";
+import { PageWindow } from "#app/wall/pages/page-window.ts";
 import type { ArchiveReader } from "../archive/reader.ts";
 
 /** For one tile of a print, or one frame of a film, on a busy machine with no GPU. */

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
-import { UserError } from "../../../config/user-error.ts";
-import type { PrintOptions } from "../../../renderer/core/messages/export-renderer.ts";
-import type { MapKey } from "../../../renderer/core/picture/map-key.ts";
+import { UserError } from "#config/user-error.ts";
+import type { PrintOptions } from "#core/messages/export-renderer.ts";
+import type { MapKey } from "#core/picture/map-key.ts";
 import { MM_PER_INCH, paperFor, type PaperOptions, type PaperSize } from "./paper.ts";
 import type { Period } from "./period.ts";
 import { type PictureJob, pictureSize, withRenderer } from "./pictures.ts";

@@ -1,10 +1,10 @@
 import { escapeToBuffer } from "hono/utils/html";
-import type { Palette } from "../../../config/looks.ts";
-import type { Settings } from "../../../config/settings.ts";
-import type { Point, Rectangle } from "../../../renderer/core/geometry/geometry.ts";
-import { type ChannelRecord, pointsOfRecord } from "../../../renderer/core/history/lines.ts";
-import { type HistoryRecord, isLine } from "../../../renderer/core/history/records.ts";
-import type { RealRiver } from "../../../renderer/core/real-river/real-river.ts";
+import type { Palette } from "#config/looks.ts";
+import type { Settings } from "#config/settings.ts";
+import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import { type ChannelRecord, pointsOfRecord } from "#core/history/lines.ts";
+import { type HistoryRecord, isLine } from "#core/history/records.ts";
+import type { RealRiver } from "#core/real-river/real-river.ts";
 import { logoAsDataUrl } from "../settings/logo.ts";
 import { paperFor, type PaperOptions } from "./paper.ts";
 

@@ -1,10 +1,10 @@
-import type { Palette } from "../../../config/looks.ts";
-import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
-import type { Point } from "../../../renderer/core/geometry/geometry.ts";
-import { World } from "../../../renderer/core/geometry/world.ts";
-import { type ChannelRecord, pointsOfRecord } from "../../../renderer/core/history/lines.ts";
-import { isLine } from "../../../renderer/core/history/records.ts";
-import { LAKE_LIFE } from "../../../renderer/core/river/lake-life.ts";
+import type { Palette } from "#config/looks.ts";
+import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import type { Point } from "#core/geometry/geometry.ts";
+import { World } from "#core/geometry/world.ts";
+import { type ChannelRecord, pointsOfRecord } from "#core/history/lines.ts";
+import { isLine } from "#core/history/records.ts";
+import { LAKE_LIFE } from "#core/river/lake-life.ts";
 import type { ArchiveReader } from "../archive/reader.ts";
 import { type Sample, sampledTown } from "./json-lines.ts";
 import type { Period } from "./period.ts";

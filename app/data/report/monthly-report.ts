@@ -1,9 +1,9 @@
-import { quoted, UserError } from "../../../config/user-error.ts";
-import { TRAY_ITEMS } from "../../../renderer/core/events/events.ts";
-import type { Visit } from "../../../renderer/core/history/visits.ts";
-import { HOUR_MS } from "../../system/time/clock.ts";
-import { addDays, parseTimeSpan, type TimeSpan } from "../../system/time/dates.ts";
-import { type HoursChange, type OpeningHours, timeOpen } from "../../wall/schedule/hours.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import { TRAY_ITEMS } from "#core/events/events.ts";
+import type { Visit } from "#core/history/visits.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
+import { addDays, parseTimeSpan, type TimeSpan } from "#app/system/time/dates.ts";
+import { type HoursChange, type OpeningHours, timeOpen } from "#app/wall/schedule/hours.ts";
 import { summarise } from "../archive/console-queries.ts";
 import { PARTITION_TICKS } from "../archive/format.ts";
 import type { ArchiveReader } from "../archive/reader.ts";

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import type { Settings } from "../../../config/settings.ts";
-import { TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
-import { TRAY_ITEMS, VISIT_GAP } from "../../../renderer/core/events/events.ts";
+import type { Settings } from "#config/settings.ts";
+import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import { TRAY_ITEMS, VISIT_GAP } from "#core/events/events.ts";
 import { logoAsDataUrl } from "../settings/logo.ts";
 import type { MonthlyReport, UseFigures } from "./monthly-report.ts";
 

@@ -2,8 +2,8 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { RIVER_CHOICE_SETTINGS } from "../../../config/river-settings.ts";
-import type { JsonFormat } from "../../system/files/json-file.ts";
+import { RIVER_CHOICE_SETTINGS } from "#config/river-settings.ts";
+import type { JsonFormat } from "#app/system/files/json-file.ts";
 
 /** `was` is the value that the settings file gave when the change was made, if it gave one. */
 const consoleChanges = z.record(z.string(), z.object({ value: z.unknown(), was: z.unknown().optional() }));

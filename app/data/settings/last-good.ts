@@ -3,12 +3,12 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { withValidSettings } from "../../../config/edit-settings.ts";
-import { riverSettings } from "../../../config/river-settings.ts";
-import { DEFAULTS, SETTINGS, settingValue, valuesOf } from "../../../config/settings.ts";
-import { defaultsFor } from "../../../config/setups.ts";
-import type { CommonOptions } from "../../control/cli/options.ts";
-import type { JsonFormat } from "../../system/files/json-file.ts";
+import { withValidSettings } from "#config/edit-settings.ts";
+import { riverSettings } from "#config/river-settings.ts";
+import { DEFAULTS, SETTINGS, settingValue, valuesOf } from "#config/settings.ts";
+import { defaultsFor } from "#config/setups.ts";
+import type { CommonOptions } from "#app/control/cli/options.ts";
+import type { JsonFormat } from "#app/system/files/json-file.ts";
 
 const lastGood = z.object({
   /** The full path that --config gave, or "" for the file in the data folder. Null if that is not known. */

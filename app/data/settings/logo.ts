@@ -2,10 +2,10 @@ import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { parseXml, XmlError } from "@rgrove/parse-xml";
 import { imageDimensionsFromData } from "image-dimensions";
-import type { Settings } from "../../../config/settings.ts";
-import { UserError } from "../../../config/user-error.ts";
-import { checkedImageSize } from "../../system/files/image-size.ts";
-import { decodeText, readBytes } from "../../system/files/read-file.ts";
+import type { Settings } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
+import { checkedImageSize } from "#app/system/files/image-size.ts";
+import { decodeText, readBytes } from "#app/system/files/read-file.ts";
 
 const MAX_BYTES = 5 * 2 ** 20;
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";

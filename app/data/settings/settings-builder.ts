@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { interpretationsOf, withSetting, withValidSettings } from "../../../config/edit-settings.ts";
-import { canonicalName, MAX_LIST_LENGTH } from "../../../config/schemas.ts";
-import { DEFAULTS, type Settings, settingValue } from "../../../config/settings.ts";
-import { defaultsFor } from "../../../config/setups.ts";
-import { UserError } from "../../../config/user-error.ts";
-import { type CommonOptions, parseAssignment } from "../../control/cli/options.ts";
-import { OSC_ROUTES } from "../../control/input/osc/routes.ts";
+import { interpretationsOf, withSetting, withValidSettings } from "#config/edit-settings.ts";
+import { canonicalName, MAX_LIST_LENGTH } from "#config/schemas.ts";
+import { DEFAULTS, type Settings, settingValue } from "#config/settings.ts";
+import { defaultsFor } from "#config/setups.ts";
+import { UserError } from "#config/user-error.ts";
+import { type CommonOptions, parseAssignment } from "#app/control/cli/options.ts";
+import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
 import type { FileValues } from "./console-changes.ts";
 import { checkLogo } from "./logo.ts";
 import { readTomlEntries, type TomlEntry } from "./toml-file.ts";

@@ -1,16 +1,16 @@
 import { existsSync, unwatchFile, watchFile } from "node:fs";
 import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { RIVER_CHOICE_SETTINGS, type RiverChoice } from "../../../config/river-settings.ts";
-import { SettingsStore } from "../../../config/settings-store.ts";
-import { SETTINGS, type Settings, settingValue, valuesOf } from "../../../config/settings.ts";
-import { UserError } from "../../../config/user-error.ts";
-import { type CommonOptions, dataFolder } from "../../control/cli/options.ts";
-import { JsonFile } from "../../system/files/json-file.ts";
-import { describeError } from "../../system/health/describe-error.ts";
-import type { Services } from "../../system/health/services.ts";
-import { createSerialQueue } from "../../system/supervisor/jobs.ts";
-import { isDecidedByLeader } from "../../wall/cluster/shared-settings.ts";
+import { RIVER_CHOICE_SETTINGS, type RiverChoice } from "#config/river-settings.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { SETTINGS, type Settings, settingValue, valuesOf } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
+import { type CommonOptions, dataFolder } from "#app/control/cli/options.ts";
+import { JsonFile } from "#app/system/files/json-file.ts";
+import { describeError } from "#app/system/health/describe-error.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
+import { isDecidedByLeader } from "#app/wall/cluster/shared-settings.ts";
 import type { CourseCache } from "../centerline/course-cache.ts";
 import { type MappedCourse, requestFor, type RiverRequest } from "../centerline/request.ts";
 import {

@@ -1,9 +1,9 @@
 import { closest, distance } from "fastest-levenshtein";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
-import { canonicalName } from "../../../config/schemas.ts";
-import { SETTINGS } from "../../../config/settings.ts";
-import { UserError } from "../../../config/user-error.ts";
-import { readTextFile } from "../../system/files/read-file.ts";
+import { canonicalName } from "#config/schemas.ts";
+import { SETTINGS } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
+import { readTextFile } from "#app/system/files/read-file.ts";
 
 const MAX_FILE_BYTES = 256 * 1024;
 /** The parser overflows its stack on a string of about 100,000 characters. */

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { imageDimensionsFromData } from "image-dimensions";
-import { UserError } from "../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 
 /** The largest texture that every graphics card of the last ten years can hold. */
 const MAX_SIDE = 8192;

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { UserError } from "../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 import { describeError } from "../health/describe-error.ts";
 
 /** Reads a file whole, or throws a UserError that says why it cannot be. */

@@ -1,4 +1,4 @@
-import { UserError } from "../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 
 const SYSTEM_ERRORS: Record<string, string | undefined> = {
   ENOSPC: "the disk is full",

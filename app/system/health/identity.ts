@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { hostname } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import { JsonFile, type JsonFormat } from "../files/json-file.ts";
 import type { Services } from "./services.ts";
 

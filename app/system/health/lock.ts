@@ -1,6 +1,6 @@
 import { mkdirSync, statSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
-import { DatabaseSync } from "../../data/archive/sqlite.ts";
+import { DatabaseSync } from "#app/data/archive/sqlite.ts";
 
 const SQLITE_BUSY = 5;
 

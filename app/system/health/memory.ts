@@ -1,5 +1,5 @@
 import { app } from "electron";
-import type { SettingsStore } from "../../../config/settings-store.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
 import { MINUTE_MS } from "../time/clock.ts";
 import type { Services } from "./services.ts";
 

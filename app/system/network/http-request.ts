@@ -1,5 +1,5 @@
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { Settings } from "../../../config/settings.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Settings } from "#config/settings.ts";
 import { DeadlineError, runJob } from "../supervisor/jobs.ts";
 import type { Clock } from "../time/clock.ts";
 import { type Credentials, credentialsOf } from "./credentials.ts";

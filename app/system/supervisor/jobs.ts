@@ -1,6 +1,10 @@
 import type { Services } from "../health/services.ts";
 import type { CancelTimer, Clock } from "../time/clock.ts";
-import type { Child } from "./supervised-child.ts";
+
+/** A process or a window. `stop` must work even if it has hung. */
+export interface Child {
+  stop(): void;
+}
 
 /** A child that does one piece of work, and then ends. */
 export interface Job<Result> extends Child {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { Settings } from "../../../config/settings.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Settings } from "#config/settings.ts";
 
 type Stop = () => void;
 

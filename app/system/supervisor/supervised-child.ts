@@ -1,11 +1,6 @@
 import type { Services } from "../health/services.ts";
 import type { CancelTimer } from "../time/clock.ts";
-import { type BackOff, backOffMs, startDeadline } from "./jobs.ts";
-
-/** A process or a window. `stop` must work even if it has hung. */
-export interface Child {
-  stop(): void;
-}
+import { type BackOff, backOffMs, type Child, startDeadline } from "./jobs.ts";
 
 export interface ChildOptions<Kind extends Child> {
   /** Starts a sentence, as in "The simulator". */

@@ -3,7 +3,7 @@
 import { tz } from "@date-fns/tz";
 import { formatISO } from "date-fns/formatISO";
 import { parseISO } from "date-fns/parseISO";
-import { quoted, UserError } from "../../../config/user-error.ts";
+import { quoted, UserError } from "#config/user-error.ts";
 import { DAY_MS } from "./clock.ts";
 
 /** A date means its whole day, and a time its whole minute or second, unless it has a fraction. Both ends are included. */

@@ -1,12 +1,12 @@
 import { createServer, isIPv6, type Socket } from "node:net";
 import type { Aedes, AuthenticateError } from "aedes";
-import { listeningHost } from "../../../config/loopback.ts";
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { Settings } from "../../../config/settings.ts";
-import type { Services } from "../../system/health/services.ts";
-import { isSamePassword } from "../../system/network/credentials.ts";
-import { keepListening } from "../../system/network/keep-listening.ts";
-import { restartOnChange } from "../../system/supervisor/restart-on-change.ts";
+import { listeningHost } from "#config/loopback.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Settings } from "#config/settings.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { isSamePassword } from "#app/system/network/credentials.ts";
+import { keepListening } from "#app/system/network/keep-listening.ts";
+import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
 import { MAX_FOLLOWERS } from "./follower-list.ts";
 
 /** A client that falls this far behind is disconnected. It then joins again, as a late follower does. */

@@ -2,15 +2,15 @@
 // they are how a mismatch is found.
 import { createHash } from "node:crypto";
 import * as z from "zod";
-import { clusterSettings } from "../../../config/cluster-settings.ts";
-import type { Settings } from "../../../config/settings.ts";
-import { COMMAND_NAMES } from "../../../renderer/core/commands/commands.ts";
-import type { NarrowestNeck, Report } from "../../../renderer/core/events/report.ts";
-import type { HistoryRecord } from "../../../renderer/core/history/records.ts";
-import type { ClusterStatus } from "../../../renderer/core/messages/venue-api.ts";
-import type { Snapshot } from "../../../renderer/core/picture/snapshot.ts";
-import type { MqttConnection } from "../../building/mqtt/mqtt-connection.ts";
-import type { TrafficLog } from "../../control/input/traffic-log.ts";
+import { clusterSettings } from "#config/cluster-settings.ts";
+import type { Settings } from "#config/settings.ts";
+import { COMMAND_NAMES } from "#core/commands/commands.ts";
+import type { NarrowestNeck, Report } from "#core/events/report.ts";
+import type { HistoryRecord } from "#core/history/records.ts";
+import type { ClusterStatus } from "#core/messages/venue-api.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
+import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
+import type { TrafficLog } from "#app/control/input/traffic-log.ts";
 
 /** Each side publishes at least once a second, so one that has sent nothing for this long is offline. */
 export const OFFLINE_AFTER_MS = 4000;

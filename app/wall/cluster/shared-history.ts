@@ -1,6 +1,6 @@
 // How the leader's history is cut into pieces, and how a follower keeps its copy whole.
-import { RecentHistory } from "../../../renderer/core/history/recent-history.ts";
-import type { HistoryRecord, HistoryState } from "../../../renderer/core/history/records.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import type { HistoryRecord, HistoryState } from "#core/history/records.ts";
 import type { Frame } from "./messages.ts";
 import { lastTickOf } from "./snapshot-feed.ts";
 

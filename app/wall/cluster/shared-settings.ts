@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { isLive, isSecret, type Settings, SETTINGS, settingValue } from "../../../config/settings.ts";
-import { resolveZone } from "../../system/time/dates.ts";
+import { isLive, isSecret, type Settings, SETTINGS, settingValue } from "#config/settings.ts";
+import { resolveZone } from "#app/system/time/dates.ts";
 
 /**
  * The settings that followers take from the leader. What is drawn comes with each snapshot, so these matter for the

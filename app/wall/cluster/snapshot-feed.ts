@@ -1,8 +1,8 @@
-import type { RecentHistory } from "../../../renderer/core/history/recent-history.ts";
-import type { SnapshotMessage } from "../../../renderer/core/messages/page-messages.ts";
-import type { Snapshot } from "../../../renderer/core/picture/snapshot.ts";
+import type { RecentHistory } from "#core/history/recent-history.ts";
+import type { SnapshotMessage } from "#core/messages/page-messages.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
 import type { PagePort } from "../pages/page.ts";
-import type { Clock } from "../../system/time/clock.ts";
+import type { Clock } from "#app/system/time/clock.ts";
 
 /** Twice the most that `cluster.delay_ms` allows. A longer wait could only come from a wrong clock. */
 const MAX_WAIT_MS = 1000;

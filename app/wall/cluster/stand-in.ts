@@ -1,9 +1,9 @@
-import { DEFAULTS, type Settings, withSeed } from "../../../config/settings.ts";
-import { lookFromSettings } from "../../../renderer/core/picture/look.ts";
-import { type MapKey, mapKeyFromSettings } from "../../../renderer/core/picture/map-key.ts";
-import { ticks } from "../../../renderer/core/basics/ticks.ts";
-import { InProcessShow } from "../../../renderer/core/show/in-process-show.ts";
-import { snapshotFromHistory } from "../../../renderer/core/show/take-snapshot.ts";
+import { DEFAULTS, type Settings, withSeed } from "#config/settings.ts";
+import { lookFromSettings } from "#core/picture/look.ts";
+import { type MapKey, mapKeyFromSettings } from "#core/picture/map-key.ts";
+import { ticks } from "#core/basics/ticks.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { snapshotFromHistory } from "#core/show/take-snapshot.ts";
 import type { Picture } from "./snapshot-feed.ts";
 
 /** By this age a river has bends, scroll bars and a lake or two. */

@@ -1,9 +1,9 @@
 // Anything large goes in small pieces between the frames, so that a follower that joins does not hold up the others.
 // One transfer serves every follower that is waiting when it starts.
 import * as z from "zod";
-import type { MqttConnection } from "../../building/mqtt/mqtt-connection.ts";
-import { decode, encode } from "../../data/codec.ts";
-import { type Clock, delay } from "../../system/time/clock.ts";
+import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
+import { decode, encode } from "#app/data/codec.ts";
+import { type Clock, delay } from "#app/system/time/clock.ts";
 import { MAX_WANTED } from "./messages.ts";
 
 const PIECE_INTERVAL_MS = 16;

@@ -1,5 +1,5 @@
 import { app, Menu } from "electron";
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import { applicationMenuTemplate } from "./application-menu.ts";
 
 /**

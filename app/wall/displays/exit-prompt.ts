@@ -1,6 +1,6 @@
 import type { Input } from "electron";
-import { TokenBucket } from "../../../renderer/core/basics/token-bucket.ts";
-import type { Clock } from "../../system/time/clock.ts";
+import { TokenBucket } from "#core/basics/token-bucket.ts";
+import type { Clock } from "#app/system/time/clock.ts";
 
 const PROMPT_MS = 15_000;
 const MAX_PIN_LENGTH = 40;

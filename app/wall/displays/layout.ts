@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { GEOMETRY_PATTERN, PLAIN_PROJECTION, type ScreenSettings } from "../../../config/screen-schema.ts";
-import type { Settings } from "../../../config/settings.ts";
-import { type Placement, WHOLE_PICTURE } from "../../../renderer/core/messages/view-config.ts";
-import { boundsOf, norm, type Point, type Rectangle } from "../../../renderer/core/geometry/geometry.ts";
-import { fractionsOf, pointAt } from "../../../renderer/core/geometry/world.ts";
+import { GEOMETRY_PATTERN, PLAIN_PROJECTION, type ScreenSettings } from "#config/screen-schema.ts";
+import type { Settings } from "#config/settings.ts";
+import { type Placement, WHOLE_PICTURE } from "#core/messages/view-config.ts";
+import { boundsOf, norm, type Point, type Rectangle } from "#core/geometry/geometry.ts";
+import { fractionsOf, pointAt } from "#core/geometry/world.ts";
 
 export interface Bounds {
   x: number;

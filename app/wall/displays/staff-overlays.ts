@@ -1,7 +1,7 @@
 import type { Input } from "electron";
-import type { TestPatternName, ViewConfig } from "../../../renderer/core/messages/view-config.ts";
-import type { Position } from "../../../renderer/core/geometry/world.ts";
-import { type Clock, MINUTE_MS } from "../../system/time/clock.ts";
+import type { TestPatternName, ViewConfig } from "#core/messages/view-config.ts";
+import type { Position } from "#core/geometry/world.ts";
+import { type Clock, MINUTE_MS } from "#app/system/time/clock.ts";
 import type { ExitPrompt } from "./exit-prompt.ts";
 import { type Display, formatGeometry } from "./layout.ts";
 

@@ -1,10 +1,10 @@
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { SubmitCommand } from "../../../renderer/core/commands/commands.ts";
-import { isSoftwareRenderer } from "../../../renderer/core/messages/page-messages.ts";
-import { type Placement, type ViewConfig, WHOLE_PICTURE } from "../../../renderer/core/messages/view-config.ts";
-import { paletteName } from "../../../renderer/core/picture/look.ts";
-import type { Problems } from "../../system/health/problems.ts";
-import type { Services } from "../../system/health/services.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { SubmitCommand } from "#core/commands/commands.ts";
+import { isSoftwareRenderer } from "#core/messages/page-messages.ts";
+import { type Placement, type ViewConfig, WHOLE_PICTURE } from "#core/messages/view-config.ts";
+import { paletteName } from "#core/picture/look.ts";
+import type { Problems } from "#app/system/health/problems.ts";
+import type { Services } from "#app/system/health/services.ts";
 import type { Page, PagePort } from "../pages/page.ts";
 import type { Desktop, DesktopWindow } from "./desktop.ts";
 import { DisplayWindow, type DisplayWindowDependencies } from "./display-window.ts";

@@ -6,7 +6,7 @@ import {
   MessageChannelMain,
   type MessagePortMain,
 } from "electron";
-import type { FromPage, ToPage } from "../../../renderer/core/messages/page-messages.ts";
+import type { FromPage, ToPage } from "#core/messages/page-messages.ts";
 import type { Page, PageListener, PagePort } from "./page.ts";
 import { DIST_FOLDER, PAGES_ORIGIN } from "./serve-pages.ts";
 

@@ -1,5 +1,5 @@
-import type { FromPage, ToPage } from "../../../renderer/core/messages/page-messages.ts";
-import type { Child } from "../../system/supervisor/supervised-child.ts";
+import type { FromPage, ToPage } from "#core/messages/page-messages.ts";
+import type { Child } from "#app/system/supervisor/jobs.ts";
 
 export interface PageListener {
   /** Called each time the page loads. */

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { app, protocol, session } from "electron";
 import { getMimeType } from "hono/utils/mime";
-import { venueFilePath } from "../../../renderer/core/picture/venue-file.ts";
+import { venueFilePath } from "#core/picture/venue-file.ts";
 
 const SCHEME = "bend";
 export const DIST_FOLDER = join(app.getAppPath(), "dist");

@@ -1,7 +1,7 @@
-import { WEEKDAYS } from "../../../config/hours-schemas.ts";
-import type { Settings } from "../../../config/settings.ts";
-import { MINUTE_MS } from "../../system/time/clock.ts";
-import { addDays, formatDay, localTime, parseTimeSpan, resolveZone } from "../../system/time/dates.ts";
+import { WEEKDAYS } from "#config/hours-schemas.ts";
+import type { Settings } from "#config/settings.ts";
+import { MINUTE_MS } from "#app/system/time/clock.ts";
+import { addDays, formatDay, localTime, parseTimeSpan, resolveZone } from "#app/system/time/dates.ts";
 
 /** The settings that say when the show is open. */
 export type OpeningHours = Omit<Settings["hours"], "on_open" | "on_close">;

@@ -1,7 +1,7 @@
-import type { Settings } from "../../../config/settings.ts";
-import type { Services } from "../../system/health/services.ts";
-import { type BackOff, type Job, Retry, runJob } from "../../system/supervisor/jobs.ts";
-import { MINUTE_MS } from "../../system/time/clock.ts";
+import type { Settings } from "#config/settings.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { type BackOff, type Job, Retry, runJob } from "#app/system/supervisor/jobs.ts";
+import { MINUTE_MS } from "#app/system/time/clock.ts";
 import { isOpen } from "./hours.ts";
 
 const COMMAND_DEADLINE_MS = MINUTE_MS;

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Settings } from "../../../config/settings.ts";
-import type { JsonFile, JsonFormat } from "../../system/files/json-file.ts";
-import { type Clock, MINUTE_MS } from "../../system/time/clock.ts";
-import { localTime } from "../../system/time/dates.ts";
+import type { Settings } from "#config/settings.ts";
+import type { JsonFile, JsonFormat } from "#app/system/files/json-file.ts";
+import { type Clock, MINUTE_MS } from "#app/system/time/clock.ts";
+import { localTime } from "#app/system/time/dates.ts";
 import { isOpen, nextChanges } from "./hours.ts";
 
 type Hours = Settings["hours"];

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import type { Job } from "../../system/supervisor/jobs.ts";
+import type { Job } from "#app/system/supervisor/jobs.ts";
 
 /** Runs a line in the system's shell. Stopping it while it runs also stops the programs that it started. */
 export function runShellCommand(command: string): Job<void> {

@@ -1,10 +1,10 @@
 // Works out `hours.override`, from staff's choice to close early or stay open today.
 
 import { isDeepStrictEqual } from "node:util";
-import type { Settings } from "../../../config/settings.ts";
-import { UserError } from "../../../config/user-error.ts";
-import { describeWhen } from "../../../renderer/core/messages/describe-when.ts";
-import { addDays, formatDay, localTime, resolveZone } from "../../system/time/dates.ts";
+import type { Settings } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
+import { describeWhen } from "#core/messages/describe-when.ts";
+import { addDays, formatDay, localTime, resolveZone } from "#app/system/time/dates.ts";
 import { isOpen, nextChanges, periodsOn } from "./hours.ts";
 
 type Hours = Settings["hours"];

@@ -1,15 +1,15 @@
 import { EventEmitter } from "node:events";
 import { createBirpc } from "birpc";
-import type { SimulatorCommand } from "../../../renderer/core/commands/commands.ts";
-import type { NarrowestNeck, Report } from "../../../renderer/core/events/report.ts";
-import { clamp } from "../../../renderer/core/geometry/geometry.ts";
-import type { SceneChange } from "../../../renderer/core/lesson/scene.ts";
-import type { FromPage, SimulatorApi, ToPage } from "../../../renderer/core/messages/page-messages.ts";
-import type { Batch } from "../../../renderer/core/show/batches.ts";
-import type { SoundFrame } from "../../../renderer/core/sound/sound-frame.ts";
-import type { Services } from "../../system/health/services.ts";
-import { SupervisedChild } from "../../system/supervisor/supervised-child.ts";
-import { waitAtMost } from "../../system/time/clock.ts";
+import type { SimulatorCommand } from "#core/commands/commands.ts";
+import type { NarrowestNeck, Report } from "#core/events/report.ts";
+import { clamp } from "#core/geometry/geometry.ts";
+import type { SceneChange } from "#core/lesson/scene.ts";
+import type { FromPage, SimulatorApi, ToPage } from "#core/messages/page-messages.ts";
+import type { Batch } from "#core/show/batches.ts";
+import type { SoundFrame } from "#core/sound/sound-frame.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
+import { waitAtMost } from "#app/system/time/clock.ts";
 import type { Page, PageListener } from "../pages/page.ts";
 
 const START_DEADLINE_MS = 20_000;

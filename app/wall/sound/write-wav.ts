@@ -1,11 +1,11 @@
 import { EncodedAudioPacketSource, EncodedPacket, FilePathTarget, Output, WavOutputFormat } from "mediabunny";
-import type { Report } from "../../../renderer/core/events/report.ts";
-import { ticks, TICKS_PER_SECOND } from "../../../renderer/core/basics/ticks.ts";
-import type { Show } from "../../../renderer/core/show/show.ts";
-import { ShowFrames } from "../../../renderer/core/sound/show-frames.ts";
-import { SoundTrack } from "../../../renderer/core/sound/sound-track.ts";
-import { SAMPLE_RATE } from "../../../renderer/core/sound/synth/block.ts";
-import { writeOutputWith } from "../../control/cli/output.ts";
+import type { Report } from "#core/events/report.ts";
+import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import type { Show } from "#core/show/show.ts";
+import { ShowFrames } from "#core/sound/show-frames.ts";
+import { SoundTrack } from "#core/sound/sound-track.ts";
+import { SAMPLE_RATE } from "#core/sound/synth/block.ts";
+import { writeOutputWith } from "#app/control/cli/output.ts";
 
 /** A plain WAV file holds 4 GB, which is a little over this. A longer one is written as RF64. */
 const MAX_PLAIN_SECONDS = 6 * 3600;

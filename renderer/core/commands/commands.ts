@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { LOOK_NAMES } from "../../../config/looks.ts";
-import { between, fraction, oneOf, text } from "../../../config/schemas.ts";
-import type { Settings } from "../../../config/settings.ts";
-import { parseInput } from "../../../config/user-error.ts";
+import { LOOK_NAMES } from "#config/looks.ts";
+import { between, fraction, oneOf, text } from "#config/schemas.ts";
+import type { Settings } from "#config/settings.ts";
+import { parseInput } from "#config/user-error.ts";
 import { type Actor, PRESENTER_ACTOR } from "../events/actor.ts";
 import { TOOLS } from "../events/events.ts";
 import { MIN_REPLAY_SECONDS } from "../history/replay.ts";
@@ -166,7 +166,7 @@ export function isLessonCommand(command: ActorCommand): command is LessonCommand
 }
 
 export function entryOf({ type }: Command): CommandEntry<Command> {
-  return COMMANDS[type] as CommandEntry<Command>;
+  return COMMANDS[type] as unknown as CommandEntry<Command>;
 }
 
 /** Validates a command's arguments, or throws a UserError. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import { type Actor, isStaff } from "../events/actor.ts";
 import type { Report } from "../events/report.ts";
 import { hasLand } from "../models/models.ts";
@@ -23,9 +23,9 @@ export interface CommandEntry<Args> {
   /** Limits each source, over all of its actors. */
   rate?: { perSecond: number; burst: number };
   /** Why it cannot be carried out. Every sender is told. There is no report until the river has started. */
-  refusal?(situation: { args: Args; actor: Actor; settings: Settings; report: Report | undefined }): Reason;
+  refusal?: (situation: { args: Args; actor: Actor; settings: Settings; report: Report | undefined }) => Reason;
   /** Why it would do nothing now. A person on the console is told, but a controller's cue is just ignored. */
-  noEffect?(situation: { args: Args; actor: Actor; settings: Settings; report: Report }): Reason;
+  noEffect?: (situation: { args: Args; actor: Actor; settings: Settings; report: Report }) => Reason;
 }
 
 export const entry = <Args>(command: CommandEntry<Args>): CommandEntry<Args> => command;

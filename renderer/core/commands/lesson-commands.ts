@@ -1,9 +1,9 @@
 import type { Report } from "../events/report.ts";
 import * as z from "zod";
-import { between, fraction, oneOf } from "../../../config/schemas.ts";
-import type { Settings } from "../../../config/settings.ts";
-import { FEATURE_NAMES } from "../../../config/story.ts";
-import { quoted } from "../../../config/user-error.ts";
+import { between, fraction, oneOf } from "#config/schemas.ts";
+import type { Settings } from "#config/settings.ts";
+import { FEATURE_NAMES } from "#config/story.ts";
+import { quoted } from "#config/user-error.ts";
 import { entry, lacksLand, NO_ARGUMENTS, onOrOff } from "./entry.ts";
 import {
   BUTTON,

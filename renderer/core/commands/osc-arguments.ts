@@ -1,4 +1,4 @@
-import { quoted, UserError } from "../../../config/user-error.ts";
+import { quoted, UserError } from "#config/user-error.ts";
 import { clamp } from "../geometry/geometry.ts";
 import type { Position } from "../geometry/world.ts";
 

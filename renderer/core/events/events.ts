@@ -1,4 +1,4 @@
-import type { LabelName, TextValues } from "../../../config/story.ts";
+import type { LabelName, TextValues } from "#config/story.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { Point } from "../geometry/geometry.ts";
 import type { Stage } from "../real-river/real-river.ts";

@@ -1,5 +1,5 @@
-import { SIDES } from "../../../config/schemas.ts";
-import type { Settings } from "../../../config/settings.ts";
+import { SIDES } from "#config/schemas.ts";
+import type { Settings } from "#config/settings.ts";
 import type { Point, Rectangle } from "./geometry.ts";
 
 /** A side of the picture, as quarter turns clockwise from the bottom. Whatever faces that side is turned by as much. */

@@ -1,4 +1,4 @@
-import { MAX_ASPECT } from "../../../config/schemas.ts";
+import { MAX_ASPECT } from "#config/schemas.ts";
 import type { Point, Rectangle } from "./geometry.ts";
 
 /** The area of a 16:9 world that is 100 units long. Other shapes have the same area, and so the same rate of cutoffs. */

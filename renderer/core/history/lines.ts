@@ -1,5 +1,5 @@
 import { FloatPool } from "../basics/float-pool.ts";
-import { colourOfTag } from "../basics/marks.ts";
+import { colourOfTag } from "../models/marks.ts";
 import { clamp, type Point } from "../geometry/geometry.ts";
 import { buildRibbon, type RibbonPath, subdivide } from "../river/ribbon.ts";
 

@@ -1,6 +1,6 @@
-import type { SettingsStore } from "../../../config/settings-store.ts";
-import type { Settings } from "../../../config/settings.ts";
-import { UserError } from "../../../config/user-error.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import type { Settings } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { TokenBucket } from "../basics/token-bucket.ts";
 import { entryOf, MAX_ROCKS, type SimulatorCommand, type SubmitCommand } from "../commands/commands.ts";
@@ -16,8 +16,8 @@ export class TooOftenError extends UserError {}
 
 export interface RouterDependencies {
   settings: SettingsStore;
-  forward(command: SimulatorCommand): void;
-  testSpeakers(): void;
+  forward: (command: SimulatorCommand) => void;
+  testSpeakers: () => void;
   /** How far ahead the idle policy plans. It needs none where the simulator is in the same thread. */
   idleTicksAhead: number;
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { between } from "../../../config/schemas.ts";
+import { between } from "#config/schemas.ts";
 
 /** Negative, so that it cannot clash with a pointer's id. */
 export const KEYBOARD_CONTACT_ID = -2;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import { Random } from "../basics/random.ts";
 import { count, lastTick, listOf, randomStateSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";

@@ -1,4 +1,4 @@
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import type { EventBody } from "../events/events.ts";
 import type { Rectangle } from "../geometry/geometry.ts";
 import type { World } from "../geometry/world.ts";

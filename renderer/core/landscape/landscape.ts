@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Settings } from "../../../config/settings.ts";
-import { colourOfTag, isStaffTag } from "../basics/marks.ts";
+import type { Settings } from "#config/settings.ts";
+import { colourOfTag, isStaffTag } from "../models/marks.ts";
 import type { EventBody } from "../events/events.ts";
 import { contains, expand, type Rectangle } from "../geometry/geometry.ts";
 import { ribbonPath, VISIBLE_MARK } from "../river/ribbon.ts";

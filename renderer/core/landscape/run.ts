@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import { count, listOf, pointSchema } from "../basics/state-schemas.ts";
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import type { FloodPhase } from "../events/events.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { colourOfTag } from "../basics/marks.ts";
+import { colourOfTag } from "../models/marks.ts";
 import { Random } from "../basics/random.ts";
 import { count, listOf, randomStateSchema } from "../basics/state-schemas.ts";
 import type { Tool } from "../events/events.ts";

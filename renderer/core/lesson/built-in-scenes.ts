@@ -1,5 +1,5 @@
 // Each built-in scene is found by running a river ahead, so that it fits the wall's shape on any runtime.
-import { DEFAULTS } from "../../../config/settings.ts";
+import { DEFAULTS } from "#config/settings.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { BuiltInScene } from "../commands/lesson-commands.ts";
 import { contains, distance, expand, type Point } from "../geometry/geometry.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FEATURE_NAMES, type FeatureName } from "../../../config/story.ts";
+import { FEATURE_NAMES, type FeatureName } from "#config/story.ts";
 import { count, listOf } from "../basics/state-schemas.ts";
 import { FEATURE_FINDERS, follow } from "../story/features.ts";
 import { labelSchema, type LabelShape, labelShape } from "../story/labels.ts";

@@ -1,7 +1,7 @@
 // The JSON that the console's routes return.
-import type { LookName } from "../../../config/looks.ts";
-import type { RiverChoice } from "../../../config/river-settings.ts";
-import type { StoryLine } from "../../../config/story.ts";
+import type { LookName } from "#config/looks.ts";
+import type { RiverChoice } from "#config/river-settings.ts";
+import type { StoryLine } from "#config/story.ts";
 import type { Source } from "../events/actor.ts";
 
 /** The console's page sends this header with each of its requests. */

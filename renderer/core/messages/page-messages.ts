@@ -1,4 +1,4 @@
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import type { SimulatorCommand } from "../commands/commands.ts";
 import type { NarrowestNeck, Report } from "../events/report.ts";
 import type { Position } from "../geometry/world.ts";

@@ -1,4 +1,4 @@
-import type { WordName } from "../../../config/story.ts";
+import type { WordName } from "#config/story.ts";
 import type { LessonStatus } from "../events/report.ts";
 
 /** What GET /api/presenter/status returns. */

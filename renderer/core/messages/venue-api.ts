@@ -1,5 +1,5 @@
 // The JSON that tells the console of projectors, blending and followers.
-import type { Projection } from "../../../config/screen-schema.ts";
+import type { Projection } from "#config/screen-schema.ts";
 import type { Rectangle } from "../geometry/geometry.ts";
 
 export interface ProjectorStatus {

@@ -1,4 +1,4 @@
-import type { Projection } from "../../../config/screen-schema.ts";
+import type { Projection } from "#config/screen-schema.ts";
 import type { Rectangle } from "../geometry/geometry.ts";
 import type { Position } from "../geometry/world.ts";
 

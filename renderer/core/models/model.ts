@@ -1,4 +1,4 @@
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import type { Point } from "../geometry/geometry.ts";
 import type { World } from "../geometry/world.ts";
 import type { Meander } from "../river/meander.ts";

@@ -1,5 +1,5 @@
-import type { LookName } from "../../../config/looks.ts";
-import type { Settings } from "../../../config/settings.ts";
+import type { LookName } from "#config/looks.ts";
+import type { Settings } from "#config/settings.ts";
 import { CLASSIC_MODEL } from "./classic.ts";
 import { FLOODPLAIN_MODEL } from "./floodplain.ts";
 

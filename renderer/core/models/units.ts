@@ -1,5 +1,5 @@
 // Converts the model's widths and steps into metres and years. docs/model.md has the calibration.
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import type { Meander } from "../river/meander.ts";
 import { floodedRate } from "../river/migration.ts";
 

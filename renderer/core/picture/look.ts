@@ -1,5 +1,5 @@
-import { type LookName, MORE_VISITOR_COLOURS, type Palette, type PaletteName } from "../../../config/looks.ts";
-import { SETTINGS, type Settings, valuesOf } from "../../../config/settings.ts";
+import { type LookName, MORE_VISITOR_COLOURS, type Palette, type PaletteName } from "#config/looks.ts";
+import { SETTINGS, type Settings, valuesOf } from "#config/settings.ts";
 import type { LookSettings } from "../history/records.ts";
 
 /** A look, with the colours and other settings that affect how it is drawn. */

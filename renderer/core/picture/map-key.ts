@@ -1,5 +1,5 @@
-import type { Settings } from "../../../config/settings.ts";
-import { type WordName, wordsIn } from "../../../config/story.ts";
+import type { Settings } from "#config/settings.ts";
+import { type WordName, wordsIn } from "#config/story.ts";
 import { venueFilePath } from "./venue-file.ts";
 import { hasLand } from "../models/models.ts";
 import { riverWidthMetres } from "../models/units.ts";

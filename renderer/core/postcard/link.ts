@@ -1,5 +1,5 @@
 // Links get printed, so version 1 must be read for ever. docs/web.md has the format.
-import { UserError } from "../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 import { clamp, type Point } from "../geometry/geometry.ts";
 import { decodeShape, encodeShape, SHAPE_BYTES } from "./shape.ts";
 

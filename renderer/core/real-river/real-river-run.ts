@@ -1,5 +1,5 @@
-import type { RiverMap } from "../../../config/river-map.ts";
-import type { Settings } from "../../../config/settings.ts";
+import type { RiverMap } from "#config/river-map.ts";
+import type { Settings } from "#config/settings.ts";
 import { ticks } from "../basics/ticks.ts";
 import { clamp, contains, type Point, roundPointForStorage, smoothstep } from "../geometry/geometry.ts";
 import type { World } from "../geometry/world.ts";

@@ -1,5 +1,5 @@
-import { type RiverMap, riverMapSchema } from "../../../config/river-map.ts";
-import type { Settings } from "../../../config/settings.ts";
+import { type RiverMap, riverMapSchema } from "#config/river-map.ts";
+import type { Settings } from "#config/settings.ts";
 import { Random } from "../basics/random.ts";
 import type { Point } from "../geometry/geometry.ts";
 import { hasLand } from "../models/models.ts";

@@ -2,7 +2,7 @@ import { clamp, norm, type Point, type Rectangle, smoothstep } from "../geometry
 import { widthFactor } from "./migration.ts";
 import { valueNoise } from "../geometry/noise.ts";
 import { FloatPool } from "../basics/float-pool.ts";
-import { colourOfTag } from "../basics/marks.ts";
+import { colourOfTag } from "../models/marks.ts";
 
 /**
  * A ribbon is a line with a width, ready to draw. Each point has eight numbers:

@@ -1,7 +1,7 @@
 import type { Report } from "../events/report.ts";
-import { SettingsStore } from "../../../config/settings-store.ts";
-import type { Settings } from "../../../config/settings.ts";
-import { UserError } from "../../../config/user-error.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import type { Settings } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
 import { CommandRouter } from "../input/command-router.ts";
 import type { SavedScene } from "../lesson/scene.ts";
 import type { ResumeState } from "./checkpoint.ts";

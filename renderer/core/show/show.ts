@@ -1,4 +1,4 @@
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import { ticks } from "../basics/ticks.ts";
 import { type ActorCommand, isLessonCommand, type LessonCommand, type SimulatorCommand } from "../commands/commands.ts";
 import { PRESENTER_ACTOR } from "../events/actor.ts";
@@ -321,7 +321,7 @@ export class Show implements ShowContext {
     state.paused = false;
     this.replay.stop();
     if (state.beforeScenes) {
-      const history = this.#historyBeforeScenes ?? this.history;
+      const history: HistoryState = this.#historyBeforeScenes ?? this.history;
       landscape.restore(state.beforeScenes.landscape);
       // The grid has counted those records already.
       this.recorder.replaceHistory(

@@ -1,4 +1,4 @@
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import { FloatPool } from "../basics/float-pool.ts";
 import { ticks } from "../basics/ticks.ts";
 import { norm, smoothstep } from "../geometry/geometry.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { linesToTell } from "../../../config/story.ts";
+import { linesToTell } from "#config/story.ts";
 import { count } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
 import { type EventBody, VISIT_GAP } from "../events/events.ts";

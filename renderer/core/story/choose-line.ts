@@ -1,5 +1,5 @@
 // Which line of the story comes next.
-import type { StoryLine } from "../../../config/story.ts";
+import type { StoryLine } from "#config/story.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { StoryState } from "./story-state.ts";
 

@@ -1,6 +1,6 @@
 // Finds the parts of the river that labels name, and follows them as they move. Distances are in widths.
 import { z } from "zod";
-import type { FeatureName } from "../../../config/story.ts";
+import type { FeatureName } from "#config/story.ts";
 import { pointSchema } from "../basics/state-schemas.ts";
 import { clamp, contains, distance, expand, type Point, pointBetween } from "../geometry/geometry.ts";
 import { pointsOfRecord } from "../history/lines.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FEATURE_NAMES, filledIn, type LabelName, labelText, type TextValues } from "../../../config/story.ts";
+import { FEATURE_NAMES, filledIn, type LabelName, labelText, type TextValues } from "#config/story.ts";
 import { count, lastTick, listOf, pointSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { EventBody } from "../events/events.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { StoryLine } from "../../../config/story.ts";
+import type { StoryLine } from "#config/story.ts";
 import { count, listOf } from "../basics/state-schemas.ts";
 import type { EventBody } from "../events/events.ts";
 

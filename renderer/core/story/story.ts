@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import type { Settings } from "../../../config/settings.ts";
-import { filledIn, linesToTell, type StoryLine, textsOf, wordsIn } from "../../../config/story.ts";
+import type { Settings } from "#config/settings.ts";
+import { filledIn, linesToTell, type StoryLine, textsOf, wordsIn } from "#config/story.ts";
 import { ticks } from "../basics/ticks.ts";
 import { type EventBody, VISIT_GAP } from "../events/events.ts";
 import { smoothstep } from "../geometry/geometry.ts";

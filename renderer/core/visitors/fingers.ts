@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { colourOfTag, staffTag } from "../basics/marks.ts";
+import { colourOfTag, staffTag } from "../models/marks.ts";
 import { count, lastTick, listOf, pointSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { SimulatorCommand } from "../commands/commands.ts";

@@ -1,4 +1,4 @@
-import type { Settings } from "../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import type { EventBody } from "../events/events.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
 import type { Landscape } from "../landscape/landscape.ts";

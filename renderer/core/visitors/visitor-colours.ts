@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { VISITOR_COLOUR_COUNT } from "../../../config/looks.ts";
-import { colourOfTag } from "../basics/marks.ts";
+import { VISITOR_COLOUR_COUNT } from "#config/looks.ts";
+import { colourOfTag } from "../models/marks.ts";
 import { pointSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
 import { distance, gaussian, norm, type Point } from "../geometry/geometry.ts";

@@ -1,10 +1,10 @@
 // The words on a print or a film frame. Each function draws with the picture's top left at the context's origin.
-import { datedCourses } from "../../core/history/dated-courses.ts";
-import type { RecentHistory } from "../../core/history/recent-history.ts";
-import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { markersOf } from "../../core/real-river/real-river.ts";
-import type { Point } from "../../core/geometry/geometry.ts";
-import { townNameAt } from "../../core/landscape/shapes.ts";
+import { datedCourses } from "#core/history/dated-courses.ts";
+import type { RecentHistory } from "#core/history/recent-history.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
+import { markersOf } from "#core/real-river/real-river.ts";
+import type { Point } from "#core/geometry/geometry.ts";
+import { townNameAt } from "#core/landscape/shapes.ts";
 import { readableTextColour } from "../colour.ts";
 import { fontFamily, TEXT_SIZE } from "../overlays/fonts.ts";
 import { mapKeyPanels } from "../overlays/map-key-panels.ts";

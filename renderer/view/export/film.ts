@@ -9,10 +9,10 @@ import {
   QUALITY_HIGH,
   WebMOutputFormat,
 } from "mediabunny";
-import { RecentHistory } from "../../core/history/recent-history.ts";
-import type { HistoryRecord, HistoryState } from "../../core/history/records.ts";
-import type { FilmOptions } from "../../core/messages/export-renderer.ts";
-import { snapshotFromHistory } from "../../core/show/take-snapshot.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import type { HistoryRecord, HistoryState } from "#core/history/records.ts";
+import type { FilmOptions } from "#core/messages/export-renderer.ts";
+import { snapshotFromHistory } from "#core/show/take-snapshot.ts";
 import { requireContext, throwIfContextLost } from "../gl/context.ts";
 import { BaseMapLoader } from "../land/base-map.ts";
 import { loadImage } from "../load-image.ts";

@@ -1,4 +1,4 @@
-import type { Point, Rectangle } from "../../core/geometry/geometry.ts";
+import type { Point, Rectangle } from "#core/geometry/geometry.ts";
 import type { Context2D } from "../overlays/panel-builder.ts";
 
 /**

@@ -1,8 +1,8 @@
-import type { Rectangle } from "../../core/geometry/geometry.ts";
-import { RecentHistory } from "../../core/history/recent-history.ts";
-import type { HistoryState } from "../../core/history/records.ts";
-import type { PrintOptions, Sheet } from "../../core/messages/export-renderer.ts";
-import { snapshotFromHistory } from "../../core/show/take-snapshot.ts";
+import type { Rectangle } from "#core/geometry/geometry.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import type { HistoryState } from "#core/history/records.ts";
+import type { PrintOptions, Sheet } from "#core/messages/export-renderer.ts";
+import { snapshotFromHistory } from "#core/show/take-snapshot.ts";
 import { requireContext, throwIfContextLost } from "../gl/context.ts";
 import { BaseMapLoader } from "../land/base-map.ts";
 import { loadImage } from "../load-image.ts";

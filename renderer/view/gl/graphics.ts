@@ -1,5 +1,5 @@
-import blendOnly from "../../../shaders/effects/blend-only.glsl";
-import vertex from "../../../shaders/vertex/fullscreen.glsl";
+import blendOnly from "#shaders/effects/blend-only.glsl";
+import vertex from "#shaders/vertex/fullscreen.glsl";
 import { type Blend, setBlend } from "./blend.ts";
 import { Programs } from "./programs.ts";
 import { RibbonRenderer } from "./ribbon-renderer.ts";

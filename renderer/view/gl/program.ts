@@ -1,5 +1,5 @@
 import { createProgramInfo, type ProgramInfo, type ProgramOptions, setUniforms } from "twgl.js";
-import type { Rectangle } from "../../core/geometry/geometry.ts";
+import type { Rectangle } from "#core/geometry/geometry.ts";
 
 /** The uniforms of include/viewport.glsl: the rectangle of the world being drawn, and a pixel's size in world units. */
 export interface Viewport {

@@ -1,5 +1,5 @@
-import vertex from "../../../shaders/vertex/sprite.glsl";
-import { SPRITE_STRIDE } from "../../core/picture/snapshot.ts";
+import vertex from "#shaders/vertex/sprite.glsl";
+import { SPRITE_STRIDE } from "#core/picture/snapshot.ts";
 import { type Blend, setBlend } from "./blend.ts";
 import type { Viewport } from "./program.ts";
 import type { Programs } from "./programs.ts";

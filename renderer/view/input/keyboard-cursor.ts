@@ -1,6 +1,6 @@
-import { type Contact, KEYBOARD_CONTACT_ID } from "../../core/input/contact.ts";
-import { clamp } from "../../core/geometry/geometry.ts";
-import type { Position } from "../../core/geometry/world.ts";
+import { type Contact, KEYBOARD_CONTACT_ID } from "#core/input/contact.ts";
+import { clamp } from "#core/geometry/geometry.ts";
+import type { Position } from "#core/geometry/world.ts";
 
 export const ARROWS: Record<string, [x: number, y: number] | undefined> = {
   ArrowLeft: [-1, 0],

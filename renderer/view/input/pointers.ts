@@ -1,4 +1,4 @@
-import type { Contact } from "../../core/input/contact.ts";
+import type { Contact } from "#core/input/contact.ts";
 
 /**
  * Reports mouse, pen and touch events as fractions of the element. Returns a live map of the pointers that are down.

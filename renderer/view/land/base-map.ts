@@ -1,8 +1,8 @@
 // A venue's own map or air photo, which lies under a real river.
 import { createTexture } from "twgl.js";
-import type { RealRiver } from "../../core/real-river/real-river.ts";
-import type { Point } from "../../core/geometry/geometry.ts";
-import { venueFilePath } from "../../core/picture/venue-file.ts";
+import type { RealRiver } from "#core/real-river/real-river.ts";
+import type { Point } from "#core/geometry/geometry.ts";
+import { venueFilePath } from "#core/picture/venue-file.ts";
 import { loadImage } from "../load-image.ts";
 
 /** Holds the picture of whichever real river is shown. */

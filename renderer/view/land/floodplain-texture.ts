@@ -1,10 +1,10 @@
-import recordShader from "../../../shaders/floodplain/channel-record.glsl";
-import markColourShader from "../../../shaders/floodplain/mark-colour.glsl";
-import { type ChannelRecord, hasMarks, ribbonOfRecord } from "../../core/history/lines.ts";
-import { FLOODPLAIN_MEMORY, type RecentHistory } from "../../core/history/recent-history.ts";
-import { FloatPool } from "../../core/basics/float-pool.ts";
-import { cropRibbon, HALF_WIDTH_OFFSET, RIBBON_STRIDE } from "../../core/river/ribbon.ts";
-import { ticks, TICKS_PER_SECOND } from "../../core/basics/ticks.ts";
+import recordShader from "#shaders/floodplain/channel-record.glsl";
+import markColourShader from "#shaders/floodplain/mark-colour.glsl";
+import { type ChannelRecord, hasMarks, ribbonOfRecord } from "#core/history/lines.ts";
+import { FLOODPLAIN_MEMORY, type RecentHistory } from "#core/history/recent-history.ts";
+import { FloatPool } from "#core/basics/float-pool.ts";
+import { cropRibbon, HALF_WIDTH_OFFSET, RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import { drawWithDepthPrepass } from "../gl/depth-prepass.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";

@@ -1,6 +1,6 @@
 import { createTexture, setTextureFromArray } from "twgl.js";
-import { expand, type Rectangle } from "../../core/geometry/geometry.ts";
-import { hardnessAt } from "../../core/river/hard-ground.ts";
+import { expand, type Rectangle } from "#core/geometry/geometry.ts";
+import { hardnessAt } from "#core/river/hard-ground.ts";
 
 const TEXELS_PER_UNIT = 4;
 /** In world units. The shader samples a little outside the view. */

@@ -1,6 +1,6 @@
-import { ticks } from "../../core/basics/ticks.ts";
-import type { RecentHistory } from "../../core/history/recent-history.ts";
-import type { Snapshot } from "../../core/picture/snapshot.ts";
+import { ticks } from "#core/basics/ticks.ts";
+import type { RecentHistory } from "#core/history/recent-history.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";

@@ -1,6 +1,6 @@
 import { createTexture, setTextureFromArray } from "twgl.js";
-import { CELLS_PER_UNIT, type OccupancyGrid } from "../../core/history/occupancy-grid.ts";
-import { gaussian } from "../../core/geometry/geometry.ts";
+import { CELLS_PER_UNIT, type OccupancyGrid } from "#core/history/occupancy-grid.ts";
+import { gaussian } from "#core/geometry/geometry.ts";
 
 const BLUR_RADIUS = 5;
 const BLUR_SIGMA = 1.4;

@@ -1,6 +1,6 @@
-import fragment from "../../../shaders/floodplain/relic.glsl";
-import { type ChannelRecord, ribbonOfRecord } from "../../core/history/lines.ts";
-import { ticks } from "../../core/basics/ticks.ts";
+import fragment from "#shaders/floodplain/relic.glsl";
+import { type ChannelRecord, ribbonOfRecord } from "#core/history/lines.ts";
+import { ticks } from "#core/basics/ticks.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";

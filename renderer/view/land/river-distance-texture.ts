@@ -1,7 +1,7 @@
 import { createTexture, setTextureFromArray } from "twgl.js";
-import { RIBBON_STRIDE } from "../../core/river/ribbon.ts";
-import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { expand, norm, type Rectangle } from "../../core/geometry/geometry.ts";
+import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
+import { expand, norm, type Rectangle } from "#core/geometry/geometry.ts";
 
 /** In world units. A river this far outside the world can still flood it. */
 const MARGIN = 12;

@@ -1,6 +1,6 @@
-import fragment from "../../../shaders/layers/earthwork.glsl";
-import { buildRibbon, ribbonPath } from "../../core/river/ribbon.ts";
-import type { EarthworkShape } from "../../core/history/structure-shapes.ts";
+import fragment from "#shaders/layers/earthwork.glsl";
+import { buildRibbon, ribbonPath } from "#core/river/ribbon.ts";
+import type { EarthworkShape } from "#core/history/structure-shapes.ts";
 import { type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
 

@@ -1,5 +1,5 @@
-import floodedFragment from "../../../shaders/layers/flooded-land.glsl";
-import fragment from "../../../shaders/layers/land.glsl";
+import floodedFragment from "#shaders/layers/flooded-land.glsl";
+import fragment from "#shaders/layers/land.glsl";
 import type { Rgb } from "../colour.ts";
 import type { Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";

@@ -1,5 +1,5 @@
-import fragment from "../../../shaders/layers/map-frame.glsl";
-import type { Rectangle } from "../../core/geometry/geometry.ts";
+import fragment from "#shaders/layers/map-frame.glsl";
+import type { Rectangle } from "#core/geometry/geometry.ts";
 import type { PaletteUniforms } from "../colour.ts";
 import type { Viewport } from "../gl/program.ts";
 import type { Layer } from "./layer.ts";

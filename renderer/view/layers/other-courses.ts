@@ -1,10 +1,10 @@
-import { UNBUILT_RIVER_COLOUR } from "../../../config/looks.ts";
-import courseOutlineShader from "../../../shaders/layers/course-outline.glsl";
-import ghostShader from "../../../shaders/layers/ghost.glsl";
-import unbuiltRiverShader from "../../../shaders/layers/unbuilt-river.glsl";
-import { smoothstep } from "../../core/geometry/geometry.ts";
-import { buildRibbon, ribbonPath } from "../../core/river/ribbon.ts";
-import type { RealRiver } from "../../core/real-river/real-river.ts";
+import { UNBUILT_RIVER_COLOUR } from "#config/looks.ts";
+import courseOutlineShader from "#shaders/layers/course-outline.glsl";
+import ghostShader from "#shaders/layers/ghost.glsl";
+import unbuiltRiverShader from "#shaders/layers/unbuilt-river.glsl";
+import { smoothstep } from "#core/geometry/geometry.ts";
+import { buildRibbon, ribbonPath } from "#core/river/ribbon.ts";
+import type { RealRiver } from "#core/real-river/real-river.ts";
 import { readableTextColour, type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
 

@@ -1,7 +1,7 @@
-import rippleShader from "../../../shaders/layers/ripple.glsl";
-import rockShader from "../../../shaders/layers/rock.glsl";
-import sparkShader from "../../../shaders/layers/spark.glsl";
-import { visitorColours } from "../../core/picture/look.ts";
+import rippleShader from "#shaders/layers/ripple.glsl";
+import rockShader from "#shaders/layers/rock.glsl";
+import sparkShader from "#shaders/layers/spark.glsl";
+import { visitorColours } from "#core/picture/look.ts";
 import { type PaletteUniforms, type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
 

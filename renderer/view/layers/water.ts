@@ -1,6 +1,6 @@
-import { SPEED_COLOURS } from "../../../config/looks.ts";
-import waterSpeedShader from "../../../shaders/layers/water-speed.glsl";
-import { LAKE_LIFE } from "../../core/river/lake-life.ts";
+import { SPEED_COLOURS } from "#config/looks.ts";
+import waterSpeedShader from "#shaders/layers/water-speed.glsl";
+import { LAKE_LIFE } from "#core/river/lake-life.ts";
 import { type PaletteUniforms, type Rgb, rgb } from "../colour.ts";
 import { compileForEachLook } from "../look-styles.ts";
 import type { Layer } from "./layer.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { UNBUILT_RIVER_COLOUR } from "../../../config/looks.ts";
-import type { WordName } from "../../../config/story.ts";
-import type { Comparison, Outcome } from "../../core/events/report.ts";
+import { UNBUILT_RIVER_COLOUR } from "#config/looks.ts";
+import type { WordName } from "#config/story.ts";
+import type { Comparison, Outcome } from "#core/events/report.ts";
 import { formatNumber } from "./text-format.ts";
 
 interface Props {

@@ -1,9 +1,9 @@
 import { type JSX, render } from "preact";
 import { encode } from "uqr";
-import { visitorColours } from "../../core/picture/look.ts";
-import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { clamp, contains, expand, type Point, pointBetween, type Rectangle } from "../../core/geometry/geometry.ts";
-import type { LabelShape } from "../../core/story/labels.ts";
+import { visitorColours } from "#core/picture/look.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
+import { clamp, contains, expand, type Point, pointBetween, type Rectangle } from "#core/geometry/geometry.ts";
+import type { LabelShape } from "#core/story/labels.ts";
 import { townBounds } from "./markers.tsx";
 import { boxAround, centredOn, lineBetween, overlapArea, type ScreenSpace } from "./screen-space.ts";
 

@@ -1,5 +1,5 @@
-import type { CaptionLayout } from "../../core/picture/snapshot.ts";
-import type { Rectangle } from "../../core/geometry/geometry.ts";
+import type { CaptionLayout } from "#core/picture/snapshot.ts";
+import type { Rectangle } from "#core/geometry/geometry.ts";
 
 export function nativeName(code: string): string {
   const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;

@@ -1,10 +1,10 @@
 // What the year count, the scale bar and the legend say. map-key-panels.ts draws them.
-import type { WordName } from "../../../config/story.ts";
-import type { DatedCourse } from "../../core/history/dated-courses.ts";
-import type { Look } from "../../core/picture/look.ts";
-import type { MapKey } from "../../core/picture/map-key.ts";
-import { SPEED_COLOURS } from "../../../config/looks.ts";
-import { type RealRiver, stageAt } from "../../core/real-river/real-river.ts";
+import type { WordName } from "#config/story.ts";
+import type { DatedCourse } from "#core/history/dated-courses.ts";
+import type { Look } from "#core/picture/look.ts";
+import type { MapKey } from "#core/picture/map-key.ts";
+import { SPEED_COLOURS } from "#config/looks.ts";
+import { type RealRiver, stageAt } from "#core/real-river/real-river.ts";
 import { formatNumber, isolated } from "./text-format.ts";
 
 export interface LegendEntry {

@@ -1,8 +1,8 @@
-import type { Point, Rectangle } from "../../core/geometry/geometry.ts";
+import type { Point, Rectangle } from "#core/geometry/geometry.ts";
 import { TEXT_SIZE } from "./fonts.ts";
 import { yearLabel } from "./map-key-content.ts";
 import { mapKeyPanels, type PanelContent } from "./map-key-panels.ts";
-import { stageAt } from "../../core/real-river/real-river.ts";
+import { stageAt } from "#core/real-river/real-river.ts";
 import type { Panel } from "./panel-builder.ts";
 import { loadImage } from "../load-image.ts";
 

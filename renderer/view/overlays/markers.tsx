@@ -1,12 +1,12 @@
 // What stands at a place in the world, but is not part of the land: trays, held tools, names, the inviting hand
 // and a presenter's marks.
 import { type JSX, render } from "preact";
-import { contains, type Point, type Rectangle } from "../../core/geometry/geometry.ts";
-import { nearestSide, towardSide } from "../../core/geometry/sides.ts";
-import { townNameAt } from "../../core/landscape/shapes.ts";
-import { visitorColours } from "../../core/picture/look.ts";
-import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { markersOf, type RealRiver } from "../../core/real-river/real-river.ts";
+import { contains, type Point, type Rectangle } from "#core/geometry/geometry.ts";
+import { nearestSide, towardSide } from "#core/geometry/sides.ts";
+import { townNameAt } from "#core/landscape/shapes.ts";
+import { visitorColours } from "#core/picture/look.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
+import { markersOf, type RealRiver } from "#core/real-river/real-river.ts";
 import { ComparisonTable } from "./comparison-table.tsx";
 import { townYearsLabel } from "./map-key-content.ts";
 import { boxAround, centredOn, lineBetween, type ScreenSpace } from "./screen-space.ts";

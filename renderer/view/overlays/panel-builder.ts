@@ -1,5 +1,5 @@
-import type { Look } from "../../core/picture/look.ts";
-import type { Point, Rectangle } from "../../core/geometry/geometry.ts";
+import type { Look } from "#core/picture/look.ts";
+import type { Point, Rectangle } from "#core/geometry/geometry.ts";
 import { fontFamily } from "./fonts.ts";
 import type { LegendEntry } from "./map-key-content.ts";
 import { LOOK_STYLES } from "../look-styles.ts";

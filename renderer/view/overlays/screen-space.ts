@@ -1,5 +1,5 @@
-import { RIBBON_STRIDE } from "../../core/river/ribbon.ts";
-import { contains, distance, type Point, type Rectangle } from "../../core/geometry/geometry.ts";
+import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { contains, distance, type Point, type Rectangle } from "#core/geometry/geometry.ts";
 
 /** Converts from the world to a view's CSS pixels. */
 export class ScreenSpace {

@@ -1,5 +1,5 @@
-import type { Placement, ViewConfig } from "../../core/messages/view-config.ts";
-import { fractionsOf, type Position } from "../../core/geometry/world.ts";
+import type { Placement, ViewConfig } from "#core/messages/view-config.ts";
+import { fractionsOf, type Position } from "#core/geometry/world.ts";
 import { watchPointers } from "../input/pointers.ts";
 
 const COLOUR_BARS = ["#fff", "#ff0", "#0ff", "#0f0", "#f0f", "#f00", "#00f"];

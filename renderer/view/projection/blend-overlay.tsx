@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Projection } from "../../../config/screen-schema.ts";
+import type { Projection } from "#config/screen-schema.ts";
 import { blendFactor, liftBlack } from "./blend.ts";
 
 const LEVELS = 256;

@@ -1,7 +1,7 @@
 import { h, render } from "preact";
-import type { Projection } from "../../../config/screen-schema.ts";
-import { homographyMatrix, UNIT_SQUARE } from "../../core/geometry/homography.ts";
-import type { Point } from "../../core/geometry/geometry.ts";
+import type { Projection } from "#config/screen-schema.ts";
+import { homographyMatrix, UNIT_SQUARE } from "#core/geometry/homography.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { BlendOverlay } from "./blend-overlay.tsx";
 import "./projection.css";
 

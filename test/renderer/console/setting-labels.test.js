@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { isOnConsole, SETTINGS } from "../../../config/settings.ts";
+import { isOnConsole, SETTINGS } from "#config/settings.ts";
 import { LABELLED_NAMES, labelOf, withTitles } from "../../../renderer/console/setting-labels.ts";
 
 const OFFERED = [...SETTINGS.keys()].filter(isOnConsole);

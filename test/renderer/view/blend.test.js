@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { layOut } from "../../../app/wall/displays/layout.ts";
+import { layOut } from "#app/wall/displays/layout.ts";
 import { withOverlap } from "../../../renderer/console/overlap.ts";
 import { blendFactor } from "../../../renderer/view/projection/blend.ts";
-import { settingsWith } from "../../support/settings.js";
+import { settingsWith } from "#support/settings.js";
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { lookFromSettings } from "../../../renderer/core/picture/look.ts";
-import { mapKeyFromSettings } from "../../../renderer/core/picture/map-key.ts";
+import { lookFromSettings } from "#core/picture/look.ts";
+import { mapKeyFromSettings } from "#core/picture/map-key.ts";
 import { legendGroups, scaleBar, yearLabel } from "../../../renderer/view/overlays/map-key-content.ts";
-import { settingsWith } from "../../support/settings.js";
+import { settingsWith } from "#support/settings.js";
 
 const keyFor = (changes) => mapKeyFromSettings(settingsWith(changes));
 

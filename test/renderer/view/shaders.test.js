@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT } from "../../support/folders.js";
+import { ROOT } from "#support/folders.js";
 
 const SHADERS = join(ROOT, "shaders");
 

@@ -1,5 +1,5 @@
 // OSC over TCP needs framing. OSC 1.0 puts a length before each packet, and OSC 1.1 uses SLIP (RFC 1055).
-import { UserError } from "../../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 import { MAX_PACKET_BYTES } from "./packet.ts";
 
 const SLIP_END = 0xc0;

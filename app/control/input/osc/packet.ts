@@ -1,5 +1,5 @@
 import OSC from "osc-js";
-import { UserError } from "../../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 
 export const MAX_PACKET_BYTES = 65_536;
 const MAX_BUNDLE_DEPTH = 8;

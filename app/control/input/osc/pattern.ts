@@ -1,4 +1,4 @@
-import { UserError } from "../../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 
 /** One token of an OSC address pattern. Given the offsets where it may start, it marks the offsets where it can end. */
 type Token = (address: string, starts: Uint8Array, ends: Uint8Array) => void;

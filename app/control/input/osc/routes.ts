@@ -1,7 +1,7 @@
-import { isLive, SETTINGS } from "../../../../config/settings.ts";
-import { FEATURE_NAMES } from "../../../../config/story.ts";
-import { quoted, UserError } from "../../../../config/user-error.ts";
-import { type Command, COMMAND_NAMES, COMMANDS, parseCommand } from "../../../../renderer/core/commands/commands.ts";
+import { isLive, SETTINGS } from "#config/settings.ts";
+import { FEATURE_NAMES } from "#config/story.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import { type Command, COMMAND_NAMES, COMMANDS, parseCommand } from "#core/commands/commands.ts";
 import {
   isButtonRelease,
   refuseSplitText,
@@ -9,9 +9,9 @@ import {
   toNumber,
   toPosition,
   toSwitch,
-} from "../../../../renderer/core/commands/osc-arguments.ts";
-import { TOOLS } from "../../../../renderer/core/events/events.ts";
-import type { Position } from "../../../../renderer/core/geometry/world.ts";
+} from "#core/commands/osc-arguments.ts";
+import { TOOLS } from "#core/events/events.ts";
+import type { Position } from "#core/geometry/world.ts";
 
 /** What a message asks for: a command, one axis of a position, or something of a numbered finger. */
 export type OscRequest =

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { isLive, SETTINGS, type Settings, settingValue } from "../../../../config/settings.ts";
-import { languagesOf } from "../../../../config/story.ts";
-import { COMMAND_NAMES, COMMANDS } from "../../../../renderer/core/commands/commands.ts";
-import { TOOLS } from "../../../../renderer/core/events/events.ts";
+import { isLive, SETTINGS, type Settings, settingValue } from "#config/settings.ts";
+import { languagesOf } from "#config/story.ts";
+import { COMMAND_NAMES, COMMANDS } from "#core/commands/commands.ts";
+import { TOOLS } from "#core/events/events.ts";
 import { MIXED_OUTPUT, OSC_OUTPUTS } from "../osc/osc-output.ts";
 import type { OscValue } from "../osc/packet.ts";
 import { OSC_ROUTES, settingAddress } from "../osc/routes.ts";

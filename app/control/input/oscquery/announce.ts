@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import type { EventEmitter } from "node:events";
 import { Bonjour, type ServiceConfig } from "bonjour-service";
-import type { Services } from "../../../system/health/services.ts";
-import { describeNetworkError } from "../../../system/network/network-error.ts";
-import { ownAddresses } from "../../../system/network/own-addresses.ts";
-import { poll } from "../../../system/supervisor/poll.ts";
-import { delay } from "../../../system/time/clock.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { describeNetworkError } from "#app/system/network/network-error.ts";
+import { ownAddresses } from "#app/system/network/own-addresses.ts";
+import { poll } from "#app/system/supervisor/poll.ts";
+import { delay } from "#app/system/time/clock.ts";
 
 const CHECK_INTERVAL_MS = 5000;
 /** The library spends about a second asking whether the name is taken. */

@@ -1,10 +1,10 @@
-import { type TrackerSettings, tuioTracker } from "../../../../config/controller-schemas.ts";
-import type { SettingsStore } from "../../../../config/settings-store.ts";
-import { UserError } from "../../../../config/user-error.ts";
-import { norm, type Point } from "../../../../renderer/core/geometry/geometry.ts";
-import { pointAt, type Position } from "../../../../renderer/core/geometry/world.ts";
-import { type Clock, delay } from "../../../system/time/clock.ts";
-import { fromSquare, UNIT_SQUARE } from "../../../../renderer/core/geometry/homography.ts";
+import { type TrackerSettings, tuioTracker } from "#config/controller-schemas.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import { UserError } from "#config/user-error.ts";
+import { norm, type Point } from "#core/geometry/geometry.ts";
+import { pointAt, type Position } from "#core/geometry/world.ts";
+import { type Clock, delay } from "#app/system/time/clock.ts";
+import { fromSquare, UNIT_SQUARE } from "#core/geometry/homography.ts";
 import { matchesTracker, type TuioTrackers } from "./tuio-trackers.ts";
 
 /** Targets are this far in from the corners, so that a finger can reach them. */

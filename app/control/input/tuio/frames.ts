@@ -1,6 +1,6 @@
-import { quoted, UserError } from "../../../../config/user-error.ts";
-import { toNumber } from "../../../../renderer/core/commands/osc-arguments.ts";
-import type { Point } from "../../../../renderer/core/geometry/geometry.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import { toNumber } from "#core/commands/osc-arguments.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import type { OscMessage } from "../osc/packet.ts";
 
 export const MAX_CONTACTS = 256;

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { TrackerSettings } from "../../../../config/controller-schemas.ts";
-import { PLAIN_PROJECTION } from "../../../../config/screen-schema.ts";
-import type { SettingsStore } from "../../../../config/settings-store.ts";
-import { fromSquare, toSquare, UNIT_SQUARE } from "../../../../renderer/core/geometry/homography.ts";
-import { clamp, norm, type Point, type Rectangle } from "../../../../renderer/core/geometry/geometry.ts";
-import { fractionsOf, pointAt } from "../../../../renderer/core/geometry/world.ts";
-import type { Desktop } from "../../../wall/displays/desktop.ts";
-import { layOut } from "../../../wall/displays/layout.ts";
-import type { SettingsFiles } from "../../../data/settings/settings-files.ts";
+import type { TrackerSettings } from "#config/controller-schemas.ts";
+import { PLAIN_PROJECTION } from "#config/screen-schema.ts";
+import type { SettingsStore } from "#config/settings-store.ts";
+import { fromSquare, toSquare, UNIT_SQUARE } from "#core/geometry/homography.ts";
+import { clamp, norm, type Point, type Rectangle } from "#core/geometry/geometry.ts";
+import { fractionsOf, pointAt } from "#core/geometry/world.ts";
+import type { Desktop } from "#app/wall/displays/desktop.ts";
+import { layOut } from "#app/wall/displays/layout.ts";
+import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
 
 /** One display's part of the picture, and where that part's corners are pinned. */
 interface PinnedPart {

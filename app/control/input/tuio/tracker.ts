@@ -1,9 +1,9 @@
-import type { TrackerSettings } from "../../../../config/controller-schemas.ts";
-import { UserError } from "../../../../config/user-error.ts";
-import { clamp, type Point } from "../../../../renderer/core/geometry/geometry.ts";
-import { toSquare } from "../../../../renderer/core/geometry/homography.ts";
-import { pointAt, type Position } from "../../../../renderer/core/geometry/world.ts";
-import type { TouchFilter } from "../../../../renderer/core/input/touch-filter.ts";
+import type { TrackerSettings } from "#config/controller-schemas.ts";
+import { UserError } from "#config/user-error.ts";
+import { clamp, type Point } from "#core/geometry/geometry.ts";
+import { toSquare } from "#core/geometry/homography.ts";
+import { pointAt, type Position } from "#core/geometry/world.ts";
+import type { TouchFilter } from "#core/input/touch-filter.ts";
 import { flipAxes } from "../flip-axes.ts";
 import { MAX_CONTACTS, type TuioContact, type TuioFrame } from "./frames.ts";
 

@@ -1,9 +1,9 @@
-import { type TrackerSettings, tuioTracker } from "../../../../config/controller-schemas.ts";
-import { quoted, UserError } from "../../../../config/user-error.ts";
-import { ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
-import { MAX_ROCKS, type SubmitCommand } from "../../../../renderer/core/commands/commands.ts";
-import { TouchFilter } from "../../../../renderer/core/input/touch-filter.ts";
-import { LruMap } from "../../../../renderer/core/basics/lru-map.ts";
+import { type TrackerSettings, tuioTracker } from "#config/controller-schemas.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import { ROCKS_ACTOR } from "#core/events/actor.ts";
+import { MAX_ROCKS, type SubmitCommand } from "#core/commands/commands.ts";
+import { TouchFilter } from "#core/input/touch-filter.ts";
+import { LruMap } from "#core/basics/lru-map.ts";
 import type { Receiver, Sender } from "../packet-limiter.ts";
 import { FrameAssembler } from "./frames.ts";
 import { FINGER_TIMEOUT_MS, TuioTracker } from "./tracker.ts";

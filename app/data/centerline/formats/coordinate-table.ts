@@ -1,6 +1,6 @@
 import papa from "papaparse";
-import { quoted, UserError } from "../../../../config/user-error.ts";
-import type { Point } from "../../../../renderer/core/geometry/geometry.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { metresIn, WIDTH_FIELD } from "../fields.ts";
 import { type Feature, type Layer, WGS_84 } from "./layer.ts";
 

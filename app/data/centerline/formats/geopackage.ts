@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import wkx from "wkx";
-import { quoted, UserError } from "../../../../config/user-error.ts";
-import { DatabaseSync } from "../../archive/sqlite.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import { DatabaseSync } from "#app/data/archive/sqlite.ts";
 import { featureOf, type Layer, WGS_84 } from "./layer.ts";
 
 /** A geometry is a header, an envelope whose size the header's flags give, and then well-known binary. */

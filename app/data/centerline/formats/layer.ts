@@ -1,5 +1,5 @@
-import { quoted, UserError } from "../../../../config/user-error.ts";
-import type { Point } from "../../../../renderer/core/geometry/geometry.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 
 const MAX_COLLECTION_DEPTH = 6;
 

@@ -1,7 +1,7 @@
 // OpenStreetMap's own data, as Overpass gives it in JSON. xml.ts brings OSM XML to the same shape.
 
-import { UserError } from "../../../../config/user-error.ts";
-import type { Point } from "../../../../renderer/core/geometry/geometry.ts";
+import { UserError } from "#config/user-error.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { type Feature, type Layer, WGS_84 } from "./layer.ts";
 
 type Id = number | string;

@@ -1,8 +1,8 @@
 // Tells a file's format from its first bytes. Each format's library is loaded only when it is needed.
 
 import { extname } from "node:path";
-import { UserError } from "../../../../config/user-error.ts";
-import { decodeText } from "../../../system/files/read-file.ts";
+import { UserError } from "#config/user-error.ts";
+import { decodeText } from "#app/system/files/read-file.ts";
 import { cleanText } from "../fields.ts";
 import { readTable, type TableOptions } from "./coordinate-table.ts";
 import { type GeoJson, readGeoJson } from "./geojson.ts";

@@ -1,5 +1,5 @@
 import { parseDbf, parseShp } from "shpjs";
-import { UserError } from "../../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 import { featureOf, type Layer, WGS_84 } from "./layer.ts";
 import type { ReadSidecar } from "./read-layers.ts";
 

@@ -2,7 +2,7 @@
 
 import { gpx, kml } from "@tmcw/togeojson";
 import { type Document, DOMParser, type Element } from "@xmldom/xmldom";
-import { quoted, UserError } from "../../../../config/user-error.ts";
+import { quoted, UserError } from "#config/user-error.ts";
 import { readGeoJson } from "./geojson.ts";
 import type { Layer } from "./layer.ts";
 import { type OsmData, type OsmElement, readOsm } from "./osm.ts";

@@ -1,5 +1,5 @@
 import { Unzip, UnzipInflate } from "fflate";
-import { UserError } from "../../../../config/user-error.ts";
+import { UserError } from "#config/user-error.ts";
 
 const MAX_UNPACKED_MB = 60;
 const MAX_ENTRIES = 1000;

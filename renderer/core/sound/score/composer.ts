@@ -1,4 +1,4 @@
-import type { Settings } from "../../../../config/settings.ts";
+import type { Settings } from "#config/settings.ts";
 import { clamp } from "../../geometry/geometry.ts";
 import { valueNoise } from "../../geometry/noise.ts";
 import { TICKS_PER_SECOND } from "../../basics/ticks.ts";

@@ -2,16 +2,16 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Alerts, ALERTS_FORMAT, MAX_UNSENT } from "../../../../app/building/alerts/alerts.ts";
-import { JsonFile } from "../../../../app/system/files/json-file.ts";
-import { startHeartbeat } from "../../../../app/building/alerts/heartbeat.ts";
-import { webhookBody } from "../../../../app/building/alerts/webhook-body.ts";
-import { loadSettings } from "../../../../app/data/settings/load.ts";
-import { withoutSecrets } from "../../../../config/settings.ts";
-import { FakeClock } from "../../../support/fake-clock.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { recordingServer, servicesWith, trackedFetch } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { Alerts, ALERTS_FORMAT, MAX_UNSENT } from "#app/building/alerts/alerts.ts";
+import { JsonFile } from "#app/system/files/json-file.ts";
+import { startHeartbeat } from "#app/building/alerts/heartbeat.ts";
+import { webhookBody } from "#app/building/alerts/webhook-body.ts";
+import { loadSettings } from "#app/data/settings/load.ts";
+import { withoutSecrets } from "#config/settings.ts";
+import { FakeClock } from "#support/fake-clock.js";
+import { scratchFolder } from "#support/folders.js";
+import { recordingServer, servicesWith, trackedFetch } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 const NOON = Date.parse("2027-03-21T12:00:00Z");
 

@@ -1,17 +1,17 @@
 import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { reportToHub } from "../../../../app/building/exhibitera/exhibitera.ts";
-import { readShowId } from "../../../../app/system/health/identity.ts";
-import { TrafficLog } from "../../../../app/control/input/traffic-log.ts";
-import { REMOTE_OVERRIDE_FORMAT, RemoteOverride } from "../../../../app/wall/schedule/remote-override.ts";
-import { isOpen } from "../../../../app/wall/schedule/hours.ts";
-import { JsonFile } from "../../../../app/system/files/json-file.ts";
-import { HOUR_MS } from "../../../../app/system/time/clock.ts";
-import { FakeClock } from "../../../support/fake-clock.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { recordingServer, servicesWith, trackedFetch } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { reportToHub } from "#app/building/exhibitera/exhibitera.ts";
+import { readShowId } from "#app/system/health/identity.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { REMOTE_OVERRIDE_FORMAT, RemoteOverride } from "#app/wall/schedule/remote-override.ts";
+import { isOpen } from "#app/wall/schedule/hours.ts";
+import { JsonFile } from "#app/system/files/json-file.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
+import { FakeClock } from "#support/fake-clock.js";
+import { scratchFolder } from "#support/folders.js";
+import { recordingServer, servicesWith, trackedFetch } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 async function startAtNoon() {
   const hub = await recordingServer();

@@ -3,17 +3,17 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { OSC_ROUTES } from "../../../../app/control/input/osc/routes.ts";
-import { TrafficLog } from "../../../../app/control/input/traffic-log.ts";
-import { MAX_COMMAND_BYTES, readCommand, subscribeToCommands } from "../../../../app/building/mqtt/commands.ts";
-import { startMqtt } from "../../../../app/building/mqtt/start-mqtt.ts";
-import { SettingsStore } from "../../../../config/settings-store.ts";
-import { execute } from "../../../support/app.js";
-import { FakeClock } from "../../../support/fake-clock.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { mosquitto } from "../../../support/mosquitto.js";
-import { eventually, servicesWith } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { MAX_COMMAND_BYTES, readCommand, subscribeToCommands } from "#app/building/mqtt/commands.ts";
+import { startMqtt } from "#app/building/mqtt/start-mqtt.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { execute } from "#support/app.js";
+import { FakeClock } from "#support/fake-clock.js";
+import { scratchFolder } from "#support/folders.js";
+import { mosquitto } from "#support/mosquitto.js";
+import { eventually, servicesWith } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 function connect(changes, folder = scratchFolder()) {
   const services = servicesWith();

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { optionsAsArguments } from "../../../../app/control/cli/options.ts";
+import { optionsAsArguments } from "#app/control/cli/options.ts";
 
 test("a show that starts at login gets every option, and finds its files from any folder", () => {
   const unchanged = ["show.pace=2", "river.picture=", 'river.places=[{"name":"Mill","x":1,"y":2}]'];

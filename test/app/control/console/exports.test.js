@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { ExportJobs } from "../../../../app/control/console/export-jobs.ts";
-import { parseExportRequest } from "../../../../app/control/console/export-request.ts";
-import { scratchFolder } from "../../../support/folders.js";
+import { ExportJobs } from "#app/control/console/export-jobs.ts";
+import { parseExportRequest } from "#app/control/console/export-request.ts";
+import { scratchFolder } from "#support/folders.js";
 
 const parse = (fields) => parseExportRequest(fields, "Asia/Tokyo", Date.UTC(2027, 2, 21));
 

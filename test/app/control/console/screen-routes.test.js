@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { screenRoutes } from "../../../../app/control/console/screen-routes.ts";
-import { layOut } from "../../../../app/wall/displays/layout.ts";
-import { SettingsStore } from "../../../../config/settings-store.ts";
-import { settingsWith } from "../../../support/settings.js";
+import { screenRoutes } from "#app/control/console/screen-routes.ts";
+import { layOut } from "#app/wall/displays/layout.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { settingsWith } from "#support/settings.js";
 
 test("adjusting the one display in use leaves the other for a later span", async () => {
   const displays = [0, 1000].map((x) => ({ id: x, label: "", bounds: { x, y: 0, width: 1000, height: 500 } }));

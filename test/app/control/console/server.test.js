@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { serveConsole } from "../../../../app/control/console/server.ts";
-import { SettingsStore } from "../../../../config/settings-store.ts";
-import { freePort } from "../../../support/app.js";
-import { eventually, servicesWith } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { serveConsole } from "#app/control/console/server.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { freePort } from "#support/app.js";
+import { eventually, servicesWith } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 vi.mock("../../../../app/wall/pages/serve-pages.ts", () => ({ DIST_FOLDER: "dist" }));
 

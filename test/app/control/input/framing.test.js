@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Deframer, frameWithLength, frameWithSlip } from "../../../../app/control/input/osc/framing.ts";
+import { Deframer, frameWithLength, frameWithSlip } from "#app/control/input/osc/framing.ts";
 
 const bytes = fc.array(fc.constantFrom(0, 1, 0x2f, 0xc0, 0xdb, 0xdc, 0xdd), { minLength: 1, maxLength: 40 });
 

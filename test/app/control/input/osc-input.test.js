@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { OscInput } from "../../../../app/control/input/osc/osc-input.ts";
-import { settingsWith } from "../../../support/settings.js";
+import { OscInput } from "#app/control/input/osc/osc-input.ts";
+import { settingsWith } from "#support/settings.js";
 
 function commandsFrom(messages, changes) {
   const commands = [];

@@ -4,17 +4,17 @@ import OSC from "osc-js";
 import { OSCQueryDiscovery } from "oscquery";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { NetworkInputs } from "../../../../app/control/input/network-inputs.ts";
-import { MAX_PACKET_BYTES, readPacket } from "../../../../app/control/input/osc/packet.ts";
-import { OSC_ROUTES } from "../../../../app/control/input/osc/routes.ts";
-import { addressSpace } from "../../../../app/control/input/oscquery/address-space.ts";
-import { TrafficLog } from "../../../../app/control/input/traffic-log.ts";
-import { SettingsStore } from "../../../../config/settings-store.ts";
-import { CommandRouter } from "../../../../renderer/core/input/command-router.ts";
-import { freePort } from "../../../support/app.js";
-import { message } from "../../../support/osc.js";
-import { eventually, servicesWith } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { NetworkInputs } from "#app/control/input/network-inputs.ts";
+import { MAX_PACKET_BYTES, readPacket } from "#app/control/input/osc/packet.ts";
+import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
+import { addressSpace } from "#app/control/input/oscquery/address-space.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { CommandRouter } from "#core/input/command-router.ts";
+import { freePort } from "#support/app.js";
+import { message } from "#support/osc.js";
+import { eventually, servicesWith } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 async function startServer(changes = {}) {
   const port = await freePort();

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { PacketLimiter } from "../../../../app/control/input/packet-limiter.ts";
-import { TrafficLog } from "../../../../app/control/input/traffic-log.ts";
-import { mutate } from "../../../support/mutations.js";
-import { message } from "../../../support/osc.js";
+import { PacketLimiter } from "#app/control/input/packet-limiter.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { mutate } from "#support/mutations.js";
+import { message } from "#support/osc.js";
 
 function rig(allow = []) {
   const [heard, lines] = [[], []];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { readPacket, writeMessage } from "../../../../app/control/input/osc/packet.ts";
-import { UserError } from "../../../../config/user-error.ts";
-import { bundle, int, message, string } from "../../../support/osc.js";
+import { readPacket, writeMessage } from "#app/control/input/osc/packet.ts";
+import { UserError } from "#config/user-error.ts";
+import { bundle, int, message, string } from "#support/osc.js";
 
 const TAP = message("/a", "ff", 0.5, 0.25);
 const READ = { address: "/a", args: [0.5, 0.25] };

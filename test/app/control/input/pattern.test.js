@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { matcher } from "../../../../app/control/input/osc/pattern.ts";
+import { matcher } from "#app/control/input/osc/pattern.ts";
 
 test.each([
   ["/bend/*", "/bend/new", true],

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { keepCalibrationOnPicture } from "../../../../app/control/input/tuio/repin.ts";
-import { toPicturePosition } from "../../../../app/control/input/tuio/tracker.ts";
-import { SettingsStore } from "../../../../config/settings-store.ts";
-import { fromSquare } from "../../../../renderer/core/geometry/homography.ts";
-import { settingsWith } from "../../../support/settings.js";
+import { keepCalibrationOnPicture } from "#app/control/input/tuio/repin.ts";
+import { toPicturePosition } from "#app/control/input/tuio/tracker.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { fromSquare } from "#core/geometry/homography.ts";
+import { settingsWith } from "#support/settings.js";
 
 test("a calibrated touch still lands under the finger once the picture has been pinned, and unpinned", () => {
   const onTracker = [

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { PacketLimiter } from "../../../../app/control/input/packet-limiter.ts";
-import { TrafficLog } from "../../../../app/control/input/traffic-log.ts";
-import { toPicturePosition } from "../../../../app/control/input/tuio/tracker.ts";
-import { TuioTrackers } from "../../../../app/control/input/tuio/tuio-trackers.ts";
-import { bundle, message } from "../../../support/osc.js";
-import { settingsWith } from "../../../support/settings.js";
-import { frame1, frame2 } from "../../../support/tuio.js";
+import { PacketLimiter } from "#app/control/input/packet-limiter.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { toPicturePosition } from "#app/control/input/tuio/tracker.ts";
+import { TuioTrackers } from "#app/control/input/tuio/tuio-trackers.ts";
+import { bundle, message } from "#support/osc.js";
+import { settingsWith } from "#support/settings.js";
+import { frame1, frame2 } from "#support/tuio.js";
 
 function rig(trackers = []) {
   const commands = [];

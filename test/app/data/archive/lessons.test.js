@@ -1,14 +1,14 @@
 // What a lesson's scenes replace comes back: when the lesson ends, and after a long stop during it or after it.
 import { expect, test } from "vitest";
-import { parseCommand } from "../../../../renderer/core/commands/commands.ts";
-import { PRESENTER_ACTOR } from "../../../../renderer/core/events/actor.ts";
-import { isLine } from "../../../../renderer/core/history/records.ts";
-import { BatchCutter } from "../../../../renderer/core/show/batches.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { fill, read } from "../../../support/archive.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { coursesAroundCutoff, realRiverSettings } from "../../../support/made-river.js";
-import { Visit } from "../../../support/visitors.js";
+import { parseCommand } from "#core/commands/commands.ts";
+import { PRESENTER_ACTOR } from "#core/events/actor.ts";
+import { isLine } from "#core/history/records.ts";
+import { BatchCutter } from "#core/show/batches.ts";
+import { Show } from "#core/show/show.ts";
+import { fill, read } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { coursesAroundCutoff, realRiverSettings } from "#support/made-river.js";
+import { Visit } from "#support/visitors.js";
 
 function wallOf({ landscape: { river, structures, years, isRealRiver }, history: { records, realRiver } }) {
   const land = records

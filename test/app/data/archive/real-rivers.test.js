@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { verifyArchive } from "../../../../app/data/archive/verify.ts";
-import { archivePath } from "../../../../app/data/archive/files.ts";
-import { batchesOf, fill, read } from "../../../support/archive.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { coursesAroundCutoff, realRiverSettings } from "../../../support/made-river.js";
+import { verifyArchive } from "#app/data/archive/verify.ts";
+import { archivePath } from "#app/data/archive/files.ts";
+import { batchesOf, fill, read } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { coursesAroundCutoff, realRiverSettings } from "#support/made-river.js";
 
 const [, LATEST] = coursesAroundCutoff();
 

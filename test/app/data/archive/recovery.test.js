@@ -2,15 +2,15 @@ import { copyFileSync, readdirSync, readFileSync, rmSync, truncateSync, writeFil
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { listBackups, makeBackup } from "../../../../app/data/archive/backups.ts";
-import { archivePath } from "../../../../app/data/archive/files.ts";
-import { CorruptionError } from "../../../../app/data/archive/format.ts";
-import { ArchiveWriter } from "../../../../app/data/archive/writer.ts";
-import { encode } from "../../../../app/data/codec.ts";
-import { DAY_MS } from "../../../../app/system/time/clock.ts";
-import { isLine } from "../../../../renderer/core/history/records.ts";
-import { batchesOf, fill, OPENING_DAY, read, storeFor } from "../../../support/archive.js";
-import { scratchFolder } from "../../../support/folders.js";
+import { listBackups, makeBackup } from "#app/data/archive/backups.ts";
+import { archivePath } from "#app/data/archive/files.ts";
+import { CorruptionError } from "#app/data/archive/format.ts";
+import { ArchiveWriter } from "#app/data/archive/writer.ts";
+import { encode } from "#app/data/codec.ts";
+import { DAY_MS } from "#app/system/time/clock.ts";
+import { isLine } from "#core/history/records.ts";
+import { batchesOf, fill, OPENING_DAY, read, storeFor } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
 
 const BATCHES = [...batchesOf(90)];
 const numbersOfBackups = (folder) => listBackups(folder).map((file) => Number(/archive-(\d+)/.exec(file)[1]));

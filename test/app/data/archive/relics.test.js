@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { RecentHistory } from "../../../../renderer/core/history/recent-history.ts";
-import { relicSamples } from "../../../../renderer/core/history/relics.ts";
-import { ticks } from "../../../../renderer/core/basics/ticks.ts";
-import { batchesOf, fill, OPENING_DAY, read } from "../../../support/archive.js";
-import { scratchFolder } from "../../../support/folders.js";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import { relicSamples } from "#core/history/relics.ts";
+import { ticks } from "#core/basics/ticks.ts";
+import { batchesOf, fill, OPENING_DAY, read } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
 
 const DAY = ticks(86_400);
 

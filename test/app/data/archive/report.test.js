@@ -1,16 +1,16 @@
 import { expect, onTestFinished, test } from "vitest";
-import { monthlyReport, parseMonth } from "../../../../app/data/report/monthly-report.ts";
-import { reportPage } from "../../../../app/data/report/report-page.ts";
-import { HOUR_MS } from "../../../../app/system/time/clock.ts";
-import { CONSOLE_ACTOR, PRESENTER_ACTOR } from "../../../../renderer/core/events/actor.ts";
-import { hasMarks } from "../../../../renderer/core/history/lines.ts";
-import { BatchCutter } from "../../../../renderer/core/show/batches.ts";
-import { FINGER } from "../../../support/actors.js";
-import { fill, read } from "../../../support/archive.js";
-import { FakeVenue, venueSettings } from "../../../support/fake-venue.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { settingsWith } from "../../../support/settings.js";
-import { Visit } from "../../../support/visitors.js";
+import { monthlyReport, parseMonth } from "#app/data/report/monthly-report.ts";
+import { reportPage } from "#app/data/report/report-page.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
+import { CONSOLE_ACTOR, PRESENTER_ACTOR } from "#core/events/actor.ts";
+import { hasMarks } from "#core/history/lines.ts";
+import { BatchCutter } from "#core/show/batches.ts";
+import { FINGER } from "#support/actors.js";
+import { fill, read } from "#support/archive.js";
+import { FakeVenue, venueSettings } from "#support/fake-venue.js";
+import { scratchFolder } from "#support/folders.js";
+import { settingsWith } from "#support/settings.js";
+import { Visit } from "#support/visitors.js";
 
 /** Three minutes before April begins in Tokyo. */
 const START = Date.parse("2027-03-31T23:57:00+09:00");

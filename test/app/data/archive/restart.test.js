@@ -1,20 +1,20 @@
 // Two shows get the same commands. One of them is restarted from its archive again and again, and must not show it.
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
-import { archivePath } from "../../../../app/data/archive/files.ts";
-import { ArchiveWriter } from "../../../../app/data/archive/writer.ts";
-import { decode, encode } from "../../../../app/data/codec.ts";
-import { Random } from "../../../../renderer/core/basics/random.ts";
-import { parseCommand } from "../../../../renderer/core/commands/commands.ts";
-import { PRESENTER_ACTOR, ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
-import { BatchCutter } from "../../../../renderer/core/show/batches.ts";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
-import { SENDER } from "../../../support/actors.js";
-import { OPENING_DAY } from "../../../support/archive.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { coursesAroundCutoff, realRiverSettings } from "../../../support/made-river.js";
-import { settingsWith } from "../../../support/settings.js";
+import { archivePath } from "#app/data/archive/files.ts";
+import { ArchiveWriter } from "#app/data/archive/writer.ts";
+import { decode, encode } from "#app/data/codec.ts";
+import { Random } from "#core/basics/random.ts";
+import { parseCommand } from "#core/commands/commands.ts";
+import { PRESENTER_ACTOR, ROCKS_ACTOR } from "#core/events/actor.ts";
+import { BatchCutter } from "#core/show/batches.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
+import { SENDER } from "#support/actors.js";
+import { OPENING_DAY } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
+import { coursesAroundCutoff, realRiverSettings } from "#support/made-river.js";
+import { settingsWith } from "#support/settings.js";
 
 const SECONDS = 110;
 
@@ -98,8 +98,9 @@ test.each([
     }
     if (!restarts && step % 20 !== 0) continue;
     const [snapshot, other] = [steady, restarted].map(({ show }) => takeSnapshot(show));
-    if (!isDeepStrictEqual(decode(encode(other)), decode(encode(snapshot))))
-      expect({ step, ...other }).toEqual({ step, ...snapshot });
+    // Comparing is slow, so it is done in detail only where there is a difference.
+    const isSame = isDeepStrictEqual(decode(encode(other)), decode(encode(snapshot)));
+    expect({ step, ...(!isSame && other) }).toEqual({ step, ...(!isSame && snapshot) });
     for (const key of mustBeSeen) if (restarts && snapshot[key] && snapshot[key].length !== 0) seen.add(key);
   }
   archive.close();

@@ -1,12 +1,12 @@
 import { expect, onTestFinished, test } from "vitest";
-import { listBackups } from "../../../../app/data/archive/backups.ts";
-import { MAX_QUEUED_BATCHES } from "../../../../app/data/archive/write-queue.ts";
-import { MINUTE_MS } from "../../../../app/system/time/clock.ts";
-import { ticks } from "../../../../renderer/core/basics/ticks.ts";
-import { read } from "../../../support/archive.js";
-import { FakeVenue, venueSettings } from "../../../support/fake-venue.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { liveThrough } from "../../../support/year.js";
+import { listBackups } from "#app/data/archive/backups.ts";
+import { MAX_QUEUED_BATCHES } from "#app/data/archive/write-queue.ts";
+import { MINUTE_MS } from "#app/system/time/clock.ts";
+import { ticks } from "#core/basics/ticks.ts";
+import { read } from "#support/archive.js";
+import { FakeVenue, venueSettings } from "#support/fake-venue.js";
+import { scratchFolder } from "#support/folders.js";
+import { liveThrough } from "#support/year.js";
 
 const NOON = Date.UTC(2027, 2, 23, 11);
 

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { correctSpans, spanStart } from "../../../../app/data/archive/clock-spans.ts";
-import { summarise } from "../../../../app/data/archive/console-queries.ts";
-import { archivePath } from "../../../../app/data/archive/files.ts";
-import { findPeriod } from "../../../../app/data/export/period.ts";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../../app/system/time/clock.ts";
-import { batchesOf, fill, OPENING_DAY, read, storeFor } from "../../../support/archive.js";
-import { scratchFolder } from "../../../support/folders.js";
+import { correctSpans, spanStart } from "#app/data/archive/clock-spans.ts";
+import { summarise } from "#app/data/archive/console-queries.ts";
+import { archivePath } from "#app/data/archive/files.ts";
+import { findPeriod } from "#app/data/export/period.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "#app/system/time/clock.ts";
+import { batchesOf, fill, OPENING_DAY, read, storeFor } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
 
 /** A jump is known only to have happened between two scars. */
 const SCAR_INTERVAL_MS = 1000;

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadSettingsAndCourse } from "../../../../app/data/settings/load.ts";
-import { Meander } from "../../../../renderer/core/river/meander.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { scratchFolder } from "../../../support/folders.js";
-import { planform } from "../../../support/planform.js";
-import { distance } from "../../../support/shapes.js";
+import { loadSettingsAndCourse } from "#app/data/settings/load.ts";
+import { Meander } from "#core/river/meander.ts";
+import { Show } from "#core/show/show.ts";
+import { scratchFolder } from "#support/folders.js";
+import { planform } from "#support/planform.js";
+import { distance } from "#support/shapes.js";
 
 const grown = Meander.line({ from: [0, 0], to: [21_000, 28_000], width: 100, seed: 3, memoryLength: 200 });
 grown.step(260);

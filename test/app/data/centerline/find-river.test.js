@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { fromMap, toMap } from "../../../../app/data/centerline/map-frame.ts";
-import { Ruler } from "../../../../app/data/centerline/measure.ts";
-import { suggestWidth } from "../../../../app/data/centerline/suggest-width.ts";
-import { inDegrees, LINE, WIDTH } from "../../../support/made-river.js";
-import { csv, feature, folderWith, geoJson, loadRiver, worstGap } from "../../../support/river-files.js";
-import { distance, trace } from "../../../support/shapes.js";
+import { fromMap, toMap } from "#app/data/centerline/map-frame.ts";
+import { Ruler } from "#app/data/centerline/measure.ts";
+import { suggestWidth } from "#app/data/centerline/suggest-width.ts";
+import { inDegrees, LINE, WIDTH } from "#support/made-river.js";
+import { csv, feature, folderWith, geoJson, loadRiver, worstGap } from "#support/river-files.js";
+import { distance, trace } from "#support/shapes.js";
 
 const RIVER = inDegrees(LINE);
 const BESIDE = inDegrees(LINE.slice(0, 400), [-1.2, 52.1]);

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { zipSync } from "fflate";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { toMap } from "../../../../app/data/centerline/map-frame.ts";
-import { inDegrees, LINE } from "../../../support/made-river.js";
-import { feature, folderWith, gdal, geoJson, loadRiver, worstGap } from "../../../support/river-files.js";
+import { toMap } from "#app/data/centerline/map-frame.ts";
+import { inDegrees, LINE } from "#support/made-river.js";
+import { feature, folderWith, gdal, geoJson, loadRiver, worstGap } from "#support/river-files.js";
 
 const SETTINGS = 'name = "mamore"\nwidth_m = 100';
 const FORMATS = {

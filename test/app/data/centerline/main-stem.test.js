@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mainStems } from "../../../../app/data/centerline/main-stem.ts";
-import { Ruler } from "../../../../app/data/centerline/measure.ts";
-import { LINE } from "../../../support/made-river.js";
+import { mainStems } from "#app/data/centerline/main-stem.ts";
+import { Ruler } from "#app/data/centerline/measure.ts";
+import { LINE } from "#support/made-river.js";
 
 const SEEDED = { seed: 15, numRuns: 60 };
 const stemOf = (pieces, maxGap = 0) => mainStems(pieces, new Ruler(false), maxGap)[0].line;

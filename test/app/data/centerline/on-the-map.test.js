@@ -1,10 +1,10 @@
 // Places, the picture and earlier courses.
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { toMap } from "../../../../app/data/centerline/map-frame.ts";
-import { EARLIER_LINE, inDegrees, LINE } from "../../../support/made-river.js";
-import { csv, feature, folderWith, geoJson, loadRiver, worstGap } from "../../../support/river-files.js";
-import { distance } from "../../../support/shapes.js";
+import { toMap } from "#app/data/centerline/map-frame.ts";
+import { EARLIER_LINE, inDegrees, LINE } from "#support/made-river.js";
+import { csv, feature, folderWith, geoJson, loadRiver, worstGap } from "#support/river-files.js";
+import { distance } from "#support/shapes.js";
 
 const [RIVER, EARLIER] = [inDegrees(LINE), inDegrees(EARLIER_LINE)];
 const RIVERS = { "river.geojson": geoJson(feature(RIVER)), "river.csv": csv("x,y", LINE) };

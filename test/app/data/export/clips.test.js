@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { frameTicks } from "../../../../app/data/export/clips.ts";
-import { paperFor } from "../../../../app/data/export/paper.ts";
+import { frameTicks } from "#app/data/export/clips.ts";
+import { paperFor } from "#app/data/export/paper.ts";
 
 test("a film has exactly the frames asked for, in order and inside its clips", () => {
   const lengths = fc.array(fc.nat(20_000), { minLength: 1, maxLength: 40 });

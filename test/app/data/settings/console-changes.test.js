@@ -1,12 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadSettings } from "../../../../app/data/settings/load.ts";
-import { SettingsFiles } from "../../../../app/data/settings/settings-files.ts";
-import { linesToTell } from "../../../../config/story.ts";
-import { scratchFolder } from "../../../support/folders.js";
-import { servicesWith } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { loadSettings } from "#app/data/settings/load.ts";
+import { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import { linesToTell } from "#config/story.ts";
+import { scratchFolder } from "#support/folders.js";
+import { servicesWith } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 async function open(file, options = {}) {
   const dataDir = scratchFolder();

@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadSettings } from "../../../../app/data/settings/load.ts";
-import { exampleSettings } from "../../../../config/reference.ts";
-import { DEFAULTS, SETTINGS } from "../../../../config/settings.ts";
-import { textsOf } from "../../../../config/story.ts";
-import { scratchFolder } from "../../../support/folders.js";
+import { loadSettings } from "#app/data/settings/load.ts";
+import { exampleSettings } from "#config/reference.ts";
+import { DEFAULTS, SETTINGS } from "#config/settings.ts";
+import { textsOf } from "#config/story.ts";
+import { scratchFolder } from "#support/folders.js";
 
 function load(content, options = {}) {
   const dataDir = scratchFolder();

@@ -12,16 +12,16 @@ import {
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { loadSettings } from "../../../../app/data/settings/load.ts";
-import { SettingsFiles } from "../../../../app/data/settings/settings-files.ts";
-import { SceneStore } from "../../../../app/wall/simulator/scene-store.ts";
-import { sceneOf } from "../../../../renderer/core/lesson/scene.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { FakeClock } from "../../../support/fake-clock.js";
-import { ROOT } from "../../../support/folders.js";
-import { folderWith } from "../../../support/river-files.js";
-import { eventually, servicesWith } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { loadSettings } from "#app/data/settings/load.ts";
+import { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import { SceneStore } from "#app/wall/simulator/scene-store.ts";
+import { sceneOf } from "#core/lesson/scene.ts";
+import { Show } from "#core/show/show.ts";
+import { FakeClock } from "#support/fake-clock.js";
+import { ROOT } from "#support/folders.js";
+import { folderWith } from "#support/river-files.js";
+import { eventually, servicesWith } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 const STAFF_CHANGES = { "console.password": "new", "staff.pin": "1234", "hours.daily": "10:00-18:00" };
 const KEPT = { console: { password: "new" }, staff: { pin: "1234" }, hours: { daily: "10:00-18:00" } };

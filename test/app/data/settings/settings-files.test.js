@@ -2,16 +2,16 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, test, vi } from "vitest";
-import { CourseCache, startCourseWorker } from "../../../../app/data/centerline/course-cache.ts";
-import { loadSettings } from "../../../../app/data/settings/load.ts";
-import { SettingsFiles } from "../../../../app/data/settings/settings-files.ts";
-import { SYSTEM_CLOCK } from "../../../../app/system/time/clock.ts";
-import { riverChoiceSchema } from "../../../../config/river-settings.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { ROOT, scratchFolder } from "../../../support/folders.js";
-import { servicesWith } from "../../../support/services.js";
-import { folderWith } from "../../../support/river-files.js";
-import { trace } from "../../../support/shapes.js";
+import { CourseCache, startCourseWorker } from "#app/data/centerline/course-cache.ts";
+import { loadSettings } from "#app/data/settings/load.ts";
+import { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import { SYSTEM_CLOCK } from "#app/system/time/clock.ts";
+import { riverChoiceSchema } from "#config/river-settings.ts";
+import { Show } from "#core/show/show.ts";
+import { ROOT, scratchFolder } from "#support/folders.js";
+import { servicesWith } from "#support/services.js";
+import { folderWith } from "#support/river-files.js";
+import { trace } from "#support/shapes.js";
 
 const RIVER = trace(2000, (t) => `${Math.round(60_000 * t)},${Math.round(500 * Math.sin(90 * t))}`).join("\n");
 

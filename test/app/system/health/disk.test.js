@@ -1,10 +1,10 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { DiskSpace, LOW_DISK_BYTES } from "../../../../app/system/health/disk.ts";
-import { FakeClock } from "../../../support/fake-clock.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { eventually, servicesWith } from "../../../support/services.js";
+import { DiskSpace, LOW_DISK_BYTES } from "#app/system/health/disk.ts";
+import { FakeClock } from "#support/fake-clock.js";
+import { scratchFolder } from "#support/folders.js";
+import { eventually, servicesWith } from "#support/services.js";
 
 /** In the order that they should go. The last four must stay. */
 const FILES = [

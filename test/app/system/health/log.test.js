@@ -2,8 +2,8 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import log from "electron-log/node.js";
 import { expect, test } from "vitest";
-import { openLog } from "../../../../app/system/health/log.ts";
-import { scratchFolder } from "../../../support/folders.js";
+import { openLog } from "#app/system/health/log.ts";
+import { scratchFolder } from "#support/folders.js";
 
 test("the log rotates, and so never takes much over two megabytes", async () => {
   const folder = scratchFolder();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { httpRequest, proxyLogin } from "../../../../app/system/network/http-request.ts";
-import { recordingServer, testClock } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { httpRequest, proxyLogin } from "#app/system/network/http-request.ts";
+import { recordingServer, testClock } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 const request = (address, body, send = fetch) => httpRequest({ clock: testClock(), fetch: send }, address, body);
 

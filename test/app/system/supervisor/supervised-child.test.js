@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { Problems } from "../../../../app/system/health/problems.ts";
-import { SupervisedChild } from "../../../../app/system/supervisor/supervised-child.ts";
-import { HOUR_MS } from "../../../../app/system/time/clock.ts";
-import { FakeClock } from "../../../support/fake-clock.js";
+import { Problems } from "#app/system/health/problems.ts";
+import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
+import { FakeClock } from "#support/fake-clock.js";
 
 function supervise() {
   const clock = new FakeClock(0);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { HOUR_MS } from "../../../../app/system/time/clock.ts";
-import { formatDay, formatTime, parseTimeSpan } from "../../../../app/system/time/dates.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
+import { formatDay, formatTime, parseTimeSpan } from "#app/system/time/dates.ts";
 
 const HALF_PAST_TWO = new Date(2027, 2, 1, 14, 30).getTime();
 

@@ -5,14 +5,14 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import mqtt from "mqtt";
 import { expect, onTestFinished, test } from "vitest";
-import { MAX_UNSENT_BYTES, ownBrokerUrl, startBroker } from "../../../../app/wall/cluster/broker.ts";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { freePort } from "../../../support/app.js";
-import { startFollower, startLeader } from "../../../support/cluster.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { mosquitto } from "../../../support/mosquitto.js";
-import { eventually, servicesWith } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { MAX_UNSENT_BYTES, ownBrokerUrl, startBroker } from "#app/wall/cluster/broker.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { freePort } from "#support/app.js";
+import { startFollower, startLeader } from "#support/cluster.js";
+import { scratchFolder } from "#support/folders.js";
+import { mosquitto } from "#support/mosquitto.js";
+import { eventually, servicesWith } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 const FINGER = { source: "touch", id: "1920x1080+0+0 1" };
 

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { FollowerList } from "../../../../app/wall/cluster/follower-list.ts";
+import { FollowerList } from "#app/wall/cluster/follower-list.ts";
 import { version } from "../../../../package.json";
-import { CONSOLE_ACTOR, PRESENTER_ACTOR, ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { FakeClock } from "../../../support/fake-clock.js";
-import { servicesWith } from "../../../support/services.js";
-import { settingsWith } from "../../../support/settings.js";
+import { CONSOLE_ACTOR, PRESENTER_ACTOR, ROCKS_ACTOR } from "#core/events/actor.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { FakeClock } from "#support/fake-clock.js";
+import { servicesWith } from "#support/services.js";
+import { settingsWith } from "#support/settings.js";
 
 const WHOLE_WALL = [0, 0, 1, 1];
 const HELLO = { id: "left", version, name: "Left", part: WHOLE_WALL, sentAt: 0, wanted: [], problems: [] };

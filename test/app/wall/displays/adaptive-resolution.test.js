@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { AdaptiveResolution } from "../../../../app/wall/displays/adaptive-resolution.ts";
+import { AdaptiveResolution } from "#app/wall/displays/adaptive-resolution.ts";
 
 /** The scale at each second on a machine that can draw `power` of the full picture's pixels in time. */
 function watch(quality, seconds, power) {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { DisplayWindow } from "../../../../app/wall/displays/display-window.ts";
-import { Problems } from "../../../../app/system/health/problems.ts";
-import { WHOLE_PICTURE } from "../../../../renderer/core/messages/view-config.ts";
-import { FakeClock } from "../../../support/fake-clock.js";
+import { DisplayWindow } from "#app/wall/displays/display-window.ts";
+import { Problems } from "#app/system/health/problems.ts";
+import { WHOLE_PICTURE } from "#core/messages/view-config.ts";
+import { FakeClock } from "#support/fake-clock.js";
 
 /** A view that has been drawing steadily. */
 function openView() {

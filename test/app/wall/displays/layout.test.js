@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { layOut } from "../../../../app/wall/displays/layout.ts";
-import { settingsWith } from "../../../support/settings.js";
+import { layOut } from "#app/wall/displays/layout.ts";
+import { settingsWith } from "#support/settings.js";
 
 const display = (x, { id = 7, label = "", y = 0, width = 1000, height = 500 } = {}) => ({
   id,

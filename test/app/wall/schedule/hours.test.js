@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { isOpen } from "../../../../app/wall/schedule/hours.ts";
-import { settingsWith } from "../../../support/settings.js";
+import { isOpen } from "#app/wall/schedule/hours.ts";
+import { settingsWith } from "#support/settings.js";
 
 const { hours } = settingsWith({
   "hours.time_zone": "Europe/Paris",

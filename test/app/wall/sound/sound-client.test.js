@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { Problems } from "../../../../app/system/health/problems.ts";
-import { SoundClient } from "../../../../app/wall/sound/sound-client.ts";
-import { SettingsStore } from "../../../../config/settings-store.ts";
-import { defaultsFor } from "../../../../config/setups.ts";
-import { FakeClock } from "../../../support/fake-clock.js";
-import { settingsWith } from "../../../support/settings.js";
+import { Problems } from "#app/system/health/problems.ts";
+import { SoundClient } from "#app/wall/sound/sound-client.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { defaultsFor } from "#config/setups.ts";
+import { FakeClock } from "#support/fake-clock.js";
+import { settingsWith } from "#support/settings.js";
 
 const PLAYING = { state: "playing", devices: ["Speakers"], channels: 2 };
 

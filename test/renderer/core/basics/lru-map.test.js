@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LruMap } from "../../../../renderer/core/basics/lru-map.ts";
+import { LruMap } from "#core/basics/lru-map.ts";
 
 test("a full map drops the key that was set longest ago", () => {
   const map = new LruMap(3);

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { pointsOfRecord } from "../../../../renderer/core/history/lines.ts";
-import { FLOODPLAIN_MEMORY, RecentHistory } from "../../../../renderer/core/history/recent-history.ts";
-import { RIBBON_STRIDE } from "../../../../renderer/core/river/ribbon.ts";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
-import { FINGER, SENDER } from "../../../support/actors.js";
-import { settingsWith } from "../../../support/settings.js";
-import { distance } from "../../../support/shapes.js";
+import { pointsOfRecord } from "#core/history/lines.ts";
+import { FLOODPLAIN_MEMORY, RecentHistory } from "#core/history/recent-history.ts";
+import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { Show } from "#core/show/show.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
+import { FINGER, SENDER } from "#support/actors.js";
+import { settingsWith } from "#support/settings.js";
+import { distance } from "#support/shapes.js";
 
 const TAP = { type: "perturb", x: 0.4, y: 0.35, strength: 1, actor: FINGER };
 const run = (simulation, seconds) => Array.from({ length: 60 * seconds }, () => simulation.step());

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { IdlePolicy } from "../../../../renderer/core/input/idle-policy.ts";
-import { settingsWith } from "../../../support/settings.js";
+import { IdlePolicy } from "#core/input/idle-policy.ts";
+import { settingsWith } from "#support/settings.js";
 
 function commandsOver(ticks, { seed = "a", every = 1, touchAt = () => false, changes, from = 0, cutoffsAt = [] } = {}) {
   const [policy, settings] = [IdlePolicy.start(seed), settingsWith(changes)];

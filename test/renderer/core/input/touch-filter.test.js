@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { KEYBOARD_CONTACT_ID } from "../../../../renderer/core/input/contact.ts";
-import { TouchFilter } from "../../../../renderer/core/input/touch-filter.ts";
-import { FINGER } from "../../../support/actors.js";
+import { KEYBOARD_CONTACT_ID } from "#core/input/contact.ts";
+import { TouchFilter } from "#core/input/touch-filter.ts";
+import { FINGER } from "#support/actors.js";
 
 function surface() {
   const commands = [];

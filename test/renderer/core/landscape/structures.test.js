@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { parseCheckpoint } from "../../../../app/data/archive/old-formats.ts";
-import { ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
-import { pointBetween } from "../../../../renderer/core/geometry/geometry.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { snapshotFromHistory, takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
-import { SENDER } from "../../../support/actors.js";
-import { townLife, Visit } from "../../../support/visitors.js";
+import { parseCheckpoint } from "#app/data/archive/old-formats.ts";
+import { ROCKS_ACTOR } from "#core/events/actor.ts";
+import { pointBetween } from "#core/geometry/geometry.ts";
+import { Show } from "#core/show/show.ts";
+import { snapshotFromHistory, takeSnapshot } from "#core/show/take-snapshot.ts";
+import { SENDER } from "#support/actors.js";
+import { townLife, Visit } from "#support/visitors.js";
 
 const table = (seconds, changes) => new Visit("1", { setup: "table", seconds, changes });
 const labelsSince = (visit, tick) => visit.since(tick, "label").map(({ id }) => id);

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { FEATURE_NAMES } from "../../../../config/story.ts";
-import { parseCommand } from "../../../../renderer/core/commands/commands.ts";
-import { PRESENTER_ACTOR, ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
-import { distance, pointBetween } from "../../../../renderer/core/geometry/geometry.ts";
-import { fractionsOf } from "../../../../renderer/core/geometry/world.ts";
-import { nearestOnRiver } from "../../../../renderer/core/models/near-river.ts";
-import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
-import { Visit } from "../../../support/visitors.js";
+import { FEATURE_NAMES } from "#config/story.ts";
+import { parseCommand } from "#core/commands/commands.ts";
+import { PRESENTER_ACTOR, ROCKS_ACTOR } from "#core/events/actor.ts";
+import { distance, pointBetween } from "#core/geometry/geometry.ts";
+import { fractionsOf } from "#core/geometry/world.ts";
+import { nearestOnRiver } from "#core/models/near-river.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
+import { Visit } from "#support/visitors.js";
 
 class Class extends Visit {
   constructor(options) {

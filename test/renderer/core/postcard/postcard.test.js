@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULTS, withSeed } from "../../../../config/settings.ts";
-import { UserError } from "../../../../config/user-error.ts";
-import { postcardLink, readPostcard } from "../../../../renderer/core/postcard/link.ts";
-import { surroundingsOf } from "../../../../renderer/core/postcard/surroundings.ts";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { distance, lengthOf, trace } from "../../../support/shapes.js";
+import { DEFAULTS, withSeed } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
+import { postcardLink, readPostcard } from "#core/postcard/link.ts";
+import { surroundingsOf } from "#core/postcard/surroundings.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { distance, lengthOf, trace } from "#support/shapes.js";
 
 /** Three quarters of a circle of radius 5. This link may be in print: never change it. */
 const VERSION_1 = "1_NIAAAUsBLYCCAwQFhogJCktMzc8QUVLT1RZXWNnbHF2eoCDiY6Tl5yhpauvtLm-ZnIgTXVzw6llIGR1IEZsZXV2ZQ";

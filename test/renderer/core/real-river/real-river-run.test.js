@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toCourse, toWorld } from "../../../../renderer/core/real-river/placement.ts";
-import { markersOf, stageAt } from "../../../../renderer/core/real-river/real-river.ts";
-import { distance } from "../../../../renderer/core/geometry/geometry.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { coursesAroundCutoff, realRiverSettings } from "../../../support/made-river.js";
-import { Visit } from "../../../support/visitors.js";
+import { toCourse, toWorld } from "#core/real-river/placement.ts";
+import { markersOf, stageAt } from "#core/real-river/real-river.ts";
+import { distance } from "#core/geometry/geometry.ts";
+import { Show } from "#core/show/show.ts";
+import { coursesAroundCutoff, realRiverSettings } from "#support/made-river.js";
+import { Visit } from "#support/visitors.js";
 
 const [EARLIER, LATEST] = coursesAroundCutoff();
 const WITH_HISTORY = { year: 2017, earlier: [{ year: 1987, course: EARLIER }] };

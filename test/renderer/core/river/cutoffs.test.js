@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Channel } from "../../../../renderer/core/river/channel.ts";
-import { NeckFinder } from "../../../../renderer/core/river/cutoffs.ts";
-import { crossings, distance } from "../../../support/shapes.js";
+import { Channel } from "#core/river/channel.ts";
+import { NeckFinder } from "#core/river/cutoffs.ts";
+import { crossings, distance } from "#support/shapes.js";
 
 const walks = fc
   .array(fc.integer({ min: -70, max: 70 }), { minLength: 30, maxLength: 200, size: "max" })

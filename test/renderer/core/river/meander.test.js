@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { strengthOf } from "../../../../renderer/core/river/lakes.ts";
-import { Meander } from "../../../../renderer/core/river/meander.ts";
-import { localCurvature } from "../../../../renderer/core/river/migration.ts";
-import { directLocalDrift } from "../../../support/oracle.js";
-import { crossings, distance, lengthOf, omega, trace } from "../../../support/shapes.js";
+import { strengthOf } from "#core/river/lakes.ts";
+import { Meander } from "#core/river/meander.ts";
+import { localCurvature } from "#core/river/migration.ts";
+import { directLocalDrift } from "#support/oracle.js";
+import { crossings, distance, lengthOf, omega, trace } from "#support/shapes.js";
 
 const line = (options) => Meander.line({ from: [0, 0], to: [100, 0], seed: 7, width: 1, ...options });
 const LOCAL = { law: "local", cutoff: "crossing", resampling: "linear", fixedEndCount: 1, migrationRate: 0.3 };

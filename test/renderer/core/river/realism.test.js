@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
-import { RIBBON_STRIDE } from "../../../../renderer/core/river/ribbon.ts";
-import { hardnessAt } from "../../../../renderer/core/river/hard-ground.ts";
-import { Meander } from "../../../../renderer/core/river/meander.ts";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
-import { SENDER } from "../../../support/actors.js";
-import { directStep } from "../../../support/oracle.js";
-import { expectReal, planform, planformOfShow } from "../../../support/planform.js";
-import { settingsWith } from "../../../support/settings.js";
-import { crossings, distance, mean, omega, trace } from "../../../support/shapes.js";
+import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { hardnessAt } from "#core/river/hard-ground.ts";
+import { Meander } from "#core/river/meander.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
+import { SENDER } from "#support/actors.js";
+import { directStep } from "#support/oracle.js";
+import { expectReal, planform, planformOfShow } from "#support/planform.js";
+import { settingsWith } from "#support/settings.js";
+import { crossings, distance, mean, omega, trace } from "#support/shapes.js";
 
 const gapTo = (line) => (point) => Math.min(...line.map((other) => distance(point, other)));
 

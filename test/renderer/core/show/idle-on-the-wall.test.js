@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { SettingsStore } from "../../../../config/settings-store.ts";
-import { Random } from "../../../../renderer/core/basics/random.ts";
-import { CommandRouter } from "../../../../renderer/core/input/command-router.ts";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { takeReport } from "../../../../renderer/core/show/take-report.ts";
-import { settingsWith } from "../../../support/settings.js";
+import { SettingsStore } from "#config/settings-store.ts";
+import { Random } from "#core/basics/random.ts";
+import { CommandRouter } from "#core/input/command-router.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { Show } from "#core/show/show.ts";
+import { takeReport } from "#core/show/take-report.ts";
+import { settingsWith } from "#support/settings.js";
 
 test.each(["1", "2"])(
   "seed %s is the river of `simulate`, however unevenly and late the two processes talk",

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { Activity } from "../../../../app/control/console/activity.ts";
-import { ROCKS_ACTOR } from "../../../../renderer/core/events/actor.ts";
-import { perturbationSource } from "../../../../renderer/core/events/events.ts";
-import { BatchCutter } from "../../../../renderer/core/show/batches.ts";
-import { FixedTimestep } from "../../../../renderer/core/basics/fixed-timestep.ts";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
-import { fractionsOf } from "../../../../renderer/core/geometry/world.ts";
-import { FINGER, SENDER } from "../../../support/actors.js";
-import { FakeClock } from "../../../support/fake-clock.js";
-import { scratchFolder } from "../../../support/folders.js";
-import { settingsWith, SHAPES } from "../../../support/settings.js";
+import { Activity } from "#app/control/console/activity.ts";
+import { ROCKS_ACTOR } from "#core/events/actor.ts";
+import { perturbationSource } from "#core/events/events.ts";
+import { BatchCutter } from "#core/show/batches.ts";
+import { FixedTimestep } from "#core/basics/fixed-timestep.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { Show } from "#core/show/show.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
+import { fractionsOf } from "#core/geometry/world.ts";
+import { FINGER, SENDER } from "#support/actors.js";
+import { FakeClock } from "#support/fake-clock.js";
+import { scratchFolder } from "#support/folders.js";
+import { settingsWith, SHAPES } from "#support/settings.js";
 
 const run = (show, ticks) => Array.from({ length: ticks }, () => show.step());
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { Show } from "../../../../renderer/core/show/show.ts";
-import { SENDER } from "../../../support/actors.js";
-import { settingsWith } from "../../../support/settings.js";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { Show } from "#core/show/show.ts";
+import { SENDER } from "#support/actors.js";
+import { settingsWith } from "#support/settings.js";
 
 /** Years that pass in each second, after the first two minutes. */
 function yearsPerSecond(changes) {

@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LOOK_NAMES } from "../../../../config/looks.ts";
-import { DEFAULTS } from "../../../../config/settings.ts";
-import { Random } from "../../../../renderer/core/basics/random.ts";
-import { CUE_LENGTH, LAYER, NOTE } from "../../../../renderer/core/sound/cues.ts";
-import { Composer } from "../../../../renderer/core/sound/score/composer.ts";
-import { ShowFrames } from "../../../../renderer/core/sound/show-frames.ts";
-import { SoundTrack } from "../../../../renderer/core/sound/sound-track.ts";
-import { FINGER } from "../../../support/actors.js";
-import { between, CLICK, largestJump, levelOf, RATE, splitChannels } from "../../../support/sound.js";
-import { Visit } from "../../../support/visitors.js";
+import { LOOK_NAMES } from "#config/looks.ts";
+import { DEFAULTS } from "#config/settings.ts";
+import { Random } from "#core/basics/random.ts";
+import { CUE_LENGTH, LAYER, NOTE } from "#core/sound/cues.ts";
+import { Composer } from "#core/sound/score/composer.ts";
+import { ShowFrames } from "#core/sound/show-frames.ts";
+import { SoundTrack } from "#core/sound/sound-track.ts";
+import { FINGER } from "#support/actors.js";
+import { between, CLICK, largestJump, levelOf, RATE, splitChannels } from "#support/sound.js";
+import { Visit } from "#support/visitors.js";
 
 const CALM = {
   paused: false,

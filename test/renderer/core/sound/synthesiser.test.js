@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bubble } from "../../../../renderer/core/sound/bubble.ts";
-import { CueQueue } from "../../../../renderer/core/sound/cue-queue.ts";
-import { CUE_LENGTH, encodeCues, LAYER, NOTE } from "../../../../renderer/core/sound/cues.ts";
-import { speakerTest } from "../../../../renderer/core/sound/score/speaker-test.ts";
-import { SineVoice } from "../../../../renderer/core/sound/synth/sine-voice.ts";
-import { Synthesiser } from "../../../../renderer/core/sound/synth/synthesiser.ts";
-import { between, CLICK, largestJump, levelOf, peakOf, RATE } from "../../../support/sound.js";
+import { bubble } from "#core/sound/bubble.ts";
+import { CueQueue } from "#core/sound/cue-queue.ts";
+import { CUE_LENGTH, encodeCues, LAYER, NOTE } from "#core/sound/cues.ts";
+import { speakerTest } from "#core/sound/score/speaker-test.ts";
+import { SineVoice } from "#core/sound/synth/sine-voice.ts";
+import { Synthesiser } from "#core/sound/synth/synthesiser.ts";
+import { between, CLICK, largestJump, levelOf, peakOf, RATE } from "#support/sound.js";
 
 const CONTROLS = {
   volume: 1,

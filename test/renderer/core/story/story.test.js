@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CHILDREN_STORY, DEFAULT_LABELS, DEFAULT_STORY, languagesOf, textsOf } from "../../../../config/story.ts";
-import { Random } from "../../../../renderer/core/basics/random.ts";
-import { InProcessShow } from "../../../../renderer/core/show/in-process-show.ts";
-import { breakIntoRows } from "../../../../renderer/core/story/line-breaks.ts";
-import { Story } from "../../../../renderer/core/story/story.ts";
-import { FINGER, SENDER } from "../../../support/actors.js";
-import { expectPrompt, longestWaits } from "../../../support/arrivals.js";
-import { settingsWith } from "../../../support/settings.js";
+import { CHILDREN_STORY, DEFAULT_LABELS, DEFAULT_STORY, languagesOf, textsOf } from "#config/story.ts";
+import { Random } from "#core/basics/random.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { breakIntoRows } from "#core/story/line-breaks.ts";
+import { Story } from "#core/story/story.ts";
+import { FINGER, SENDER } from "#support/actors.js";
+import { expectPrompt, longestWaits } from "#support/arrivals.js";
+import { settingsWith } from "#support/settings.js";
 
 const EVENTS = {
   touch: { type: "touch", bends: true },

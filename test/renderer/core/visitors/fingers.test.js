@@ -1,14 +1,14 @@
 // One seed of each figure. `npm run bench -- visitors` runs sixteen.
 import { differenceCiede2000, filterDeficiencyDeuter, filterDeficiencyProt, filterDeficiencyTrit, rgb } from "culori";
 import { expect, test } from "vitest";
-import { LOOK_NAMES, VISITOR_COLOUR_COUNT } from "../../../../config/looks.ts";
-import { dequantise } from "../../../../renderer/core/history/lines.ts";
-import { lookFromSettings, visitorColours } from "../../../../renderer/core/picture/look.ts";
-import { distance } from "../../../../renderer/core/geometry/geometry.ts";
-import { takeSnapshot } from "../../../../renderer/core/show/take-snapshot.ts";
-import { nearestOnRiver } from "../../../../renderer/core/models/near-river.ts";
-import { settingsWith } from "../../../support/settings.js";
-import { cutNeck, groupTaps, pull, standBy, Visit, wildFingers } from "../../../support/visitors.js";
+import { LOOK_NAMES, VISITOR_COLOUR_COUNT } from "#config/looks.ts";
+import { dequantise } from "#core/history/lines.ts";
+import { lookFromSettings, visitorColours } from "#core/picture/look.ts";
+import { distance } from "#core/geometry/geometry.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
+import { nearestOnRiver } from "#core/models/near-river.ts";
+import { settingsWith } from "#support/settings.js";
+import { cutNeck, groupTaps, pull, standBy, Visit, wildFingers } from "#support/visitors.js";
 
 // On seed 12 a flood's chute crosses the held bend, and on 15 its neck is about to close.
 test.each(["1", "12", "15"])("the river follows a pull in a round curve, and stays while held: seed %s", (seed) => {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { hardnessAt } from "#core/river/hard-ground.ts";
 import { openStudio } from "#support/browser.js";
 import { contrast, luminance, Picture } from "#support/pixels.js";

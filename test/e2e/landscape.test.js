@@ -1,6 +1,6 @@
 // Banks, bars, floods, plants and ancient channels, read from the pixels.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { openStudio } from "#support/browser.js";
 import { luminance, Picture } from "#support/pixels.js";
 import { mean } from "#support/shapes.js";

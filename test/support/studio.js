@@ -1,5 +1,5 @@
 // Runs in a page: the product's own show and renderer, stepped by hand, for tests that read pixels.
-import { ribbonPath } from "#core/river/ribbon.ts";
+import { ribbonPath } from "#core/models/ribbon.ts";
 import { visibleBounds } from "#core/geometry/world.ts";
 import { quantise } from "#core/history/lines.ts";
 import { RecentHistory } from "#core/history/recent-history.ts";
@@ -11,7 +11,7 @@ import { SceneRenderer } from "../../renderer/view/scene-renderer.ts";
 import { settingsWith } from "./settings.js";
 
 export { FloatPool } from "#core/basics/float-pool.ts";
-export { buildRibbon, ribbonPath } from "#core/river/ribbon.ts";
+export { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 export { snapshotFromHistory, takeSnapshot } from "#core/show/take-snapshot.ts";
 
 export { RecentHistory, settingsWith };

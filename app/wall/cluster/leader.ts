@@ -3,7 +3,7 @@ import type { SettingsStore } from "#config/settings-store.ts";
 import { version } from "../../../package.json";
 import { parseCommand, type SubmitCommand } from "#core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "#core/events/report.ts";
-import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { RecentHistory } from "#core/history/recent-history.ts";
 import type { SnapshotMessage } from "#core/messages/page-messages.ts";
 import type { ClusterStatus } from "#core/messages/venue-api.ts";

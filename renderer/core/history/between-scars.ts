@@ -1,4 +1,4 @@
-import type { RibbonPath } from "../river/ribbon.ts";
+import type { RibbonPath } from "../models/ribbon.ts";
 import { clamp, norm, type Point, smoothstep } from "../geometry/geometry.ts";
 import { SpatialHash } from "../geometry/spatial-hash.ts";
 

@@ -1,7 +1,7 @@
 import { FloatPool } from "../basics/float-pool.ts";
 import { colourOfTag } from "../models/marks.ts";
 import { clamp, type Point } from "../geometry/geometry.ts";
-import { buildRibbon, type RibbonPath, subdivide } from "../river/ribbon.ts";
+import { buildRibbon, type RibbonPath, subdivide } from "../models/ribbon.ts";
 
 /** Positions are stored in hundredths of a world unit, which is one pixel on a print 10,000 pixels wide. */
 export const STEPS_PER_UNIT = 100;

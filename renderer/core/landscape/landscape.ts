@@ -3,7 +3,7 @@ import type { Settings } from "#config/settings.ts";
 import { colourOfTag, isStaffTag } from "../models/marks.ts";
 import type { EventBody } from "../events/events.ts";
 import { contains, expand, type Rectangle } from "../geometry/geometry.ts";
-import { ribbonPath, VISIBLE_MARK } from "../river/ribbon.ts";
+import { ribbonPath, VISIBLE_MARK } from "../models/ribbon.ts";
 import { fractionsOf, pointAt, type Position, visibleBounds, type World } from "../geometry/world.ts";
 import { type ChannelRecord, quantise } from "../history/lines.ts";
 import type { UndatedRecord } from "../history/records.ts";

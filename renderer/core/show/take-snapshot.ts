@@ -2,7 +2,7 @@ import type { Settings } from "#config/settings.ts";
 import { FloatPool } from "../basics/float-pool.ts";
 import { ticks } from "../basics/ticks.ts";
 import { norm, smoothstep } from "../geometry/geometry.ts";
-import { buildRibbon, RIBBON_STRIDE, type RibbonPath, ribbonPath, SURGE_OFFSET } from "../river/ribbon.ts";
+import { buildRibbon, RIBBON_STRIDE, type RibbonPath, ribbonPath, SURGE_OFFSET } from "../models/ribbon.ts";
 import { nearestSide, sidesInUse } from "../geometry/sides.ts";
 import { pointAt, World } from "../geometry/world.ts";
 import { pathBetween } from "../history/between-scars.ts";

@@ -1,4 +1,4 @@
-import type { RibbonPath } from "../river/ribbon.ts";
+import type { RibbonPath } from "../models/ribbon.ts";
 import { clamp, norm } from "../geometry/geometry.ts";
 import { fractionsOf, type World } from "../geometry/world.ts";
 import { STRIPS } from "./cues.ts";

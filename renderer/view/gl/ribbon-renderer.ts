@@ -1,7 +1,7 @@
 import { createTexture } from "twgl.js";
 import vertex from "#shaders/vertex/ribbon.glsl";
 import { FloatPool } from "#core/basics/float-pool.ts";
-import { MARK_OFFSET, RIBBON_STRIDE, simplify, subdivide } from "#core/river/ribbon.ts";
+import { MARK_OFFSET, RIBBON_STRIDE, simplify, subdivide } from "#core/models/ribbon.ts";
 import { norm } from "#core/geometry/geometry.ts";
 import { type Blend, setBlend } from "./blend.ts";
 import type { Viewport } from "./program.ts";

@@ -3,7 +3,7 @@ import markColourShader from "#shaders/floodplain/mark-colour.glsl";
 import { type ChannelRecord, hasMarks, ribbonOfRecord } from "#core/history/lines.ts";
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "#core/history/recent-history.ts";
 import { FloatPool } from "#core/basics/float-pool.ts";
-import { cropRibbon, HALF_WIDTH_OFFSET, RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { cropRibbon, HALF_WIDTH_OFFSET, RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import { drawWithDepthPrepass } from "../gl/depth-prepass.ts";
 import type { Graphics } from "../gl/graphics.ts";

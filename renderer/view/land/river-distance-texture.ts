@@ -1,5 +1,5 @@
 import { createTexture, setTextureFromArray } from "twgl.js";
-import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { expand, norm, type Rectangle } from "#core/geometry/geometry.ts";
 

@@ -1,5 +1,5 @@
 import fragment from "#shaders/layers/earthwork.glsl";
-import { buildRibbon, ribbonPath } from "#core/river/ribbon.ts";
+import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 import type { EarthworkShape } from "#core/history/structure-shapes.ts";
 import { type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";

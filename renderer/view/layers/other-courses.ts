@@ -3,7 +3,7 @@ import courseOutlineShader from "#shaders/layers/course-outline.glsl";
 import ghostShader from "#shaders/layers/ghost.glsl";
 import unbuiltRiverShader from "#shaders/layers/unbuilt-river.glsl";
 import { smoothstep } from "#core/geometry/geometry.ts";
-import { buildRibbon, ribbonPath } from "#core/river/ribbon.ts";
+import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 import type { RealRiver } from "#core/real-river/real-river.ts";
 import { readableTextColour, type Rgb, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";

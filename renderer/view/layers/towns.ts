@@ -2,7 +2,7 @@ import roadFragment from "#shaders/layers/road.glsl";
 import fragment from "#shaders/layers/town.glsl";
 import { valueNoise } from "#core/geometry/noise.ts";
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
-import { buildRibbon, ribbonPath } from "#core/river/ribbon.ts";
+import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 import type { TownShape } from "#core/history/structure-shapes.ts";
 import { MAX_FIELD_REACH } from "#core/landscape/towns.ts";
 import { type Rgb, rgb } from "../colour.ts";

@@ -1,4 +1,4 @@
-import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { contains, distance, type Point, type Rectangle } from "#core/geometry/geometry.ts";
 
 /** Converts from the world to a view's CSS pixels. */

@@ -1,7 +1,7 @@
 // Runs in a page: the scenes that the strict shaders must pass. A new layer needs its data in `withEveryLayer`.
 import { CLIMATES, LOOK_NAMES } from "#config/looks.ts";
 import { FLOODPLAIN_MEMORY } from "#core/history/recent-history.ts";
-import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { ticks } from "#core/basics/ticks.ts";
 import { Program } from "../../../renderer/view/gl/program.ts";
 import { openContext } from "../../../renderer/view/gl/context.ts";

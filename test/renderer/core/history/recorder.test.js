@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { pointsOfRecord } from "#core/history/lines.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "#core/history/recent-history.ts";
-import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { InProcessShow } from "#core/show/in-process-show.ts";
 import { Show } from "#core/show/show.ts";
 import { takeSnapshot } from "#core/show/take-snapshot.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { RIBBON_STRIDE } from "#core/river/ribbon.ts";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { hardnessAt } from "#core/river/hard-ground.ts";
 import { Meander } from "#core/river/meander.ts";
 import { InProcessShow } from "#core/show/in-process-show.ts";

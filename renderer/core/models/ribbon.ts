@@ -1,8 +1,8 @@
 import { clamp, norm, type Point, type Rectangle, smoothstep } from "../geometry/geometry.ts";
-import { widthFactor } from "./migration.ts";
+import { widthFactor } from "../river/migration.ts";
 import { valueNoise } from "../geometry/noise.ts";
 import { FloatPool } from "../basics/float-pool.ts";
-import { colourOfTag } from "../models/marks.ts";
+import { colourOfTag } from "./marks.ts";
 
 /**
  * A ribbon is a line with a width, ready to draw. Each point has eight numbers:

@@ -15,14 +15,15 @@ import { Problems } from "../system/health/problems.ts";
 import type { Services } from "../system/health/services.ts";
 import { type Clock, delay } from "../system/time/clock.ts";
 import { formatTime } from "../system/time/dates.ts";
+import { Follower } from "../wall/cluster/follower.ts";
 import { restartUnderX11IfNeeded } from "../wall/displays/chromium-switches.ts";
-import { DIST_FOLDER, serveVenueFiles } from "../wall/pages/serve-pages.ts";
+import { DIST_FOLDER, onMissingFile, serveVenueFiles } from "../wall/pages/serve-pages.ts";
 import { startBuilding } from "./start-building.ts";
 import { startConsole } from "./start-console.ts";
-import { startFollower } from "./start-follower.ts";
 import { startInputs } from "./start-inputs.ts";
 import { startRiver } from "./start-river.ts";
-import { electronSystem } from "./system.ts";
+import { createScheduler, createWindows, type RunningShow, startWall } from "./start-wall.ts";
+import { electronSystem, type System } from "./system.ts";
 
 /** The log is written in the background, so its last lines need a moment before the process ends. */
 const LOG_FLUSH_MS = 100;
@@ -40,6 +41,22 @@ function lockDataFolder(folder: string): Lock | undefined {
   return lock;
 }
 
+/** Shows a leader's river. A follower has no simulator, archive or sound. */
+function startFollower(services: Services, system: System): RunningShow {
+  const isOpen = (): boolean => scheduler.open;
+  const aspect = (): number => windows.aspect;
+  const follower = new Follower({ ...services, folder: system.folder, isOpen, aspect });
+  const { submit, feed } = follower;
+  onMissingFile((path) => follower.readLeaderFile(path));
+  // The hours go by the leader's date, so that the whole wall opens together.
+  const clock = { ...services.clock, now: (): number => services.clock.now() + follower.dateErrorMs };
+  const scheduler = createScheduler({ ...services, clock }, system);
+  const { windows, overlays } = createWindows(services, system, { simulator: follower, feed, submit });
+  const stopWall = startWall(services, scheduler, windows);
+  const stop = async (): Promise<void> => stopWall();
+  return { windows, overlays, scheduler, router: follower, simulator: follower, cluster: follower, stop };
+}
+
 /** Starts the show, and resolves when it has ended. */
 export async function runShow(options: ShowOptions, clock: Clock): Promise<void> {
   if (process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
@@ -48,41 +65,41 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
   const lock = lockDataFolder(folder);
   let timeZone = "";
   const log = openLog(folder, () => formatTime(clock.now(), timeZone));
-  const services: Services = { clock, log, problems: new Problems(clock, log) };
-  const lifecycle = new Lifecycle(services);
+  const problems = new Problems(clock, log);
+  const lifecycle = new Lifecycle({ clock, log, problems });
   const courses = new CourseCache(clock, (job) => startCourseWorker(join(DIST_FOLDER, "app", "centerline.js"), job));
-  const settingsFiles = new SettingsFiles(services, options, courses);
+  const settingsFiles = new SettingsFiles({ clock, problems }, options, courses);
   const { display, hours } = settingsFiles.settingsAtStart();
   timeZone = hours.time_zone;
 
   if (!options.windowed) restartUnderX11IfNeeded(display);
   const system = electronSystem(folder, options.windowed ?? false, () => lifecycle.quit());
   const [settings] = await Promise.all([settingsFiles.openStore(), app.whenReady()]);
+  const services: Services = { clock, log, problems, settings };
   settings.onChange(() => (timeZone = settings.current.hours.time_zone));
   serveVenueFiles(() => [settings.current.river.map.picture?.file, settings.current.venue.logo_file.file]);
 
   const { role } = settings.current.cluster;
   settings.onChange(() => settings.current.cluster.role !== role && lifecycle.restart());
-  const show = (role === "follower" ? startFollower : startRiver)(services, settings, system);
-  if (options.identify) show.wall.overlays.toggleTestPattern();
-  const inputs = startInputs(services, settings, settingsFiles, system, show);
-  const status = startBuilding(services, settings, folder, show, inputs);
-  const exporter = new BackgroundExporter(services, options, settings);
-  const { traffic, calibration, activity } = inputs;
-  startConsole(services, settings, system, show, { settingsFiles, courses, exporter, traffic, calibration, status });
-  watchMemory(services, settings, () => lifecycle.restart());
+  const show = (role === "follower" ? startFollower : startRiver)(services, system);
+  if (options.identify) show.overlays.toggleTestPattern();
+  const inputs = startInputs(services, settingsFiles, system, show);
+  const status = startBuilding(services, folder, show, inputs);
+  const exporter = new BackgroundExporter(services, options);
+  startConsole(services, system, show, { settingsFiles, exporter, calibration: inputs.calibration, status });
+  watchMemory(services, () => lifecycle.restart());
   watchMainThread(clock, logFile(folder));
   // If the folder cannot be written, the archive reports it.
   writeExamples(folder).catch(() => {});
   log(`The show's files are in ${folder}.`);
 
   process.exitCode = await lifecycle.ended;
-  services.problems.close();
+  problems.close();
 
   // An export goes first, since its reading would keep the archive from closing.
   await exporter.stop();
   await show.stop();
-  await Promise.all([activity.save(), settingsFiles.settled()]);
+  await Promise.all([inputs.activity.save(), settingsFiles.settled()]);
   await delay(clock, LOG_FLUSH_MS);
   lock?.close();
 }

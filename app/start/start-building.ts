@@ -1,12 +1,10 @@
-import type { SettingsStore } from "#config/settings-store.ts";
 import type { Status } from "#core/messages/console-api.ts";
 import type { VenueStatus } from "#core/messages/venue-api.ts";
-import { Alerts, ALERTS_FORMAT } from "../building/alerts/alerts.ts";
+import { startAlerts } from "../building/alerts/alerts.ts";
 import { startHeartbeat } from "../building/alerts/heartbeat.ts";
 import { reportToHub } from "../building/exhibitera/exhibitera.ts";
 import { startMqtt } from "../building/mqtt/start-mqtt.ts";
 import { startProjectors } from "../building/projectors/projectors.ts";
-import { JsonFile } from "../system/files/json-file.ts";
 import { readShowId, showName } from "../system/health/identity.ts";
 import type { Services } from "../system/health/services.ts";
 import { electronFetch } from "../system/network/electron-fetch.ts";
@@ -17,38 +15,31 @@ import type { RunningShow } from "./start-wall.ts";
 /** Connects the show to the building's other systems. Each is off until a setting names it. Returns the status, with their part added. */
 export function startBuilding(
   services: Services,
-  settings: SettingsStore,
   folder: string,
-  { wall: { hours }, router: { submit }, simulator, cluster }: RunningShow,
-  { traffic, status: showStatus }: Pick<Inputs, "traffic" | "status">,
+  { scheduler, router: { submit }, simulator, cluster }: RunningShow,
+  { traffic, status: showStatus }: Inputs,
 ): () => Status & VenueStatus {
-  const projectors = startProjectors({ ...services, settings, hours });
+  const { settings } = services;
+  const hours = scheduler.override;
+  const projectors = startProjectors(services, hours);
   const status = (): Status & VenueStatus => ({
     ...showStatus(),
     projectors: projectors(),
     cluster: cluster?.status ?? { role: "none", followers: [] },
   });
   const showId = readShowId(services, folder);
-  const alertsFile = new JsonFile(services, folder, ALERTS_FORMAT);
-  const fetch = electronFetch;
-  restartOnChange(
-    settings,
-    ({ alerts }) => [alerts.webhook, alerts.format],
-    ([webhook]) => {
-      const alerts = webhook ? new Alerts({ ...services, fetch, settings, alertsFile, status }) : undefined;
-      return () => alerts?.stop();
-    },
-  );
+  const http = { ...services, fetch: electronFetch };
+  startAlerts(http, folder, () => scheduler.open);
   restartOnChange(
     settings,
     ({ alerts }) => alerts.heartbeat,
-    (url) => (url ? startHeartbeat({ ...services, fetch, settings }, url, () => status().healthy) : undefined),
+    (url) => (url ? startHeartbeat(http, url, () => status().healthy) : undefined),
   );
   restartOnChange(
     settings,
     (current) => ({ url: current.exhibitera.url, name: showName(current), id: showId }),
-    (hub) => (hub.url ? reportToHub({ ...services, fetch, settings, status, hours, submit, traffic }, hub) : undefined),
+    (hub) => (hub.url ? reportToHub({ ...http, status, hours, submit, traffic }, hub) : undefined),
   );
-  startMqtt({ ...services, settings, folder, showId, status, simulator, cluster, submit, traffic });
+  startMqtt({ ...services, folder, showId, status, simulator, cluster, submit, traffic });
   return status;
 }

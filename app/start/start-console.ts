@@ -1,11 +1,8 @@
-import type { SettingsStore } from "#config/settings-store.ts";
 import { archiveRoutes, followerArchiveRoutes } from "../control/console/archive-routes.ts";
 import type { BackgroundExporter } from "../control/console/background-exporter.ts";
 import { captionRoutes } from "../control/console/caption-routes.ts";
-import { controlRoutes } from "../control/console/control-routes.ts";
-import { ExportJobs } from "../control/console/export-jobs.ts";
+import { controlRoutes, presenterRoutes } from "../control/console/control-routes.ts";
 import { exportRoutes } from "../control/console/export-routes.ts";
-import { presenterRoutes } from "../control/console/presenter-routes.ts";
 import { reportRoutes } from "../control/console/report-routes.ts";
 import { riverRoutes } from "../control/console/river-routes.ts";
 import { RiverUploads } from "../control/console/river-uploads.ts";
@@ -13,7 +10,6 @@ import { screenRoutes } from "../control/console/screen-routes.ts";
 import { serveConsole } from "../control/console/server.ts";
 import { settingsRoutes } from "../control/console/settings-routes.ts";
 import { statusRoutes } from "../control/console/status-routes.ts";
-import type { CourseCache } from "../data/centerline/course-cache.ts";
 import type { SettingsFiles } from "../data/settings/settings-files.ts";
 import { logFile } from "../system/health/log.ts";
 import type { Services } from "../system/health/services.ts";
@@ -21,40 +17,26 @@ import type { Inputs } from "./start-inputs.ts";
 import type { RunningShow } from "./start-wall.ts";
 import type { System } from "./system.ts";
 
-interface ConsoleParts extends Omit<Inputs, "activity"> {
+interface ConsoleParts extends Pick<Inputs, "calibration" | "status"> {
   settingsFiles: SettingsFiles;
-  courses: CourseCache;
   exporter: BackgroundExporter;
 }
 
 /** Serves the staff's and the presenter's pages, and the HTTP API. */
-export function startConsole(
-  services: Services,
-  settings: SettingsStore,
-  { folder, desktop, quit }: System,
-  { wall: { windows, scheduler, overlays, hours }, router, simulator, archive, scenes }: RunningShow,
-  { settingsFiles, courses, exporter, traffic, calibration, status }: ConsoleParts,
-): void {
-  const { clock } = services;
-  const pictures = statusRoutes({ status, windows, traffic, logFile: logFile(folder) });
-  const commands = { clock, settings, router, simulator, scheduler, scenes };
-  serveConsole(services, settings, [
+export function startConsole(services: Services, system: System, show: RunningShow, parts: ConsoleParts): void {
+  const { folder, desktop, quit } = system;
+  const { windows, scheduler, archive } = show;
+  const { settingsFiles, exporter, calibration, status } = parts;
+  const pictures = statusRoutes(status, windows, logFile(folder));
+  serveConsole(services, [
     pictures,
-    controlRoutes(commands, overlays, quit),
-    presenterRoutes(commands, pictures),
-    settingsRoutes({ clock, settings, settingsFiles, calibration, scheduler, remoteOverride: hours }),
-    captionRoutes({ settings, settingsFiles }),
-    riverRoutes({
-      settings,
-      settingsFiles,
-      courses,
-      uploads: new RiverUploads(folder),
-      screenAspect: () => windows.aspect,
-    }),
-    screenRoutes({ settings, settingsFiles, overlays, desktop }),
-    exportRoutes({ clock, settings, exporter, exportJobs: new ExportJobs(folder, exporter) }),
-    ...(archive
-      ? [archiveRoutes({ settings, archive }), reportRoutes({ clock, settings, archive })]
-      : [followerArchiveRoutes()]),
+    controlRoutes(services, show, quit),
+    presenterRoutes(services, show, pictures),
+    settingsRoutes(services, settingsFiles, scheduler, calibration),
+    captionRoutes(services, settingsFiles),
+    riverRoutes(services, settingsFiles, new RiverUploads(folder), () => windows.aspect),
+    screenRoutes(services, settingsFiles, desktop),
+    exportRoutes(services, exporter, folder),
+    ...(archive ? [archiveRoutes(services, archive), reportRoutes(services, archive)] : [followerArchiveRoutes()]),
   ]);
 }

@@ -1,4 +1,3 @@
-import type { SettingsStore } from "#config/settings-store.ts";
 import type { Status } from "#core/messages/console-api.ts";
 import { Activity } from "../control/console/activity.ts";
 import { readStatus } from "../control/console/status.ts";
@@ -23,36 +22,19 @@ export interface Inputs {
 /** Opens the show to OSC and TUIO, and counts what comes in. */
 export function startInputs(
   services: Services,
-  settings: SettingsStore,
   settingsFiles: SettingsFiles,
-  { folder, desktop }: System,
+  system: System,
   show: RunningShow,
 ): Inputs {
-  const { clock, problems, log } = services;
-  const { router, simulator, sound } = show;
-  const { windows, scheduler, overlays } = show.wall;
-  const traffic = new TrafficLog(log);
-  const inputs = new NetworkInputs({ clock, problems, settings, submit: router.submit, traffic });
-  const calibration = new Calibration({ clock, settings, settingsFiles, inputs, overlays });
-  keepCalibrationOnPicture({ settings, settingsFiles, desktop });
-  const activity = new Activity(services, folder);
+  const { router, simulator, overlays } = show;
+  const traffic = new TrafficLog(services.log);
+  const inputs = new NetworkInputs(services, router.submit, traffic);
+  const calibration = new Calibration(services, settingsFiles, inputs, overlays);
+  keepCalibrationOnPicture(services, settingsFiles, system.desktop);
+  const activity = new Activity(services, system.folder);
   simulator.on("report", (report) => activity.onReport(report));
   simulator.on("report", (report, neck) => inputs.output.onReport(report, neck));
-  const disk = new DiskSpace(services, folder);
-  const status = (): Status =>
-    readStatus({
-      clock,
-      problems,
-      settings,
-      simulator,
-      windows,
-      scheduler,
-      sound,
-      activity,
-      traffic,
-      disk,
-      calibration,
-      memoryMb: totalMemoryMb,
-    });
-  return { traffic, calibration, activity, status };
+  const disk = new DiskSpace(services, system.folder);
+  const sources = { ...services, ...show, activity, traffic, disk, calibration, memoryMb: totalMemoryMb };
+  return { traffic, calibration, activity, status: () => readStatus(sources) };
 }

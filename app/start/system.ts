@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { app, powerSaveBlocker } from "electron";
 import type { StartArchiveProcess } from "../data/archive/archive-api.ts";
 import { forkArchiveProcess } from "../data/archive/fork-archive-process.ts";
-import type { LeaderDependencies } from "../wall/cluster/leader.ts";
 import {
   allowAnyRenderer,
   prepareForSound,
@@ -12,13 +11,11 @@ import {
 import type { Desktop } from "../wall/displays/desktop.ts";
 import { ELECTRON_DESKTOP } from "../wall/displays/electron-desktop.ts";
 import { PageWindow } from "../wall/pages/page-window.ts";
-import { onMissingFile, readVenueFile, SOUND_PAGE } from "../wall/pages/serve-pages.ts";
-import type { SchedulerDependencies } from "../wall/schedule/opening-scheduler.ts";
+import type { OpenPage } from "../wall/pages/page.ts";
+import { readVenueFile, SOUND_PAGE } from "../wall/pages/serve-pages.ts";
 import { SleepBlocker } from "../wall/schedule/power.ts";
 import { runShellCommand } from "../wall/schedule/shell-command.ts";
-import type { SimulatorDependencies } from "../wall/simulator/simulator-client.ts";
-import { ELECTRON_AUDIO_SERVICE } from "../wall/sound/audio-service.ts";
-import type { SoundDependencies } from "../wall/sound/sound-client.ts";
+import { type AudioService, ELECTRON_AUDIO_SERVICE } from "../wall/sound/audio-service.ts";
 
 /** Everything that the show needs from Electron and the operating system. Tests pass in fakes. */
 export interface System {
@@ -27,14 +24,13 @@ export interface System {
   /** Whether to run in one ordinary window, instead of fullscreen. */
   windowed: boolean;
   desktop: Desktop;
-  openSimulatorPage: SimulatorDependencies["openPage"];
-  openSoundPage: SoundDependencies["openPage"];
-  audioService: SoundDependencies["audioService"];
+  openSimulatorPage: OpenPage;
+  openSoundPage: OpenPage;
+  audioService: AudioService;
   startArchiveProcess: StartArchiveProcess;
-  runShellCommand: SchedulerDependencies["runShellCommand"];
-  readVenueFile: LeaderDependencies["readVenueFile"];
-  onMissingFile(read: (path: string) => Promise<Buffer>): void;
-  setDisplaysAwake(awake: boolean): void;
+  runShellCommand: typeof runShellCommand;
+  readVenueFile: typeof readVenueFile;
+  setDisplaysAwake: (awake: boolean) => void;
   quit: () => void;
 }
 
@@ -56,7 +52,6 @@ export function electronSystem(folder: string, windowed: boolean, quit: () => vo
     startArchiveProcess: (name, listener) => forkArchiveProcess(folder, name, listener),
     runShellCommand,
     readVenueFile,
-    onMissingFile,
     setDisplaysAwake: (awake) => (power ??= new SleepBlocker(powerSaveBlocker, process.platform)).setOpen(awake),
     quit,
   };

@@ -74,7 +74,9 @@ test("every route in the manual answers without a fault, and the status and the 
   await show.send(message("/bend/perturb", "ff", 0.5, 0.3));
   await expect.poll(async () => (await show.status()).last_touch).not.toBeNull();
   const fields = all(/`([a-z_]+)`/g, /`GET \/api\/status` \|.*/.exec(MANUAL)[0].replaceAll(/\(.*?\)/g, ""));
-  expect(Object.keys(await show.status())).toEqual(expect.arrayContaining([...fields, "projectors", "cluster", "sound"]));
+  expect(Object.keys(await show.status())).toEqual(
+    expect.arrayContaining([...fields, "projectors", "cluster", "sound"]),
+  );
   const metrics = all(/^(the_bend_\w+)/gm, await (await fetch(`${show.url}/metrics`)).text());
   expect(metrics).toEqual(expect.arrayContaining(all(/`(the_bend_\w+)`/g)));
 

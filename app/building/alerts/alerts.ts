@@ -1,13 +1,11 @@
 import * as z from "zod";
-import type { SettingsStore } from "#config/settings-store.ts";
-import type { Status } from "#core/messages/console-api.ts";
-import type { JsonFile, JsonFormat } from "#app/system/files/json-file.ts";
+import { JsonFile, type JsonFormat } from "#app/system/files/json-file.ts";
 import { showName } from "#app/system/health/identity.ts";
-import type { Services } from "#app/system/health/services.ts";
 import { type HttpDependencies, httpRequest, StatusError } from "#app/system/network/http-request.ts";
 import { describeNetworkError } from "#app/system/network/network-error.ts";
 import type { BackOff } from "#app/system/supervisor/jobs.ts";
 import { poll } from "#app/system/supervisor/poll.ts";
+import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
 import { delay, MINUTE_MS } from "#app/system/time/clock.ts";
 import { localTime } from "#app/system/time/dates.ts";
 import { webhookAddress, webhookBody } from "./webhook-body.ts";
@@ -34,7 +32,7 @@ const shortened = (message: string): string =>
 const storedAlerts = z.object({ reported: z.array(z.tuple([z.string(), z.string()])), unsent: z.array(z.string()) });
 type StoredAlerts = z.output<typeof storedAlerts>;
 
-export const ALERTS_FORMAT: JsonFormat<StoredAlerts> = {
+const FORMAT: JsonFormat<StoredAlerts> = {
   name: "alerts.json",
   schema: storedAlerts,
   holds: "the alerts that were waiting to be posted",
@@ -60,14 +58,8 @@ class ClosedChecks {
   }
 }
 
-export interface AlertDependencies extends Services, HttpDependencies {
-  settings: Pick<SettingsStore, "current">;
-  alertsFile: Pick<JsonFile<StoredAlerts>, "value" | "saveInBackground">;
-  status(): Pick<Status, "open">;
-}
-
 /** Posts each problem that lasts, and its end, to `alerts.webhook`. Each goes once, even across a restart. */
-export class Alerts {
+class Alerts {
   /** The problems whose start has been reported and whose end has not, by key. */
   readonly #reported: Map<string, string>;
   readonly #unsent: string[];
@@ -76,8 +68,12 @@ export class Alerts {
   readonly #closedChecks = new ClosedChecks();
   readonly #stops: (() => void)[];
 
-  constructor(private readonly dependencies: AlertDependencies) {
-    const stored = dependencies.alertsFile.value;
+  constructor(
+    private readonly dependencies: HttpDependencies,
+    private readonly file: JsonFile<StoredAlerts>,
+    private readonly isOpen: () => boolean,
+  ) {
+    const stored = file.value;
     this.#reported = new Map(stored?.reported);
     this.#unsent = [...(stored?.unsent ?? [])];
     this.#stops = [
@@ -92,15 +88,13 @@ export class Alerts {
     ];
   }
 
-  stop(): void {
-    for (const stop of this.#stops) stop();
-  }
+  readonly stop = (): void => this.#stops.forEach((stop) => stop());
 
   #findChanges(): void {
     const { clock, problems, settings } = this.dependencies;
     const now = clock.elapsed();
     const waiting = new Map<string, number>();
-    this.#closedChecks.update(this.dependencies.status().open, problems.byKey.keys(), now);
+    this.#closedChecks.update(this.isOpen(), problems.byKey.keys(), now);
     for (const [key, message] of new Map([...this.#reported, ...problems.byKey])) {
       const isListed = problems.byKey.has(key);
       if (key === WEBHOOK_KEY || isListed === this.#reported.has(key)) continue;
@@ -151,6 +145,15 @@ export class Alerts {
 
   /** A full disk is one of the things to report, so alerts go on without their file. */
   #save(): void {
-    this.dependencies.alertsFile.saveInBackground({ reported: [...this.#reported], unsent: [...this.#unsent] });
+    this.file.saveInBackground({ reported: [...this.#reported], unsent: [...this.#unsent] });
   }
+}
+
+export function startAlerts(dependencies: HttpDependencies, folder: string, isOpen: () => boolean): void {
+  const file = new JsonFile(dependencies, folder, FORMAT);
+  restartOnChange(
+    dependencies.settings,
+    ({ alerts }) => [alerts.webhook, alerts.format],
+    ([webhook]) => (webhook ? new Alerts(dependencies, file, isOpen).stop : undefined),
+  );
 }

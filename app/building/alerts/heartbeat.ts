@@ -1,4 +1,3 @@
-import type { Services } from "#app/system/health/services.ts";
 import { type HttpDependencies, httpRequest } from "#app/system/network/http-request.ts";
 import { describeNetworkError } from "#app/system/network/network-error.ts";
 import { poll } from "#app/system/supervisor/poll.ts";
@@ -7,11 +6,7 @@ import { MINUTE_MS } from "#app/system/time/clock.ts";
 const CHECK_INTERVAL_MS = 1000;
 
 /** Requests an address once a minute while the show is healthy. Returns a function that stops it. */
-export function startHeartbeat(
-  dependencies: Pick<Services, "clock" | "problems"> & HttpDependencies,
-  url: string,
-  isHealthy: () => boolean,
-): () => void {
+export function startHeartbeat(dependencies: HttpDependencies, url: string, isHealthy: () => boolean): () => void {
   const { clock } = dependencies;
   let sentAt = -Infinity;
   let request: Promise<unknown> | undefined;

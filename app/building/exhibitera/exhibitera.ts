@@ -1,16 +1,15 @@
 import * as z from "zod";
-import { quoted } from "#config/user-error.ts";
-import type { Actor } from "#core/events/actor.ts";
-import type { SubmitCommand } from "#core/commands/commands.ts";
-import type { Status } from "#core/messages/console-api.ts";
-import type { Services } from "#app/system/health/services.ts";
 import type { TrafficLog } from "#app/control/input/traffic-log.ts";
 import { withoutAngleBrackets } from "#app/system/network/angle-brackets.ts";
 import { type HttpDependencies, httpRequest } from "#app/system/network/http-request.ts";
 import { describeNetworkError, PeerError } from "#app/system/network/network-error.ts";
 import { parseJson } from "#app/system/network/parse-json.ts";
-import type { RemoteOverride } from "#app/wall/schedule/remote-override.ts";
 import { poll } from "#app/system/supervisor/poll.ts";
+import type { RemoteOverride } from "#app/wall/schedule/remote-override.ts";
+import { quoted } from "#config/user-error.ts";
+import type { SubmitCommand } from "#core/commands/commands.ts";
+import type { Actor } from "#core/events/actor.ts";
+import type { Status } from "#core/messages/console-api.ts";
 
 const PING_INTERVAL_MS = 5000;
 /** The hub shows a component as active while someone has touched it this recently. */
@@ -26,9 +25,9 @@ const OPENS = new Map<unknown, boolean>([
 
 const pingReply = z.object({ success: z.literal(true), commands: z.array(z.unknown()).default([]) });
 
-export interface ExhibiteraDependencies extends Services, HttpDependencies {
-  status(): Pick<Status, "problems" | "healthy" | "last_touch">;
-  hours: Pick<RemoteOverride, "set">;
+interface ExhibiteraDependencies extends HttpDependencies {
+  status(): Status;
+  hours: RemoteOverride;
   submit: SubmitCommand;
   traffic: TrafficLog;
 }

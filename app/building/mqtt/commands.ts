@@ -1,11 +1,11 @@
-import { DEFAULTS } from "#config/settings.ts";
-import { UserError } from "#config/user-error.ts";
-import type { SubmitCommand } from "#core/commands/commands.ts";
 import { AXIS_PAIRING_MS, OscInput } from "#app/control/input/osc/osc-input.ts";
 import { MAX_ADDRESS_BYTES, type OscMessage } from "#app/control/input/osc/packet.ts";
 import { PacketLimiter } from "#app/control/input/packet-limiter.ts";
 import type { TrafficLog } from "#app/control/input/traffic-log.ts";
-import type { Clock } from "#app/system/time/clock.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { DEFAULTS } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
+import type { SubmitCommand } from "#core/commands/commands.ts";
 import type { MqttConnection } from "./mqtt-connection.ts";
 
 export const MAX_COMMAND_BYTES = 1024;
@@ -14,8 +14,7 @@ const SENDER = { address: "MQTT", port: 0 };
 /** A setting's value and a scene's name may hold spaces, so their payloads are not split into words. */
 const TAKES_ONE_TEXT = /^set\/|^(save-|delete-)?scene$/;
 
-export interface MqttCommandDependencies {
-  clock: Clock;
+export interface MqttCommandDependencies extends Services {
   submit: SubmitCommand;
   traffic: TrafficLog;
 }
@@ -47,7 +46,7 @@ export function readCommand(name: string, payload: Buffer): OscMessage | UserErr
 /** Takes OSC's commands from a broker. Returns a function that stops it. */
 export function subscribeToCommands(
   { clock, submit, traffic }: MqttCommandDependencies,
-  connection: Pick<MqttConnection, "subscribe">,
+  connection: MqttConnection,
   prefix: string,
 ): () => void {
   const start = `${prefix}/command/`;

@@ -45,7 +45,7 @@ export class MqttConnection extends EventEmitter<{ connected: [] }> {
   #closed = false;
 
   constructor(
-    private readonly services: Pick<Services, "clock" | "problems">,
+    private readonly services: Services,
     private readonly options: BrokerOptions,
   ) {
     super();

@@ -24,7 +24,7 @@ export class Activity {
   #savedTouchTime: number | undefined;
 
   constructor(
-    private readonly services: Pick<Services, "clock" | "problems">,
+    private readonly services: Services,
     folder: string,
   ) {
     this.#file = new JsonFile(services, folder, FORMAT);

@@ -3,22 +3,21 @@ import { setPriority } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import type { SettingsStore } from "#config/settings-store.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { DeadlineError, runJob } from "#app/system/supervisor/jobs.ts";
+import { HOUR_MS } from "#app/system/time/clock.ts";
 import { isLive, type Settings, SETTINGS, settingValue } from "#config/settings.ts";
 import { UserError } from "#config/user-error.ts";
 import { withHeadlessProfile } from "../cli/no-display.ts";
 import type { CommonOptions } from "../cli/options.ts";
 import { ownCommandLine } from "../cli/own-command-line.ts";
 import { CONSOLE_VARIABLE } from "../cli/progress.ts";
-import type { Services } from "#app/system/health/services.ts";
-import { DeadlineError, runJob } from "#app/system/supervisor/jobs.ts";
-import { HOUR_MS } from "#app/system/time/clock.ts";
 import type { ExportRequest } from "./export-request.ts";
 
 const LOWEST_PRIORITY = 19;
 const EXPORT_DEADLINE_MS = 2 * HOUR_MS;
 
-export interface ExportHandlers<Result> {
+interface ExportHandlers<Result> {
   /** Cancels the export. */
   signal: AbortSignal;
   onProgress?: (done: number) => void;
@@ -42,9 +41,8 @@ export class BackgroundExporter {
   readonly #stopped = new AbortController();
 
   constructor(
-    private readonly services: Pick<Services, "clock" | "problems">,
+    private readonly services: Services,
     private readonly options: CommonOptions,
-    private readonly settings: Pick<SettingsStore, "current">,
   ) {}
 
   get busy(): boolean {
@@ -68,7 +66,7 @@ export class BackgroundExporter {
     request: ExportRequest,
     { signal, onProgress, onNote, useFile }: ExportHandlers<Result>,
   ): Promise<Result> {
-    const { current } = this.settings;
+    const { current } = this.services.settings;
     const set = [...(this.options.set ?? []), `show.setup=${current.show.setup}`, ...presentSettings(current)];
     try {
       return await withHeadlessProfile(async (switches, env, scratchFolder) => {

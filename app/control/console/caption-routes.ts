@@ -1,23 +1,18 @@
 import { type Context, Hono } from "hono";
-import * as z from "zod";
+import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
 import { appliesTo, MAX_LINE_LENGTH } from "#config/caption-edits.ts";
-import type { SettingsStore } from "#config/settings-store.ts";
 import { languagesOf, linesToTell, placeholderFault, type StoryLine, textsOf } from "#config/story.ts";
 import { parseInput, quoted, UserError } from "#config/user-error.ts";
 import type { EditableCaption } from "#core/messages/console-api.ts";
-import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
-import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
+import * as z from "zod";
 
 const error = `from 1 to ${MAX_LINE_LENGTH} characters long`;
 const EDIT_BODY = z.object({ text: z.string({ error }).trim().min(1, error).max(MAX_LINE_LENGTH, error) });
 
-export interface CaptionRouteDependencies {
-  settings: Pick<SettingsStore, "current">;
-  settingsFiles: Pick<SettingsFiles, "saveConsoleChange" | "revertConsoleChanges">;
-}
-
 /** The routes that reword the story's lines. Each returns all the lines. */
-export function captionRoutes({ settings, settingsFiles }: CaptionRouteDependencies): Hono {
+export function captionRoutes({ settings }: Services, settingsFiles: SettingsFiles): Hono {
   const inTurn = createSerialQueue();
   const originalLines = (): StoryLine[] => linesToTell({ ...settings.current.story, edits: [] });
 

@@ -24,7 +24,7 @@ export class ExportJobs {
 
   constructor(
     dataFolder: string,
-    private readonly exporter: Pick<BackgroundExporter, "run">,
+    private readonly exporter: BackgroundExporter,
   ) {
     this.#folder = exportsFolder(dataFolder);
   }

@@ -1,24 +1,17 @@
 import { openAsBlob } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { Hono } from "hono";
-import type { SettingsStore } from "#config/settings-store.ts";
-import type { Clock } from "#app/system/time/clock.ts";
+import type { Services } from "#app/system/health/services.ts";
 import type { BackgroundExporter } from "./background-exporter.ts";
 import { fileDownload } from "./downloads.ts";
-import type { ExportJobs } from "./export-jobs.ts";
+import { ExportJobs } from "./export-jobs.ts";
 import { type ExportRequest, MEDIA_TYPES, mediaTypeOf, parseExportRequest } from "./export-request.ts";
 
 const BUSY = "Another export is running. Try again when it has finished.";
 
-export interface ExportRouteDependencies {
-  clock: Clock;
-  settings: Pick<SettingsStore, "current">;
-  exporter: BackgroundExporter;
-  exportJobs: ExportJobs;
-}
-
 /** `/api/export` answers with the file when it is ready. `/api/exports` answers at once, and keeps the file. */
-export function exportRoutes({ clock, settings, exporter, exportJobs }: ExportRouteDependencies): Hono {
+export function exportRoutes({ clock, settings }: Services, exporter: BackgroundExporter, folder: string): Hono {
+  const exportJobs = new ExportJobs(folder, exporter);
   const parse = (input: unknown): ExportRequest =>
     parseExportRequest(input, settings.current.hours.time_zone, clock.now());
   return new Hono()

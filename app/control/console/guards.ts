@@ -59,7 +59,7 @@ export function lockedWithoutOwnPassword({ password, presenter_password }: Setti
 }
 
 /** Refuses a request that waited while the show was frozen. Each answer has the time, which pages set their deadlines by. */
-export function onTimeOnly(clock: Pick<Clock, "elapsed">): MiddlewareHandler {
+export function onTimeOnly(clock: Clock): MiddlewareHandler {
   return async (context, next) => {
     if (clock.elapsed() > Number(context.req.header(DEADLINE_HEADER) ?? Infinity))
       return context.text("The show was frozen, so nothing was changed.", 503);

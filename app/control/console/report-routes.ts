@@ -1,19 +1,12 @@
 import { type Context, Hono } from "hono";
-import type { SettingsStore } from "#config/settings-store.ts";
 import type { ArchiveClient } from "#app/data/archive/archive-client.ts";
 import { type MonthlyReport, parseMonth, type UseFigures } from "#app/data/report/monthly-report.ts";
 import { reportPage } from "#app/data/report/report-page.ts";
-import reportStyles from "#app/data/report/report.css?raw";
-import { openingHoursOf } from "#app/wall/schedule/hours.ts";
-import type { Clock } from "#app/system/time/clock.ts";
+import type { Services } from "#app/system/health/services.ts";
 import { formatDay, resolveZone } from "#app/system/time/dates.ts";
+import { openingHoursOf } from "#app/wall/schedule/hours.ts";
 import { csvDownload } from "./downloads.ts";
-
-export interface ReportRouteDependencies {
-  clock: Pick<Clock, "now">;
-  settings: Pick<SettingsStore, "current">;
-  archive: Pick<ArchiveClient, "call">;
-}
+import reportStyles from "#app/data/report/report.css?raw";
 
 function csvRow(date: string, figures: UseFigures, languages: string[]): Record<string, unknown> {
   const { visits, medianSeconds, touches, lakes, tools, hoursUp, hoursOpen } = figures;
@@ -34,7 +27,7 @@ function csvRow(date: string, figures: UseFigures, languages: string[]): Record<
 }
 
 /** The monthly report, as a page and as CSV. */
-export function reportRoutes({ clock, settings, archive }: ReportRouteDependencies): Hono {
+export function reportRoutes({ clock, settings }: Services, archive: ArchiveClient): Hono {
   const reportFor = (context: Context): Promise<MonthlyReport> => {
     const { hours } = settings.current;
     const month = parseMonth(

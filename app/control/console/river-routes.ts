@@ -1,19 +1,18 @@
 import { basename } from "node:path";
 import { Hono } from "hono";
-import * as z from "zod";
+import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
 import { interpretationsOf, withSetting } from "#config/edit-settings.ts";
 import { type RiverChoice, riverChoiceSchema } from "#config/river-settings.ts";
 import { text } from "#config/schemas.ts";
-import type { SettingsStore } from "#config/settings-store.ts";
 import { DEFAULTS } from "#config/settings.ts";
 import { parseInput, UserError } from "#config/user-error.ts";
 import type { RiverReport, RiverResponse } from "#core/messages/console-api.ts";
 import { hasLand } from "#core/models/models.ts";
-import type { CourseCache } from "#app/data/centerline/course-cache.ts";
-import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
-import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
 import { UPLOAD_PATH } from "./guards.ts";
 import { RiverUploads } from "./river-uploads.ts";
+import * as z from "zod";
 
 /** Each is held in memory while it arrives. */
 const MAX_OPEN_UPLOADS = 3;
@@ -28,16 +27,13 @@ function parseChoice(values: Record<string, unknown>): RiverChoice {
   return riverChoiceSchema.parse(river);
 }
 
-export interface RiverRouteDependencies {
-  settings: Pick<SettingsStore, "current">;
-  settingsFiles: Pick<SettingsFiles, "changedOnConsole" | "riverRequest" | "riverFiles" | "saveRiver" | "revertRiver">;
-  courses: Pick<CourseCache, "report">;
-  uploads: RiverUploads;
-  screenAspect: () => number;
-}
-
 /** The routes that upload, preview and apply a real river. */
-export function riverRoutes({ settings, settingsFiles, courses, uploads, screenAspect }: RiverRouteDependencies): Hono {
+export function riverRoutes(
+  { settings }: Services,
+  settingsFiles: SettingsFiles,
+  uploads: RiverUploads,
+  screenAspect: () => number,
+): Hono {
   // One file is stored or read at a time, which bounds the memory and the cores that they take from the show.
   const inTurn = createSerialQueue();
   let openUploads = 0;
@@ -65,7 +61,7 @@ export function riverRoutes({ settings, settingsFiles, courses, uploads, screenA
     signal.throwIfAborted();
     const { aspect } = settings.current.show;
     const request = { ...settingsFiles.riverRequest, ...choice, centerline };
-    const found = await courses.report(request, aspect === "auto" ? screenAspect() : aspect);
+    const found = await settingsFiles.courses.report(request, aspect === "auto" ? screenAspect() : aspect);
     const fileName = RiverUploads.originalName(basename(centerline));
     return { ...found, problems: found.problems.map((problem) => problem.replaceAll(centerline, () => fileName)) };
   };

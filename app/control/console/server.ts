@@ -4,14 +4,13 @@ import { serve } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
-import { listeningHost } from "#config/loopback.ts";
-import type { SettingsStore } from "#config/settings-store.ts";
-import type { Settings } from "#config/settings.ts";
-import { UserError } from "#config/user-error.ts";
 import type { Services } from "#app/system/health/services.ts";
 import { keepListening } from "#app/system/network/keep-listening.ts";
-import { DIST_FOLDER } from "#app/wall/pages/serve-pages.ts";
 import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
+import { DIST_FOLDER } from "#app/wall/pages/serve-pages.ts";
+import { listeningHost } from "#config/loopback.ts";
+import type { Settings } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
 import { lockedWithoutOwnPassword, onTimeOnly, passwordOnly, sameSiteOnly, smallBodiesOnly } from "./guards.ts";
 
 const MAX_CONNECTIONS = 128;
@@ -20,24 +19,16 @@ const DISCONNECT_DELAY_MS = 200;
 const SELF = ["'self'"];
 
 /** Serves the staff console with the given routes, and restarts it whenever its settings change. */
-export function serveConsole(
-  services: Pick<Services, "clock" | "problems">,
-  settings: Pick<SettingsStore, "current" | "onChange">,
-  routes: Hono[],
-): void {
+export function serveConsole(services: Services, routes: Hono[]): void {
   restartOnChange(
-    settings,
+    services.settings,
     (current) => current.console,
     (wanted) => startServer(services, wanted, routes),
   );
 }
 
 /** Returns a function that stops it. */
-function startServer(
-  services: Pick<Services, "clock" | "problems">,
-  wanted: Settings["console"],
-  routes: Hono[],
-): () => void {
+function startServer(services: Services, wanted: Settings["console"], routes: Hono[]): () => void {
   const settings = { ...wanted, host: listeningHost(wanted) };
   if (settings.port === 0) return () => {};
   const root = join(DIST_FOLDER, "pages");

@@ -1,16 +1,14 @@
 import { type Context, Hono } from "hono";
-import * as z from "zod";
-import { flag } from "#config/schemas.ts";
-import type { SettingsStore } from "#config/settings-store.ts";
-import { parseInput, quoted, UserError } from "#config/user-error.ts";
 import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
-import type { Clock } from "#app/system/time/clock.ts";
+import type { Services } from "#app/system/health/services.ts";
 import type { OpeningScheduler } from "#app/wall/schedule/opening-scheduler.ts";
-import type { RemoteOverride } from "#app/wall/schedule/remote-override.ts";
 import { changesToday, overrideFor } from "#app/wall/schedule/todays-hours.ts";
+import { flag } from "#config/schemas.ts";
+import { parseInput, quoted, UserError } from "#config/user-error.ts";
 import type { Calibration } from "../input/tuio/calibration.ts";
-import { closedReason } from "./command-route.ts";
+import { closedReason } from "./control-routes.ts";
 import { describeSettings } from "./describe-settings.ts";
+import * as z from "zod";
 
 const VALUE = z
   .union([z.string(), z.number(), z.boolean(), z.array(z.unknown())], {
@@ -26,18 +24,13 @@ const TODAYS_CHOICE = z.object({
   open_now: flag.default(false),
 });
 
-export interface SettingsRouteDependencies {
-  clock: Clock;
-  settings: Pick<SettingsStore, "current" | "checkForConsole">;
-  settingsFiles: SettingsFiles;
-  calibration: Pick<Calibration, "run" | "cancel">;
-  scheduler: Pick<OpeningScheduler, "open" | "hours" | "update">;
-  remoteOverride: Pick<RemoteOverride, "set">;
-}
-
 /** The routes that read and change settings. Each returns all the settings that the console offers. */
-export function settingsRoutes(dependencies: SettingsRouteDependencies): Hono {
-  const { clock, settings, settingsFiles, calibration, scheduler, remoteOverride } = dependencies;
+export function settingsRoutes(
+  { clock, settings }: Services,
+  settingsFiles: SettingsFiles,
+  scheduler: OpeningScheduler,
+  calibration: Calibration,
+): Hono {
   const answer = async (context: Context, change?: Promise<void>): Promise<Response> => {
     await change;
     // So that the very next status agrees with a change of hours.
@@ -45,7 +38,7 @@ export function settingsRoutes(dependencies: SettingsRouteDependencies): Hono {
     return context.json(describeSettings(settings.current, settingsFiles, clock.now()));
   };
   const useUsualHours = (): Promise<void> => {
-    remoteOverride.set(undefined);
+    scheduler.override.set(undefined);
     return settingsFiles.revertConsoleChanges(["hours.override"]);
   };
   const save = async (values: Record<string, z.output<typeof VALUE>>): Promise<void> => {
@@ -72,7 +65,7 @@ export function settingsRoutes(dependencies: SettingsRouteDependencies): Hono {
       const choice = parseInput(TODAYS_CHOICE, await context.req.json());
       const override = overrideFor(settings.current.hours, clock.now(), choice);
       // Staff have the last word over another system.
-      remoteOverride.set(undefined);
+      scheduler.override.set(undefined);
       return answer(context, settingsFiles.saveConsoleChange("hours.override", override));
     })
     .delete("/api/hours/today", (context) => answer(context, useUsualHours()))

@@ -1,25 +1,26 @@
-import type { SettingsStore } from "#config/settings-store.ts";
-import { version } from "../../../package.json";
-import type { SoundStatus, Status } from "#core/messages/console-api.ts";
-import { formatGeometry } from "#app/wall/displays/layout.ts";
-import type { WindowManager } from "#app/wall/displays/window-manager.ts";
 import type { DiskSpace } from "#app/system/health/disk.ts";
 import type { Services } from "#app/system/health/services.ts";
-import type { TrafficLog } from "../input/traffic-log.ts";
+import { formatGeometry } from "#app/wall/displays/layout.ts";
+import type { WindowManager } from "#app/wall/displays/window-manager.ts";
 import { nextChanges } from "#app/wall/schedule/hours.ts";
 import type { OpeningScheduler } from "#app/wall/schedule/opening-scheduler.ts";
+import type { ReportSource } from "#app/wall/simulator/simulator-client.ts";
+import type { SoundClient } from "#app/wall/sound/sound-client.ts";
+import type { Status } from "#core/messages/console-api.ts";
+import { version } from "../../../package.json";
+import type { TrafficLog } from "../input/traffic-log.ts";
+import type { Calibration } from "../input/tuio/calibration.ts";
 import type { Activity } from "./activity.ts";
 
-export interface StatusSources extends Pick<Services, "clock" | "problems"> {
-  settings: Pick<SettingsStore, "current">;
-  simulator: { readonly running: boolean };
-  windows: Pick<WindowManager, "windows">;
-  scheduler: Pick<OpeningScheduler, "open" | "hours">;
-  sound?: { readonly status: SoundStatus };
-  activity: Readonly<Activity>;
-  traffic: Pick<TrafficLog, "received" | "dropped">;
-  disk: Readonly<DiskSpace>;
-  calibration: { readonly step: number | null };
+interface StatusSources extends Services {
+  simulator: ReportSource;
+  windows: WindowManager;
+  scheduler: OpeningScheduler;
+  sound?: SoundClient;
+  activity: Activity;
+  traffic: TrafficLog;
+  disk: DiskSpace;
+  calibration: Calibration;
   memoryMb(): number;
 }
 

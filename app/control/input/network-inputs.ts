@@ -1,8 +1,7 @@
-import type { SettingsStore } from "#config/settings-store.ts";
-import type { Settings } from "#config/settings.ts";
-import type { SubmitCommand } from "#core/commands/commands.ts";
 import type { Services } from "#app/system/health/services.ts";
 import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
+import type { Settings } from "#config/settings.ts";
+import type { SubmitCommand } from "#core/commands/commands.ts";
 import { OscInput } from "./osc/osc-input.ts";
 import { OscOutput } from "./osc/osc-output.ts";
 import { PacketLimiter } from "./packet-limiter.ts";
@@ -11,12 +10,6 @@ import type { TrafficLog } from "./traffic-log.ts";
 import { TuioTrackers } from "./tuio/tuio-trackers.ts";
 
 const UPDATE_INTERVAL_MS = 25;
-
-export interface InputDependencies extends Pick<Services, "clock" | "problems"> {
-  settings: Pick<SettingsStore, "current" | "onChange">;
-  submit: SubmitCommand;
-  traffic: TrafficLog;
-}
 
 /** The settings that are read only as the sockets open. OSCQuery also uses the console's guards and the show's name. */
 function socketSettings({ osc, tuio, console, show }: Settings): unknown[] {
@@ -30,8 +23,12 @@ export class NetworkInputs {
   #oscInput!: OscInput;
   #stopListening: (() => void)[] = [];
 
-  constructor(private readonly dependencies: InputDependencies) {
-    const { clock, settings } = dependencies;
+  constructor(
+    private readonly services: Services,
+    private readonly submit: SubmitCommand,
+    private readonly traffic: TrafficLog,
+  ) {
+    const { clock, settings } = services;
     restartOnChange(settings, socketSettings, () => {
       this.#open();
       return () => this.#close();
@@ -43,32 +40,31 @@ export class NetworkInputs {
   }
 
   #open(): void {
-    const { dependencies } = this;
-    const { submit, traffic } = dependencies;
-    const { osc, tuio } = dependencies.settings.current;
+    const { services, submit, traffic } = this;
+    const { osc, tuio } = services.settings.current;
     this.#oscInput = new OscInput(osc, submit);
     this.trackers = new TuioTrackers(tuio.trackers, submit);
-    this.output = new OscOutput(dependencies, osc);
+    this.output = new OscOutput(services, osc);
     if (osc.port > 0) {
       const limiter = new PacketLimiter(osc.allow, traffic, (sender) => this.#oscInput.createReceiver(sender));
-      this.#stopListening.push(listenOnPort(dependencies, { name: "OSC", host: osc.host, port: osc.port }, limiter));
+      this.#stopListening.push(listenOnPort(services, { name: "OSC", host: osc.host, port: osc.port }, limiter));
     }
     if (osc.query_port > 0) void this.#openQueryServer();
     const tuioPorts = new Set([tuio.port, ...tuio.trackers.map(({ port }) => port ?? 0)].filter((port) => port > 0));
     for (const port of tuioPorts) {
       const limiter = new PacketLimiter(tuio.allow, traffic, (sender) => this.trackers.createReceiver(sender, port));
-      this.#stopListening.push(listenOnPort(dependencies, { name: "TUIO", host: tuio.host, port }, limiter));
+      this.#stopListening.push(listenOnPort(services, { name: "TUIO", host: tuio.host, port }, limiter));
     }
   }
 
   async #openQueryServer(): Promise<void> {
-    const { dependencies, output } = this;
+    const { services, output } = this;
     const { QueryServer } = await import("./oscquery/query-server.ts");
     // The settings may have changed again meanwhile.
     if (output !== this.output) return;
-    const { allow } = dependencies.settings.current.osc;
-    const limiter = new PacketLimiter(allow, dependencies.traffic, (sender) => this.#oscInput.createReceiver(sender));
-    const server = new QueryServer({ ...dependencies, limiter, isPaused: (): boolean => output.paused });
+    const { allow } = services.settings.current.osc;
+    const limiter = new PacketLimiter(allow, this.traffic, (sender) => this.#oscInput.createReceiver(sender));
+    const server = new QueryServer({ ...services, limiter, isPaused: (): boolean => output.paused });
     output.listener = server.webSockets;
     this.#stopListening.push(() => server.close());
   }
@@ -77,6 +73,6 @@ export class NetworkInputs {
     for (const stop of this.#stopListening.splice(0)) stop();
     this.output.close();
     // The new inputs will not know these fingers, and so would never lift them.
-    for (const input of [this.#oscInput, this.trackers]) input.liftAll(this.dependencies.clock.elapsed());
+    for (const input of [this.#oscInput, this.trackers]) input.liftAll(this.services.clock.elapsed());
   }
 }

@@ -22,7 +22,7 @@ export function throttle(clock: Clock, socket: Duplex): void {
 
 /** Listens on a port by both UDP and TCP. Returns a function that stops it. */
 export function listenOnPort(
-  services: Pick<Services, "clock" | "problems">,
+  services: Services,
   { name, host, port }: { name: string; host: string; port: number },
   limiter: PacketLimiter,
 ): () => void {

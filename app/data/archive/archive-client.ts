@@ -1,17 +1,13 @@
 import { EventEmitter } from "node:events";
-import type { SettingsStore } from "#config/settings-store.ts";
-import type { Settings } from "#config/settings.ts";
-import type { ArchiveSummary } from "#core/messages/console-api.ts";
-import type { Batch } from "#core/show/batches.ts";
-import type { ResumeState } from "#core/show/checkpoint.ts";
 import { describeError } from "#app/system/health/describe-error.ts";
 import type { Services } from "#app/system/health/services.ts";
 import { type BackOff, backOffMs } from "#app/system/supervisor/jobs.ts";
 import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
 import { type CancelTimer, DAY_MS, MINUTE_MS, waitAtMost } from "#app/system/time/clock.ts";
 import type { HoursChange, OpeningHours } from "#app/wall/schedule/hours.ts";
+import type { Batch } from "#core/show/batches.ts";
+import type { ResumeState } from "#core/show/checkpoint.ts";
 import type { ArchiveApi, ArchiveProcess, StartArchiveProcess } from "./archive-api.ts";
-import type { Sketch } from "./console-queries.ts";
 import { WriteQueue } from "./write-queue.ts";
 
 const CALL_DEADLINE_MS = 15_000;
@@ -22,11 +18,6 @@ const FINISH_WAIT_MS = 3000;
 const SLOW_QUEUE_SECONDS = 120;
 const MAX_RECOVERIES_LISTED = 3;
 const RECOVERY_LISTED_MS = 3 * DAY_MS;
-
-export interface ArchiveDependencies extends Services {
-  settings: Pick<SettingsStore, "current">;
-  startProcess: StartArchiveProcess;
-}
 
 /** How long to allow for reading or copying a file: a second for each megabyte. */
 export function readingTimeMs(bytes: number): number {
@@ -46,10 +37,13 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
   #resumesWithoutArchive = 0;
   #recoveries = 0;
 
-  constructor(private readonly dependencies: ArchiveDependencies) {
+  constructor(
+    private readonly services: Services,
+    readonly startProcess: StartArchiveProcess,
+  ) {
     super();
-    const { problems, startProcess } = dependencies;
-    this.#process = new SupervisedChild(dependencies, {
+    const { problems } = services;
+    this.#process = new SupervisedChild(services, {
       name: "The archive process",
       start: (supervised) =>
         startProcess("Archive", {
@@ -72,13 +66,13 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
     this.queue.push(batch);
     const isSlow = this.#writing !== undefined && this.queue.seconds > SLOW_QUEUE_SECONDS;
     if (isSlow)
-      this.dependencies.problems.set("archive writes", "The archive is being written very slowly. Check the disk.");
+      this.services.problems.set("archive writes", "The archive is being written very slowly. Check the disk.");
     void this.#write();
   }
 
   /** Call with the hours in force whenever they change, so that a report never judges the past by today's. */
   addHours(hours: OpeningHours): void {
-    this.#unwrittenHours.push({ time: this.dependencies.clock.now(), hours });
+    this.#unwrittenHours.push({ time: this.services.clock.now(), hours });
     void this.#write();
   }
 
@@ -86,12 +80,12 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
   async closeFile(): Promise<void> {
     await this.#write();
     const isWhole = this.#process.child && (await this.call((api) => api.closeFile()).catch(() => false));
-    if (isWhole === false) this.dependencies.log("The latest records are still in archive.sqlite-wal. Copy that too.");
+    if (isWhole === false) this.services.log("The latest records are still in archive.sqlite-wal. Copy that too.");
   }
 
   /** Where the show left off. `skipCheckpoints` is how many of the latest checkpoints to distrust. */
   async resume(skipCheckpoints: number): Promise<ResumeState | undefined> {
-    const { clock, problems } = this.dependencies;
+    const { clock, problems } = this.services;
     const read = async (): Promise<{ state?: ResumeState }> => {
       await this.#write();
       return { state: await this.call((api) => api.resume(skipCheckpoints)) };
@@ -110,7 +104,7 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
 
   /** Writes what is waiting, and stops the archive process. If that process has hung, a new one gets a second try. */
   async finish(): Promise<void> {
-    const { clock, log } = this.dependencies;
+    const { clock, log } = this.services;
     for (let tries = 0; tries < 2; tries++) {
       await waitAtMost(clock, FINISH_WAIT_MS, this.closeFile());
       this.#process.stop();
@@ -119,14 +113,6 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
     this.#cancelRetry?.();
     if (this.queue.seconds > 0)
       log(`The last ${Math.ceil(this.queue.seconds)} s of the show could not be written to the archive.`);
-  }
-
-  summary(): Promise<ArchiveSummary> {
-    return this.call((api) => api.summary());
-  }
-
-  sketch(time: number, settings: Settings): Promise<Sketch | undefined> {
-    return this.call((api) => api.sketch(time, settings));
   }
 
   call<Result>(request: (api: ArchiveApi) => Promise<Result>): Promise<Result> {
@@ -140,7 +126,7 @@ export class ArchiveClient extends EventEmitter<{ available: [] }> {
   }
 
   async #drainQueue(): Promise<void> {
-    const { clock, problems, settings } = this.dependencies;
+    const { clock, problems, settings } = this.services;
     const { batches } = this.queue;
     const hoursChanges = this.#unwrittenHours;
     if (batches.length + hoursChanges.length === 0) return;

@@ -37,7 +37,7 @@ export class SettingsFiles {
   constructor(
     private readonly services: Pick<Services, "clock" | "problems">,
     private readonly options: CommonOptions,
-    private readonly courses: Pick<CourseCache, "read">,
+    readonly courses: CourseCache,
   ) {
     this.#changes = new JsonFile(services, dataFolder(options), CONSOLE_CHANGES_FORMAT);
     this.#lastGood = new JsonFile(services, dataFolder(options), LAST_GOOD_FORMAT);

@@ -16,7 +16,7 @@ export class DiskSpace {
   freeMb: number | null = null;
 
   constructor(
-    private readonly services: Pick<Services, "clock" | "problems">,
+    private readonly services: Services,
     private readonly folder: string,
     private readonly readFreeBytes = freeBytesIn,
   ) {

@@ -22,7 +22,7 @@ const FORMAT: JsonFormat<z.output<typeof storedId>> = {
 };
 
 /** A UUID that other systems know this show by. A copy of the data folder gets a new one, as does deleting its file. */
-export function readShowId(services: Pick<Services, "clock" | "problems">, dataFolder: string): string {
+export function readShowId(services: Services, dataFolder: string): string {
   const file = new JsonFile(services, dataFolder, FORMAT);
   const stats = existsSync(dataFolder) ? statSync(dataFolder) : undefined;
   const folder = [stats?.ino, stats?.birthtimeMs].map(String);

@@ -18,7 +18,7 @@ export class Lifecycle {
   readonly ended: Promise<number>;
   #end!: (exitCode: number) => void;
 
-  constructor({ clock, problems, log }: Services) {
+  constructor({ clock, problems, log }: Omit<Services, "settings">) {
     this.ended = new Promise((resolve) => (this.#end = resolve));
     // Windows open and close with displays, so having none must not end the show.
     app.on("window-all-closed", () => {});

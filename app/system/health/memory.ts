@@ -1,5 +1,4 @@
 import { app } from "electron";
-import type { SettingsStore } from "#config/settings-store.ts";
 import { MINUTE_MS } from "../time/clock.ts";
 import type { Services } from "./services.ts";
 
@@ -8,11 +7,7 @@ const CHECK_INTERVAL_MS = 2000;
 const MIN_RESTART_INTERVAL_MS = 5 * MINUTE_MS;
 
 /** Kills any process that grows past `health.memory_mb`. Its supervisor then starts another, as after a crash. */
-export function watchMemory(
-  { clock, log }: Pick<Services, "clock" | "log">,
-  settings: Pick<SettingsStore, "current">,
-  restartMainProcess: () => void,
-): void {
+export function watchMemory({ clock, log, settings }: Services, restartMainProcess: () => void): void {
   let lastRestartAt = -Infinity;
   clock.every(CHECK_INTERVAL_MS, () => {
     const limitKb = 1024 * settings.current.health.memory_mb;

@@ -1,11 +1,13 @@
+import type { SettingsStore } from "#config/settings-store.ts";
 import type { Clock } from "../time/clock.ts";
 import type { Problems } from "./problems.ts";
 
 export type Log = (line: string) => void;
 
-/** What nearly every part of a running show needs. A part that needs less takes a `Pick` of it. */
+/** What nearly every part of a running show needs. The few that start before the settings are loaded take less. */
 export interface Services {
   clock: Clock;
   log: Log;
   problems: Problems;
+  settings: SettingsStore;
 }

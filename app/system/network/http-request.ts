@@ -1,7 +1,6 @@
-import type { SettingsStore } from "#config/settings-store.ts";
 import type { Settings } from "#config/settings.ts";
+import type { Services } from "../health/services.ts";
 import { DeadlineError, runJob } from "../supervisor/jobs.ts";
-import type { Clock } from "../time/clock.ts";
 import { type Credentials, credentialsOf } from "./credentials.ts";
 import { PeerError } from "./network-error.ts";
 
@@ -38,9 +37,7 @@ export function proxyLogin(
     .find(Boolean);
 }
 
-export interface HttpDependencies {
-  clock: Clock;
-  settings: Pick<SettingsStore, "current">;
+export interface HttpDependencies extends Services {
   /** The show passes in Electron's, which uses the system's proxy and certificates. */
   fetch(url: string, options: HttpOptions): Promise<Response>;
 }

@@ -9,11 +9,7 @@ interface Listener extends EventEmitter {
 }
 
 /** Keeps a server or socket listening. If its port is in use, that is reported and retried. Returns a function that stops it. */
-export function keepListening(
-  { clock, problems }: Pick<Services, "clock" | "problems">,
-  name: string,
-  open: () => Listener,
-): () => void {
+export function keepListening({ clock, problems }: Services, name: string, open: () => Listener): () => void {
   let listener: Listener | undefined;
   let cancelRetry: CancelTimer | undefined;
   const close = (): void => {

@@ -63,7 +63,7 @@ export class Retry {
   #cancelWait: CancelTimer | undefined;
 
   constructor(
-    private readonly services: Pick<Services, "clock" | "problems">,
+    private readonly services: Services,
     private readonly options: RetryOptions,
   ) {
     void this.#attempt(1);

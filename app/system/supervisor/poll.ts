@@ -3,11 +3,7 @@ import type { CancelTimer } from "../time/clock.ts";
 import { Retry, type RetryOptions } from "./jobs.ts";
 
 /** Repeats an attempt without end: `intervalMs` after a success, and with back-off after a failure. Returns a function that stops it. */
-export function poll(
-  services: Pick<Services, "clock" | "problems">,
-  intervalMs: number,
-  options: RetryOptions,
-): () => void {
+export function poll(services: Services, intervalMs: number, options: RetryOptions): () => void {
   let stopped = false;
   let cancelWait: CancelTimer | undefined;
   let retry: Retry;

@@ -6,7 +6,7 @@ type Stop = () => void;
 
 /** Starts something with the settings that `select` picks, and starts it again whenever they change. */
 export function restartOnChange<Selected>(
-  settings: Pick<SettingsStore, "current" | "onChange">,
+  settings: SettingsStore,
   select: (settings: Settings) => Selected,
   start: (selected: Selected) => Stop | undefined,
 ): void {

@@ -30,7 +30,7 @@ export class SupervisedChild<Kind extends Child> {
   readonly #pendingCalls = new Set<(error: Error) => void>();
 
   constructor(
-    private readonly services: Pick<Services, "clock" | "problems">,
+    private readonly services: Services,
     private readonly options: ChildOptions<Kind>,
   ) {}
 

@@ -27,16 +27,6 @@ export const SYSTEM_CLOCK: Clock = {
   },
 };
 
-/** The same clock, with its date moved. */
-export function shiftedClock(clock: Clock, shiftMs: () => number): Clock {
-  return {
-    now: () => clock.now() + shiftMs(),
-    elapsed: () => clock.elapsed(),
-    after: (ms, callback) => clock.after(ms, callback),
-    every: (ms, callback) => clock.every(ms, callback),
-  };
-}
-
 export function delay(clock: Clock, ms: number): Promise<void> {
   return new Promise((resolve) => clock.after(ms, resolve));
 }

@@ -1,12 +1,11 @@
 import { createServer, isIPv6, type Socket } from "node:net";
 import type { Aedes, AuthenticateError } from "aedes";
-import { listeningHost } from "#config/loopback.ts";
-import type { SettingsStore } from "#config/settings-store.ts";
-import type { Settings } from "#config/settings.ts";
 import type { Services } from "#app/system/health/services.ts";
 import { isSamePassword } from "#app/system/network/credentials.ts";
 import { keepListening } from "#app/system/network/keep-listening.ts";
 import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
+import { listeningHost } from "#config/loopback.ts";
+import type { Settings } from "#config/settings.ts";
 import { MAX_FOLLOWERS } from "./follower-list.ts";
 
 /** A client that falls this far behind is disconnected. It then joins again, as a late follower does. */
@@ -43,7 +42,7 @@ async function createBroker(password: string): Promise<Aedes> {
 }
 
 /** Returns a function that stops it. */
-export function startBroker(services: Pick<Services, "clock" | "problems">, settings: BrokerSettings): () => void {
+export function startBroker(services: Services, settings: BrokerSettings): () => void {
   const ready = createBroker(settings.password);
   const sockets = new Set<Socket>();
   async function accept(socket: Socket): Promise<void> {
@@ -69,12 +68,9 @@ export function startBroker(services: Pick<Services, "clock" | "problems">, sett
 }
 
 /** A leader runs an MQTT broker unless `mqtt.url` names one, so that two computers need nothing else. */
-export function keepOwnBroker(
-  services: Pick<Services, "clock" | "problems">,
-  settings: Pick<SettingsStore, "current" | "onChange">,
-): void {
+export function keepOwnBroker(services: Services): void {
   restartOnChange(
-    settings,
+    services.settings,
     ({ mqtt, cluster: { host, port, password } }) => !mqtt.url && { host, port, password },
     (broker) => (broker ? startBroker(services, broker) : undefined),
   );

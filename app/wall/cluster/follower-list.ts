@@ -56,7 +56,10 @@ export class FollowerList {
   #listedNames: string[] = [];
   #updatesWhileOpen = 0;
 
-  constructor(private readonly dependencies: Pick<Services, "clock" | "problems"> & { submit: SubmitCommand }) {}
+  constructor(
+    private readonly services: Services,
+    private readonly submit: SubmitCommand,
+  ) {}
 
   get status(): ClusterStatus["followers"] {
     return [...this.#followers.values()].map((follower) => ({
@@ -69,7 +72,7 @@ export class FollowerList {
   onHello(hello: Hello): boolean {
     const known = this.#followers.get(hello.id);
     if (!known && this.#followers.size >= MAX_FOLLOWERS) return false;
-    const now = this.dependencies.clock.elapsed();
+    const now = this.services.clock.elapsed();
     const follower = known ?? { joinedAt: now, commandLimit: new TokenBucket(COMMAND_RATE), lifts: new Map() };
     this.#followers.set(hello.id, { ...follower, hello, lastSeenAt: now });
     return true;
@@ -79,7 +82,7 @@ export class FollowerList {
   onCommand(id: string, command: Command, sender: Actor): void {
     const follower = this.#followers.get(id);
     if (follower?.hello.version !== version) throw new UserError("it is not a follower of this version");
-    if (!follower.commandLimit.take(this.dependencies.clock.elapsed()))
+    if (!follower.commandLimit.take(this.services.clock.elapsed()))
       throw new UserError(`over ${COMMAND_RATE.perSecond} commands a second`);
     // Two computers can have displays, and so fingers, of the same name. Staff must still be known as staff.
     const actor = isStaff(sender) ? sender : { source: sender.source, id: `${id} ${sender.id}` };
@@ -87,19 +90,19 @@ export class FollowerList {
     if ("held" in command && command.held && follower.lifts.size < MAX_HELD_FINGERS)
       follower.lifts.set(actor.id, [{ type: "lift", x: command.x, y: command.y }, actor]);
     if (command.type === "rocks") follower.lifts.set(actor.id, [{ type: "rocks", rocks: [] }, actor]);
-    this.dependencies.submit(command, actor);
+    this.submit(command, actor);
   }
 
   /** Call every second. */
   update(isOpen: boolean, leaderPart: Rectangle): void {
-    const { problems, submit } = this.dependencies;
+    const { problems } = this.services;
     const all = [...this.#followers.values()];
     const messages = new Map<string, string | false>();
     for (const follower of all) {
       const { id, name } = follower.hello;
       const isOffline = this.#isOffline(follower);
       if (isOffline) {
-        for (const [lift, actor] of follower.lifts.values()) submit(lift, actor);
+        for (const [lift, actor] of follower.lifts.values()) this.submit(lift, actor);
         follower.lifts.clear();
       }
       // A follower that restarts comes back with a new id.
@@ -121,6 +124,6 @@ export class FollowerList {
   }
 
   #isOffline({ lastSeenAt }: KnownFollower): boolean {
-    return this.dependencies.clock.elapsed() - lastSeenAt > OFFLINE_AFTER_MS;
+    return this.services.clock.elapsed() - lastSeenAt > OFFLINE_AFTER_MS;
   }
 }

@@ -2,19 +2,18 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import type { SettingsStore } from "#config/settings-store.ts";
+import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
+import { decode } from "#app/data/codec.ts";
+import { JsonFile, type JsonFormat } from "#app/system/files/json-file.ts";
+import { showName } from "#app/system/health/identity.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { parseJson } from "#app/system/network/parse-json.ts";
 import { UserError } from "#config/user-error.ts";
-import { version } from "../../../package.json";
 import type { SubmitCommand } from "#core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "#core/events/report.ts";
 import type { ClusterStatus } from "#core/messages/venue-api.ts";
 import { snapshotFromHistory } from "#core/show/take-snapshot.ts";
-import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
-import { decode } from "#app/data/codec.ts";
-import type { JsonFile, JsonFormat } from "#app/system/files/json-file.ts";
-import { showName } from "#app/system/health/identity.ts";
-import type { Services } from "#app/system/health/services.ts";
-import { parseJson } from "#app/system/network/parse-json.ts";
+import { version } from "../../../package.json";
 import { ClockOffset } from "./clock-offset.ts";
 import {
   clockSchema,
@@ -50,19 +49,18 @@ const MAX_DATE_ERROR_MS = 5000;
 /** With no leader, these are dropped without an error, since a visitor would never see it. */
 const VISITOR_COMMANDS = ["perturb", "drag", "lift", "rocks", "language"];
 
-export const LEADER_HOURS_FORMAT: JsonFormat<Record<string, unknown>> = {
+/** They are kept for a start at night, when the leader may be off. */
+const LEADER_HOURS_FORMAT: JsonFormat<Record<string, unknown>> = {
   name: "leader-hours.json",
   schema: z.record(z.string(), z.unknown()),
   holds: "the leader's opening hours",
 };
 
-export interface FollowerDependencies extends Pick<Services, "clock" | "problems"> {
-  settings: Pick<SettingsStore, "current" | "apply">;
+interface FollowerDependencies extends Services {
   isOpen(): boolean;
   /** Of the whole wall. */
   aspect(): number;
-  /** They are kept for a start at night, when the leader may be off. */
-  leaderHours: Pick<JsonFile<Record<string, unknown>>, "value" | "saveInBackground">;
+  folder: string;
 }
 
 /** Takes the river from the leader, in place of a simulator, and sends every command back there. */
@@ -75,6 +73,7 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
   readonly #id = randomUUID();
   readonly #transfers: TransferReceiver;
   readonly #history: HistoryCopy;
+  readonly #leaderHours: JsonFile<Record<string, unknown>>;
   #link: { connection: MqttConnection; topics: ClusterTopics } | undefined;
   #leader: { state: State; offset: ClockOffset } | undefined;
   #leaderSeenAt: number;
@@ -86,8 +85,9 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
 
   constructor(private readonly dependencies: FollowerDependencies) {
     super();
-    const { clock, settings, leaderHours } = dependencies;
-    settings.apply(changedSettings(settings.current, leaderHours.value ?? {}));
+    const { clock, settings, folder } = dependencies;
+    this.#leaderHours = new JsonFile(dependencies, folder, LEADER_HOURS_FORMAT);
+    settings.apply(changedSettings(settings.current, this.#leaderHours.value ?? {}));
     this.feed = new SnapshotFeed(clock);
     this.#transfers = new TransferReceiver(clock);
     this.#history = new HistoryCopy(() => this.#transfers.request(HISTORY_TRANSFER));
@@ -135,7 +135,7 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
   }
 
   #onState(state: State): void {
-    const { clock, settings, leaderHours } = this.dependencies;
+    const { clock, settings } = this.dependencies;
     if (state.id !== this.#leader?.state.id) {
       // With two leaders, the first is kept.
       if (this.#leader && this.#hasLeader) return;
@@ -148,7 +148,7 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
     const changes = changedSettings(settings.current, state.settings);
     if (changes.length > 0) settings.apply(changes);
     const hours = Object.fromEntries(Object.entries(state.settings).filter(([name]) => name.startsWith("hours.")));
-    if (!isDeepStrictEqual(hours, leaderHours.value)) leaderHours.saveInBackground(hours);
+    if (!isDeepStrictEqual(hours, this.#leaderHours.value)) this.#leaderHours.saveInBackground(hours);
   }
 
   #onFrame(payload: Buffer): void {

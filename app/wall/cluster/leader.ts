@@ -1,20 +1,19 @@
 import { randomUUID } from "node:crypto";
-import type { SettingsStore } from "#config/settings-store.ts";
-import { version } from "../../../package.json";
-import { parseCommand, type SubmitCommand } from "#core/commands/commands.ts";
-import type { NarrowestNeck, Report } from "#core/events/report.ts";
-import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
-import { RecentHistory } from "#core/history/recent-history.ts";
-import type { SnapshotMessage } from "#core/messages/page-messages.ts";
-import type { ClusterStatus } from "#core/messages/venue-api.ts";
-import { type Snapshot, SPRITE_STRIDE } from "#core/picture/snapshot.ts";
 import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
 import type { TrafficLog } from "#app/control/input/traffic-log.ts";
 import { encode } from "#app/data/codec.ts";
 import type { Services } from "#app/system/health/services.ts";
 import { parseJson } from "#app/system/network/parse-json.ts";
+import { parseCommand, type SubmitCommand } from "#core/commands/commands.ts";
+import type { NarrowestNeck, Report } from "#core/events/report.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import type { SnapshotMessage } from "#core/messages/page-messages.ts";
+import type { ClusterStatus } from "#core/messages/venue-api.ts";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
+import { type Snapshot, SPRITE_STRIDE } from "#core/picture/snapshot.ts";
+import { version } from "../../../package.json";
 import type { PagePort } from "../pages/page.ts";
-import type { RemoteOverride } from "../schedule/remote-override.ts";
+import type { OpeningScheduler } from "../schedule/opening-scheduler.ts";
 import { FollowerList, MAX_FOLLOWERS } from "./follower-list.ts";
 import {
   type ClusterMember,
@@ -52,10 +51,8 @@ export function roundingOf({ river, chutes, ghosts, whatIf, sparks }: Snapshot):
   return new Map(ribbons.map((ribbon) => [ribbon, RIBBON_STEPS])).set(sparks, Array(SPRITE_STRIDE).fill(FLOAT_STEP));
 }
 
-export interface LeaderDependencies extends Pick<Services, "clock" | "problems"> {
-  settings: Pick<SettingsStore, "current">;
-  hours: Pick<RemoteOverride, "current">;
-  isOpen(): boolean;
+interface LeaderDependencies extends Services {
+  scheduler: OpeningScheduler;
   submit: SubmitCommand;
   /** Reads one of the venue's own files that the pages may ask for. Undefined for any other path. */
   readVenueFile: (path: string) => Promise<Buffer | undefined>;
@@ -76,9 +73,9 @@ export class Leader implements ClusterMember {
 
   constructor(private readonly dependencies: LeaderDependencies) {
     this.feed = new SnapshotFeed(dependencies.clock);
-    this.#followers = new FollowerList(dependencies);
+    this.#followers = new FollowerList(dependencies, dependencies.submit);
     dependencies.clock.every(STATE_INTERVAL_MS, () => {
-      this.#followers.update(dependencies.isOpen(), dependencies.settings.current.cluster.part);
+      this.#followers.update(dependencies.scheduler.open, dependencies.settings.current.cluster.part);
       this.#publishState();
     });
   }
@@ -132,8 +129,8 @@ export class Leader implements ClusterMember {
   }
 
   #publishState(): void {
-    const { clock, settings, hours } = this.dependencies;
-    const shared = sharedSettings(settings.current, hours.current());
+    const { clock, settings, scheduler } = this.dependencies;
+    const shared = sharedSettings(settings.current, scheduler.hours);
     const state: State = { id: this.#id, version, time: clock.now(), settings: shared };
     this.#link?.connection.publish(this.#link.topics.state, JSON.stringify(state));
   }

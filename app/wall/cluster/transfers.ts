@@ -18,7 +18,7 @@ export class TransferSender {
 
   constructor(
     private readonly clock: Clock,
-    private readonly connection: Pick<MqttConnection, "publish">,
+    private readonly connection: MqttConnection,
   ) {}
 
   /** Does nothing if that topic's transfer is under way. */

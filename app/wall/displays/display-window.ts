@@ -21,7 +21,7 @@ const FRAME_RATE_STALE_MS = 2500;
 /** A display that is off for even a moment loses its window to another display. This allows time for it to return. */
 const MAX_DISPLACED_MS = 1000;
 
-export interface DisplayWindowDependencies extends Pick<Services, "clock" | "problems"> {
+export interface DisplayWindowDependencies extends Services {
   openWindow(background: string, listener: WindowListener): DesktopWindow;
   submit: SubmitCommand;
   onConnected(window: DesktopWindow): void;

@@ -1,6 +1,6 @@
 import type { Input } from "electron";
+import type { Services } from "#app/system/health/services.ts";
 import { TokenBucket } from "#core/basics/token-bucket.ts";
-import type { Clock } from "#app/system/time/clock.ts";
 
 const PROMPT_MS = 15_000;
 const MAX_PIN_LENGTH = 40;
@@ -12,8 +12,7 @@ export class ExitPrompt {
   readonly #attempts = new TokenBucket({ perSecond: 1 / 30, burst: 5 });
 
   constructor(
-    private readonly clock: Clock,
-    private readonly pin: () => string,
+    private readonly services: Services,
     private readonly quit: () => void,
   ) {}
 
@@ -25,14 +24,15 @@ export class ExitPrompt {
   /** Returns whether it used the key. */
   onKey({ type, key, control, meta, shift }: Input): boolean {
     if (type !== "keyDown") return false;
+    const { pin } = this.services.settings.current.staff;
     if ((control || meta) && shift && key.toLowerCase() === "q") {
-      if (!this.pin()) this.quit();
+      if (!pin) this.quit();
       this.#typed = "";
-      this.#visibleUntil = this.clock.elapsed() + PROMPT_MS;
+      this.#visibleUntil = this.services.clock.elapsed() + PROMPT_MS;
       return true;
     }
     if (!this.#visible) return false;
-    if (key === "Enter" && this.#attempts.take(this.clock.elapsed()) && this.#typed === this.pin()) this.quit();
+    if (key === "Enter" && this.#attempts.take(this.services.clock.elapsed()) && this.#typed === pin) this.quit();
     if (key === "Enter" || key === "Escape") this.#visibleUntil = 0;
     else if (key === "Backspace") this.#typed = this.#typed.slice(0, -1);
     else if (key.length === 1) this.#typed = (this.#typed + key).slice(0, MAX_PIN_LENGTH);
@@ -40,6 +40,6 @@ export class ExitPrompt {
   }
 
   get #visible(): boolean {
-    return this.clock.elapsed() < this.#visibleUntil;
+    return this.services.clock.elapsed() < this.#visibleUntil;
   }
 }

@@ -1,7 +1,6 @@
-import type { Input } from "electron";
-import type { TestPatternName, ViewConfig } from "#core/messages/view-config.ts";
-import type { Position } from "#core/geometry/world.ts";
 import { type Clock, MINUTE_MS } from "#app/system/time/clock.ts";
+import type { Position } from "#core/geometry/world.ts";
+import type { TestPatternName, ViewConfig } from "#core/messages/view-config.ts";
 import type { ExitPrompt } from "./exit-prompt.ts";
 import { type Display, formatGeometry } from "./layout.ts";
 
@@ -17,7 +16,7 @@ export class StaffOverlays {
 
   constructor(
     private readonly clock: Clock,
-    private readonly exitPrompt: ExitPrompt,
+    readonly exitPrompt: ExitPrompt,
   ) {}
 
   get testPatternVisible(): boolean {
@@ -26,19 +25,13 @@ export class StaffOverlays {
 
   /** Shows the test pattern on every display for a minute, or hides it if it is showing. */
   toggleTestPattern(): void {
-    this.#testPattern = "grid";
-    this.#testPatternUntil = this.testPatternVisible ? 0 : this.clock.elapsed() + TEST_PATTERN_MS;
+    this.showTestPattern(this.testPatternVisible ? undefined : "grid", TEST_PATTERN_MS);
   }
 
-  /** Shows a pattern for ten minutes. With no name, hides it. */
-  showTestPattern(name: TestPatternName | undefined): void {
+  /** Shows a pattern for a while. With no name, hides it. */
+  showTestPattern(name: TestPatternName | undefined, ms = SET_UP_MS): void {
     this.#testPattern = name ?? "grid";
-    this.#testPatternUntil = name ? this.clock.elapsed() + SET_UP_MS : 0;
-  }
-
-  /** Returns whether it used the key. */
-  onKey(input: Input): boolean {
-    return this.exitPrompt.onKey(input);
+    this.#testPatternUntil = name ? this.clock.elapsed() + ms : 0;
   }
 
   /** `number` counts the displays from 1. */

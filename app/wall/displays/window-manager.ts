@@ -1,11 +1,11 @@
-import type { SettingsStore } from "#config/settings-store.ts";
+import type { Problems } from "#app/system/health/problems.ts";
+import type { Services } from "#app/system/health/services.ts";
 import type { SubmitCommand } from "#core/commands/commands.ts";
 import { isSoftwareRenderer } from "#core/messages/page-messages.ts";
 import { type Placement, type ViewConfig, WHOLE_PICTURE } from "#core/messages/view-config.ts";
 import { paletteName } from "#core/picture/look.ts";
-import type { Problems } from "#app/system/health/problems.ts";
-import type { Services } from "#app/system/health/services.ts";
-import type { Page, PagePort } from "../pages/page.ts";
+import type { SnapshotFeed } from "../cluster/snapshot-feed.ts";
+import type { Page } from "../pages/page.ts";
 import type { Desktop, DesktopWindow } from "./desktop.ts";
 import { DisplayWindow, type DisplayWindowDependencies } from "./display-window.ts";
 import { type Bounds, type Display, formatGeometry, layOut, pictureAspect, withinWall } from "./layout.ts";
@@ -32,13 +32,12 @@ function reportGraphicsProblems(problems: Problems, windows: readonly DisplayWin
   );
 }
 
-export interface WindowManagerDependencies extends Pick<Services, "clock" | "problems"> {
+export interface WindowManagerDependencies extends Services {
   desktop: Desktop;
-  settings: Pick<SettingsStore, "current">;
-  overlays: Pick<StaffOverlays, "testPatternVisible" | "configFor" | "onKey">;
+  overlays: StaffOverlays;
   simulator: { readonly page?: Page; readonly running: boolean };
   /** In a cluster, the views follow this in place of the simulator. */
-  feed?: { addView(port: PagePort): void };
+  feed?: SnapshotFeed;
   submit: SubmitCommand;
   /** Whether to run in one ordinary window, instead of fullscreen. */
   windowed: boolean;
@@ -125,15 +124,13 @@ export class WindowManager {
 
   #openWindow(display: Display, config: ViewConfig): DisplayWindow {
     const { dependencies } = this;
-    const { clock, problems, submit, desktop, overlays, windowed } = dependencies;
+    const { desktop, overlays, windowed } = dependencies;
     const size = windowed ? this.#windowedSize(display.bounds) : undefined;
     const windowDependencies: DisplayWindowDependencies = {
-      clock,
-      problems,
-      submit,
+      ...dependencies,
       openWindow: (background, listener) => desktop.openWindow({ display, background, size }, listener),
       onConnected: (window) => this.#follow(window),
-      onKey: (input) => overlays.onKey(input),
+      onKey: (input) => overlays.exitPrompt.onKey(input),
       onCloseRequested: () => windowed && dependencies.quit(),
     };
     return new DisplayWindow(windowDependencies, display, config);

@@ -22,3 +22,5 @@ export interface Page extends Child {
   /** Links the page to the main process, as a view is linked to the simulator. Undefined until it has loaded. */
   openPort(): PagePort | undefined;
 }
+
+export type OpenPage = (listener: PageListener) => Page;

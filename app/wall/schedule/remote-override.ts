@@ -1,8 +1,9 @@
 import { z } from "zod";
-import type { Settings } from "#config/settings.ts";
-import type { JsonFile, JsonFormat } from "#app/system/files/json-file.ts";
-import { type Clock, MINUTE_MS } from "#app/system/time/clock.ts";
+import { JsonFile, type JsonFormat } from "#app/system/files/json-file.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { MINUTE_MS } from "#app/system/time/clock.ts";
 import { localTime } from "#app/system/time/dates.ts";
+import type { Settings } from "#config/settings.ts";
 import { isOpen, nextChanges } from "./hours.ts";
 
 type Hours = Settings["hours"];
@@ -11,7 +12,7 @@ type Hours = Settings["hours"];
 const request = z.object({ open: z.boolean(), since: z.number() }).nullable();
 type OpenRequest = z.output<typeof request>;
 
-export const REMOTE_OVERRIDE_FORMAT: JsonFormat<OpenRequest> = {
+const FORMAT: JsonFormat<OpenRequest> = {
   name: "hub-request.json",
   schema: request,
   holds: "a hub's last request to sleep or wake",
@@ -22,17 +23,19 @@ const NEVER = "9999-12-31T00:00";
 /** Lets another system open or close the show. That holds until the opening hours next say the same, even over a restart. */
 export class RemoteOverride {
   #derived: { scheduled: Hours; request: OpenRequest; hours: Hours; endsAt: number } | undefined;
+  readonly #file: JsonFile<OpenRequest>;
 
   constructor(
-    private readonly clock: Clock,
-    private readonly scheduled: () => Hours,
-    private readonly file: Pick<JsonFile<OpenRequest>, "value" | "saveInBackground">,
-  ) {}
+    private readonly services: Services,
+    folder: string,
+  ) {
+    this.#file = new JsonFile(services, folder, FORMAT);
+  }
 
   /** The hours to obey now. They say when the request ends, so they stay right for a follower that has lost its leader. */
-  readonly current = (): Hours => {
-    const scheduled = this.scheduled();
-    const { value: request } = this.file;
+  current(): Hours {
+    const scheduled = this.services.settings.current.hours;
+    const { value: request } = this.#file;
     if (!request) return scheduled;
     if (this.#derived?.scheduled !== scheduled || this.#derived.request !== request) {
       const endsAt = nextChanges(scheduled, request.since)[request.open ? "open" : "close"] ?? Infinity;
@@ -41,23 +44,23 @@ export class RemoteOverride {
       const override = { from, close: request.open ? until : from, until };
       this.#derived = { scheduled, request, endsAt, hours: { ...scheduled, override } };
     }
-    const now = this.clock.now();
+    const now = this.services.clock.now();
     if (now < this.#derived.endsAt && isOpen(scheduled, now) !== request.open) return this.#derived.hours;
     this.set(undefined);
     return scheduled;
-  };
+  }
 
   /** Whether the show is open now, or at any minute of the next few. */
   opensWithin(minutes: number): boolean {
     const hours = this.current();
     for (let ahead = 0; ahead < minutes + 1; ahead++)
-      if (isOpen(hours, this.clock.now() + Math.min(ahead, minutes) * MINUTE_MS)) return true;
+      if (isOpen(hours, this.services.clock.now() + Math.min(ahead, minutes) * MINUTE_MS)) return true;
     return false;
   }
 
   /** Undefined returns to the opening hours. */
   set(open: boolean | undefined): void {
-    if (open !== this.file.value?.open)
-      this.file.saveInBackground(open === undefined ? null : { open, since: this.clock.now() });
+    if (open !== this.#file.value?.open)
+      this.#file.saveInBackground(open === undefined ? null : { open, since: this.services.clock.now() });
   }
 }

@@ -38,7 +38,7 @@ export class SceneStore {
   #waiting: ((written: Promise<void>) => void)[] = [];
 
   constructor(
-    private readonly services: Pick<Services, "clock" | "problems">,
+    private readonly services: Services,
     folder: string,
   ) {
     this.#file = new JsonFile(services, folder, FORMAT);

@@ -10,18 +10,12 @@ import type { SoundFrame } from "#core/sound/sound-frame.ts";
 import type { Services } from "#app/system/health/services.ts";
 import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
 import { waitAtMost } from "#app/system/time/clock.ts";
-import type { Page, PageListener } from "../pages/page.ts";
+import type { OpenPage, Page } from "../pages/page.ts";
 
 const START_DEADLINE_MS = 20_000;
 /** Longer than the archive client ever waits. */
 const RESUME_DEADLINE_MS = 90_000;
 const REPORT_DEADLINE_MS = 4000;
-
-export interface SimulatorDependencies extends Pick<Services, "clock" | "problems"> {
-  openPage(listener: PageListener): Page;
-  /** `skipCheckpoints` is how many of the latest checkpoints to distrust. */
-  startMessage(skipCheckpoints: number): Promise<ToPage>;
-}
 
 /** The simulator or, on a follower, the leader's. */
 export interface ReportSource {
@@ -58,9 +52,14 @@ export class SimulatorClient extends EventEmitter<SimulatorEvents> {
     },
   );
 
-  constructor(private readonly dependencies: SimulatorDependencies) {
+  constructor(
+    private readonly services: Services,
+    private readonly openPage: OpenPage,
+    /** `skipCheckpoints` is how many of the latest checkpoints to distrust. */
+    private readonly startMessage: (skipCheckpoints: number) => Promise<ToPage>,
+  ) {
     super();
-    this.#supervised = new SupervisedChild(dependencies, { name: "The simulator", start: () => this.#openPage() });
+    this.#supervised = new SupervisedChild(services, { name: "The simulator", start: () => this.#startPage() });
   }
 
   get page(): Page | undefined {
@@ -86,14 +85,14 @@ export class SimulatorClient extends EventEmitter<SimulatorEvents> {
   }
 
   async #flushAndStop(): Promise<void> {
-    if (this.running) await waitAtMost(this.dependencies.clock, REPORT_DEADLINE_MS, this.#api.flush());
+    if (this.running) await waitAtMost(this.services.clock, REPORT_DEADLINE_MS, this.#api.flush());
     this.#supervised.stop();
   }
 
-  #openPage(): Page {
+  #startPage(): Page {
     const supervised = this.#supervised;
     supervised.setDeadline(START_DEADLINE_MS, "did not start");
-    const page = this.dependencies.openPage({
+    const page = this.openPage({
       onConnected: () => void this.#startShow(page),
       onMessage: (message) => this.#onMessage(message),
       onCrash: (reason) => supervised.fail(`crashed (${reason})`),
@@ -103,7 +102,7 @@ export class SimulatorClient extends EventEmitter<SimulatorEvents> {
 
   async #startShow(page: Page): Promise<void> {
     this.#supervised.setDeadline(RESUME_DEADLINE_MS, "did not start");
-    const message = await this.dependencies.startMessage(checkpointsToSkip(this.#supervised.failuresInARow));
+    const message = await this.startMessage(checkpointsToSkip(this.#supervised.failuresInARow));
     if (page !== this.page) return;
     this.#supervised.setDeadline(START_DEADLINE_MS, "did not start");
     page.send(message);

@@ -10,7 +10,7 @@ import type { Services } from "#app/system/health/services.ts";
 import { type BackOff, backOffMs } from "#app/system/supervisor/jobs.ts";
 import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
 import { type Clock, delay } from "#app/system/time/clock.ts";
-import type { Page, PageListener } from "../pages/page.ts";
+import type { OpenPage, Page } from "../pages/page.ts";
 import { isWithinDailyHours } from "../schedule/hours.ts";
 import type { AudioService } from "./audio-service.ts";
 
@@ -58,10 +58,9 @@ function describeOutputProblem({ device, speakers }: Settings["sound"], output?:
   return undefined;
 }
 
-export interface SoundDependencies extends Pick<Services, "clock" | "problems"> {
-  settings: { readonly current: Settings };
+interface SoundDependencies extends Services {
   isOpen(): boolean;
-  openPage(listener: PageListener): Page;
+  openPage: OpenPage;
   audioService: AudioService;
 }
 

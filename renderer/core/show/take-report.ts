@@ -1,7 +1,6 @@
-import type { Report } from "../events/report.ts";
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { PRESENTER_ACTOR } from "../events/actor.ts";
-import type { LessonStatus, NarrowestNeck } from "../events/report.ts";
+import type { LessonStatus, NarrowestNeck, Report } from "../events/report.ts";
 import { clamp } from "../geometry/geometry.ts";
 import { fractionsOf } from "../geometry/world.ts";
 import type { Landscape } from "../landscape/landscape.ts";

@@ -33,7 +33,7 @@ export class OscOutput {
   readonly #continuousLimit: TokenBucket;
 
   constructor(
-    private readonly services: Pick<Services, "clock" | "problems">,
+    private readonly services: Services,
     { targets, out_rate }: Settings["osc"],
   ) {
     this.#connections = targets.map((target) => connectToTarget(services, target));

@@ -13,10 +13,7 @@ export interface TargetConnection {
 }
 
 /** Connects to one entry of `osc.targets`, and reconnects whenever the connection fails. */
-export function connectToTarget(
-  { clock, problems }: Pick<Services, "clock" | "problems">,
-  target: string,
-): TargetConnection {
+export function connectToTarget({ clock, problems }: Services, target: string): TargetConnection {
   const [, scheme = "udp", ipv6, name, digits] = OSC_TARGET_PATTERN.exec(target.toLowerCase())!;
   const host = ipv6 ?? name;
   const port = Number(digits);

@@ -60,7 +60,7 @@ function startAnnouncement({ name, host, port }: Service): Announcement {
 }
 
 /** Announces OSCQuery by mDNS, and again whenever the machine's addresses change. Returns a function that stops it. */
-export function announce(services: Pick<Services, "clock" | "problems">, service: Service): () => void {
+export function announce(services: Services, service: Service): () => void {
   let current: { addresses: string; announcement: Announcement } | undefined;
   const end = (): void => {
     current?.announcement.end();

@@ -2,12 +2,11 @@ import type { IncomingMessage, Server } from "node:http";
 import type { Socket } from "node:net";
 import { type HttpBindings, serve } from "@hono/node-server";
 import { Hono } from "hono";
-import { isLoopback } from "#config/loopback.ts";
-import type { SettingsStore } from "#config/settings-store.ts";
 import { sameSiteOnly } from "#app/control/console/guards.ts";
 import { showName } from "#app/system/health/identity.ts";
-import { keepListening } from "#app/system/network/keep-listening.ts";
 import type { Services } from "#app/system/health/services.ts";
+import { keepListening } from "#app/system/network/keep-listening.ts";
+import { isLoopback } from "#config/loopback.ts";
 import { type OscValue, writeMessage } from "../osc/packet.ts";
 import type { PacketLimiter } from "../packet-limiter.ts";
 import { KEEP_ALIVE_MS, MAX_CONNECTIONS } from "../sockets.ts";
@@ -19,8 +18,7 @@ const VALUES_INTERVAL_MS = 100;
 const EXTENSIONS = { ACCESS: true, VALUE: true, RANGE: true, DESCRIPTION: true };
 const ATTRIBUTES = ["FULL_PATH", "CONTENTS", "TYPE", "ACCESS", "VALUE", "RANGE", "DESCRIPTION"];
 
-export interface QueryServerDependencies extends Pick<Services, "clock" | "problems"> {
-  settings: Pick<SettingsStore, "current">;
+interface QueryServerDependencies extends Services {
   limiter: PacketLimiter;
   isPaused(): boolean;
 }

@@ -1,11 +1,14 @@
+import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import type { Services } from "#app/system/health/services.ts";
+import { delay } from "#app/system/time/clock.ts";
+import type { StaffOverlays } from "#app/wall/displays/staff-overlays.ts";
 import { type TrackerSettings, tuioTracker } from "#config/controller-schemas.ts";
-import type { SettingsStore } from "#config/settings-store.ts";
 import { UserError } from "#config/user-error.ts";
 import { norm, type Point } from "#core/geometry/geometry.ts";
-import { pointAt, type Position } from "#core/geometry/world.ts";
-import { type Clock, delay } from "#app/system/time/clock.ts";
 import { fromSquare, UNIT_SQUARE } from "#core/geometry/homography.ts";
-import { matchesTracker, type TuioTrackers } from "./tuio-trackers.ts";
+import { pointAt } from "#core/geometry/world.ts";
+import type { NetworkInputs } from "../network-inputs.ts";
+import { matchesTracker } from "./tuio-trackers.ts";
 
 /** Targets are this far in from the corners, so that a finger can reach them. */
 const TARGET_INSET = 0.1;
@@ -14,26 +17,22 @@ const POLL_INTERVAL_MS = 50;
 /** A touch this near the previous one is a bounce, not the next target. */
 const MIN_TARGET_DISTANCE = 0.05;
 
-export interface CalibrationDependencies {
-  clock: Clock;
-  settings: Pick<SettingsStore, "current">;
-  settingsFiles: { saveConsoleChange(name: string, value: unknown): Promise<void> };
-  inputs: { readonly trackers: TuioTrackers };
-  overlays: { calibrationTarget: Position | undefined };
-}
-
 /** Calibrates a TUIO tracker. It shows four targets in turn, and finds the tracker's `corners` from the four touches. */
 export class Calibration {
   /** The target on screen, from 1 to 4. */
   step: number | null = null;
   #cancelled = false;
 
-  constructor(private readonly dependencies: CalibrationDependencies) {}
+  constructor(
+    private readonly services: Services,
+    private readonly settingsFiles: SettingsFiles,
+    private readonly inputs: NetworkInputs,
+    private readonly overlays: StaffOverlays,
+  ) {}
 
   /** `index` is into `tuio.trackers`. With none listed, 0 calibrates whichever tracker is touched. */
   async run(index: number): Promise<void> {
-    const { settings, settingsFiles, overlays } = this.dependencies;
-    const listed = settings.current.tuio.trackers;
+    const listed = this.services.settings.current.tuio.trackers;
     const trackers = listed.length > 0 ? listed : [tuioTracker.parse({})];
     if (!trackers[index]) throw new UserError("There is no such tracker.");
     if (this.step !== null) throw new UserError("A calibration is already running.");
@@ -42,9 +41,9 @@ export class Calibration {
       const calibrated = { ...trackers[index], corners: await this.#measureCorners(trackers[index]) };
       if (!tuioTracker.safeParse(calibrated).success)
         throw new UserError("Those four touches do not make a rectangle, so nothing has changed. Try again.");
-      await settingsFiles.saveConsoleChange("tuio.trackers", trackers.with(index, calibrated));
+      await this.settingsFiles.saveConsoleChange("tuio.trackers", trackers.with(index, calibrated));
     } finally {
-      overlays.calibrationTarget = undefined;
+      this.overlays.calibrationTarget = undefined;
       this.step = null;
     }
   }
@@ -58,7 +57,7 @@ export class Calibration {
     const touches: Point[] = [];
     for (const [i, [u, v]] of UNIT_SQUARE.entries()) {
       const [x, y] = pointAt(tracker.area, TARGET_INSET + u * targetSpan, TARGET_INSET + v * targetSpan);
-      this.dependencies.overlays.calibrationTarget = { x, y };
+      this.overlays.calibrationTarget = { x, y };
       this.step = i + 1;
       touches.push(await this.#nextTouch(tracker, touches.at(-1)));
     }
@@ -68,10 +67,10 @@ export class Calibration {
   }
 
   async #nextTouch(settings: TrackerSettings, previous: Point | undefined): Promise<Point> {
-    const { clock, inputs } = this.dependencies;
+    const { services, inputs } = this;
     for (const { tracker } of inputs.trackers.byKey.values()) tracker.lastLanding = undefined;
     for (let waited = 0; waited < TOUCH_TIMEOUT_MS; waited += POLL_INTERVAL_MS) {
-      await delay(clock, POLL_INTERVAL_MS);
+      await delay(services.clock, POLL_INTERVAL_MS);
       if (this.#cancelled) throw new UserError("The calibration was cancelled, so nothing has changed.");
       for (const { identity, tracker } of inputs.trackers.byKey.values()) {
         const touch = tracker.lastLanding;

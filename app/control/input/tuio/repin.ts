@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { TrackerSettings } from "#config/controller-schemas.ts";
-import { PLAIN_PROJECTION } from "#config/screen-schema.ts";
-import type { SettingsStore } from "#config/settings-store.ts";
-import { fromSquare, toSquare, UNIT_SQUARE } from "#core/geometry/homography.ts";
-import { clamp, norm, type Point, type Rectangle } from "#core/geometry/geometry.ts";
-import { fractionsOf, pointAt } from "#core/geometry/world.ts";
+import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import type { Services } from "#app/system/health/services.ts";
 import type { Desktop } from "#app/wall/displays/desktop.ts";
 import { layOut } from "#app/wall/displays/layout.ts";
-import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
+import type { TrackerSettings } from "#config/controller-schemas.ts";
+import { PLAIN_PROJECTION } from "#config/screen-schema.ts";
+import { clamp, norm, type Point, type Rectangle } from "#core/geometry/geometry.ts";
+import { fromSquare, toSquare, UNIT_SQUARE } from "#core/geometry/homography.ts";
+import { fractionsOf, pointAt } from "#core/geometry/world.ts";
 
 /** One display's part of the picture, and where that part's corners are pinned. */
 interface PinnedPart {
@@ -39,14 +39,8 @@ function afterRepinning(tracker: TrackerSettings, before: PinnedPart[], after: P
   return { ...tracker, corners: moved };
 }
 
-export interface RepinDependencies {
-  settings: Pick<SettingsStore, "current" | "onChange">;
-  settingsFiles: Pick<SettingsFiles, "saveConsoleChange">;
-  desktop: Pick<Desktop, "displays">;
-}
-
 /** A tracker is calibrated against the picture. So when a picture's corners or overlaps change, its calibration follows. */
-export function keepCalibrationOnPicture({ settings, settingsFiles, desktop }: RepinDependencies): void {
+export function keepCalibrationOnPicture({ settings }: Services, settingsFiles: SettingsFiles, desktop: Desktop): void {
   let previous = settings.current;
   settings.onChange(() => {
     const [old, { display, tuio }] = [previous, (previous = settings.current)];

@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { JsonFile } from "#app/system/files/json-file.ts";
+import { localTime, parseTimeSpan } from "#app/system/time/dates.ts";
 import { isOpen, nextChanges, timeOpen } from "#app/wall/schedule/hours.ts";
 import { REMOTE_OVERRIDE_FORMAT, RemoteOverride } from "#app/wall/schedule/remote-override.ts";
 import { isOverridden, overrideFor } from "#app/wall/schedule/todays-hours.ts";
-import { localTime } from "#app/system/time/dates.ts";
-import { parseTimeSpan } from "#app/system/time/dates.ts";
 import { describeWhen } from "#core/messages/describe-when.ts";
 import { FakeClock } from "#support/fake-clock.js";
 import { scratchFolder } from "#support/folders.js";

@@ -1,13 +1,15 @@
 // The entry point of Electron's main process.
 
+import { spawnSync } from "node:child_process";
 import { app } from "electron";
+import { allowAnyRenderer } from "#app/wall/displays/chromium-switches.ts";
 import { fromElectronArguments } from "./control/cli/electron-arguments.ts";
-import { headless } from "./control/cli/headless.ts";
+import { withHeadlessProfile } from "./control/cli/no-display.ts";
 import { type CommandHandlers, runCommandLine } from "./control/cli/program.ts";
-import { restartWithoutMesaThreads } from "./wall/displays/mesa-threads.ts";
-import { servePages } from "./wall/pages/serve-pages.ts";
 import { runShow } from "./start/run-show.ts";
 import { SYSTEM_CLOCK } from "./system/time/clock.ts";
+import { restartWithoutMesaThreads } from "./wall/displays/chromium-switches.ts";
+import { servePages } from "./wall/pages/serve-pages.ts";
 
 const clock = SYSTEM_CLOCK;
 
@@ -42,3 +44,26 @@ runCommandLine(fromElectronArguments(process.argv, !process.defaultApp), handler
     app.exit(1);
   },
 );
+
+/**
+ * Wraps a command so that it runs with no display. The installed app has no launcher script, so it restarts itself
+ * with the right switches.
+ */
+export function headless<Args extends unknown[]>(
+  command: (...args: Args) => Promise<void>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    if (process.env.THE_BEND_SCRATCH) {
+      app.setPath("userData", process.env.THE_BEND_SCRATCH);
+      allowAnyRenderer();
+      // On a busy machine with no GPU, one tile of a print can take longer than Chromium would wait.
+      app.commandLine.appendSwitch("disable-gpu-watchdog");
+      return command(...args);
+    }
+    const { status } = await withHeadlessProfile((switches, env) =>
+      spawnSync(process.execPath, [...switches, ...process.argv.slice(1)], { stdio: "inherit", env }),
+    );
+    // Electron's `process.exit` takes no notice of `process.exitCode`.
+    process.exit(status ?? 1);
+  };
+}

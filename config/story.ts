@@ -104,8 +104,8 @@ export type LabelName = (typeof LABEL_NAMES)[number];
 type Translated<Fields extends z.ZodRawShape> = z.output<z.ZodObject<Fields>> & Record<string, unknown>;
 
 export type StoryLine = Translated<typeof LINE_FIELDS>;
-export type StoryLabel = Translated<{ name: z.ZodType<LabelName> }>;
-export type StoryWord = Translated<{ name: z.ZodType<WordName> }>;
+type StoryLabel = Translated<{ name: z.ZodType<LabelName> }>;
+type StoryWord = Translated<{ name: z.ZodType<WordName> }>;
 
 /** The text of a line or a word in each language, by language code. */
 export function textsOf(table: Record<string, unknown>): Map<string, string> {

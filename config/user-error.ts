@@ -13,7 +13,7 @@ export function quoted(value: unknown): string {
 }
 
 /** Describes the first issue in a Zod error. The value must have been parsed with `reportInput`. */
-export function userErrorFromZod(name: string, { issues: [issue] }: z.ZodError): UserError {
+function userErrorFromZod(name: string, { issues: [issue] }: z.ZodError): UserError {
   const path = [name, ...issue.path.filter((key) => typeof key === "string")].filter(Boolean).join(".");
   const found = issue.code === "unrecognized_keys" ? `one with ${quoted(issue.keys[0])}` : quoted(issue.input);
   return new UserError(`${path} must be ${issue.message}, not ${found}`);

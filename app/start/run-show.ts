@@ -1,11 +1,12 @@
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { app } from "electron";
+import { exampleSettings } from "#config/reference.ts";
 import { UserError } from "#config/user-error.ts";
 import { dataFolder } from "../control/cli/options.ts";
 import type { ShowOptions } from "../control/cli/program.ts";
 import { BackgroundExporter } from "../control/console/background-exporter.ts";
 import { CourseCache, startCourseWorker } from "../data/centerline/course-cache.ts";
-import { writeExamples } from "../data/settings/examples.ts";
 import { SettingsFiles } from "../data/settings/settings-files.ts";
 import { Lifecycle, watchMainThread } from "../system/health/lifecycle.ts";
 import { type Lock, takeLock } from "../system/health/lock.ts";
@@ -24,9 +25,19 @@ import { startInputs } from "./start-inputs.ts";
 import { startRiver } from "./start-river.ts";
 import { createScheduler, createWindows, type RunningShow, startWall } from "./start-wall.ts";
 import { electronSystem, type System } from "./system.ts";
+import childrenStory from "#config/story-children.toml?raw";
+import defaultStory from "#config/story.toml?raw";
 
 /** The log is written in the background, so its last lines need a moment before the process ends. */
 const LOG_FLUSH_MS = 100;
+
+/** Writes example files to the data folder, which is where someone with only the installed app will look. */
+async function writeExamples(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, "settings.example.toml"), exampleSettings());
+  await writeFile(join(folder, "story.example.toml"), defaultStory);
+  await writeFile(join(folder, "story-children.example.toml"), childrenStory);
+}
 
 /** Refuses a second show on the same folder. If the folder cannot be written, the show runs without a lock. */
 function lockDataFolder(folder: string): Lock | undefined {

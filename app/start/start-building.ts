@@ -1,5 +1,4 @@
-import type { Status } from "#core/messages/console-api.ts";
-import type { VenueStatus } from "#core/messages/venue-api.ts";
+import type { Status, VenueStatus } from "#core/messages/console-api.ts";
 import { startAlerts } from "../building/alerts/alerts.ts";
 import { startHeartbeat } from "../building/alerts/heartbeat.ts";
 import { reportToHub } from "../building/exhibitera/exhibitera.ts";

@@ -1,9 +1,8 @@
-import { archiveRoutes, followerArchiveRoutes } from "../control/console/archive-routes.ts";
+import { archiveRoutes, followerArchiveRoutes, reportRoutes } from "../control/console/archive-routes.ts";
 import type { BackgroundExporter } from "../control/console/background-exporter.ts";
 import { captionRoutes } from "../control/console/caption-routes.ts";
 import { controlRoutes, presenterRoutes } from "../control/console/control-routes.ts";
 import { exportRoutes } from "../control/console/export-routes.ts";
-import { reportRoutes } from "../control/console/report-routes.ts";
 import { riverRoutes } from "../control/console/river-routes.ts";
 import { RiverUploads } from "../control/console/river-uploads.ts";
 import { screenRoutes } from "../control/console/screen-routes.ts";

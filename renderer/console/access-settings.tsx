@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { isLoopback } from "#config/loopback.ts";
 import { askFirst, type Question } from "./confirmation.tsx";
 import { useShow, valueOf } from "./connected-show.ts";
-import { Field, onSubmit } from "./field.tsx";
+import { Field, onInput, onSubmit } from "./field.tsx";
 import { runAction } from "./message.tsx";
 import { labelOf } from "./setting-labels.ts";
 import { useUnsaved } from "./unsaved.ts";
@@ -40,7 +40,7 @@ function SecretField({ name, hint }: { name: string; hint: string }): JSX.Elemen
             autocapitalize="none"
             spellcheck={false}
             value={typed}
-            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+            onInput={onInput(setTyped)}
           />
           <button aria-label={`Save ${title}`}>Save</button>
         </div>

@@ -6,7 +6,7 @@ import { breakIntoRows } from "#core/story/line-breaks.ts";
 import { fontFamily } from "../view/overlays/fonts.ts";
 import { askFirst } from "./confirmation.tsx";
 import { useShow, valueOf } from "./connected-show.ts";
-import { onSubmit } from "./field.tsx";
+import { onInput, onSubmit } from "./field.tsx";
 import { paletteOf, pictureOf } from "./look-picker.tsx";
 import { useUnsaved } from "./unsaved.ts";
 
@@ -76,7 +76,7 @@ export function CaptionEditor({ caption, language, save }: Props): JSX.Element {
         required
         maxLength={MAX_LINE_LENGTH}
         value={text}
-        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onInput={onInput(setDraft)}
       />
       <small>
         {text.length} of {MAX_LINE_LENGTH} characters. {hints.join(" ")} {text !== saved && "Not saved yet."}

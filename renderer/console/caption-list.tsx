@@ -4,7 +4,7 @@ import type { EditableCaption } from "#core/messages/console-api.ts";
 import { CaptionEditor } from "./caption-editor.tsx";
 import { askFirst } from "./confirmation.tsx";
 import { useShow, valueOf } from "./connected-show.ts";
-import { Field, Options } from "./field.tsx";
+import { SelectField } from "./field.tsx";
 import { languageNames } from "./format.ts";
 import { runAction } from "./message.tsx";
 import { callJson, getJson } from "./requests.ts";
@@ -34,11 +34,10 @@ export function CaptionList(): JSX.Element {
   const { value: captions, error, set } = usePolled(() => getJson<EditableCaption[]>("captions"), 5000);
   // It does not follow the wall's language, since a change of that would discard a caption that is being typed.
   const [language, setLanguage] = useState(valueOf<string>(settings, "story.language"));
-  const changeLanguage = async (select: HTMLSelectElement): Promise<void> => {
-    const wanted = select.value;
-    if (await askFirst(questionIfUnsaved())) setLanguage(wanted);
-    else select.value = language;
-  };
+  const [, redraw] = useState({});
+  // If staff decline, drawing again puts the menu back.
+  const changeLanguage = (wanted: string): void =>
+    void askFirst(questionIfUnsaved()).then((yes) => (yes ? setLanguage(wanted) : redraw({})));
   const save = (name: string, text?: string): Promise<boolean> =>
     runAction(
       callJson<EditableCaption[]>(text === undefined ? "DELETE" : "PUT", `captions/${name}/${language}`, { text }).then(
@@ -49,15 +48,13 @@ export function CaptionList(): JSX.Element {
   return (
     <section>
       <h2>Captions</h2>
-      <Field id="caption-language" label="Edit them in">
-        <select
-          id="caption-language"
-          value={language}
-          onChange={({ currentTarget }) => void changeLanguage(currentTarget)}
-        >
-          <Options choices={languageNames(settings.languages)} />
-        </select>
-      </Field>
+      <SelectField
+        id="caption-language"
+        label="Edit them in"
+        choices={languageNames(settings.languages)}
+        value={language}
+        change={changeLanguage}
+      />
       {!captions && <p>{error ? "The captions will appear when the show answers." : "Loading…"}</p>}
       {captions?.map((caption, i) => (
         <details key={`${i} ${language}`} name="caption">

@@ -1,7 +1,12 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { SettingControl, SettingsResponse, SettingValue, Status } from "#core/messages/console-api.ts";
-import type { VenueStatus } from "#core/messages/venue-api.ts";
+import type {
+  SettingControl,
+  SettingsResponse,
+  SettingValue,
+  Status,
+  VenueStatus,
+} from "#core/messages/console-api.ts";
 import type { Done } from "./message.tsx";
 
 /** What every view knows of the show, and how it acts on it. */

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { LOOK_NAMES } from "#config/looks.ts";
 import type { ExportStatus } from "#core/messages/console-api.ts";
 import { ExportList } from "./export-list.tsx";
-import { Field, onSubmit, Options } from "./field.tsx";
+import { Field, onInput, onSubmit, Select, SelectField, Switch } from "./field.tsx";
 import { capitalised, formatMoment } from "./format.ts";
 import { runAction } from "./message.tsx";
 import { callJson, getJson } from "./requests.ts";
@@ -87,7 +87,6 @@ interface OptionProps {
 function OptionField({ name, value, change }: OptionProps): JSX.Element {
   const { label, choices, example, range }: ExportOption = OPTIONS[name];
   const id = `export-${name}`;
-  const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void => change(currentTarget.value);
   // Kept apart from the value, so that typing "A4" or "1:1.5" does not close the field.
   const [isTyped, setTyped] = useState(choices !== undefined && !(String(value) in choices));
   const choose = (choice: string): void => {
@@ -95,16 +94,20 @@ function OptionField({ name, value, change }: OptionProps): JSX.Element {
     change(choice);
   };
   function inputs(): JSX.Element {
-    if (typeof value === "boolean")
-      return <input id={id} type="checkbox" role="switch" checked={value} onChange={() => change(!value)} />;
+    if (typeof value === "boolean") return <Switch id={id} checked={value} change={change} />;
     if (range)
-      return <input id={id} type="number" min={range[0]} max={range[1]} required value={value} onInput={onInput} />;
-    if (!choices) return <input id={id} type="text" maxLength={120} value={value} onInput={onInput} />;
+      return (
+        <input id={id} type="number" min={range[0]} max={range[1]} required value={value} onInput={onInput(change)} />
+      );
+    if (!choices) return <input id={id} type="text" maxLength={120} value={value} onInput={onInput(change)} />;
     return (
       <>
-        <select id={id} value={isTyped ? "" : value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
-          <Options choices={example ? { ...choices, "": "Other…" } : choices} />
-        </select>
+        <Select
+          id={id}
+          value={isTyped ? "" : value}
+          change={choose}
+          choices={example ? { ...choices, "": "Other…" } : choices}
+        />
         {isTyped && (
           <input
             type="text"
@@ -112,7 +115,7 @@ function OptionField({ name, value, change }: OptionProps): JSX.Element {
             aria-label={`${label}, such as ${example}`}
             placeholder={`Such as ${example}`}
             value={value}
-            onInput={onInput}
+            onInput={onInput(change)}
           />
         )}
       </>
@@ -173,11 +176,7 @@ export function ExportForm({ time, timeZone }: { time?: number; timeZone: string
             change={(value) => setEdits((last) => ({ ...last, [name]: value }))}
           />
         ))}
-        <Field id="export-format" label="File type">
-          <select id="export-format" value={format} onChange={({ currentTarget }) => setFormat(currentTarget.value)}>
-            <Options choices={formats} />
-          </select>
-        </Field>
+        <SelectField id="export-format" label="File type" choices={formats} value={format} change={setFormat} />
         <button class="primary">Make the {title.toLowerCase()}</button>
         <small>{time && `Of ${formatMoment(time, timeZone)}.`}</small>
       </form>

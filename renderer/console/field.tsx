@@ -19,18 +19,45 @@ export function Field({ id, label, hint, children }: Props): JSX.Element {
   );
 }
 
+type SelectProps = { choices: Record<string, string>; value: string; change: (value: string) => void };
+
 /** `choices` gives the words for each value. */
-export function Options({ choices }: { choices: Record<string, string> }): JSX.Element {
+export function Select({ choices, change, ...rest }: SelectProps & { id: string }): JSX.Element {
   return (
-    <>
+    <select {...rest} onChange={({ currentTarget }) => change(currentTarget.value)}>
       {Object.entries(choices).map(([value, words]) => (
         <option key={value} value={value}>
           {words}
         </option>
       ))}
-    </>
+    </select>
   );
 }
+
+export function SelectField({ id, label, hint, ...select }: Omit<Props, "children"> & SelectProps): JSX.Element {
+  return (
+    <Field id={id} label={label} hint={hint}>
+      <Select id={id} {...select} />
+    </Field>
+  );
+}
+
+export function Switch({
+  change,
+  ...rest
+}: {
+  id: string;
+  checked: boolean;
+  change: (checked: boolean) => void;
+}): JSX.Element {
+  return <input {...rest} type="checkbox" role="switch" onChange={() => change(!rest.checked)} />;
+}
+
+/** A handler for an input that the page holds the value of. */
+export const onInput =
+  (change: (typed: string) => void) =>
+  ({ currentTarget }: { currentTarget: { value: string } }): void =>
+    change(currentTarget.value);
 
 /** A handler for a form that the page deals with itself. */
 export const onSubmit =

@@ -18,3 +18,25 @@ export function Figures({ figures }: { figures: Record<string, string> }): JSX.E
     </dl>
   );
 }
+
+/** With no rows, it has no headings. */
+export function Table({
+  caption,
+  headings,
+  rows,
+}: {
+  caption?: string;
+  headings: string[];
+  rows: string[][];
+}): JSX.Element {
+  return (
+    <table class="live">
+      {caption && <caption>{caption}</caption>}
+      <tbody>
+        {(rows.length > 0 ? [headings, ...rows] : []).map((row, i) => (
+          <tr key={i}>{row.map((cell) => (i === 0 ? <th>{cell}</th> : <td>{cell}</td>))}</tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

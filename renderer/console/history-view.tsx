@@ -2,13 +2,13 @@ import { millisecondsInHour } from "date-fns/constants";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { HistoryResponse, HourlyUse } from "#core/messages/console-api.ts";
+import { useShow } from "./connected-show.ts";
 import { ExportForm } from "./export-form.tsx";
-import { Field, Options } from "./field.tsx";
+import { Field, onInput, SelectField } from "./field.tsx";
 import { formatForField } from "./format.ts";
 import { HourlyPlot } from "./hourly-plot.tsx";
 import { MomentPicker, useMoment } from "./moment-picker.tsx";
 import { getJson } from "./requests.ts";
-import { useShow } from "./connected-show.ts";
 import { usePolled } from "./use-polled.ts";
 
 /** By their length in hours. */
@@ -34,7 +34,7 @@ function MonthlyReport(): JSX.Element {
           placeholder={thisMonth}
           max={thisMonth}
           value={month}
-          onInput={({ currentTarget }) => setMonth(currentTarget.value)}
+          onInput={onInput(setMonth)}
         />
       </Field>
       <div class="buttons fill">
@@ -50,12 +50,12 @@ function MonthlyReport(): JSX.Element {
 }
 
 function Archive({ history }: { history: Required<HistoryResponse> }): JSX.Element {
-  const [periodHours, setPeriodHours] = useState(Infinity);
+  const [period, setPeriod] = useState("Infinity");
   const { until, time_zone: timeZone } = history;
-  const from = Math.max(history.from, until - periodHours * millisecondsInHour);
+  const from = Math.max(history.from, until - Number(period) * millisecondsInHour);
   const hours = useMemo(
-    () => history.hours.filter(({ time }) => periodHours === Infinity || time > from - millisecondsInHour),
-    [history, periodHours],
+    () => history.hours.filter(({ time }) => period === "Infinity" || time > from - millisecondsInHour),
+    [history, period],
   );
   const moment = useMoment(until);
   return (
@@ -64,15 +64,13 @@ function Archive({ history }: { history: Required<HistoryResponse> }): JSX.Eleme
         <section>
           <h2>Choose a moment</h2>
           <MomentPicker moment={moment} from={from} until={until} timeZone={timeZone} />
-          <Field id="period" label="Timeline and plots cover">
-            <select
-              id="period"
-              value={String(periodHours)}
-              onChange={({ currentTarget }) => setPeriodHours(Number(currentTarget.value))}
-            >
-              <Options choices={PERIODS} />
-            </select>
-          </Field>
+          <SelectField
+            id="period"
+            label="Timeline and plots cover"
+            choices={PERIODS}
+            value={period}
+            change={setPeriod}
+          />
         </section>
         <ExportForm time={moment.isLoading ? undefined : moment.sketch?.time} timeZone={timeZone} />
       </div>

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { onSubmit } from "./field.tsx";
+import { useShow } from "./connected-show.ts";
+import { onInput, onSubmit } from "./field.tsx";
 import { formatForField, formatMoment } from "./format.ts";
 import { runAction } from "./message.tsx";
 import { getJson } from "./requests.ts";
-import { useShow } from "./connected-show.ts";
 
 /** The sketch is fetched once the timeline has been still for this long. */
 const SCRUB_MS = 120;
@@ -14,7 +14,7 @@ const NEAR_MS = 60_000;
 /** Milliseconds since 1970 from the timeline, or a local time that was typed. */
 type Wanted = { at: number | string };
 
-export interface Moment {
+interface Moment {
   wanted: Wanted;
   sketch?: { time: number; svg: string };
   isLoading: boolean;
@@ -100,7 +100,7 @@ export function MomentPicker({ moment, from, until, timeZone }: Props): JSX.Elem
             max="9999-12-31T23:59:59"
             required
             value={typed ?? localOf(wanted.at)}
-            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+            onInput={onInput(setTyped)}
           />
           <button>Show</button>
         </div>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { onSubmit } from "./field.tsx";
+import { onInput, onSubmit } from "./field.tsx";
 import { formatDuration } from "./format.ts";
 import { runAction } from "./message.tsx";
 import { callApi, ConnectionError, signIn } from "./requests.ts";
@@ -26,7 +26,7 @@ function PasswordForm(): JSX.Element {
           autocomplete="current-password"
           required
           value={password}
-          onInput={({ currentTarget }) => setPassword(currentTarget.value)}
+          onInput={onInput(setPassword)}
         />
         <button class="primary">Sign in</button>
       </div>

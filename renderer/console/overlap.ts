@@ -1,4 +1,4 @@
-import type { ScreenSetUp } from "#core/messages/venue-api.ts";
+import type { ScreenSetUp } from "#core/messages/console-api.ts";
 
 const middleOf = ({ part }: ScreenSetUp, axis: number): number => (part[axis] + part[axis + 2]) / 2;
 const lengthOf = ({ part }: ScreenSetUp, axis: number): number => part[axis + 2] - part[axis];

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Projection } from "#config/screen-schema.ts";
-import type { ProjectorStatus, ScreenSetUp, ScreensResponse } from "#core/messages/venue-api.ts";
-import { TEST_PATTERNS } from "#core/messages/view-config.ts";
 import { clamp } from "#core/geometry/geometry.ts";
+import type { ProjectorStatus, ScreenSetUp, ScreensResponse } from "#core/messages/console-api.ts";
+import { TEST_PATTERNS } from "#core/messages/view-config.ts";
 import { askFirst } from "./confirmation.tsx";
 import { useShow } from "./connected-show.ts";
+import { Table } from "./figures.tsx";
 import { capitalised } from "./format.ts";
 import { runAction } from "./message.tsx";
 import { withOverlap } from "./overlap.ts";
@@ -49,23 +50,13 @@ function NumberField({ label, value, scale, range: [min, max], change }: NumberF
 function ProjectorTable({ projectors }: { projectors: ProjectorStatus[] }): JSX.Element {
   if (projectors.length === 0)
     return <p>To switch projectors with the hours, list them as [[projectors]] in the settings.</p>;
-  return (
-    <table>
-      <tr>
-        {["Projector", "Power", "Lamp hours", "Errors"].map((heading) => (
-          <th key={heading}>{heading}</th>
-        ))}
-      </tr>
-      {projectors.map(({ host, port, power, lamp_hours, errors }, i) => (
-        <tr key={i}>
-          <td>{`${host}:${port}`}</td>
-          <td>{power}</td>
-          <td>{lamp_hours.join(", ")}</td>
-          <td>{errors.join(", ") || (power === "unknown" ? "" : "none")}</td>
-        </tr>
-      ))}
-    </table>
-  );
+  const rows = projectors.map(({ host, port, power, lamp_hours, errors }) => [
+    `${host}:${port}`,
+    power,
+    lamp_hours.join(", "),
+    errors.join(", ") || (power === "unknown" ? "" : "none"),
+  ]);
+  return <Table headings={["Projector", "Power", "Lamp hours", "Errors"]} rows={rows} />;
 }
 
 interface ScreenFieldsProps {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { RiverChoice } from "#config/river-settings.ts";
 import type { ListedRiver } from "#core/messages/console-api.ts";
-import { Field } from "./field.tsx";
+import { Field, Switch } from "./field.tsx";
 
 /** A field's value stays as it was typed. The show checks it. */
 export type Choice = { [Key in keyof RiverChoice]: RiverChoice[Key] | string };
@@ -69,13 +69,7 @@ export function RiverChoiceFields({ rivers, choice, change }: Props): JSX.Elemen
         "If empty, it comes from the file or the bends. Measure it on a map if you can.",
       )}
       <Field id="reverse" label="Reverse the flow">
-        <input
-          id="reverse"
-          type="checkbox"
-          role="switch"
-          checked={choice.reverse === true}
-          onChange={({ currentTarget }) => change({ reverse: currentTarget.checked })}
-        />
+        <Switch id="reverse" checked={choice.reverse === true} change={(reverse) => change({ reverse })} />
       </Field>
       {typed("year", "Year of this course", "If empty, a date in the file is used.")}
       {typed("credit", "Credit", "What the data's licence asks for. OpenStreetMap is credited by itself.")}

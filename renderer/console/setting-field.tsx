@@ -2,13 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { SettingsResponse, SettingValue } from "#core/messages/console-api.ts";
 import { useShow } from "./connected-show.ts";
-import { Field, Options } from "./field.tsx";
+import { Field, onInput, Select, Switch } from "./field.tsx";
 import { languageNames } from "./format.ts";
 import { LABELLED_NAMES, labelOf, type SettingGroup } from "./setting-labels.ts";
 import { useUnsaved } from "./unsaved.ts";
 import { type Setting, useSetting } from "./use-setting.ts";
-
-type InputEvent = { currentTarget: HTMLInputElement | HTMLSelectElement };
 
 export function UndoButton({ setting }: { setting: Setting }): JSX.Element | null {
   return setting.changed ? (
@@ -61,13 +59,12 @@ function Inputs({ setting }: { setting: Setting }): JSX.Element {
   const named = { id: name, "aria-describedby": (label.hint ?? schema.description) ? `${name}-hint` : undefined };
   const typed = {
     value: Array.isArray(shown) ? shown.join(", ") : String(shown),
-    onInput: ({ currentTarget }: InputEvent): void => type(currentTarget.value),
-    onChange: ({ currentTarget }: InputEvent): void => commit(currentTarget.value),
+    onInput: onInput(type),
+    onChange: onInput(commit),
     onBlur: abandon,
   };
 
-  if (schema.type === "boolean")
-    return <input {...named} type="checkbox" role="switch" checked={shown === true} onChange={() => commit(!shown)} />;
+  if (schema.type === "boolean") return <Switch {...named} checked={shown === true} change={commit} />;
   if (name === "story.choices") {
     const chosen = shown as string[];
     const toggled = (code: string): string[] =>
@@ -82,12 +79,7 @@ function Inputs({ setting }: { setting: Setting }): JSX.Element {
       </div>
     );
   }
-  if (choices)
-    return (
-      <select {...named} value={typed.value} onChange={typed.onChange}>
-        <Options choices={choices} />
-      </select>
-    );
+  if (choices) return <Select {...named} choices={choices} value={typed.value} change={commit} />;
   if (schema.pattern?.startsWith("^#")) return <input {...named} {...typed} type="color" />;
   if (schema.minimum === undefined || schema.maximum === undefined)
     return (

@@ -4,7 +4,7 @@ import { type COLOUR_ROLES, type EXTRA_COLOUR_ROLES, PALETTES } from "#config/lo
 import { MAX_SPEAKERS } from "#config/sound-settings.ts";
 import { capitalised } from "./format.ts";
 
-export interface SettingLabel {
+interface SettingLabel {
   title: string;
   /** In place of the schema's description, where that speaks of keys and values. */
   hint?: string;

@@ -2,7 +2,7 @@ import { describeWhen } from "#core/messages/describe-when.ts";
 import type { ConnectedShow } from "./connected-show.ts";
 import type { Connection } from "./use-connection.ts";
 
-export interface ShowState {
+interface ShowState {
   words: string;
   tone: "good" | "warning" | "bad" | "quiet";
   /** What is wrong, and what to do about it. */

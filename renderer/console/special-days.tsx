@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useShow, valueOf } from "./connected-show.ts";
-import { Field, onSubmit } from "./field.tsx";
+import { Field, onSubmit, Switch } from "./field.tsx";
 import { formatDateForField } from "./format.ts";
 import { describeTimes, TimesField } from "./times-field.tsx";
 import { useUnsaved } from "./unsaved.ts";
@@ -87,13 +87,7 @@ export function SpecialDays(): JSX.Element {
           />
         </Field>
         <Field id="special-yearly" label="Every year">
-          <input
-            id="special-yearly"
-            type="checkbox"
-            role="switch"
-            checked={draft.yearly}
-            onChange={() => edit({ yearly: !draft.yearly })}
-          />
+          <Switch id="special-yearly" checked={draft.yearly} change={(yearly) => edit({ yearly })} />
         </Field>
         <TimesField id="special-hours" label="That day" value={draft.open} change={(open) => edit({ open })} />
         <button>Add this day</button>

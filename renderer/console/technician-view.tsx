@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
 import { PALETTES } from "#config/looks.ts";
 import { RIVER_CHOICE_SETTINGS } from "#config/river-settings.ts";
+import type { TrafficCounts } from "#core/messages/console-api.ts";
 import { AccessSettings } from "./access-settings.tsx";
 import { askFirst } from "./confirmation.tsx";
 import { useShow } from "./connected-show.ts";
 import { DisplayControls } from "./display-controls.tsx";
-import { Figures } from "./figures.tsx";
+import { Figures, Table } from "./figures.tsx";
 import { formatDuration, formatSize } from "./format.ts";
 import { runAction } from "./message.tsx";
 import { ProjectorSetUp } from "./projector-set-up.tsx";
 import { callApi, NO_TIMEOUT } from "./requests.ts";
 import { SettingFields } from "./setting-field.tsx";
 import { labelOf } from "./setting-labels.ts";
-import { TrafficTable } from "./traffic-table.tsx";
 import { usePolled } from "./use-polled.ts";
 
 const QUIT = {
@@ -32,6 +32,18 @@ const UNDO_ALL = {
     "All that is listed goes back to what the settings file says, even hours, captions and passwords. That can start a new river, and shut out phones. It cannot be redone.",
   action: "Undo them all",
 };
+
+/** Recent messages from controllers, counted by sender. */
+function trafficTable<Key extends string>(
+  title: string,
+  key: Key,
+  counts: TrafficCounts<Record<Key, string>>,
+): JSX.Element {
+  const rows = counts.recent.map((row) => [row.sender, row[key], row.count.toLocaleString()]);
+  return (
+    <Table caption={`${title}: ${counts.total.toLocaleString()}`} headings={["sender", key, "count"]} rows={rows} />
+  );
+}
 
 function titleOf(name: string): string {
   const { title, group } = labelOf(name);
@@ -132,8 +144,8 @@ export function TechnicianView(): JSX.Element {
         </section>
         <section>
           <h2>Controllers (OSC and TUIO)</h2>
-          <TrafficTable title="Used" column="address" counted={received} />
-          <TrafficTable title="Dropped" column="reason" counted={dropped} />
+          {trafficTable("Used", "address", received)}
+          {trafficTable("Dropped", "reason", dropped)}
           <a class="button plain" href="/api/traffic.csv">
             Download this as CSV
           </a>

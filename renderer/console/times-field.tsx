@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Field, Options } from "./field.tsx";
+import { Field, Select } from "./field.tsx";
 
 const ALL_DAY = "00:00-24:00";
 const DEFAULT_TIMES = "10:00-18:00";
@@ -18,16 +18,11 @@ export function TimesField({ id, label, value, change, offersUsual }: Props): JS
   const hasTimes = !["", "closed", ALL_DAY].includes(value);
   const periods = hasTimes ? value.split(", ").map((period) => period.split("-")) : [];
   const setPeriods = (next: string[][]): void => change(next.map((period) => period.join("-")).join(", "));
+  const usual = offersUsual && { "": "As usual" };
   const choices = { [DEFAULT_TIMES]: "Between times", [ALL_DAY]: "Day and night", closed: "Closed" };
   return (
     <Field id={id} label={label}>
-      <select
-        id={id}
-        value={hasTimes ? DEFAULT_TIMES : value}
-        onChange={({ currentTarget }) => change(currentTarget.value)}
-      >
-        <Options choices={offersUsual ? { "": "As usual", ...choices } : choices} />
-      </select>
+      <Select id={id} value={hasTimes ? DEFAULT_TIMES : value} change={change} choices={{ ...usual, ...choices }} />
       {periods.map((period, i) => (
         <div class="period" key={i}>
           {["opens", "closes"].map((verb, end) => (

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { askFirst } from "./confirmation.tsx";
 import { useShow } from "./connected-show.ts";
-import { onSubmit } from "./field.tsx";
+import { onInput, onSubmit } from "./field.tsx";
 import { formatDateForField } from "./format.ts";
 import { describeHours } from "./show-state.ts";
 import { useUnsaved } from "./unsaved.ts";
@@ -40,13 +40,7 @@ export function TodaysHours(): JSX.Element {
               : "Open for an event, until"}
         </label>
         <div class="buttons fill">
-          <input
-            id="closing-time"
-            type="time"
-            required
-            value={time}
-            onInput={({ currentTarget }) => setTime(currentTarget.value)}
-          />
+          <input id="closing-time" type="time" required value={time} onInput={onInput(setTime)} />
           <button>{canSetClosing ? "Set" : "Open now"}</button>
           {opensLater && (
             <button

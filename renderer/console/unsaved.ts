@@ -2,7 +2,7 @@ import { useId, useLayoutEffect } from "preact/hooks";
 import type { Question } from "./confirmation.tsx";
 
 /** Something that staff have typed, but have not saved. */
-export interface Unsaved {
+interface Unsaved {
   /** As in "the weekly hours". */
   what: string;
   /** The settings to save, if that is all there is to it. */

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { SettingsResponse, Status } from "#core/messages/console-api.ts";
 import type { ConnectedShow } from "./connected-show.ts";
@@ -9,6 +10,9 @@ const STATUS_INTERVAL_MS = 1000;
 const STALE_AFTER_MS = 4000;
 /** A command's effect takes a few ticks to reach the status. */
 const EFFECT_DELAY_MS = 120;
+
+/** Actions go one at a time, so that a stroke or a run of key presses arrives in order. */
+const inTurn = pLimit(1);
 
 export interface Connection {
   /** Undefined until the show has first answered. */
@@ -45,17 +49,13 @@ export function useConnection(): Connection {
     STATUS_INTERVAL_MS,
   );
   const settings = usePolled(() => getJson<SettingsResponse>("settings"), 3000);
-  const queue = useRef<Promise<unknown>>(Promise.resolve());
   const failure = status.error && (status.error instanceof ConnectionError ? status.error.fault : "unreachable");
   // The last failure can still be "password" just after the right one was given.
   const fault = needsPassword.use() ? "password" : failure === "password" ? undefined : failure;
   const stale = useNow() - (status.receivedAt ?? 0) > STALE_AFTER_MS || fault !== undefined;
 
-  /** Actions go one at a time, so that a stroke or a run of key presses arrives in order. */
   function act<Answer>(request: () => Promise<Answer>, done?: Done<Answer>): Promise<boolean> {
-    const work = queue.current.then(request);
-    queue.current = work.catch(() => {});
-    return runAction(work, done).finally(() => done && setTimeout(status.refresh, EFFECT_DELAY_MS));
+    return runAction(inTurn(request), done).finally(() => done && setTimeout(status.refresh, EFFECT_DELAY_MS));
   }
   const actions: Pick<ConnectedShow, "update" | "command"> = {
     update: (method, path, body, done) =>

@@ -51,3 +51,10 @@ export function usePolled<Value>(load: () => Promise<Value>, everyMs: number): P
   }, []);
   return { ...state, set, refresh };
 }
+
+/** Polls for a picture of the wall. `address` is that of the latest one that came. */
+export function usePreview(request: () => Promise<Response>, everyMs: number): { address?: string; error?: Error } {
+  const { value: address, error } = usePolled(async () => URL.createObjectURL(await (await request()).blob()), everyMs);
+  useEffect(() => (): void => URL.revokeObjectURL(address ?? ""), [address]);
+  return { address, error };
+}

@@ -1,14 +1,11 @@
 import type { JSX } from "preact";
-import { BehaviourView } from "./behaviour-view.tsx";
 import { FirstRunView } from "./first-run-view.tsx";
 import { HistoryView } from "./history-view.tsx";
-import { HoursView } from "./hours-view.tsx";
-import { LookView } from "./look-view.tsx";
 import { RiverView } from "./river-view.tsx";
+import { BehaviourView, HoursView, LookView, WordsView } from "./settings-views.tsx";
 import { SoundView } from "./sound-view.tsx";
 import { TechnicianView } from "./technician-view.tsx";
 import { TodayView } from "./today-view.tsx";
-import { WordsView } from "./words-view.tsx";
 
 interface Link {
   title: string;

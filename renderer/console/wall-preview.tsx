@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { CONSOLE_ACTOR } from "#core/events/actor.ts";
 import { TouchFilter } from "#core/input/touch-filter.ts";
-import { callApi } from "./requests.ts";
 import { useShow } from "./connected-show.ts";
+import { callApi } from "./requests.ts";
 import { describeHours } from "./show-state.ts";
-import { usePreview } from "./use-preview.ts";
+import { usePreview } from "./use-polled.ts";
 import { watchStrokes } from "./watch-strokes.ts";
 
 /** A live picture of the wall. If it is `touchable`, it is also a touch pad. */

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { WEEKDAYS } from "#config/hours-schemas.ts";
 import { useShow, valueOf } from "./connected-show.ts";
-import { Field, onSubmit, Options } from "./field.tsx";
+import { onSubmit, SelectField } from "./field.tsx";
 import { formatForField } from "./format.ts";
 import { labelOf } from "./setting-labels.ts";
 import { TimesField } from "./times-field.tsx";
@@ -27,11 +27,14 @@ export function WeeklyHours(): JSX.Element {
   const knowsTime = shown(ZONE) || !valueOf(settings, ZONE);
   return (
     <form onSubmit={onSubmit(save)}>
-      <Field id={ZONE} label="Time zone" hint={knowsTime ? `It is ${timeThere} there now.` : undefined}>
-        <select id={ZONE} value={shown(ZONE)} onChange={({ currentTarget }) => edit(ZONE, currentTarget.value)}>
-          <Options choices={{ "": "The machine's own", ...zoneNames }} />
-        </select>
-      </Field>
+      <SelectField
+        id={ZONE}
+        label="Time zone"
+        hint={knowsTime ? `It is ${timeThere} there now.` : undefined}
+        value={shown(ZONE)}
+        change={(zone) => edit(ZONE, zone)}
+        choices={{ "": "The machine's own", ...zoneNames }}
+      />
       {["daily", ...WEEKDAYS]
         .map((day) => `hours.${day}`)
         .map((name, i) => (

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { FeatureName } from "#config/story.ts";
 import { type BuiltInScene, findSceneName } from "#core/commands/lesson-commands.ts";
 import type { LessonStatus } from "#core/events/report.ts";
-import type { PresenterStatus } from "#core/messages/presenter-api.ts";
+import type { PresenterStatus } from "#core/messages/console-api.ts";
 import { ComparisonTable } from "../view/overlays/comparison-table.tsx";
 import type { Send } from "./connection.ts";
 

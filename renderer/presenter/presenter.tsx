@@ -1,10 +1,10 @@
 // The presenter's page, for an educator with a tablet.
 import { type JSX, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { PresenterStatus } from "#core/messages/console-api.ts";
 import { usePolled } from "../console/use-polled.ts";
-import type { PresenterStatus } from "#core/messages/presenter-api.ts";
-import { LabelControls, LessonControls, SceneControls, TimeControls, WhatIfControls } from "./controls.tsx";
 import { createCommandQueue, request } from "./connection.ts";
+import { LabelControls, LessonControls, SceneControls, TimeControls, WhatIfControls } from "./controls.tsx";
 import { WallPad } from "./wall-pad.tsx";
 
 const STATUS_INTERVAL_MS = 400;

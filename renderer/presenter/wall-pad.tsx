@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { usePreview } from "../console/use-preview.ts";
-import { positionWithin } from "../console/watch-strokes.ts";
 import type { Tool } from "#core/events/events.ts";
 import { clamp } from "#core/geometry/geometry.ts";
 import type { Position } from "#core/geometry/world.ts";
+import { usePreview } from "../console/use-polled.ts";
+import { positionWithin } from "../console/watch-strokes.ts";
 import { ARROWS } from "../view/input/keyboard-cursor.ts";
 import { request, type Send } from "./connection.ts";
 

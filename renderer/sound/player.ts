@@ -11,7 +11,7 @@ import workletUrl from "./worklet.ts?worker&url";
 /** The size of the output buffer. A smaller one answers sooner, and drops out sooner on a busy machine. */
 const BUFFER_SECONDS = 0.02;
 
-export interface PlayerOptions {
+interface PlayerOptions {
   seed: string;
   speakers: number;
   /** An id from `enumerateDevices`. Empty is the default device. */

@@ -1,21 +1,20 @@
 import { wcagContrast, wcagLuminance } from "culori";
 import type { Palette } from "#config/looks.ts";
 import { type Look, visitorColours } from "#core/picture/look.ts";
+import type { Uniforms } from "./gl/program.ts";
 
 /** Each channel runs from 0 to 1. */
-export type Rgb = [red: number, green: number, blue: number];
-
-/** A palette as shader uniforms: `u_river`, `u_lake` and so on. `u_visitors` holds each visitor's colour in turn. */
-export type PaletteUniforms = { [Role in keyof Palette as `u_${Role}`]: Rgb } & { u_visitors: number[] };
+type Rgb = [red: number, green: number, blue: number];
 
 export function rgb(hex: string): Rgb {
   const channel = (at: number): number => parseInt(hex.slice(at, at + 2), 16) / 255;
   return [channel(1), channel(3), channel(5)];
 }
 
-export function paletteUniforms(look: Look): PaletteUniforms {
+/** A palette as shader uniforms: `u_river`, `u_lake` and so on. `u_visitors` holds each visitor's colour in turn. */
+export function paletteUniforms(look: Look): Uniforms {
   const roles = Object.entries(look.palette).map(([role, hex]) => [`u_${role}`, rgb(hex)]);
-  return { ...Object.fromEntries(roles), u_visitors: visitorColours(look).flatMap(rgb) } as PaletteUniforms;
+  return { ...Object.fromEntries(roles), u_visitors: visitorColours(look).flatMap(rgb) };
 }
 
 /** The palette's text colour, or black or white if its contrast with the ground is under 7:1. */

@@ -6,7 +6,7 @@ import { RenderTarget } from "./gl/render-target.ts";
 /** Keeps a copy of one frame, and fades it out over the frames that follow. Times are in milliseconds. */
 export class CrossFade {
   #fading: { picture: RenderTarget; start: number; duration: number } | undefined;
-  readonly #drawPicture: FullscreenPass<{ u_picture: WebGLTexture; u_opacity: number }>;
+  readonly #drawPicture: FullscreenPass;
 
   constructor(private readonly graphics: Graphics) {
     this.#drawPicture = graphics.fullscreen(fragment);
@@ -32,7 +32,7 @@ export class CrossFade {
     const { picture, start, duration } = this.#fading;
     if (now >= start + duration) return this.cancel();
     const uniforms = { u_picture: picture.texture, u_opacity: smoothstep(duration, 0, now - start) };
-    this.#drawPicture({ uniforms, blend: "over" });
+    this.#drawPicture({ uniforms });
   }
 
   cancel(): void {

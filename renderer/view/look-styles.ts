@@ -99,15 +99,10 @@ export function canUseShader(look: LookName, fragment: string): boolean {
   return owners.length === 0 || owners.includes(look) || fragment === LOOK_STYLES[BARE_LOOK].shaders.land;
 }
 
-/** Compiles one of each look's shaders. Looks that share the shader share the result. */
+/** Compiles one of each look's shaders. */
 export function compileForEachLook<Draw>(
   part: keyof LookStyle["shaders"],
   compile: (fragment: string) => Draw,
-): Record<LookName, Draw> {
-  const sources = new Set(LOOK_NAMES.map((name) => LOOK_STYLES[name].shaders[part]));
-  const compiled = new Map(Array.from(sources, (source) => [source, compile(source)]));
-  return Object.fromEntries(LOOK_NAMES.map((name) => [name, compiled.get(LOOK_STYLES[name].shaders[part])])) as Record<
-    LookName,
-    Draw
-  >;
+): Record<string, Draw> {
+  return Object.fromEntries(LOOK_NAMES.map((name) => [name, compile(LOOK_STYLES[name].shaders[part])]));
 }

@@ -15,7 +15,7 @@ const CROSS_FADE_MS = 1800;
 /** Shorter, so that a visitor who touches a replay gets the live river back at once. */
 const LEAVE_REPLAY_MS = 300;
 
-export interface SceneInput {
+interface SceneInput {
   snapshot: Snapshot;
   history: RecentHistory;
   /** The rectangle of the world to draw. */
@@ -57,7 +57,7 @@ export class SceneRenderer {
 
   /** Draws one complete picture, however long it takes. */
   drawStill(scene: SceneInput): void {
-    this.#land.prepare(scene.snapshot, scene.history, this.#viewportOf(scene), { finishNow: true });
+    this.#land.prepare(scene.snapshot, scene.history, this.#shareUniforms(scene), { finishNow: true });
     this.#land.update(scene.snapshot, { redrawAll: true, baseMap: scene.baseMap });
     this.#drawLayers(scene);
   }
@@ -65,7 +65,7 @@ export class SceneRenderer {
   /** Draws a frame of the running show. A new look, a new river and a replay each begin with a cross-fade. */
   drawFrame(scene: SceneInput, nowMs: number): void {
     const { snapshot, history, baseMap } = scene;
-    const viewport = this.#viewportOf(scene);
+    const viewport = this.#shareUniforms(scene);
     const previous = this.#previous;
     const landReady = this.#land.prepare(snapshot, history, viewport, { finishNow: false });
     const viewportKey = JSON.stringify(viewport);
@@ -83,6 +83,7 @@ export class SceneRenderer {
     else if (!sameContent) {
       // The canvas is not preserved between frames, so the previous frame is drawn again to be copied.
       this.#drawLayers(previous.scene);
+      this.#shareUniforms(scene);
       this.#crossFade.draw(nowMs);
       this.#crossFade.start(nowMs, isReplay(previous.scene.snapshot) ? LEAVE_REPLAY_MS : CROSS_FADE_MS);
     }
@@ -102,8 +103,12 @@ export class SceneRenderer {
     this.#graphics.multiply({ multiplyColour: factor });
   }
 
-  #viewportOf({ bounds }: SceneInput): Viewport {
-    return { u_viewBounds: bounds, u_pixelSize: (bounds[2] - bounds[0]) / this.#graphics.gl.drawingBufferWidth };
+  /** Call before anything of a scene is drawn. */
+  #shareUniforms({ bounds, snapshot: { look } }: SceneInput): Viewport {
+    const { gl, programs } = this.#graphics;
+    const viewport = { u_viewBounds: bounds, u_pixelSize: (bounds[2] - bounds[0]) / gl.drawingBufferWidth };
+    programs.shared = { ...viewport, ...paletteUniforms(look), u_onPaper: Number(LOOK_STYLES[look.name].onPaper) };
+    return viewport;
   }
 
   #drawLayers(scene: SceneInput): void {
@@ -112,8 +117,7 @@ export class SceneRenderer {
       snapshot,
       fingers,
       realRiver: scene.history.realRiver,
-      viewport: this.#viewportOf(scene),
-      colours: paletteUniforms(snapshot.look),
+      viewport: this.#shareUniforms(scene),
       style: LOOK_STYLES[snapshot.look.name],
       land: this.#land,
       pictureBounds: scene.pictureBounds ?? scene.bounds,

@@ -24,7 +24,7 @@ import { BaseMapLoader } from "./land/base-map.ts";
 /** See `guardAgainstFlashes`. */
 const JUST_UNDER_WHITE = 253 / 255;
 
-export interface ViewListener {
+interface ViewListener {
   onContact(contact: Contact): void;
   onLanguageChosen(code: string): void;
   /** Called in each frame while a look's shaders compile, and before its first frame. Those frames can be slow. */

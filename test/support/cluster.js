@@ -2,8 +2,7 @@
 import { onTestFinished } from "vitest";
 import { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
 import { TrafficLog } from "#app/control/input/traffic-log.ts";
-import { JsonFile } from "#app/system/files/json-file.ts";
-import { Follower, LEADER_HOURS_FORMAT } from "#app/wall/cluster/follower.ts";
+import { Follower } from "#app/wall/cluster/follower.ts";
 import { Leader } from "#app/wall/cluster/leader.ts";
 import { SettingsStore } from "#config/settings-store.ts";
 import { FixedTimestep } from "#core/basics/fixed-timestep.ts";
@@ -57,21 +56,23 @@ function startComputer(url, changes, create) {
 }
 
 export const startFollower = (url, changes, folder = scratchFolder()) =>
-  startComputer(url, changes, (computer) => {
-    const leaderHours = new JsonFile(computer, folder, LEADER_HOURS_FORMAT);
-    return new Follower({ ...computer, aspect: () => 16 / 9, leaderHours });
-  });
+  startComputer(url, changes, (computer) => new Follower({ ...computer, aspect: () => 16 / 9, folder }));
 
 /** Runs an InProcessShow in real time, as the simulator page would. `files` are the venue's own, by path. */
 export function startLeader(url, simulation, { changes, files = {} } = {}) {
   const submitted = [];
   const leader = startComputer(url, changes, (computer) => {
-    const hours = { current: () => computer.settings.current.hours };
+    const scheduler = {
+      open: true,
+      get hours() {
+        return computer.settings.current.hours;
+      },
+    };
     const submit = (command, actor) => (
       submitted.push({ ...command, actor }),
       simulation.router.submit(command, actor)
     );
-    return new Leader({ ...computer, hours, submit, readVenueFile: async (path) => files[path] });
+    return new Leader({ ...computer, scheduler, submit, readVenueFile: async (path) => files[path] });
   });
   let [receive, ready, lastTick] = [undefined, true, undefined];
   leader.member.followSimulator({

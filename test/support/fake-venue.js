@@ -71,7 +71,7 @@ export class FakeVenue {
       quit() {},
     };
     this.settingsStore = new SettingsStore(this.settings);
-    this.parts = startRiver({ clock, log, problems: this.problems }, this.settingsStore, system);
+    this.parts = startRiver({ clock, log, problems: this.problems, settings: this.settingsStore }, system);
   }
 
   async powerCut() {
@@ -105,7 +105,7 @@ export class FakeVenue {
       calibration: {},
       memoryMb: () => 0,
     };
-    return readStatus({ ...parts, ...parts.wall, ...sources, clock, problems, settings: { current: settings } });
+    return readStatus({ ...parts, ...sources, clock, problems, settings: { current: settings } });
   }
 
   #addChild(name, everySecond, onStop) {

@@ -22,7 +22,7 @@ execFileSync("ip", ["-batch", "-"], { input: commands.join("\n") });
 
 const settings = new SettingsStore(settingsWith({ "osc.host": "10.0.2.1", "osc.query_port": 9010 }));
 const problems = new Problems(clock, console.error);
-new NetworkInputs({ clock, problems, settings, submit() {}, traffic: new TrafficLog(console.error) });
+new NetworkInputs({ clock, problems, settings }, () => {}, new TrafficLog(console.error));
 
 const [{ host, port, addresses, referer }] = await once(new Bonjour().find({ type: "oscjson" }), "up");
 const [response] = await once(get(`http://10.0.2.1:${port}/?HOST_INFO`, { headers: { host } }), "response");

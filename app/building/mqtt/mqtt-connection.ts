@@ -21,7 +21,7 @@ const REFUSED_CODES: unknown[] = [4, 5];
 const PROBLEM_KEY = "mqtt";
 const SUBSCRIPTIONS_KEY = "mqtt subscriptions";
 
-export interface BrokerOptions {
+interface BrokerOptions {
   url: string;
   /** A full path, or empty. */
   caFile: string;
@@ -29,7 +29,7 @@ export interface BrokerOptions {
   onlineTopic: string;
 }
 
-export type MessageHandler = (payload: Buffer, topic: string, retained: boolean) => void;
+type MessageHandler = (payload: Buffer, topic: string, retained: boolean) => void;
 
 /** A filter here is a topic, or the start of one followed by #. */
 const matches = (filter: string, topic: string): boolean =>

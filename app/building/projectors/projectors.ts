@@ -5,7 +5,7 @@ import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
 import { MINUTE_MS } from "#app/system/time/clock.ts";
 import type { RemoteOverride } from "#app/wall/schedule/remote-override.ts";
 import type { ProjectorSettings } from "#config/projector-schema.ts";
-import type { ProjectorStatus } from "#core/messages/venue-api.ts";
+import type { ProjectorStatus } from "#core/messages/console-api.ts";
 import { type PasswordCheck, type PjlinkCommand, PjlinkConnection, WrongPasswordError } from "./pjlink.ts";
 
 const UPDATE_INTERVAL_MS = 1000;

@@ -11,7 +11,7 @@ const MAX_SCRIPT_BYTES = 16 * 2 ** 20;
 const TOKEN = /"([^"]*)"|'([^']*)'|#.*|[^\s#]+/g;
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-export interface ScriptLine {
+interface ScriptLine {
   tick: number;
   message: OscMessage;
   /** The start of a message about this line: "play.txt:3: ". */

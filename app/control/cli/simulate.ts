@@ -27,7 +27,7 @@ export interface SimulateOptions extends CommonOptions {
 }
 
 /** An archive to continue from, and to add to. */
-export interface SimulatedArchive {
+interface SimulatedArchive {
   /** Loaded already, since opening the archive needs them too. */
   settings: Settings;
   from: ResumeState | undefined;

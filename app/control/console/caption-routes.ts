@@ -1,7 +1,7 @@
+import pLimit from "p-limit";
 import { type Context, Hono } from "hono";
 import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
 import type { Services } from "#app/system/health/services.ts";
-import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
 import { appliesTo, MAX_LINE_LENGTH } from "#config/caption-edits.ts";
 import { languagesOf, linesToTell, placeholderFault, type StoryLine, textsOf } from "#config/story.ts";
 import { parseInput, quoted, UserError } from "#config/user-error.ts";
@@ -13,7 +13,7 @@ const EDIT_BODY = z.object({ text: z.string({ error }).trim().min(1, error).max(
 
 /** The routes that reword the story's lines. Each returns all the lines. */
 export function captionRoutes({ settings }: Services, settingsFiles: SettingsFiles): Hono {
-  const inTurn = createSerialQueue();
+  const inTurn = pLimit(1);
   const originalLines = (): StoryLine[] => linesToTell({ ...settings.current.story, edits: [] });
 
   function describe(): EditableCaption[] {

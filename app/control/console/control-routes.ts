@@ -22,8 +22,8 @@ import {
 } from "#core/commands/commands.ts";
 import { type Actor, CONSOLE_ACTOR, PRESENTER_ACTOR } from "#core/events/actor.ts";
 import { type CommandRouter, TooOftenError } from "#core/input/command-router.ts";
+import type { PresenterStatus } from "#core/messages/console-api.ts";
 import { describeWhen } from "#core/messages/describe-when.ts";
-import type { PresenterStatus } from "#core/messages/presenter-api.ts";
 import { TEST_PATTERNS } from "#core/messages/view-config.ts";
 import { lookFromSettings } from "#core/picture/look.ts";
 import * as z from "zod";

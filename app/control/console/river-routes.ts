@@ -2,7 +2,6 @@ import { basename } from "node:path";
 import { Hono } from "hono";
 import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
 import type { Services } from "#app/system/health/services.ts";
-import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
 import { interpretationsOf, withSetting } from "#config/edit-settings.ts";
 import { type RiverChoice, riverChoiceSchema } from "#config/river-settings.ts";
 import { text } from "#config/schemas.ts";
@@ -12,6 +11,7 @@ import type { RiverReport, RiverResponse } from "#core/messages/console-api.ts";
 import { hasLand } from "#core/models/models.ts";
 import { UPLOAD_PATH } from "./guards.ts";
 import { RiverUploads } from "./river-uploads.ts";
+import pLimit from "p-limit";
 import * as z from "zod";
 
 /** Each is held in memory while it arrives. */
@@ -35,7 +35,7 @@ export function riverRoutes(
   screenAspect: () => number,
 ): Hono {
   // One file is stored or read at a time, which bounds the memory and the cores that they take from the show.
-  const inTurn = createSerialQueue();
+  const inTurn = pLimit(1);
   let openUploads = 0;
 
   const describe = (): RiverResponse => {

@@ -6,7 +6,7 @@ import { formatGeometry, layOut, type Layout, matchDisplays } from "#app/wall/di
 import { list, whole } from "#config/schemas.ts";
 import { PLAIN_PROJECTION, projectionSchema, screenSchema, type ScreenSettings } from "#config/screen-schema.ts";
 import { parseInput, UserError } from "#config/user-error.ts";
-import type { ScreensResponse } from "#core/messages/venue-api.ts";
+import type { ScreensResponse } from "#core/messages/console-api.ts";
 import * as z from "zod";
 
 const SETTING = "display.screens";

@@ -1,14 +1,13 @@
 import { existsSync, renameSync } from "node:fs";
 import { basename, join } from "node:path";
-import { UserError } from "#config/user-error.ts";
-import type { Batch } from "#core/show/batches.ts";
-import type { ResumeState } from "#core/show/checkpoint.ts";
 import { fileStamp, setAside, setAsideFolder } from "#app/system/files/set-aside.ts";
 import { describeError } from "#app/system/health/describe-error.ts";
 import type { Lock } from "#app/system/health/lock.ts";
-import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
 import { type Clock, DAY_MS } from "#app/system/time/clock.ts";
 import type { HoursChange } from "#app/wall/schedule/hours.ts";
+import { UserError } from "#config/user-error.ts";
+import type { Batch } from "#core/show/batches.ts";
+import type { ResumeState } from "#core/show/checkpoint.ts";
 import { backupsAheadOf, backupTime, lastTickIn, listBackups } from "./backups.ts";
 import { archivePath, copyArchive, fileSize, lockArchive, storedFormat } from "./files.ts";
 import { isCorruption, MIGRATIONS } from "./format.ts";
@@ -16,6 +15,7 @@ import { ArchiveReader, readArchive } from "./reader.ts";
 import { archiveBudgetBytes, bytesUsed, thinArchive } from "./thinning.ts";
 import { type DamagedRow, repairRows } from "./verify.ts";
 import { ArchiveWriter } from "./writer.ts";
+import pLimit from "p-limit";
 
 /** A lowered budget is met a little at a time, so that batches are not held up. */
 const MAX_PARTITIONS_THINNED_AT_ONCE = 8;
@@ -30,7 +30,7 @@ export interface StoreListener {
   onSlowWork(bytes: number): void;
 }
 
-export interface ArchiveSettings {
+interface ArchiveSettings {
   budgetGb: number;
   timeZone: string;
 }
@@ -40,7 +40,7 @@ export class ArchiveStore {
   #lock: Lock | undefined;
   #writer: ArchiveWriter | undefined;
   /** A restore is asynchronous, and nothing else may touch the files meanwhile. */
-  readonly #inTurn = createSerialQueue();
+  readonly #inTurn = pLimit(1);
   readonly #file: string;
 
   constructor(

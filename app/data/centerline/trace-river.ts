@@ -8,7 +8,7 @@ import { groupPieces, linesOf, type Piece } from "./pieces.ts";
 /** A gap is bridged if it is under two widths, or under both a kilometre and a fiftieth of the river. */
 const MAX_GAP = { widths: 2, metres: 1000, share: 0.02 };
 
-export interface DatedLine {
+interface DatedLine {
   year: number;
   line: Point[];
 }
@@ -24,7 +24,7 @@ export interface TracedRiver {
   notes: string[];
 }
 
-export interface TraceOptions {
+interface TraceOptions {
   /** In metres, or 0 if it is not known. */
   width: number;
   /** Of parts that do not meet, the nearest to this point is taken, and not the longest. */

@@ -4,7 +4,7 @@ import type { ArchiveReader, ArchiveTime } from "../archive/reader.ts";
 import { DAY_MS, MINUTE_MS } from "#app/system/time/clock.ts";
 import { formatTime, parseTimeSpan } from "#app/system/time/dates.ts";
 
-export interface PeriodOptions {
+interface PeriodOptions {
   at?: string;
   since?: string;
   until?: string;

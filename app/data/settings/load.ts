@@ -38,7 +38,7 @@ export interface LoadedSettings {
 }
 
 /** What the show itself has stored of its settings. */
-export interface StoredSettings {
+interface StoredSettings {
   changes: ConsoleChanges;
   lastGood: LastGood | undefined;
   errors: string[];

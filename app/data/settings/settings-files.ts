@@ -1,16 +1,15 @@
 import { existsSync, unwatchFile, watchFile } from "node:fs";
 import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { RIVER_CHOICE_SETTINGS, type RiverChoice } from "#config/river-settings.ts";
-import { SettingsStore } from "#config/settings-store.ts";
-import { SETTINGS, type Settings, settingValue, valuesOf } from "#config/settings.ts";
-import { UserError } from "#config/user-error.ts";
 import { type CommonOptions, dataFolder } from "#app/control/cli/options.ts";
 import { JsonFile } from "#app/system/files/json-file.ts";
 import { describeError } from "#app/system/health/describe-error.ts";
 import type { Services } from "#app/system/health/services.ts";
-import { createSerialQueue } from "#app/system/supervisor/jobs.ts";
 import { isDecidedByLeader } from "#app/wall/cluster/shared-settings.ts";
+import { RIVER_CHOICE_SETTINGS, type RiverChoice } from "#config/river-settings.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { SETTINGS, type Settings, settingValue, valuesOf } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
 import type { CourseCache } from "../centerline/course-cache.ts";
 import { type MappedCourse, requestFor, type RiverRequest } from "../centerline/request.ts";
 import {
@@ -22,6 +21,7 @@ import {
 } from "./console-changes.ts";
 import { configPath, LAST_GOOD_FORMAT, type LastGood } from "./last-good.ts";
 import { allErrors, type LoadedSettings, loadSettings, NO_REAL_RIVER, settingsFile, withRealRiver } from "./load.ts";
+import pLimit from "p-limit";
 
 /** Files are polled, because editors save by replacing them, and network drives send no notifications. */
 const POLL_INTERVAL_MS = 1000;
@@ -32,7 +32,7 @@ export class SettingsFiles {
   readonly #lastGood: JsonFile<LastGood>;
   #loaded: LoadedSettings | undefined;
   #store!: SettingsStore;
-  readonly #inTurn = createSerialQueue();
+  readonly #inTurn = pLimit(1);
 
   constructor(
     private readonly services: Pick<Services, "clock" | "problems">,

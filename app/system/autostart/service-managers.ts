@@ -9,7 +9,7 @@ const APP_ID = "art.the-bend";
 const WINDOWS_TASK = "The Bend";
 
 /** What a system's service manager needs, to start the show at login and again whenever it ends. */
-export interface ServiceDefinition {
+interface ServiceDefinition {
   files: Record<string, string | Buffer>;
   /** Commands to run after the files are written. */
   enable: string[][];
@@ -17,7 +17,7 @@ export interface ServiceDefinition {
   disable: string[][];
 }
 
-export interface UserAccount {
+interface UserAccount {
   platform: NodeJS.Platform;
   home: string;
   username: string;

@@ -4,13 +4,13 @@ import { readFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { describeError } from "../health/describe-error.ts";
 import type { Services } from "../health/services.ts";
-import { createSerialQueue } from "../supervisor/jobs.ts";
 import { type CancelTimer, DAY_MS } from "../time/clock.ts";
 import { setAside } from "./set-aside.ts";
+import pLimit from "p-limit";
+import writeFileAtomic from "write-file-atomic";
 
 const FAULT_LISTED_MS = 3 * DAY_MS;
 const WRITE_RETRY_MS = 30_000;
@@ -25,7 +25,7 @@ export interface JsonFormat<Value> {
   mayBeDeleted?: boolean;
 }
 
-export interface JsonReading<Value> {
+interface JsonReading<Value> {
   value?: Value;
   /** Follows the file's name, as in "is damaged". */
   fault?: string;
@@ -60,7 +60,7 @@ export class JsonFile<Value> {
   /** Undefined if nothing is stored. */
   value: Value | undefined;
   readonly #path: string;
-  readonly #inTurn = createSerialQueue();
+  readonly #inTurn = pLimit(1);
   /** While this is true, the file must be moved before it is written. */
   #isDamaged: boolean;
   #cancelRetry: CancelTimer | undefined;

@@ -2,7 +2,7 @@ import type { Services } from "../health/services.ts";
 import type { CancelTimer } from "../time/clock.ts";
 import { type BackOff, backOffMs, type Child, startDeadline } from "./jobs.ts";
 
-export interface ChildOptions<Kind extends Child> {
+interface ChildOptions<Kind extends Child> {
   /** Starts a sentence, as in "The simulator". */
   name: string;
   start(supervised: SupervisedChild<Kind>): Kind;

@@ -1,11 +1,11 @@
-import { UserError } from "#config/user-error.ts";
-import { version } from "../../../package.json";
-import { type Actor, isStaff } from "#core/events/actor.ts";
-import type { Command, SubmitCommand } from "#core/commands/commands.ts";
-import { TokenBucket } from "#core/basics/token-bucket.ts";
-import type { ClusterStatus } from "#core/messages/venue-api.ts";
-import type { Rectangle } from "#core/geometry/geometry.ts";
 import type { Services } from "#app/system/health/services.ts";
+import { UserError } from "#config/user-error.ts";
+import { TokenBucket } from "#core/basics/token-bucket.ts";
+import type { Command, SubmitCommand } from "#core/commands/commands.ts";
+import { type Actor, isStaff } from "#core/events/actor.ts";
+import type { Rectangle } from "#core/geometry/geometry.ts";
+import type { ClusterStatus } from "#core/messages/console-api.ts";
+import { version } from "../../../package.json";
 import { type Hello, OFFLINE_AFTER_MS } from "./messages.ts";
 
 export const MAX_FOLLOWERS = 64;

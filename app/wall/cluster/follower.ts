@@ -11,7 +11,7 @@ import { parseJson } from "#app/system/network/parse-json.ts";
 import { UserError } from "#config/user-error.ts";
 import type { SubmitCommand } from "#core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "#core/events/report.ts";
-import type { ClusterStatus } from "#core/messages/venue-api.ts";
+import type { ClusterStatus } from "#core/messages/console-api.ts";
 import { snapshotFromHistory } from "#core/show/take-snapshot.ts";
 import { version } from "../../../package.json";
 import { ClockOffset } from "./clock-offset.ts";

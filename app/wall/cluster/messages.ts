@@ -1,16 +1,16 @@
 // What a leader and its followers publish. `state` and `hello` are JSON and must stay readable by every version, since
 // they are how a mismatch is found.
 import { createHash } from "node:crypto";
-import * as z from "zod";
+import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
+import type { TrafficLog } from "#app/control/input/traffic-log.ts";
 import { clusterSettings } from "#config/cluster-settings.ts";
 import type { Settings } from "#config/settings.ts";
 import { COMMAND_NAMES } from "#core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "#core/events/report.ts";
 import type { HistoryRecord } from "#core/history/records.ts";
-import type { ClusterStatus } from "#core/messages/venue-api.ts";
+import type { ClusterStatus } from "#core/messages/console-api.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
-import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
-import type { TrafficLog } from "#app/control/input/traffic-log.ts";
+import * as z from "zod";
 
 /** Each side publishes at least once a second, so one that has sent nothing for this long is offline. */
 export const OFFLINE_AFTER_MS = 4000;

@@ -12,7 +12,7 @@ type Hours = Settings["hours"];
 /** An evening can run past midnight, so "today" lasts until this time of the next morning. */
 const END_OF_NIGHT = "06:00";
 
-export interface TodaysChoice {
+interface TodaysChoice {
   /** A time as "HH:MM", or "now". */
   close: string;
   /** Whether a closed show opens at once, rather than at its usual time. */

@@ -14,7 +14,7 @@ const SETTINGS_PER_SECOND = 3;
 
 export class TooOftenError extends UserError {}
 
-export interface RouterDependencies {
+interface RouterDependencies {
   settings: SettingsStore;
   forward: (command: SimulatorCommand) => void;
   testSpeakers: () => void;

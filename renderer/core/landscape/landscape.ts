@@ -23,7 +23,7 @@ export const landscapeStateSchema = z.object({ run: savedRunSchema, structures: 
 export type LandscapeState = z.output<typeof landscapeStateSchema>;
 
 /** Each is called at the moment that it happens, which can be in the middle of a step. */
-export interface LandscapeListener {
+interface LandscapeListener {
   onEvent?(event: EventBody): void;
   onRecord?(record: UndatedRecord): void;
   /** Called for every cutoff, in view or not. */
@@ -31,7 +31,7 @@ export interface LandscapeListener {
 }
 
 /** What one step depends on, besides the settings. */
-export interface Conditions {
+interface Conditions {
   /** Multiplies the pace. */
   speed: number;
   /** If not, a flood comes only when it is called. */

@@ -1,8 +1,11 @@
 // The JSON that the console's routes return.
 import type { LookName } from "#config/looks.ts";
 import type { RiverChoice } from "#config/river-settings.ts";
-import type { StoryLine } from "#config/story.ts";
+import type { StoryLine, WordName } from "#config/story.ts";
 import type { Source } from "../events/actor.ts";
+import type { LessonStatus } from "../events/report.ts";
+import type { Projection } from "#config/screen-schema.ts";
+import type { Rectangle } from "../geometry/geometry.ts";
 
 /** The console's page sends this header with each of its requests. */
 export const PAGE_HEADER = "X-Requested-With";
@@ -159,4 +162,54 @@ export interface RiverReport {
   svg?: string;
   notes: string[];
   problems: string[];
+}
+
+/** What GET /api/presenter/status returns. */
+export interface PresenterStatus {
+  paused: boolean;
+  flooding: boolean;
+  /** Undefined while the river is not running. */
+  lesson?: LessonStatus;
+  open: boolean;
+  /** For the table of a "what if". */
+  words: Record<WordName, string>;
+  riverColour: string;
+}
+
+export interface ProjectorStatus {
+  host: string;
+  port: number;
+  power: "on" | "off" | "warming" | "cooling" | "unknown";
+  /** One for each lamp. */
+  lamp_hours: number[];
+  /** Such as "filter warning" or "lamp error". */
+  errors: string[];
+}
+
+export interface ClusterStatus {
+  role: "none" | "leader" | "follower";
+  /** On a leader, those that it has heard from since it started. */
+  followers: { name: string; online: boolean }[];
+}
+
+/** What the building's systems add to the status. */
+export interface VenueStatus {
+  projectors: ProjectorStatus[];
+  cluster: ClusterStatus;
+}
+
+export interface ScreenSetUp {
+  /** As the test pattern shows them. */
+  number: number;
+  at: string;
+  /** As fractions of the whole picture. */
+  part: Rectangle;
+  projection: Projection;
+}
+
+export interface ScreensResponse {
+  /** The displays that the show uses now. */
+  screens: ScreenSetUp[];
+  /** Whether the console has changed them. */
+  changed: boolean;
 }

@@ -1,10 +1,95 @@
 import type { LookName } from "#config/looks.ts";
 import type { Settings } from "#config/settings.ts";
-import { CLASSIC_MODEL } from "./classic.ts";
-import { FLOODPLAIN_MODEL } from "./floodplain.ts";
+import type { Point } from "../geometry/geometry.ts";
+import type { World } from "../geometry/world.ts";
+import { Meander } from "../river/meander.ts";
+
+/** A river's first centreline and its width, in world units. With no points, the river starts straight. */
+export interface StartingCourse {
+  width: number;
+  points: Point[];
+}
+
+/** How the show builds and tunes one kind of river. */
+export interface RiverModel {
+  build(world: World, seed: string, start: StartingCourse): Meander;
+  /** Applies the settings, the pace (1 is normal) and the flood level to a running river. */
+  tune(river: Meander, world: World, settings: Settings["river"], pace: number, flood: number): void;
+  /** How much the pace rises for each second that a straight river has gone without a cutoff. */
+  boostPerSecond: number;
+  hasLand: boolean;
+}
+
+/** How far the river extends beyond the picture, in widths. Bends need room to grow upstream, and to leave downstream. */
+export const INLET_LENGTH = 40;
+export const OUTLET_LENGTH = 14;
+/** The share of the world's breadth that the valley takes. */
+export const VALLEY_FRACTION = 0.94;
+
+/** A river that remembers the bends upstream, and crosses land. */
+export const FLOODPLAIN_MODEL: RiverModel = {
+  build: (world, seed, { width, points }) =>
+    new Meander({
+      centerline: [
+        world.onAxis(-world.length / 2 - INLET_LENGTH * width),
+        ...points,
+        world.onAxis(world.length / 2 + OUTLET_LENGTH * width),
+      ],
+      seed,
+      width,
+      ends: "open",
+      valleyWidth: world.breadth * VALLEY_FRACTION,
+      spacing: width / 3,
+      memoryLength: 1.95 * width,
+      // At this distance the banks touch, so visitors see the neck break.
+      cutoffDistance: 1.4 * width,
+      glowDistance: 4.5 * width,
+      unit: 30,
+      // The show draws its lakes from its history, so it needs no outlines.
+      oxbowShrink: 1,
+    }),
+  tune(river, world, settings, pace, flood): void {
+    const { width } = river;
+    river.migrationRate = 0.0085 * width * Math.sqrt((100 * width) / world.length) * pace;
+    river.unevenGround = settings.uneven_ground;
+    river.clayPlugs = settings.clay_plugs;
+    river.recapture = settings.recapture;
+    river.swell = settings.swell;
+    river.chuteLength = settings.chute_length * width;
+    river.flood = flood;
+  },
+  boostPerSecond: 0.2,
+  hasLand: true,
+};
+
+/** A line between pinned ends, whose bends deepen by their own curvature alone. */
+const CLASSIC_MODEL: RiverModel = {
+  build: (world, seed) =>
+    Meander.line({
+      from: world.onAxis(-0.45 * world.length),
+      to: world.onAxis(0.45 * world.length),
+      seed,
+      width: 0.005 * world.length,
+      waviness: 0,
+      law: "local",
+      cutoff: "crossing",
+      resampling: "linear",
+      fixedEndCount: 1,
+      valleyWidth: world.breadth * 0.88,
+      glowDistance: 0.03 * world.length,
+      unit: world.length,
+      oxbowShrink: 1,
+      ghostPull: 1e-7 * world.length,
+    }),
+  tune(river, world, _settings, pace): void {
+    river.migrationRate = 0.00036 * world.length * pace;
+  },
+  boostPerSecond: 0.02,
+  hasLand: false,
+};
 
 export const MODELS = { floodplain: FLOODPLAIN_MODEL, classic: CLASSIC_MODEL };
-export type ModelName = keyof typeof MODELS;
+type ModelName = keyof typeof MODELS;
 
 /** `classic` is a model as well as a look. Every other look draws the same river. */
 export function modelName(look: LookName): ModelName {

@@ -48,7 +48,7 @@ export interface RibbonPath {
   tag?: ArrayLike<number>;
 }
 
-export interface RibbonStyle {
+interface RibbonStyle {
   width: number;
   /** How much the width varies, as a fraction of it. At 0 the ribbon is even. */
   swell: number;

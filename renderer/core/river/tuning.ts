@@ -75,26 +75,11 @@ export function checked(name: string, value: unknown, [expected, isValid]: Rule)
   throw new RangeError(`${name} must be ${expected}, not ${shown}.`);
 }
 
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- The static block below defines each property.
+export interface Tuning extends Required<TuningOptions> {}
+
 /** The options above as properties that are validated when set. One that was never set is derived from `width`. */
-export class Tuning implements Required<TuningOptions> {
-  declare width: number;
-  declare migrationRate: number;
-  declare memoryLength: number;
-  declare spacing: number;
-  declare cutoffDistance: number;
-  declare fixedEndCount: number;
-  declare oxbowShrink: number;
-  declare recordEvery: number;
-  declare maxScars: number;
-  declare glowDistance: number;
-  declare unit: number;
-  declare ghostPull: number;
-  declare unevenGround: number;
-  declare clayPlugs: number;
-  declare recapture: number;
-  declare swell: number;
-  declare flood: number;
-  declare chuteLength: number;
+export class Tuning {
   readonly #given: TuningOptions = {};
 
   constructor(options: TuningOptions) {

@@ -30,7 +30,7 @@ const SURGE_LIFE = ticks(3.5);
 const SURGE_RADIUS = 2.2;
 
 /** The parts of a snapshot that come from the settings alone. */
-export type Appearance = Pick<Snapshot, "look" | "mapKey">;
+type Appearance = Pick<Snapshot, "look" | "mapKey">;
 
 /** They are worked out again only when the settings or the language change. */
 let cachedAppearance: { settings: Settings; language: string; appearance: Appearance } | undefined;

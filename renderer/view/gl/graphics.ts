@@ -1,18 +1,18 @@
 import blendOnly from "#shaders/effects/blend-only.glsl";
 import vertex from "#shaders/vertex/fullscreen.glsl";
-import { type Blend, setBlend } from "./blend.ts";
-import { Programs } from "./programs.ts";
+import type { Blend } from "./blend.ts";
+import { type Draw, Programs } from "./program.ts";
 import { RibbonRenderer } from "./ribbon-renderer.ts";
 import { SpriteRenderer } from "./sprite-renderer.ts";
 
-export type FullscreenPass<Uniforms> = (draw: { uniforms: Uniforms; blend: Blend }) => void;
+export type FullscreenPass = (draw: Draw) => void;
 
 /** The three ways to draw on one WebGL context: ribbons, sprites, and passes over the whole target. */
 export class Graphics {
   readonly programs: Programs;
   readonly ribbons: RibbonRenderer;
   readonly sprites: SpriteRenderer;
-  readonly #blendOnly: FullscreenPass<object>;
+  readonly #blendOnly: FullscreenPass;
 
   constructor(readonly gl: WebGL2RenderingContext) {
     if (!gl.getExtension("EXT_color_buffer_float")) gl.getExtension("EXT_color_buffer_half_float");
@@ -23,19 +23,17 @@ export class Graphics {
   }
 
   /** Returns a function that runs a fragment shader over the whole target. */
-  fullscreen<Uniforms extends object>(fragment: string): FullscreenPass<Uniforms> {
-    const program = this.programs.add<Uniforms>(vertex, fragment);
-    return ({ uniforms, blend }) => {
-      const { gl } = this;
-      setBlend(gl, blend);
-      program.use(uniforms);
-      gl.drawArrays(gl.TRIANGLES, 0, 3);
+  fullscreen(fragment: string): FullscreenPass {
+    const program = this.programs.add(vertex, fragment);
+    return (draw) => {
+      program.use(draw);
+      this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
     };
   }
 
   /** Applies a multiplying blend to the whole target. */
   multiply(blend: Blend): void {
-    this.#blendOnly({ uniforms: {}, blend });
+    this.#blendOnly({ blend });
   }
 
   /** Limits what `draw` draws to a rectangle of pixels, measured from the bottom left. */

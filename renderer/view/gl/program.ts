@@ -1,22 +1,32 @@
 import { createProgramInfo, type ProgramInfo, type ProgramOptions, setUniforms } from "twgl.js";
 import type { Rectangle } from "#core/geometry/geometry.ts";
+import { type Blend, setBlend } from "./blend.ts";
 
 /** The uniforms of include/viewport.glsl: the rectangle of the world being drawn, and a pixel's size in world units. */
-export interface Viewport {
+export type Viewport = {
   u_viewBounds: Rectangle;
   u_pixelSize: number;
+};
+
+/** Values by their names in a shader. The strict-shader test fails on any that a shader reads and is not given. */
+export type Uniforms = Record<`u_${string}`, number | readonly number[] | WebGLTexture | undefined>;
+
+export interface Draw {
+  uniforms?: Uniforms;
+  /** Default "over". */
+  blend?: Blend;
 }
 
-/** A shader program, typed by the uniforms that it needs. */
-export class Program<Uniforms extends object> {
+export class Program {
   #info: ProgramInfo | undefined;
   #isStarted = false;
   readonly #errors = new Set<string>();
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
+    private readonly programs: Programs,
     private readonly vertex: string,
-    readonly fragment: string,
+    private readonly fragment: string,
   ) {}
 
   /** Starts compiling in the background, unless it has started. Returns whether it has finished. */
@@ -27,11 +37,12 @@ export class Program<Uniforms extends object> {
   }
 
   /** If it has not been prepared, this blocks while it compiles. */
-  use(uniforms: Uniforms): void {
+  use({ uniforms, blend = "over" }: Draw, own?: Uniforms): void {
     this.#info ??= this.#compile();
     this.#throwIfFailed();
     this.gl.useProgram(this.#info.program);
-    setUniforms(this.#info, uniforms);
+    setUniforms(this.#info, { ...this.programs.shared, ...uniforms, ...own });
+    setBlend(this.gl, blend);
   }
 
   /** With a `callback`, twgl returns nothing, and polls KHR_parallel_shader_compile. */
@@ -43,5 +54,28 @@ export class Program<Uniforms extends object> {
 
   #throwIfFailed(): void {
     if (this.#errors.size > 0) throw new Error(`A shader did not compile: ${[...this.#errors].join("\n")}`);
+  }
+}
+
+/** Every shader program of one WebGL context. */
+export class Programs {
+  /** Every draw is given these: the viewport, and the look's colours. */
+  shared: Viewport & Uniforms = { u_viewBounds: [0, 0, 1, 1], u_pixelSize: 1 };
+  readonly #byFragment = new Map<string, Program>();
+
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    // twgl asks for this only after it has started on its first program.
+    gl.getExtension("KHR_parallel_shader_compile");
+  }
+
+  /** It is not compiled until it is prepared or used. Looks that share a fragment shader share its program. */
+  add(vertex: string, fragment: string): Program {
+    if (!this.#byFragment.has(fragment)) this.#byFragment.set(fragment, new Program(this.gl, this, vertex, fragment));
+    return this.#byFragment.get(fragment)!;
+  }
+
+  /** Compiles the chosen programs side by side, in the background. Returns whether all of them have finished. */
+  prepare(isWanted: (fragment: string) => boolean): boolean {
+    return [...this.#byFragment].filter(([fragment, program]) => isWanted(fragment) && !program.prepare()).length === 0;
   }
 }

@@ -1,11 +1,9 @@
 import { createTexture } from "twgl.js";
-import vertex from "#shaders/vertex/ribbon.glsl";
 import { FloatPool } from "#core/basics/float-pool.ts";
-import { MARK_OFFSET, RIBBON_STRIDE, simplify, subdivide } from "#core/models/ribbon.ts";
 import { norm } from "#core/geometry/geometry.ts";
-import { type Blend, setBlend } from "./blend.ts";
-import type { Viewport } from "./program.ts";
-import type { Programs } from "./programs.ts";
+import { MARK_OFFSET, RIBBON_STRIDE, simplify, subdivide } from "#core/models/ribbon.ts";
+import type { Draw, Programs } from "./program.ts";
+import vertex from "#shaders/vertex/ribbon.glsl";
 
 const POINTS_PER_ROW = 512;
 const ROWS = 64;
@@ -19,19 +17,8 @@ const MAX_FINE_SEGMENT = 8;
 /** In pixels: how far a fine ribbon may stray from its curve. */
 const FINE_TOLERANCE = 0.3;
 
-interface RibbonUniforms {
-  u_points: WebGLTexture;
-  u_count: number;
-  u_segmentsPerInstance: number;
-
-  u_extent: number;
-  u_barExtent: number;
-}
-
-export interface RibbonDraw<Uniforms> {
+interface RibbonDraw extends Draw {
   ribbon: Float32Array;
-  uniforms: Viewport & Uniforms;
-  blend: Blend;
   /** How far the drawn strip reaches from the centreline, in half widths. Default 1. */
   extent?: number;
   /** The same, on the inside of a bend and at a closing neck. */
@@ -39,6 +26,8 @@ export interface RibbonDraw<Uniforms> {
   /** Uses short segments in tight bends, to keep them smooth, and long ones elsewhere, since thin triangles are slow in software. */
   fine?: boolean;
 }
+
+export type DrawRibbon = (draw: RibbonDraw) => void;
 
 /** Draws thick lines as instanced triangle strips, which read their points from a texture. */
 export class RibbonRenderer {
@@ -59,15 +48,13 @@ export class RibbonRenderer {
   }
 
   /** Returns a function that draws a ribbon with a fragment shader. */
-  compile<Uniforms extends object>(fragment: string): (draw: RibbonDraw<Uniforms>) => void {
+  compile(fragment: string): DrawRibbon {
     const { gl } = this;
-    const program = this.programs.add<RibbonUniforms & Viewport & Uniforms>(vertex, fragment);
-    return ({ ribbon, uniforms, blend, extent = 1, barExtent = extent, fine = false }) => {
-      const count = this.#upload(ribbon, fine, uniforms.u_pixelSize);
+    const program = this.programs.add(vertex, fragment);
+    return ({ ribbon, extent = 1, barExtent = extent, fine = false, ...draw }) => {
+      const count = this.#upload(ribbon, fine, this.programs.shared.u_pixelSize);
       if (count < 2) return;
-      setBlend(gl, blend);
-      program.use({
-        ...uniforms,
+      program.use(draw, {
         u_points: this.#texture,
         u_count: count,
         u_segmentsPerInstance: SEGMENTS_PER_INSTANCE,

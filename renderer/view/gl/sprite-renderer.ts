@@ -1,15 +1,11 @@
 import vertex from "#shaders/vertex/sprite.glsl";
 import { SPRITE_STRIDE } from "#core/picture/snapshot.ts";
-import { type Blend, setBlend } from "./blend.ts";
-import type { Viewport } from "./program.ts";
-import type { Programs } from "./programs.ts";
+import type { Draw, Programs } from "./program.ts";
 
-export interface SpriteDraw<Uniforms> {
+interface SpriteDraw extends Draw {
   sprites: Float32Array;
   /** In world units. */
   radius: number;
-  uniforms: Viewport & Uniforms;
-  blend: Blend;
 }
 
 /** Draws small round things, such as sparks and ripples, as one instanced quad each. */
@@ -32,13 +28,12 @@ export class SpriteRenderer {
   }
 
   /** Returns a function that draws sprites with a fragment shader. */
-  compile<Uniforms extends object>(fragment: string): (draw: SpriteDraw<Uniforms>) => void {
+  compile(fragment: string): (draw: SpriteDraw) => void {
     const { gl } = this;
-    const program = this.programs.add<Viewport & Uniforms & { u_radius: number }>(vertex, fragment);
-    return ({ sprites, radius, uniforms, blend }) => {
+    const program = this.programs.add(vertex, fragment);
+    return ({ sprites, radius, ...draw }) => {
       if (sprites.length === 0) return;
-      setBlend(gl, blend);
-      program.use({ ...uniforms, u_radius: radius });
+      program.use(draw, { u_radius: radius });
       gl.bindVertexArray(this.#vertexArray);
       gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
       gl.bufferData(gl.ARRAY_BUFFER, sprites, gl.STREAM_DRAW);

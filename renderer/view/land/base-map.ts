@@ -1,9 +1,9 @@
 // A venue's own map or air photo, which lies under a real river.
 import { createTexture } from "twgl.js";
-import type { RealRiver } from "#core/real-river/real-river.ts";
-import type { Point } from "#core/geometry/geometry.ts";
 import { venueFilePath } from "#core/picture/venue-file.ts";
-import { loadImage } from "../load-image.ts";
+import type { RealRiver } from "#core/real-river/real-river.ts";
+import { loadImage } from "../dom.ts";
+import type { Uniforms } from "../gl/program.ts";
 
 /** Holds the picture of whichever real river is shown. */
 export class BaseMapLoader {
@@ -22,13 +22,6 @@ export class BaseMapLoader {
   }
 }
 
-export interface BaseMapUniforms {
-  u_baseMap: WebGLTexture;
-  u_baseMapOpacity: number;
-  u_baseMapOrigin: Point;
-  u_baseMapAxes: number[];
-}
-
 export class BaseMapTexture {
   #texture: WebGLTexture;
   #loaded: HTMLImageElement | undefined;
@@ -44,7 +37,7 @@ export class BaseMapTexture {
     this.#texture = this.#create(image);
   }
 
-  uniforms(picture: RealRiver["picture"], opacity: number): BaseMapUniforms {
+  uniforms(picture: RealRiver["picture"], opacity: number): Uniforms {
     const [origin, ...ends] = picture?.corners ?? [[0, 0]];
     return {
       u_baseMap: this.#texture,

@@ -1,15 +1,14 @@
 import recordShader from "#shaders/floodplain/channel-record.glsl";
 import markColourShader from "#shaders/floodplain/mark-colour.glsl";
+import { FloatPool } from "#core/basics/float-pool.ts";
+import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import { type ChannelRecord, hasMarks, ribbonOfRecord } from "#core/history/lines.ts";
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "#core/history/recent-history.ts";
-import { FloatPool } from "#core/basics/float-pool.ts";
 import { cropRibbon, HALF_WIDTH_OFFSET, RIBBON_STRIDE } from "#core/models/ribbon.ts";
-import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
-import { drawWithDepthPrepass } from "../gl/depth-prepass.ts";
 import type { Graphics } from "../gl/graphics.ts";
-import type { Viewport } from "../gl/program.ts";
+import type { Uniforms, Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
-import type { RibbonDraw } from "../gl/ribbon-renderer.ts";
+import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
 
 /** A texel's recency halves in this time. So 16 bits hold any age up to ten minutes, to a tenth of a second. */
 const HALF_LIFE = ticks(150);
@@ -22,21 +21,47 @@ const MIN_RECORDS_FOR_PREPASS = 100;
 const SOFT_EDGE_PIXELS = 3;
 
 export interface RecordShaders {
-  drawRecord: (draw: RibbonDraw<{ u_ridge: number; u_lake: number }>) => void;
-  drawMarkColour: (draw: RibbonDraw<object>) => void;
+  drawRecord: DrawRibbon;
+  drawMarkColour: DrawRibbon;
+}
+
+/** Only one item in this many hides the others. Neighbours overlap so much that more would gain nothing. */
+const ITEMS_PER_OCCLUDER = 12;
+
+/**
+ * Draws items in order, but spares the pixels that a later item will cover. The bound target needs a depth buffer.
+ * `drawOpaquePart` must stay within the pixels that `draw` replaces entirely.
+ */
+export function drawWithDepthPrepass<Item>(
+  gl: WebGL2RenderingContext,
+  items: readonly Item[],
+  drawOpaquePart: (item: Item) => void,
+  draw: (item: Item) => void,
+): void {
+  const setDepth = (index: number): void => {
+    const depth = 1 - index / items.length;
+    gl.depthRange(depth, depth);
+  };
+  gl.enable(gl.DEPTH_TEST);
+  gl.depthFunc(gl.LEQUAL);
+  gl.clear(gl.DEPTH_BUFFER_BIT);
+  gl.colorMask(false, false, false, false);
+  for (let i = items.length - 1; i > 0; i -= ITEMS_PER_OCCLUDER) {
+    setDepth(i);
+    drawOpaquePart(items[i]);
+  }
+  gl.colorMask(true, true, true, true);
+  gl.depthMask(false);
+  for (const [i, item] of items.entries()) {
+    setDepth(i);
+    draw(item);
+  }
+  gl.depthMask(true);
+  gl.disable(gl.DEPTH_TEST);
 }
 
 export function compileRecordShaders({ ribbons }: Graphics): RecordShaders {
   return { drawRecord: ribbons.compile(recordShader), drawMarkColour: ribbons.compile(markColourShader) };
-}
-
-export interface FloodplainUniforms {
-  u_floodplain: WebGLTexture;
-  u_markColours: WebGLTexture;
-  u_recency: number;
-  u_halfLife: number;
-  u_memory: number;
-  u_now: number;
 }
 
 /** The height of the scroll bar that a record leaves. Only scars on whole seconds leave one, and few are high. */
@@ -80,7 +105,7 @@ export class FloodplainTexture {
     return batch.length === due.length;
   }
 
-  uniforms(tick: number): FloodplainUniforms {
+  uniforms(tick: number): Uniforms {
     return {
       u_floodplain: this.#target.texture,
       u_markColours: this.#markColours.texture,
@@ -101,13 +126,13 @@ export class FloodplainTexture {
     const ribbon = this.#ribbonInView(record);
     if (hasMarks(record)) {
       this.#markColours.bind();
-      this.shaders.drawMarkColour({ ribbon, extent: MARK_COLOUR_EXTENT, blend: "replace", uniforms: this.viewport });
+      this.shaders.drawMarkColour({ ribbon, extent: MARK_COLOUR_EXTENT, blend: "replace" });
       this.#target.bind();
     }
     this.shaders.drawRecord({
       ribbon,
       blend: { writeAlpha: 2 ** (record.tick / HALF_LIFE - this.#period - 1) },
-      uniforms: { ...this.viewport, u_ridge: ridgeHeight(record), u_lake: Number(record.kind === "lake") },
+      uniforms: { u_ridge: ridgeHeight(record), u_lake: Number(record.kind === "lake") },
     });
   }
 
@@ -117,7 +142,7 @@ export class FloodplainTexture {
     // A ribbon is drawn a pixel wider than it says, so a half width of minus one pixel draws nothing.
     for (let at = HALF_WIDTH_OFFSET; at < ribbon.length; at += RIBBON_STRIDE)
       ribbon[at] = Math.max(ribbon[at] - SOFT_EDGE_PIXELS * pixel, -pixel);
-    this.shaders.drawRecord({ ribbon, blend: "replace", uniforms: { ...this.viewport, u_ridge: 0, u_lake: 0 } });
+    this.shaders.drawRecord({ ribbon, blend: "replace", uniforms: { u_ridge: 0, u_lake: 0 } });
   }
 
   /** A print's tile shows little of each scar. A lake stays whole, since its depth depends on where its ends are. */

@@ -1,15 +1,11 @@
 import { createTexture, setTextureFromArray } from "twgl.js";
 import { expand, type Rectangle } from "#core/geometry/geometry.ts";
 import { hardnessAt } from "#core/river/hard-ground.ts";
+import type { Uniforms } from "../gl/program.ts";
 
 const TEXELS_PER_UNIT = 4;
 /** In world units. The shader samples a little outside the view. */
 const MARGIN = 1;
-
-export interface HardnessUniforms {
-  u_hardness: WebGLTexture;
-  u_hardnessBounds: Rectangle;
-}
 
 /** The physics' own hard ground as a texture, so that the picture shows it exactly where the river meets it. */
 export class HardnessTexture {
@@ -21,7 +17,7 @@ export class HardnessTexture {
   }
 
   /** Fills the texture again if the view or the river's width has changed. */
-  uniforms(viewBounds: Rectangle, riverWidth: number): HardnessUniforms {
+  uniforms(viewBounds: Rectangle, riverWidth: number): Uniforms {
     // Whole units, so that the tiles of a print sample the same points.
     const bounds = expand(viewBounds, MARGIN).map(Math.round) as Rectangle;
     const key = `${bounds.join()} ${riverWidth}`;

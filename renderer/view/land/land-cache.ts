@@ -2,12 +2,13 @@ import { ticks } from "#core/basics/ticks.ts";
 import type { RecentHistory } from "#core/history/recent-history.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import type { Graphics } from "../gl/graphics.ts";
-import type { Viewport } from "../gl/program.ts";
+import type { Uniforms, Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
+import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
 import { LOOK_STYLES } from "../look-styles.ts";
 import { compileRecordShaders, FloodplainTexture, type RecordShaders } from "./floodplain-texture.ts";
 import { LandShader } from "./land-shader.ts";
-import { compileRelicShader, type DrawRelic, RelicTexture } from "./relic-texture.ts";
+import { compileRelicShader, RelicTexture } from "./relic-texture.ts";
 
 /** Land changes slowly, so it is shaded one strip at a time. A longer cycle costs less, but lags more. */
 const STRIPS = 10;
@@ -18,14 +19,6 @@ const RECORDS_PER_FRAME = 24;
 /** A jump into the past is drawn over several frames too, or a slow computer would seem to have stopped. */
 const REPLAY_RECORDS_PER_FRAME = 96;
 const OCCUPANCY_RELOAD_INTERVAL = ticks(5);
-
-/** The uniforms of include/land-picture.glsl. */
-export interface LandPictureUniforms {
-  u_pictures: WebGLTexture[];
-  u_cycles: number;
-  u_strips: number;
-  u_stripHeight: number;
-}
 
 /** The textures for one history, seen through one viewport. */
 interface CachedLand {
@@ -50,7 +43,7 @@ export class LandCache {
   /** Goes up whenever any part of the picture is shaded. */
   version = 0;
   readonly #recordShaders: RecordShaders;
-  readonly #drawRelic: DrawRelic;
+  readonly #drawRelic: DrawRibbon;
   readonly #shader: LandShader;
   #cache!: CachedLand;
   /** Shown while the same land is rebuilt at a new resolution, or from a restarted simulator. */
@@ -64,7 +57,7 @@ export class LandCache {
   }
 
   /** The fade between the two pictures moves once in every `fadeTicks`. */
-  uniforms(fadeTicks: number): LandPictureUniforms {
+  uniforms(fadeTicks: number): Uniforms {
     const { pictures, shownTick } = this.#cache;
     return {
       u_pictures: pictures.map((picture) => (this.#previousPicture ?? picture).texture),
@@ -164,7 +157,7 @@ export class LandCache {
       generation: history.generation,
       viewport,
       pictures: [newPicture(), newPicture()],
-      relics: new RelicTexture(graphics, this.#drawRelic, viewport),
+      relics: new RelicTexture(graphics, this.#drawRelic),
       live: this.#newFloodplain(history, viewport),
       ready: false,
       shownTick: 0,

@@ -1,38 +1,25 @@
 import { INKS, type LookName } from "#config/looks.ts";
-import courseShader from "#shaders/floodplain/dated-course.glsl";
-import { type ChannelRecord, ribbonOfRecord } from "#core/history/lines.ts";
+import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import { smoothstep } from "#core/geometry/geometry.ts";
 import { DATED_COURSE_INTERVAL, datedCourses } from "#core/history/dated-courses.ts";
+import { type ChannelRecord, ribbonOfRecord } from "#core/history/lines.ts";
 import type { OccupancyGrid } from "#core/history/occupancy-grid.ts";
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "#core/history/recent-history.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
-import { type Point, smoothstep } from "#core/geometry/geometry.ts";
 import { LAKE_LIFE } from "#core/river/lake-life.ts";
-import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
-import { type PaletteUniforms, paletteUniforms, type Rgb, rgb } from "../colour.ts";
+import { rgb } from "../colour.ts";
 import type { FullscreenPass, Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
-import type { RibbonDraw } from "../gl/ribbon-renderer.ts";
+import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
 import { BARE_LOOK, compileForEachLook, LOOK_STYLES } from "../look-styles.ts";
-import type { FloodplainTexture, FloodplainUniforms } from "./floodplain-texture.ts";
-import { HardnessTexture, type HardnessUniforms } from "./hardness-texture.ts";
-import { OccupancyTexture, type OccupancyUniforms } from "./occupancy-texture.ts";
+import { BaseMapTexture } from "./base-map.ts";
+import type { FloodplainTexture } from "./floodplain-texture.ts";
+import { HardnessTexture } from "./hardness-texture.ts";
+import { OccupancyTexture } from "./occupancy-texture.ts";
 import type { RelicTexture } from "./relic-texture.ts";
-import { BaseMapTexture, type BaseMapUniforms } from "./base-map.ts";
+import courseShader from "#shaders/floodplain/dated-course.glsl";
 
-/** The uniforms of include/land.glsl and of the looks. */
-interface LandUniforms
-  extends Viewport, PaletteUniforms, FloodplainUniforms, OccupancyUniforms, HardnessUniforms, BaseMapUniforms {
-  u_worldCorner: Point;
-  u_longRun: number;
-  u_hardGround: number;
-  u_lakeLife: number;
-  u_relics: WebGLTexture;
-  u_farmland: number;
-  u_inks: number[];
-  u_courseInterval: number;
-}
-
-export interface LandDraw {
+interface LandDraw {
   snapshot: Snapshot;
   history: RecentHistory;
   viewport: Viewport;
@@ -48,10 +35,8 @@ export class LandShader {
   readonly #hardness: HardnessTexture;
   readonly #baseMap: BaseMapTexture;
   readonly #ribbons = new WeakMap<ChannelRecord, Float32Array>();
-  readonly #looks: Record<LookName, FullscreenPass<LandUniforms>>;
-  readonly #drawCourse: (
-    draw: RibbonDraw<{ u_colour: Rgb; u_ground: Rgb; u_opacity: number; u_hatching: number }>,
-  ) => void;
+  readonly #looks: Record<LookName, FullscreenPass>;
+  readonly #drawCourse: DrawRibbon;
 
   constructor(graphics: Graphics) {
     this.#occupancy = new OccupancyTexture(graphics.gl);
@@ -80,8 +65,6 @@ export class LandShader {
     this.#looks[bare ? BARE_LOOK : look.name]({
       blend: "replace",
       uniforms: {
-        ...viewport,
-        ...paletteUniforms(look),
         ...floodplain.uniforms(shownTick),
         ...this.#occupancy.uniforms,
         ...this.#hardness.uniforms(viewport.u_viewBounds, riverWidth),
@@ -100,14 +83,7 @@ export class LandShader {
     for (const { scar, inkIndex, colour, life } of datedCourses(history, shownTick, look)) {
       this.#drawCourse({
         ribbon: this.#ribbonOf(scar),
-        blend: "over",
-        uniforms: {
-          ...viewport,
-          u_colour: rgb(colour),
-          u_opacity: Math.sqrt(life),
-          u_ground: rgb(look.palette.ground),
-          u_hatching: inkIndex,
-        },
+        uniforms: { u_colour: rgb(colour), u_opacity: Math.sqrt(life), u_hatching: inkIndex },
       });
     }
   }

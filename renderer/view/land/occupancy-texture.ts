@@ -1,6 +1,7 @@
 import { createTexture, setTextureFromArray } from "twgl.js";
-import { CELLS_PER_UNIT, type OccupancyGrid } from "#core/history/occupancy-grid.ts";
 import { gaussian } from "#core/geometry/geometry.ts";
+import { CELLS_PER_UNIT, type OccupancyGrid } from "#core/history/occupancy-grid.ts";
+import type { Uniforms } from "../gl/program.ts";
 
 const BLUR_RADIUS = 5;
 const BLUR_SIGMA = 1.4;
@@ -23,14 +24,9 @@ function blurAndTranspose(values: ArrayLike<number>, columns: number, rows: numb
   return transposed;
 }
 
-export interface OccupancyUniforms {
-  u_occupancy: WebGLTexture;
-  u_occupancyCells: number;
-}
-
 /** The occupancy grid as a texture, blurred and on a logarithmic scale. */
 export class OccupancyTexture {
-  readonly uniforms: OccupancyUniforms;
+  readonly uniforms: Uniforms;
   readonly #texture: WebGLTexture;
 
   constructor(private readonly gl: WebGL2RenderingContext) {

@@ -1,10 +1,9 @@
 import fragment from "#shaders/floodplain/relic.glsl";
-import { type ChannelRecord, ribbonOfRecord } from "#core/history/lines.ts";
 import { ticks } from "#core/basics/ticks.ts";
+import { type ChannelRecord, ribbonOfRecord } from "#core/history/lines.ts";
 import type { Graphics } from "../gl/graphics.ts";
-import type { Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
-import type { RibbonDraw } from "../gl/ribbon-renderer.ts";
+import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
 
 /** The extent of a relic's scroll bars, in half widths. */
 const EXTENT = 8;
@@ -12,9 +11,7 @@ const EXTENT = 8;
 const YOUNGEST = ticks(600);
 const OLDEST = ticks(365 * 86_400);
 
-export type DrawRelic = (draw: RibbonDraw<{ u_age: number; u_identity: number }>) => void;
-
-export const compileRelicShader = ({ ribbons }: Graphics): DrawRelic => ribbons.compile(fragment);
+export const compileRelicShader = ({ ribbons }: Graphics): DrawRibbon => ribbons.compile(fragment);
 
 /** The ancient channels of the whole exhibition, as a texture. It is drawn again every ten minutes, when they change. */
 export class RelicTexture {
@@ -23,8 +20,7 @@ export class RelicTexture {
 
   constructor(
     private readonly graphics: Graphics,
-    private readonly drawRelic: DrawRelic,
-    private readonly viewport: Viewport,
+    private readonly drawRelic: DrawRibbon,
   ) {
     this.#target = new RenderTarget(graphics.gl);
   }
@@ -44,8 +40,7 @@ export class RelicTexture {
       this.drawRelic({
         ribbon: ribbonOfRecord(relic),
         extent: EXTENT,
-        blend: "over",
-        uniforms: { ...this.viewport, u_age: Math.min(age, 1), u_identity: (relic.tick % 997) / 997 },
+        uniforms: { u_age: Math.min(age, 1), u_identity: (relic.tick % 997) / 997 },
       });
     }
   }

@@ -1,18 +1,14 @@
 import { createTexture, setTextureFromArray } from "twgl.js";
+import { expand, norm, type Rectangle } from "#core/geometry/geometry.ts";
 import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
-import { expand, norm, type Rectangle } from "#core/geometry/geometry.ts";
+import type { Uniforms } from "../gl/program.ts";
 
 /** In world units. A river this far outside the world can still flood it. */
 const MARGIN = 12;
 const FAR = 100;
 /** A loop that is cut off counts as further and further away, up to this many widths, so its flood drains slowly. */
 const DRAINED_DISTANCE = 10;
-
-export interface RiverDistanceUniforms {
-  u_distance: WebGLTexture;
-  u_distanceBounds: Rectangle;
-}
 
 /** One sweep of a chamfer distance transform: forward if `direction` is 1, and backward if it is -1. */
 function sweep(distances: Float32Array, columns: number, direction: 1 | -1): void {
@@ -34,7 +30,7 @@ export class RiverDistanceTexture {
     this.#texture = createTexture(gl, { minMag: gl.LINEAR, wrap: gl.CLAMP_TO_EDGE, width: 1, height: 1 });
   }
 
-  uniforms({ river, ghosts, riverWidth, world }: Snapshot): RiverDistanceUniforms {
+  uniforms({ river, ghosts, riverWidth, world }: Snapshot): Uniforms {
     const bounds = expand(world, MARGIN).map(Math.round) as Rectangle;
     const [left, top, right, bottom] = bounds;
     const [width, height] = [right - left, bottom - top];

@@ -1,7 +1,7 @@
 import fragment from "#shaders/layers/earthwork.glsl";
-import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 import type { EarthworkShape } from "#core/history/structure-shapes.ts";
-import { type Rgb, rgb } from "../colour.ts";
+import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
+import { rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
 
 /** In river widths. */
@@ -10,19 +10,10 @@ const WIDTHS = { levee: 0.85, ditch: 0.5 };
 const EXTENT = 1.6;
 const UNFINISHED_OPACITY = 0.6;
 
-interface Uniforms {
-  u_top: Rgb;
-  u_side: Rgb;
-  u_isDitch: number;
-  u_wear: number;
-  u_opacity: number;
-  u_onPaper: number;
-}
-
 /** Levees and ditches, and those that a finger is still drawing. */
 export const earthworkLayer: Layer = ({ ribbons }) => {
-  const draw = ribbons.compile<Uniforms>(fragment);
-  return ({ snapshot: { look, structures, heldTools, riverWidth }, viewport, style }) => {
+  const draw = ribbons.compile(fragment);
+  return ({ snapshot: { look, structures, heldTools, riverWidth }, style }) => {
     const unfinished = heldTools
       .filter(({ tool }) => tool !== "town")
       .map(({ tool, stroke }): EarthworkShape => ({
@@ -36,15 +27,12 @@ export const earthworkLayer: Layer = ({ ribbons }) => {
       draw({
         ribbon: buildRibbon(ribbonPath(points), { width: WIDTHS[kind] * riverWidth, swell: 0, taper: 1 }),
         extent: EXTENT,
-        blend: "over",
         uniforms: {
-          ...viewport,
           u_top: rgb(kind === "ditch" ? look.palette.river : style.built.road),
           u_side: rgb(style.built.earth),
           u_isDitch: Number(kind === "ditch"),
           u_wear: wear,
           u_opacity: opacity,
-          u_onPaper: Number(style.onPaper),
         },
       });
     }

@@ -1,33 +1,18 @@
 import floodedFragment from "#shaders/layers/flooded-land.glsl";
 import fragment from "#shaders/layers/land.glsl";
-import type { Rgb } from "../colour.ts";
-import type { Viewport } from "../gl/program.ts";
+import type { Uniforms } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
-import type { LandPictureUniforms } from "../land/land-cache.ts";
-import { RiverDistanceTexture, type RiverDistanceUniforms } from "../land/river-distance-texture.ts";
+import { RiverDistanceTexture } from "../land/river-distance-texture.ts";
 import type { Layer } from "./layer.ts";
 
 /** The grain changes every third tick, which is about the frame rate of film. */
 const TICKS_PER_GRAIN_FRAME = 3;
 const GRAIN_FRAMES = 4096;
 
-interface Uniforms extends Viewport, LandPictureUniforms {
-  u_grain: number;
-  u_grainFrame: number;
-  u_offset: [number, number];
-}
-
-interface FloodUniforms extends RiverDistanceUniforms {
-  u_level: number;
-  u_flood: Rgb;
-  u_opacity: number;
-  u_onPaper: number;
-}
-
 /** The cached picture of the land, with film grain and any flood. */
 export const landLayer: Layer = (graphics) => {
-  const drawDry = graphics.fullscreen<Uniforms>(fragment);
-  const drawFlooded = graphics.fullscreen<Uniforms & FloodUniforms>(floodedFragment);
+  const drawDry = graphics.fullscreen(fragment);
+  const drawFlooded = graphics.fullscreen(floodedFragment);
   const riverDistance = new RiverDistanceTexture(graphics.gl);
   /** Where dry land changes only every few ticks, the frames between get a copy. */
   let dry: { picture: RenderTarget; key: string } | undefined;
@@ -46,30 +31,22 @@ export const landLayer: Layer = (graphics) => {
     graphics.gl.clear(graphics.gl.COLOR_BUFFER_BIT);
     dry.picture.blit();
   };
-  return ({ snapshot, viewport, land, colours, style }) => {
+  return ({ snapshot, viewport, land, style }) => {
     const { look, tick, flood } = snapshot;
     const [left, , , bottom] = viewport.u_viewBounds;
-    const uniforms: Uniforms = {
-      ...viewport,
+    const uniforms = {
       ...land.uniforms(style.landFadeTicks),
       u_grain: look.grain * style.grain,
       u_grainFrame: look.calm ? 0 : Math.floor(tick / TICKS_PER_GRAIN_FRAME) % GRAIN_FRAMES,
       u_offset: [Math.round(left / viewport.u_pixelSize), Math.round(-bottom / viewport.u_pixelSize)],
     };
-    if (flood === 0 || !colours.u_flood) {
+    if (flood === 0 || !look.palette.flood) {
       if (style.landFadeTicks === 1) return drawDry({ blend: "replace", uniforms });
       return drawDryThroughCopy(uniforms, `${land.version} ${uniforms.u_grainFrame}`);
     }
     drawFlooded({
       blend: "replace",
-      uniforms: {
-        ...uniforms,
-        ...riverDistance.uniforms(snapshot),
-        u_level: flood,
-        u_flood: colours.u_flood,
-        u_opacity: style.floodOpacity,
-        u_onPaper: Number(style.onPaper),
-      },
+      uniforms: { ...uniforms, ...riverDistance.uniforms(snapshot), u_level: flood, u_opacity: style.floodOpacity },
     });
   };
 };

@@ -1,11 +1,10 @@
-import type { Snapshot } from "#core/picture/snapshot.ts";
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
-import type { PaletteUniforms } from "../colour.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
+import type { RealRiver } from "#core/real-river/real-river.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import type { LandCache } from "../land/land-cache.ts";
 import type { LookStyle } from "../look-styles.ts";
-import type { RealRiver } from "#core/real-river/real-river.ts";
 
 /** What every layer is given for each frame. */
 export interface LayerInput {
@@ -13,7 +12,6 @@ export interface LayerInput {
   /** Undefined for an invented river. */
   realRiver?: RealRiver;
   viewport: Viewport;
-  colours: PaletteUniforms;
   style: LookStyle;
   /** The picture of the land, from `LandCache`. */
   land: Pick<LandCache, "uniforms" | "version">;

@@ -1,7 +1,5 @@
 import fragment from "#shaders/layers/map-frame.glsl";
 import type { Rectangle } from "#core/geometry/geometry.ts";
-import type { PaletteUniforms } from "../colour.ts";
-import type { Viewport } from "../gl/program.ts";
 import type { Layer } from "./layer.ts";
 
 /** As a fraction of the picture's shorter side. */
@@ -9,14 +7,12 @@ export const MAP_FRAME_WIDTH = 0.022;
 
 /** The printed border of a look on paper. */
 export const mapFrameLayer: Layer = (graphics) => {
-  const draw = graphics.fullscreen<Viewport & PaletteUniforms & { u_pictureBounds: Rectangle; u_frameWidth: number }>(
-    fragment,
-  );
-  return ({ viewport, pictureBounds, colours, style }) => {
+  const draw = graphics.fullscreen(fragment);
+  return ({ viewport, pictureBounds, style }) => {
     if (!style.onPaper) return;
     const [left, top, right, bottom] = pictureBounds;
     const frameWidth = MAP_FRAME_WIDTH * Math.min(right - left, bottom - top);
-    const uniforms = { ...viewport, ...colours, u_pictureBounds: pictureBounds, u_frameWidth: frameWidth };
+    const uniforms = { u_pictureBounds: pictureBounds, u_frameWidth: frameWidth };
     const column = (x: number): number => Math.round((x - viewport.u_viewBounds[0]) / viewport.u_pixelSize);
     const row = (y: number): number => Math.round((viewport.u_viewBounds[3] - y) / viewport.u_pixelSize);
     const sides: Rectangle[] = [
@@ -27,8 +23,6 @@ export const mapFrameLayer: Layer = (graphics) => {
     ];
     // Only the four sides are shaded, since a whole pass is costly in software.
     for (const [x0, y0, x1, y1] of sides)
-      graphics.clipped([column(x0), row(y1), column(x1) - column(x0), row(y0) - row(y1)], () =>
-        draw({ uniforms, blend: "over" }),
-      );
+      graphics.clipped([column(x0), row(y1), column(x1) - column(x0), row(y0) - row(y1)], () => draw({ uniforms }));
   };
 };

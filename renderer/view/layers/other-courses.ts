@@ -1,32 +1,26 @@
 import { UNBUILT_RIVER_COLOUR } from "#config/looks.ts";
-import courseOutlineShader from "#shaders/layers/course-outline.glsl";
-import ghostShader from "#shaders/layers/ghost.glsl";
-import unbuiltRiverShader from "#shaders/layers/unbuilt-river.glsl";
 import { smoothstep } from "#core/geometry/geometry.ts";
 import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 import type { RealRiver } from "#core/real-river/real-river.ts";
-import { readableTextColour, type Rgb, rgb } from "../colour.ts";
+import { readableTextColour, rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
+import courseOutlineShader from "#shaders/layers/course-outline.glsl";
+import ghostShader from "#shaders/layers/ghost.glsl";
+import unbuiltRiverShader from "#shaders/layers/unbuilt-river.glsl";
 
 /** Loops that have been cut off, fading away. */
 export const ghostLayer: Layer = ({ ribbons }) => {
-  const draw = ribbons.compile<{ u_colour: Rgb; u_visitors: number[]; u_opacity: number }>(ghostShader);
-  return ({ snapshot, viewport, colours }) => {
-    for (const { ribbon, opacity } of snapshot.ghosts)
-      draw({
-        ribbon,
-        blend: "over",
-        uniforms: { ...viewport, u_visitors: colours.u_visitors, u_colour: colours.u_lake, u_opacity: opacity },
-      });
+  const draw = ribbons.compile(ghostShader);
+  return ({ snapshot }) => {
+    for (const { ribbon, opacity } of snapshot.ghosts) draw({ ribbon, uniforms: { u_opacity: opacity } });
   };
 };
 
 /** In a "what if", the river as it would be with no levee or ditch. The real water hides it where the two agree. */
 export const unbuiltRiverLayer: Layer = ({ ribbons }) => {
-  const draw = ribbons.compile<{ u_colour: Rgb }>(unbuiltRiverShader);
-  return ({ snapshot: { whatIf }, viewport }) => {
-    if (whatIf)
-      draw({ ribbon: whatIf.river, blend: "over", uniforms: { ...viewport, u_colour: rgb(UNBUILT_RIVER_COLOUR) } });
+  const draw = ribbons.compile(unbuiltRiverShader);
+  return ({ snapshot: { whatIf } }) => {
+    if (whatIf) draw({ ribbon: whatIf.river, uniforms: { u_colour: rgb(UNBUILT_RIVER_COLOUR) } });
   };
 };
 
@@ -37,9 +31,9 @@ const EXTENT = 1.6;
 
 /** The banks of a real river's last known course, which stay as the river moves off. */
 export const courseOutlineLayer: Layer = ({ ribbons }) => {
-  const draw = ribbons.compile<{ u_text: Rgb; u_ground: Rgb; u_opacity: number }>(courseOutlineShader);
+  const draw = ribbons.compile(courseOutlineShader);
   let built: { realRiver: RealRiver; ribbon: Float32Array } | undefined;
-  return ({ snapshot: { look, years }, realRiver, viewport }) => {
+  return ({ snapshot: { look, years }, realRiver }) => {
     if (!realRiver) return;
     const { outline, placement, firstYear, lastYear } = realRiver;
     if (built?.realRiver !== realRiver)
@@ -47,11 +41,8 @@ export const courseOutlineLayer: Layer = ({ ribbons }) => {
     draw({
       ribbon: built.ribbon,
       extent: EXTENT,
-      blend: "over",
       uniforms: {
-        ...viewport,
         u_text: rgb(readableTextColour(look.palette)),
-        u_ground: rgb(look.palette.ground),
         u_opacity: OPACITY * smoothstep(0, FADE_IN_YEARS, firstYear + years - lastYear),
       },
     });

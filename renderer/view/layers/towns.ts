@@ -1,30 +1,16 @@
 import roadFragment from "#shaders/layers/road.glsl";
 import fragment from "#shaders/layers/town.glsl";
-import { valueNoise } from "#core/geometry/noise.ts";
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
-import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
+import { valueNoise } from "#core/geometry/noise.ts";
 import type { TownShape } from "#core/history/structure-shapes.ts";
 import { MAX_FIELD_REACH } from "#core/landscape/towns.ts";
-import { type Rgb, rgb } from "../colour.ts";
+import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
+import { rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
 
 /** In world units. */
 const ROAD_WIDTH = 0.16;
 const ROAD_STEP = 0.8;
-
-interface Uniforms {
-  u_id: number;
-  u_farmland: number[];
-  u_growth: number;
-  u_stranded: number;
-  u_lost: number;
-  u_riverWidth: number;
-  u_roof: Rgb;
-  u_road: Rgb;
-  u_earth: Rgb;
-  u_crop: Rgb;
-  u_fieldOpacity: number;
-}
 
 /** A town's road winds toward the nearer side of the valley, and reaches it when the town is full grown. */
 function roadOf({ id, at, growth }: TownShape, [, , right, bottom]: Rectangle): Point[] {
@@ -43,9 +29,9 @@ function roadOf({ id, at, growth }: TownShape, [, , right, bottom]: Rectangle): 
 
 /** Each town's houses, fields and road. The river is drawn over them. */
 export const townLayer: Layer = ({ sprites, ribbons }) => {
-  const draw = sprites.compile<Uniforms>(fragment);
-  const drawRoad = ribbons.compile<{ u_road: Rgb; u_opacity: number }>(roadFragment);
-  return ({ snapshot: { structures, riverWidth, world }, viewport, style: { built } }) => {
+  const draw = sprites.compile(fragment);
+  const drawRoad = ribbons.compile(roadFragment);
+  return ({ snapshot: { structures, riverWidth, world }, style: { built } }) => {
     for (const town of structures.towns) {
       const { id, at, state, fields, growth, opacity, isReal } = town;
       const u_road = rgb(built.road);
@@ -53,15 +39,12 @@ export const townLayer: Layer = ({ sprites, ribbons }) => {
       if (!isReal)
         drawRoad({
           ribbon: buildRibbon(ribbonPath(roadOf(town, world)), { width: ROAD_WIDTH, swell: 0, taper: 0 }),
-          blend: "over",
-          uniforms: { ...viewport, u_road, u_opacity: opacity * (state === "standing" ? 0.8 : 0.4) },
+          uniforms: { u_road, u_opacity: opacity * (state === "standing" ? 0.8 : 0.4) },
         });
       draw({
         sprites: Float32Array.of(...at, opacity),
         radius: (MAX_FIELD_REACH + 1) * riverWidth,
-        blend: "over",
         uniforms: {
-          ...viewport,
           u_road,
           u_id: id,
           u_farmland: fields,

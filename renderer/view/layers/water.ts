@@ -1,9 +1,9 @@
 import { SPEED_COLOURS } from "#config/looks.ts";
-import waterSpeedShader from "#shaders/layers/water-speed.glsl";
 import { LAKE_LIFE } from "#core/river/lake-life.ts";
-import { type PaletteUniforms, type Rgb, rgb } from "../colour.ts";
+import { rgb } from "../colour.ts";
 import { compileForEachLook } from "../look-styles.ts";
 import type { Layer } from "./layer.ts";
+import waterSpeedShader from "#shaders/layers/water-speed.glsl";
 
 /** Ticks for a streak of current to appear, travel and fade. */
 const FLOW_CYCLE = 54;
@@ -11,31 +11,16 @@ const CALM_SLOWDOWN = 3;
 /** In half widths. The water's edge can be a little outside the bank, where it is ragged. */
 const EXTENT = 1.15;
 
-type Uniforms = PaletteUniforms & { u_flow: number; u_life: number; u_level: number; u_feather: number };
-
 /** The river, the chutes that a flood is opening, and the loops whose current is still dying away. */
 export const waterLayer: Layer = ({ ribbons }) => {
-  const draws = compileForEachLook("water", (fragment) => ribbons.compile<Uniforms>(fragment));
-  return ({ snapshot: { river, chutes, ghosts, tick, look, flood }, viewport, colours, style }) => {
+  const draws = compileForEachLook("water", (fragment) => ribbons.compile(fragment));
+  return ({ snapshot: { river, chutes, ghosts, tick, look, flood }, style }) => {
     const draw = (ribbon: Float32Array, life: number): void => {
       // A cut-off loop's current slows to a stop, so its animation falls further and further behind.
       const flowTick = tick - LAKE_LIFE.stillAt * (1 - life - (1 - life ** 3) / 3);
       const phase = ((look.calm ? flowTick / CALM_SLOWDOWN : flowTick) % FLOW_CYCLE) / FLOW_CYCLE;
-      const uniforms = {
-        ...viewport,
-        ...colours,
-        u_flow: phase,
-        u_life: life,
-        u_level: flood,
-        u_feather: style.feather,
-      };
-      draws[look.name]({
-        ribbon,
-        fine: ribbon === river,
-        extent: look.name === "aerial" ? EXTENT : 1,
-        blend: "over",
-        uniforms,
-      });
+      const uniforms = { u_flow: phase, u_life: life, u_level: flood, u_feather: style.feather };
+      draws[look.name]({ ribbon, fine: ribbon === river, extent: look.name === "aerial" ? EXTENT : 1, uniforms });
     };
     if (style.drawsLand) for (const { ribbon, life } of ghosts) draw(ribbon, life);
     for (const chute of chutes) draw(chute, 1);
@@ -45,10 +30,10 @@ export const waterLayer: Layer = ({ ribbons }) => {
 
 /** Colours the water by its speed, if `look.speed` is on. */
 export const waterSpeedLayer: Layer = ({ ribbons }) => {
-  const draw = ribbons.compile<{ u_slow: Rgb; u_fast: Rgb }>(waterSpeedShader);
-  return ({ snapshot: { river, look }, viewport }) => {
+  const draw = ribbons.compile(waterSpeedShader);
+  return ({ snapshot: { river, look } }) => {
     if (!look.showsSpeed) return;
-    const uniforms = { ...viewport, u_slow: rgb(SPEED_COLOURS.slow), u_fast: rgb(SPEED_COLOURS.fast) };
-    draw({ ribbon: river, fine: true, blend: "over", uniforms });
+    const uniforms = { u_slow: rgb(SPEED_COLOURS.slow), u_fast: rgb(SPEED_COLOURS.fast) };
+    draw({ ribbon: river, fine: true, uniforms });
   };
 };

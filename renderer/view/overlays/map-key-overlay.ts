@@ -1,10 +1,10 @@
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import { stageAt } from "#core/real-river/real-river.ts";
+import { loadImage } from "../dom.ts";
 import { TEXT_SIZE } from "./fonts.ts";
 import { yearLabel } from "./map-key-content.ts";
 import { mapKeyPanels, type PanelContent } from "./map-key-panels.ts";
-import { stageAt } from "#core/real-river/real-river.ts";
 import type { Panel } from "./panel-builder.ts";
-import { loadImage } from "../load-image.ts";
 
 /** The year count, the scale bar and the legend on a view. They are drawn again only when what they say changes. */
 export class MapKeyOverlay {

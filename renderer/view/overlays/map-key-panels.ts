@@ -13,7 +13,7 @@ export interface PanelContent {
   realRiver?: RealRiver;
 }
 
-export interface PanelInput extends PanelContent {
+interface PanelInput extends PanelContent {
   /** In pixels. */
   width: number;
   height: number;

@@ -28,6 +28,8 @@ export class DrawWatcher {
   /** By size. */
   #targets = new Map();
   #faults = new Set();
+  /** The uniforms that shaders read and that have never been given a value, by location. */
+  #unset = new Map();
   #draws = 0;
 
   constructor(gl) {
@@ -42,6 +44,16 @@ export class DrawWatcher {
         hasDrawn: false,
       });
     };
+    const locate = gl.getUniformLocation.bind(gl);
+    gl.getUniformLocation = (program, name) => {
+      const location = locate(program, name);
+      if (name.startsWith("u_")) this.#unset.set(location, { program, name });
+      return location;
+    };
+    for (const name of Object.keys(WebGL2RenderingContext.prototype).filter((key) => key.startsWith("uniform"))) {
+      const set = gl[name].bind(gl);
+      gl[name] = (location, ...values) => (this.#unset.delete(location), set(location, ...values));
+    }
     for (const name of DRAW_CALLS) {
       const draw = gl[name].bind(gl);
       gl[name] = (mode, ...rest) => this.#drawAndCheck((as = mode) => draw(as, ...rest));
@@ -68,7 +80,9 @@ export class DrawWatcher {
   #drawAndCheck(draw) {
     const gl = this.#gl;
     const program = gl.getParameter(gl.CURRENT_PROGRAM);
-    const { index, hasDrawn } = this.#programs.get(program);
+    const { index, hasDrawn, fragment } = this.#programs.get(program);
+    for (const unset of this.#unset.values())
+      if (unset.program === program) this.#faults.add(`${fragment.name}: ${unset.name} is not set`);
     const uniform = (name) => gl.getUniformLocation(program, `strict_${name}`);
     const drawPass = (pass, mode) => (gl.uniform1i(uniform("pass"), pass), draw(mode));
     gl.uniform1i(uniform("program"), index);

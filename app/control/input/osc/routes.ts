@@ -1,7 +1,7 @@
 import { isLive, SETTINGS } from "#config/settings.ts";
 import { FEATURE_NAMES } from "#config/story.ts";
 import { quoted, UserError } from "#config/user-error.ts";
-import { type Command, COMMAND_NAMES, COMMANDS, parseCommand } from "#core/commands/commands.ts";
+import { type Command, COMMAND_NAMES, type CommandName, COMMANDS, parseCommand } from "#core/commands/commands.ts";
 import {
   isButtonRelease,
   refuseSplitText,
@@ -38,86 +38,71 @@ function toFingerId(value: unknown): string {
   throw new UserError(`a finger's id must be a number or a short name, not ${quoted(value)}`);
 }
 
-/** Chataigne makes no control for an address whose arguments differ in type. These do the same work with one type. */
-function* oneTypeRoutes(): Generator<[string, OscRoute]> {
-  const id = "panel";
-  yield [
-    "/bend/finger/move",
-    {
-      args: "x y",
-      description: "A panel's one finger lands or moves.",
-      read: ([x, y]) => ({ type: "finger", id, position: toPosition(x, y) }),
-    },
-  ];
-  yield [
-    "/bend/finger/lift",
-    {
-      args: "",
-      description: "That finger lifts.",
-      read: ([press]) => (isButtonRelease(press) ? undefined : { type: "finger", id }),
-    },
-  ];
-  yield [
-    "/bend/finger/tool",
-    {
-      args: "name",
-      description: "The tool that it will use.",
-      read: ([name]) => ({ type: "fingerTool", id, command: parseCommand("tool", { name }) }),
-    },
-  ];
-  for (const name of [...FEATURE_NAMES, "speed"]) {
-    const read = ([on]: readonly unknown[]): Command => parseCommand("label", { name, on: toSwitch(on) });
-    yield [`/bend/label/${name}`, { args: "0|1", description: "Switches that label.", read }];
-  }
+const PANEL = "panel";
+
+function commandRoute(type: CommandName): [string, OscRoute][] {
+  const { osc, description } = COMMANDS[type];
+  const read = (values: readonly unknown[]): Command | undefined => {
+    const args = osc?.read(values);
+    return args && parseCommand(type, args);
+  };
+  return osc ? [[`/bend/${type}`, { args: osc.args, description, read }]] : [];
 }
 
-function* routes(): Generator<[string, OscRoute]> {
-  for (const type of COMMAND_NAMES) {
-    const { osc, description } = COMMANDS[type];
-    if (!osc) continue;
-    const read = (values: readonly unknown[]): Command | undefined => {
-      const args = osc.read(values);
-      return args && parseCommand(type, args);
-    };
-    yield [`/bend/${type}`, { args: osc.args, description, read }];
-  }
-  for (const axis of ["x", "y"] as const) {
-    const description = `A touch's ${axis}, for senders of one value per message.`;
-    yield [
-      `/bend/${axis}`,
-      { args: "v", description, read: ([value]) => ({ type: "axis", axis, value: toFraction(value, axis) }) },
-    ];
-  }
-  yield [
-    "/bend/finger",
-    {
-      args: "id [x y]",
-      description: "A finger lands or moves. With no position, it lifts.",
-      read: ([id, x, y]) => ({
-        type: "finger",
-        id: toFingerId(id),
-        position: x === undefined ? undefined : toPosition(x, y),
-      }),
-    },
-  ];
-  yield [
-    "/bend/tool",
-    {
-      args: "id name",
-      description: `The tool that a finger will use: ${TOOLS.join(", ")}.`,
-      read: ([id, name]) => ({ type: "fingerTool", id: toFingerId(id), command: parseCommand("tool", { name }) }),
-    },
-  ];
-  yield* oneTypeRoutes();
-  for (const [name, schema] of SETTINGS) {
-    if (!isLive(name)) continue;
-    const read = (args: readonly unknown[]): Command => {
-      refuseSplitText(args);
-      return parseCommand("set", { name, value: typeof args[0] === "string" ? args[0] : toNumber(args[0]) });
-    };
-    yield [settingAddress(name), { args: "v", description: schema.description ?? "", read }];
-  }
+const axisRoute = (axis: "x" | "y"): OscRoute => ({
+  args: "v",
+  description: `A touch's ${axis}, for senders of one value per message.`,
+  read: ([value]) => ({ type: "axis", axis, value: toFraction(value, axis) }),
+});
+
+const FINGER_ROUTES: Record<string, OscRoute> = {
+  "/bend/x": axisRoute("x"),
+  "/bend/y": axisRoute("y"),
+  "/bend/finger": {
+    args: "id [x y]",
+    description: "A finger lands or moves. With no position, it lifts.",
+    read: ([id, x, y]) => ({ type: "finger", id: toFingerId(id), position: x === undefined ? x : toPosition(x, y) }),
+  },
+  "/bend/tool": {
+    args: "id name",
+    description: `The tool that a finger will use: ${TOOLS.join(", ")}.`,
+    read: ([id, name]) => ({ type: "fingerTool", id: toFingerId(id), command: parseCommand("tool", { name }) }),
+  },
+  // Chataigne makes no control for an address whose arguments differ in type. These, and the labels', have one type.
+  "/bend/finger/move": {
+    args: "x y",
+    description: "A panel's one finger lands or moves.",
+    read: ([x, y]) => ({ type: "finger", id: PANEL, position: toPosition(x, y) }),
+  },
+  "/bend/finger/lift": {
+    args: "",
+    description: "That finger lifts.",
+    read: ([press]) => (isButtonRelease(press) ? undefined : { type: "finger", id: PANEL }),
+  },
+  "/bend/finger/tool": {
+    args: "name",
+    description: "The tool that it will use.",
+    read: ([name]) => ({ type: "fingerTool", id: PANEL, command: parseCommand("tool", { name }) }),
+  },
+};
+
+function labelRoute(name: string): [string, OscRoute] {
+  const read = ([on]: readonly unknown[]): Command => parseCommand("label", { name, on: toSwitch(on) });
+  return [`/bend/label/${name}`, { args: "0|1", description: "Switches that label.", read }];
+}
+
+function settingRoute(name: string): [string, OscRoute] {
+  const read = (args: readonly unknown[]): Command => {
+    refuseSplitText(args);
+    return parseCommand("set", { name, value: typeof args[0] === "string" ? args[0] : toNumber(args[0]) });
+  };
+  return [settingAddress(name), { args: "v", description: SETTINGS.get(name)?.description ?? "", read }];
 }
 
 /** Every OSC address that the show accepts, built from the command table and the live settings. */
-export const OSC_ROUTES: ReadonlyMap<string, OscRoute> = new Map(routes());
+export const OSC_ROUTES: ReadonlyMap<string, OscRoute> = new Map([
+  ...COMMAND_NAMES.flatMap(commandRoute),
+  ...Object.entries(FINGER_ROUTES),
+  ...[...FEATURE_NAMES, "speed"].map(labelRoute),
+  ...[...SETTINGS.keys()].filter(isLive).map(settingRoute),
+]);

@@ -18,7 +18,7 @@ const ACCEPTED = 204;
 
 const listenCommand = z.object({ COMMAND: z.enum(["LISTEN", "IGNORE"]), DATA: z.string() });
 
-export interface WebSocketDependencies {
+interface WebSocketDependencies {
   clock: Clock;
   limiter: PacketLimiter;
   /** The console's settings, with the address that this listens on. */

@@ -12,7 +12,7 @@ import { type OsmData, readOsm } from "./osm.ts";
 /** Gives the file that has the same name and another ending, such as ".prj", if there is one. */
 export type ReadSidecar = (ending: string) => Buffer | undefined;
 
-export interface SourceFile {
+interface SourceFile {
   name: string;
   bytes: Buffer;
   readSidecar: ReadSidecar;

@@ -23,7 +23,7 @@ export const INSTRUMENTS = {
 } satisfies Record<string, Instrument>;
 
 /** How a look sounds. Only its key and its melody differ, so that an event is recognised in every look. */
-export interface Character {
+interface Character {
   instrument: Instrument;
   /** The pitch of the scale's lowest note. */
   hertz: number;

@@ -1,17 +1,17 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Alerts, ALERTS_FORMAT, MAX_UNSENT } from "#app/building/alerts/alerts.ts";
-import { JsonFile } from "#app/system/files/json-file.ts";
+import { MAX_UNSENT, startAlerts } from "#app/building/alerts/alerts.ts";
 import { startHeartbeat } from "#app/building/alerts/heartbeat.ts";
 import { webhookBody } from "#app/building/alerts/webhook-body.ts";
 import { loadSettings } from "#app/data/settings/load.ts";
+import { SettingsStore } from "#config/settings-store.ts";
 import { withoutSecrets } from "#config/settings.ts";
 import { FakeClock } from "#support/fake-clock.js";
 import { scratchFolder } from "#support/folders.js";
 import { recordingServer, servicesWith, trackedFetch } from "#support/services.js";
 import { settingsWith } from "#support/settings.js";
+import fc from "fast-check";
 
 const NOON = Date.parse("2027-03-21T12:00:00Z");
 
@@ -21,25 +21,20 @@ function fakeServices(http = trackedFetch()) {
   return { ...services, ...http, settings, run: (seconds) => services.clock.run(seconds, http.settle) };
 }
 
-function startAlerts(webhook, { folder = scratchFolder(), http, changes } = {}) {
+function runAlerts(webhook, { folder = scratchFolder(), http, changes } = {}) {
   const services = fakeServices(http);
   const named = { "alerts.webhook": webhook, "show.name": "River wall", "hours.time_zone": "Europe/Paris" };
-  const settings = { current: settingsWith({ ...named, ...changes }) };
+  const settings = new SettingsStore(settingsWith({ ...named, ...changes }));
   const status = { open: true };
-  const alerts = new Alerts({
-    ...services,
-    alertsFile: new JsonFile(services, folder, ALERTS_FORMAT),
-    settings,
-    status: () => status,
-  });
-  return { ...services, alerts, folder, status };
+  startAlerts({ ...services, settings }, folder, () => status.open);
+  return { ...services, folder, status };
 }
 
 const bodies = ({ requests }) => requests.map(({ body }) => body);
 
 test("a problem that lasts is posted once, and so is its end; a brief one never is", async () => {
   const hook = await recordingServer();
-  const { problems, run } = startAlerts(`${hook.url.replace("//", "//staff:p%40ss@")}/river`);
+  const { problems, run } = runAlerts(`${hook.url.replace("//", "//staff:p%40ss@")}/river`);
   problems.set("brief", "A window crashed.");
   problems.set("disk", "The disk is full.");
   await run(100);
@@ -59,7 +54,7 @@ test("a problem that lasts is posted once, and so is its end; a brief one never 
 
 test("a webhook that fails is a problem that names no secret, and gets every alert in order once it works", async () => {
   const hook = Object.assign(await recordingServer(), { status: 503 });
-  const { problems, run, logLines } = startAlerts(`${hook.url}/TOKEN`);
+  const { problems, run, logLines } = runAlerts(`${hook.url}/TOKEN`);
   problems.set("disk", "The disk is full.");
   await run(200);
   problems.set("disk", undefined);
@@ -75,7 +70,7 @@ test("a webhook that fails is a problem that names no secret, and gets every ale
 
 test("a webhook that never answers is given up on, and the alerts that wait for it are bounded", async () => {
   const http = { fetch: () => new Promise(() => {}) };
-  const { problems, run, folder } = startAlerts("http://127.0.0.1/", { http, changes: { "alerts.after_minutes": 0 } });
+  const { problems, run, folder } = runAlerts("http://127.0.0.1/", { http, changes: { "alerts.after_minutes": 0 } });
   for (let i = 0; i < 2 * MAX_UNSENT; i++) problems.set(`topic ${i}`, `Problem ${i}.`);
   await run(15);
   expect(problems.all.at(-1)).toContain("it did not answer");
@@ -85,7 +80,7 @@ test("a webhook that never answers is given up on, and the alerts that wait for 
 test("an alert that is refused gives way to a notice and to later alerts, and is logged", async () => {
   const hook = await recordingServer();
   hook.status = (body) => (body.includes("disk") ? 400 : 200);
-  const { problems, run, logLines } = startAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
+  const { problems, run, logLines } = runAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
   problems.set("disk", "The disk is full.");
   problems.set("lamp", "The lamp has failed.");
   await run(30);
@@ -99,7 +94,7 @@ test("an alert that is refused gives way to a notice and to later alerts, and is
 
 test.each([400, 404, 429])("a webhook that answers %i to everything loses no alert", async (status) => {
   const hook = Object.assign(await recordingServer(), { status });
-  const { problems, run } = startAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
+  const { problems, run } = runAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
   problems.set("disk", "The disk is full.");
   await run(30);
   expect(problems.all.at(-1)).toContain(`it answered with status ${status}`);
@@ -110,7 +105,7 @@ test.each([400, 404, 429])("a webhook that answers %i to everything loses no ale
 
 test("when too many alerts wait, the webhook is told that some are missing", async () => {
   const hook = await recordingServer();
-  const { problems, run } = startAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
+  const { problems, run } = runAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
   for (let i = 1; i <= 2 * MAX_UNSENT; i++) problems.set(`topic ${i}`, `Problem ${i}.`);
   await run(2 * MAX_UNSENT);
   expect(bodies(hook).filter((body) => body.includes("too many alerts were waiting")).length).toBe(1);
@@ -119,7 +114,7 @@ test("when too many alerts wait, the webhook is told that some are missing", asy
 
 test("a problem that goes because the show closes is not called resolved, but one that is mended at night is", async () => {
   const hook = await recordingServer();
-  const { problems, run, status } = startAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
+  const { problems, run, status } = runAlerts(hook.url, { changes: { "alerts.after_minutes": 0 } });
   problems.set("displays", "A display is missing.");
   problems.set("disk", "The disk is full.");
   await run(5);
@@ -138,7 +133,7 @@ test("a problem that goes because the show closes is not called resolved, but on
 test("Discord is asked to confirm, and gets a long alert in whole characters within its limit", async () => {
   const hook = await recordingServer();
   const changes = { "alerts.after_minutes": 0, "alerts.format": "discord" };
-  const { problems, run } = startAlerts(`${hook.url}/hook?thread_id=7`, { changes });
+  const { problems, run } = runAlerts(`${hook.url}/hook?thread_id=7`, { changes });
   problems.set("long", `*${"🌊".repeat(2000)}`);
   await run(5);
   const [{ url, body }] = hook.requests;
@@ -149,13 +144,13 @@ test("Discord is asked to confirm, and gets a long alert in whole characters wit
 
 test("a restart repeats nothing, and still reports the end", async () => {
   const hook = await recordingServer();
-  const first = startAlerts(hook.url);
+  const first = runAlerts(hook.url);
   const { folder } = first;
   first.problems.set("disk", "The disk is full.");
   first.problems.set("lamp", "The lamp has failed.");
   await first.run(130);
   await expect.poll(() => JSON.parse(readFileSync(join(folder, "alerts.json"))).unsent).toEqual([]);
-  const second = startAlerts(hook.url, { folder });
+  const second = runAlerts(hook.url, { folder });
   await second.run(20);
   second.problems.set("disk", "The disk is full.");
   await second.run(300);
@@ -166,7 +161,7 @@ test("however a problem comes and goes, its starts and ends are posted in turn",
   const property = fc.asyncProperty(fc.array(fc.integer({ min: 1, max: 200 }), { maxLength: 8 }), async (spans) => {
     const posted = [];
     const http = { fetch: async (_, { body }) => (posted.push(body.includes("resolved")), new Response("ok")) };
-    const { problems, run } = startAlerts("http://127.0.0.1/", { http });
+    const { problems, run } = runAlerts("http://127.0.0.1/", { http });
     for (const [i, seconds] of spans.entries()) {
       problems.set("disk", i % 2 === 0 && "The disk is full.");
       await run(seconds);

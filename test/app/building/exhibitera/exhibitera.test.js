@@ -2,12 +2,11 @@ import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { reportToHub } from "#app/building/exhibitera/exhibitera.ts";
-import { readShowId } from "#app/system/health/identity.ts";
 import { TrafficLog } from "#app/control/input/traffic-log.ts";
-import { REMOTE_OVERRIDE_FORMAT, RemoteOverride } from "#app/wall/schedule/remote-override.ts";
-import { isOpen } from "#app/wall/schedule/hours.ts";
-import { JsonFile } from "#app/system/files/json-file.ts";
+import { readShowId } from "#app/system/health/identity.ts";
 import { HOUR_MS } from "#app/system/time/clock.ts";
+import { isOpen } from "#app/wall/schedule/hours.ts";
+import { RemoteOverride } from "#app/wall/schedule/remote-override.ts";
 import { FakeClock } from "#support/fake-clock.js";
 import { scratchFolder } from "#support/folders.js";
 import { recordingServer, servicesWith, trackedFetch } from "#support/services.js";
@@ -16,14 +15,10 @@ import { settingsWith } from "#support/settings.js";
 async function startAtNoon() {
   const hub = await recordingServer();
   const clock = new FakeClock(Date.parse("2027-03-22T12:00:00Z"));
-  const scheduled = settingsWith({ "hours.daily": "10:00-18:00", "hours.time_zone": "UTC" }).hours;
-  const hours = new RemoteOverride(
-    clock,
-    () => scheduled,
-    new JsonFile(servicesWith(clock), scratchFolder(), REMOTE_OVERRIDE_FORMAT),
-  );
+  const settings = { current: settingsWith({ "hours.daily": "10:00-18:00", "hours.time_zone": "UTC" }) };
+  const services = { ...servicesWith(clock), ...trackedFetch(), settings };
+  const hours = new RemoteOverride(services, scratchFolder());
   const submitted = [];
-  const services = { ...servicesWith(clock), ...trackedFetch(), settings: { current: settingsWith() } };
   const traffic = new TrafficLog(services.log);
   const status = () => ({ problems: ["A <b> is missing."], healthy: true, last_touch: "2027-03-22T11:59:58Z" });
   hub.reply = '{"success":true,"commands":[]}';

@@ -66,11 +66,10 @@ function control({ port }, time, password = "") {
   const settings = new SettingsStore(
     settingsWith({ "hours.daily": "10:00-18:00", "hours.time_zone": "UTC", projectors: [entry] }),
   );
-  const states = startProjectors({
-    ...services,
-    settings,
-    hours: new RemoteOverride(clock, () => settings.current.hours, {}),
-  });
+  const states = startProjectors(
+    { ...services, settings },
+    new RemoteOverride({ ...services, settings }, scratchFolder()),
+  );
   // Between checks, its only timer is a short wait. During one, it is the deadline for an answer.
   const isIdle = () => [...clock.timers].some(({ ms }) => ms !== 4000) || services.problems.all.length > 0;
   const settle = () => vi.waitUntil(isIdle, { timeout: 20_000, interval: 2 });

@@ -7,11 +7,11 @@ import { settingsWith } from "#support/settings.js";
 test("adjusting the one display in use leaves the other for a later span", async () => {
   const displays = [0, 1000].map((x) => ({ id: x, label: "", bounds: { x, y: 0, width: 1000, height: 500 } }));
   const settings = new SettingsStore(settingsWith({ "display.mode": "single" }));
-  const routes = screenRoutes({
-    settings,
-    settingsFiles: { changedOnConsole: [], saveConsoleChange: (name, value) => settings.apply([[name, value]]) },
-    desktop: { displays: () => displays },
-  });
+  const routes = screenRoutes(
+    { settings },
+    { changedOnConsole: [], saveConsoleChange: (name, value) => settings.apply([[name, value]]) },
+    { displays: () => displays },
+  );
   const [screen] = (await (await routes.request("/api/screens")).json()).screens;
   const projection = { ...screen.projection, gamma: 2.4 };
   const body = JSON.stringify({ screens: [{ number: 1, projection }] });

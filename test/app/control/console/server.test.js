@@ -18,7 +18,7 @@ test("the request that sets the console's password is answered, and later ones n
       settings.apply([["console.password", "otter"]]);
       return context.text("saved");
     });
-  serveConsole(services, settings, [routes]);
+  serveConsole({ ...services, settings }, [routes]);
   onTestFinished(() => settings.apply([["console.port", 0]]));
   const request = (path, init) => fetch(`http://127.0.0.1:${port}${path}`, init);
   await eventually(() => request("/ping"));
@@ -33,7 +33,7 @@ test("the request that sets the console's password is answered, and later ones n
 test("a presenter's password alone guards the presenter's page, and locks all but monitoring", async () => {
   const port = await freePort();
   const settings = new SettingsStore(settingsWith({ "console.port": port, "console.presenter_password": "otter" }));
-  serveConsole(servicesWith(), settings, [new Hono().all("*", (context) => context.text("done"))]);
+  serveConsole({ ...servicesWith(), settings }, [new Hono().all("*", (context) => context.text("done"))]);
   onTestFinished(() => settings.apply([["console.port", 0]]));
   const statusOf = async (method, path, headers) =>
     (await fetch(`http://127.0.0.1:${port}${path}`, { method, headers })).status;

@@ -23,7 +23,7 @@ async function startServer(changes = {}) {
   );
   const { submit } = new CommandRouter({ settings, forward() {} });
   const traffic = new TrafficLog(() => {});
-  const inputs = new NetworkInputs({ ...servicesWith(), settings, submit, traffic });
+  const inputs = new NetworkInputs({ ...servicesWith(), settings }, submit, traffic);
   onTestFinished(() => settings.apply([["osc.query_port", 0]]));
   const get = (path, options) => fetch(`http://127.0.0.1:${port}${path}`, options);
   await eventually(() => get("/"));

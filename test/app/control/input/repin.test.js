@@ -19,11 +19,11 @@ test("a calibrated touch still lands under the finger once the picture has been 
     [0.05, 0.9],
   ];
   const settings = new SettingsStore(settingsWith({ "tuio.trackers": [{ corners: onTracker }] }));
-  keepCalibrationOnPicture({
-    settings,
-    settingsFiles: { saveConsoleChange: async (name, value) => settings.apply([[name, value]]) },
-    desktop: { displays: () => [{ id: 1, label: "", bounds: { x: 0, y: 0, width: 1000, height: 500 } }] },
-  });
+  keepCalibrationOnPicture(
+    { settings },
+    { saveConsoleChange: async (name, value) => settings.apply([[name, value]]) },
+    { displays: () => [{ id: 1, label: "", bounds: { x: 0, y: 0, width: 1000, height: 500 } }] },
+  );
   const touchAt = (onDisplay) => toPicturePosition(settings.current.tuio.trackers[0], fromSquare(onDisplay, onTracker));
   const expected = { x: expect.closeTo(0.3, 6), y: expect.closeTo(0.8, 6) };
   settings.apply([["display.screens", [{ id: "1", corners: pins }]]]);

@@ -35,6 +35,8 @@ function scriptOf(random, cues) {
 
 const rocks = (...xs) => ({ rocks: xs.map((x) => ({ x, y: 0.5 })) });
 const VISITORS = [
+  [9, "tool", { name: "town" }],
+  [9, "perturb", { x: 0.5, y: 0.62 }],
   [20, "rocks", rocks(0.3), ROCKS_ACTOR],
   [31, "flood"],
   [40, "pause", { paused: true }],
@@ -80,6 +82,7 @@ test.each([
   archive.database.exec("PRAGMA synchronous = OFF");
   const scenes = [];
   const seen = new Set();
+  let showsSomethingNew = false;
   for (let step = 1; step <= 60 * SECONDS; step++) {
     const [expected, report] = [steady, restarted].map((simulation) => {
       for (const [, type, args = {}, actor] of script.get(step) ?? [])
@@ -89,7 +92,7 @@ test.each([
     const withoutNudges = ({ events, ...rest }) =>
       JSON.stringify([rest, events.filter(({ type }) => type !== "nudge")]);
     expect(withoutNudges(report)).toBe(withoutNudges(expected));
-    const restarts = step > 1 && random.chance(1 / 120);
+    const restarts = step > 1 && (random.chance(1 / 120) || showsSomethingNew);
     if (restarts) {
       archive.append(restarted.router.withIdleState(batches.take()));
       scenes.push(...restarted.show.scenes.takeChanges().map(({ name: key, scene }) => [key, decode(encode(scene))]));
@@ -101,7 +104,9 @@ test.each([
     // Comparing is slow, so it is done in detail only where there is a difference.
     const isSame = isDeepStrictEqual(decode(encode(other)), decode(encode(snapshot)));
     expect({ step, ...(!isSame && other) }).toEqual({ step, ...(!isSame && snapshot) });
-    for (const key of mustBeSeen) if (restarts && snapshot[key] && snapshot[key].length !== 0) seen.add(key);
+    const shown = mustBeSeen.filter((key) => snapshot[key] && snapshot[key].length !== 0);
+    if (restarts) for (const key of shown) seen.add(key);
+    showsSomethingNew = shown.some((key) => !seen.has(key));
   }
   archive.close();
   expect(seen).toEqual(new Set(mustBeSeen));

@@ -23,7 +23,7 @@ test("a follower's problem ends even if the follower has been renamed meanwhile"
 
 test("staff on a follower are not taken for visitors, and its fingers are its own", () => {
   const actors = [];
-  const followers = new FollowerList({ ...servicesWith(new FakeClock(0)), submit: (_, actor) => actors.push(actor) });
+  const followers = new FollowerList(servicesWith(new FakeClock(0)), (_, actor) => actors.push(actor));
   followers.onHello(HELLO);
   for (const actor of [CONSOLE_ACTOR, PRESENTER_ACTOR, { source: "touch", id: "1" }])
     followers.onCommand("left", { type: "perturb", x: 0.5, y: 0.5, strength: 1 }, actor);
@@ -33,7 +33,7 @@ test("staff on a follower are not taken for visitors, and its fingers are its ow
 test("each computer's rocks stand beside the others', and go when it does", async () => {
   const clock = new FakeClock(0);
   const { router } = new InProcessShow(settingsWith({}));
-  const followers = new FollowerList({ ...servicesWith(clock), submit: router.submit });
+  const followers = new FollowerList(servicesWith(clock), router.submit);
   const [own, theirs] = [0.2, 0.8].map((x) => ({ x, y: 0.5 }));
   followers.onHello(HELLO);
   router.submit({ type: "rocks", rocks: [own] }, ROCKS_ACTOR);

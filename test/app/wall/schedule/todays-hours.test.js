@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { JsonFile } from "#app/system/files/json-file.ts";
 import { localTime, parseTimeSpan } from "#app/system/time/dates.ts";
 import { isOpen, nextChanges, timeOpen } from "#app/wall/schedule/hours.ts";
-import { REMOTE_OVERRIDE_FORMAT, RemoteOverride } from "#app/wall/schedule/remote-override.ts";
+import { RemoteOverride } from "#app/wall/schedule/remote-override.ts";
 import { isOverridden, overrideFor } from "#app/wall/schedule/todays-hours.ts";
 import { describeWhen } from "#core/messages/describe-when.ts";
 import { FakeClock } from "#support/fake-clock.js";
@@ -101,10 +100,8 @@ test("the time open is what a count of every minute gives, even as the clocks ch
 
 test("a hub's request outlasts a restart, and its hours end by themselves", async () => {
   const [folder, clock] = [scratchFolder(), new FakeClock(at("25T12:00"))];
-  const open = () => new JsonFile(servicesWith(clock), folder, REMOTE_OVERRIDE_FORMAT);
-  const file = open();
-  new RemoteOverride(clock, () => WEEK, file).set(false);
-  await file.settled();
-  const hours = new RemoteOverride(clock, () => WEEK, open()).current();
-  expect(["25T12:30", "26T11:00"].map((time) => isOpen(hours, at(time)))).toEqual([false, true]);
+  const start = () => new RemoteOverride({ ...servicesWith(clock), settings: { current: { hours: WEEK } } }, folder);
+  start().set(false);
+  const openAfterRestart = () => ["25T12:30", "26T11:00"].map((time) => isOpen(start().current(), at(time)));
+  await expect.poll(openAfterRestart).toEqual([false, true]);
 });

@@ -18,7 +18,7 @@ import {
   type Palette,
   type PaletteName,
   PALETTES,
-} from "./looks.ts";
+} from "./look-colours.ts";
 import {
   aspect,
   autoOnOff,

@@ -13,7 +13,7 @@ import { type Lock, takeLock } from "../system/health/lock.ts";
 import { logFile, openLog } from "../system/health/log.ts";
 import { watchMemory } from "../system/health/memory.ts";
 import { Problems } from "../system/health/problems.ts";
-import type { Services } from "../system/health/services.ts";
+import type { Services } from "../system/services.ts";
 import { type Clock, delay } from "../system/time/clock.ts";
 import { formatTime } from "../system/time/dates.ts";
 import { Follower } from "../wall/cluster/follower.ts";

@@ -11,7 +11,7 @@ import { settingsRoutes } from "../control/console/settings-routes.ts";
 import { statusRoutes } from "../control/console/status-routes.ts";
 import type { SettingsFiles } from "../data/settings/settings-files.ts";
 import { logFile } from "../system/health/log.ts";
-import type { Services } from "../system/health/services.ts";
+import type { Services } from "../system/services.ts";
 import type { Inputs } from "./start-inputs.ts";
 import type { RunningShow } from "./start-wall.ts";
 import type { System } from "./system.ts";

@@ -8,7 +8,7 @@ import { keepCalibrationOnPicture } from "../control/input/tuio/repin.ts";
 import type { SettingsFiles } from "../data/settings/settings-files.ts";
 import { DiskSpace } from "../system/health/disk.ts";
 import { totalMemoryMb } from "../system/health/memory.ts";
-import type { Services } from "../system/health/services.ts";
+import type { Services } from "../system/services.ts";
 import type { RunningShow } from "./start-wall.ts";
 import type { System } from "./system.ts";
 

@@ -4,7 +4,7 @@ import { CommandRouter } from "#core/input/command-router.ts";
 import type { ToPage } from "#core/messages/page-messages.ts";
 import { ArchiveClient } from "../data/archive/archive-client.ts";
 import { BackupScheduler } from "../data/archive/backup-scheduler.ts";
-import type { Services } from "../system/health/services.ts";
+import type { Services } from "../system/services.ts";
 import { keepOwnBroker } from "../wall/cluster/broker.ts";
 import { Leader } from "../wall/cluster/leader.ts";
 import { openingHoursOf } from "../wall/schedule/hours.ts";

@@ -1,8 +1,8 @@
 import type { CommandRouter } from "#core/input/command-router.ts";
 import type { ArchiveClient } from "../data/archive/archive-client.ts";
-import type { Services } from "../system/health/services.ts";
+import type { Services } from "../system/services.ts";
 import type { CancelTimer } from "../system/time/clock.ts";
-import type { ClusterMember } from "../wall/cluster/messages.ts";
+import type { ClusterMember } from "../wall/cluster/protocol-and-timeouts.ts";
 import { ExitPrompt } from "../wall/displays/exit-prompt.ts";
 import { StaffOverlays } from "../wall/displays/staff-overlays.ts";
 import { WindowManager, type WindowManagerDependencies } from "../wall/displays/window-manager.ts";

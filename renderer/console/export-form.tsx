@@ -1,7 +1,7 @@
 import { millisecondsInMinute } from "date-fns/constants";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LOOK_NAMES } from "#config/looks.ts";
+import { LOOK_NAMES } from "#config/look-colours.ts";
 import type { ExportStatus } from "#core/messages/console-api.ts";
 import { ExportList } from "./export-list.tsx";
 import { Field, onInput, onSubmit, Select, SelectField, Switch } from "./field.tsx";

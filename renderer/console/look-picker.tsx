@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { LOOK_NAMES, type LookName, type PaletteName } from "#config/looks.ts";
+import { LOOK_NAMES, type LookName, type PaletteName } from "#config/look-colours.ts";
 import type { SettingsResponse } from "#core/messages/console-api.ts";
 import { capitalised } from "./format.ts";
 import { UndoButton } from "./setting-field.tsx";

@@ -1,6 +1,6 @@
 // What staff call each setting. A test checks that every setting on the console is here.
 import { WEEKDAYS } from "#config/hours-schemas.ts";
-import { type COLOUR_ROLES, type EXTRA_COLOUR_ROLES, PALETTES } from "#config/looks.ts";
+import { type COLOUR_ROLES, type EXTRA_COLOUR_ROLES, PALETTES } from "#config/look-colours.ts";
 import { MAX_SPEAKERS } from "#config/sound-settings.ts";
 import { capitalised } from "./format.ts";
 

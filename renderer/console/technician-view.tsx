@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { PALETTES } from "#config/looks.ts";
+import { PALETTES } from "#config/look-colours.ts";
 import { RIVER_CHOICE_SETTINGS } from "#config/river-settings.ts";
 import type { TrafficCounts } from "#core/messages/console-api.ts";
 import { AccessSettings } from "./access-settings.tsx";

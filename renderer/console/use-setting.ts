@@ -1,6 +1,6 @@
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 import type { SettingControl, SettingsResponse, SettingValue } from "#core/messages/console-api.ts";
-import { modelName } from "#core/models/models.ts";
+import { modelName } from "#core/models/river-constants.ts";
 import { askFirst, type Question } from "./confirmation.tsx";
 import { controlOf, useShow, valueOf } from "./connected-show.ts";
 import { labelOf } from "./setting-labels.ts";

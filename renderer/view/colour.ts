@@ -1,5 +1,5 @@
 import { wcagContrast, wcagLuminance } from "culori";
-import type { Palette } from "#config/looks.ts";
+import type { Palette } from "#config/look-colours.ts";
 import { type Look, visitorColours } from "#core/picture/look.ts";
 import type { Uniforms } from "./gl/program.ts";
 

@@ -1,4 +1,4 @@
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 
 /** Far longer than any driver takes. After this, the driver is taken to have hung. */

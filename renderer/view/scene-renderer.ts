@@ -1,4 +1,4 @@
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
 import type { RecentHistory } from "#core/history/recent-history.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
@@ -9,7 +9,7 @@ import type { Viewport } from "./gl/program.ts";
 import { LandCache } from "./land/land-cache.ts";
 import type { LayerInput } from "./layers/layer.ts";
 import { LAYERS } from "./layers/list.ts";
-import { canUseShader, LOOK_STYLES } from "./look-styles.ts";
+import { canUseShader, LOOK_STYLES } from "./look-shading.ts";
 
 const CROSS_FADE_MS = 1800;
 /** Shorter, so that a visitor who touches a replay gets the live river back at once. */

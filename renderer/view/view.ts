@@ -31,9 +31,10 @@ interface ViewListener {
   onChangingLook?(): void;
 }
 
-function addOverlay(id: string, beforeId: string): HTMLElement {
+/** It lies under the captions, so that the inviting hand or a label's line never covers a word. */
+function addOverlay(id: string): HTMLElement {
   const overlay = Object.assign(document.createElement("div"), { id, ariaHidden: "true" });
-  elementById(beforeId).before(overlay);
+  elementById("captions").before(overlay);
   return overlay;
 }
 
@@ -50,9 +51,8 @@ export class View {
   readonly #canvas: HTMLCanvasElement;
   readonly #captions = new Captions(elementById("captions"), elementById("caption"));
   readonly #mapKey = new MapKeyOverlay(elementById("map-key"));
-  // Markers lie under the captions, so that the inviting hand never covers a word.
-  readonly #markers = addOverlay("markers", "captions");
-  readonly #labels = new LabelOverlay(addOverlay("labels", "languages"));
+  readonly #markers = addOverlay("markers");
+  readonly #labels = new LabelOverlay(addOverlay("labels"));
   readonly #baseMap = new BaseMapLoader();
   readonly #languageButtons: LanguageButtons;
   readonly #fingers: () => Position[];

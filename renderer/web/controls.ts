@@ -1,4 +1,4 @@
-import { LOOK_NAMES } from "#config/looks.ts";
+import { LOOK_NAMES } from "#config/look-colours.ts";
 import { type Settings, settingValue } from "#config/settings.ts";
 import { SETUPS } from "#config/setups.ts";
 import { languagesOf } from "#config/story.ts";

@@ -1,5 +1,5 @@
 // The page's own words. All but the English were translated by a language model.
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 import type { Settings } from "#config/settings.ts";
 
 const ENGLISH = {

@@ -1,6 +1,6 @@
 // The map on a postcard, after Harold Fisk's 1944 maps of the Mississippi. Lengths are in river widths, but line
 // weights and patterns are in pixels.
-import { INKS, PALETTES } from "#config/looks.ts";
+import { INKS, PALETTES } from "#config/look-colours.ts";
 import { headingBetween, moved, outlineOf } from "#core/geometry/polyline.ts";
 import { earlierPositions, SPACING, surroundingsOf } from "#core/postcard/surroundings.ts";
 import { contains, expand, type Point, type Rectangle } from "#core/geometry/geometry.ts";

@@ -1,5 +1,5 @@
 // A whole postcard: its paper, frame, map and lettering. Lengths are in the canvas's pixels.
-import { PALETTES } from "#config/looks.ts";
+import { PALETTES } from "#config/look-colours.ts";
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
 import { Random } from "#core/basics/random.ts";
 import { breakIntoRows, MAX_ROW_LENGTH } from "#core/story/line-breaks.ts";

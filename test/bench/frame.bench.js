@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { LOOK_NAMES } from "#config/looks.ts";
+import { LOOK_NAMES } from "#config/look-colours.ts";
 import { openBrowser } from "#support/browser.js";
 import { grownShow } from "#support/grown.js";
 import { cpuOf, framesOf, median, memoryOf } from "#support/measures.js";

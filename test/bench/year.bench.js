@@ -2,7 +2,7 @@ import { cpSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { archivePath } from "#app/data/archive/files.ts";
 import { PARTITION_TICKS } from "#app/data/archive/format.ts";
-import { archiveBudgetBytes, bytesUsed, thinArchive } from "#app/data/archive/thinning.ts";
+import { archiveBudgetBytes, bytesUsed, thinArchive } from "#app/data/archive/disk-budget.ts";
 import { ArchiveWriter } from "#app/data/archive/writer.ts";
 import { findPeriod, floodplainPeriod } from "#app/data/export/period.ts";
 import { launchShow } from "#support/app.js";

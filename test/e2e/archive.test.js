@@ -6,7 +6,7 @@ import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { expect, test } from "vitest";
 import { makeBackup } from "#app/data/archive/backups.ts";
 import { summarise } from "#app/data/archive/console-queries.ts";
-import { PALETTES } from "#config/looks.ts";
+import { PALETTES } from "#config/look-colours.ts";
 import { cli, execute, launchShow, launchSmall } from "#support/app.js";
 import { batchesOf, fill, OPENING_DAY, read } from "#support/archive.js";
 import { pidOf } from "#support/faults.js";

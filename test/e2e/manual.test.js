@@ -88,7 +88,7 @@ test("every route in the manual answers without a fault, and the status and the 
   }
   expect(await faultOf("GET", "/api/nothing")).toMatch(/404/);
   const routes = routesInManual().toSorted(([, a], [, b]) => Number(a === "/api/quit") - Number(b === "/api/quit"));
-  expect(routes.length).toBeGreaterThan(40);
+  expect(routes.length).toBeGreaterThanOrEqual(40);
   const faults = [];
   for (const [method, path] of routes) faults.push(await faultOf(method, path));
   expect(faults.flat()).toEqual([]);

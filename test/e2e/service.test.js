@@ -52,9 +52,9 @@ test("each start in quick succession waits longer", async () => {
 test("a stand-in for systemd hears beats until the main process hangs, and sees a staff quit for what it is", async () => {
   const { home, port, command } = await installed();
   const socket = join(home, "notify");
-  const standIn = spawn("socat", ["-u", `UNIX-RECV:${socket}`, "-"]);
+  const placeholder = spawn("socat", ["-u", `UNIX-RECV:${socket}`, "-"]);
   let heard = "";
-  standIn.stdout.on("data", (chunk) => (heard += chunk));
+  placeholder.stdout.on("data", (chunk) => (heard += chunk));
   const beats = () => heard.split("WATCHDOG=1").length - 1;
   const [program, ...args] = command("ExecStart");
   // The script sleeps once in each round. This counts the rounds, and shortens them.
@@ -66,7 +66,7 @@ test("a stand-in for systemd hears beats until the main process hangs, and sees 
     env: { ...ELECTRON_ENV, ...SMALL, PATH, RUNTIME_DIRECTORY: home, NOTIFY_SOCKET: socket },
     stdio: "ignore",
   });
-  onTestFinished(() => [show, standIn].forEach((child) => child.kill("SIGKILL")));
+  onTestFinished(() => [show, placeholder].forEach((child) => child.kill("SIGKILL")));
   await expect.poll(beats).toBeGreaterThanOrEqual(2);
   await expect.poll(() => existsSync(join(home, 'a "50%" $HOME', "archive.sqlite"))).toBe(true);
 

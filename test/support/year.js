@@ -6,7 +6,7 @@ import { lastTickIn, listBackups } from "#app/data/archive/backups.ts";
 import { archivePath } from "#app/data/archive/files.ts";
 import { PARTITION_TICKS } from "#app/data/archive/format.ts";
 import { readArchive } from "#app/data/archive/reader.ts";
-import { bytesUsed } from "#app/data/archive/thinning.ts";
+import { bytesUsed } from "#app/data/archive/disk-budget.ts";
 import { verifyArchive } from "#app/data/archive/verify.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "#app/system/time/clock.ts";
 import { Random } from "#core/basics/random.ts";

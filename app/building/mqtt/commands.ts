@@ -2,7 +2,7 @@ import { AXIS_PAIRING_MS, OscInput } from "#app/control/input/osc/osc-input.ts";
 import { MAX_ADDRESS_BYTES, type OscMessage } from "#app/control/input/osc/packet.ts";
 import { PacketLimiter } from "#app/control/input/packet-limiter.ts";
 import type { TrafficLog } from "#app/control/input/traffic-log.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { DEFAULTS } from "#config/settings.ts";
 import { UserError } from "#config/user-error.ts";
 import type { SubmitCommand } from "#core/commands/commands.ts";

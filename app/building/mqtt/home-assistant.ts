@@ -1,4 +1,4 @@
-import { LOOK_NAMES } from "#config/looks.ts";
+import { LOOK_NAMES } from "#config/look-colours.ts";
 import { version } from "../../../package.json";
 import type { MqttConnection } from "./mqtt-connection.ts";
 

@@ -4,9 +4,9 @@ import { readFile } from "node:fs/promises";
 import type { Socket } from "node:net";
 import type { IClientOptions, MqttClient } from "mqtt";
 import { describeError } from "#app/system/health/describe-error.ts";
-import type { Services } from "#app/system/health/services.ts";
 import { credentialsOf } from "#app/system/network/credentials.ts";
 import { describeNetworkError, PeerError } from "#app/system/network/network-error.ts";
+import type { Services } from "#app/system/services.ts";
 import { type BackOff, backOffMs } from "#app/system/supervisor/jobs.ts";
 import type { CancelTimer } from "#app/system/time/clock.ts";
 

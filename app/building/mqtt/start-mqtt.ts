@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { showName } from "#app/system/health/identity.ts";
 import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
 import { ownBrokerUrl } from "#app/wall/cluster/broker.ts";
-import type { ClusterMember } from "#app/wall/cluster/messages.ts";
+import type { ClusterMember } from "#app/wall/cluster/protocol-and-timeouts.ts";
 import type { ReportSource } from "#app/wall/simulator/simulator-client.ts";
 import type { ShowEvent } from "#core/events/events.ts";
 import type { Status } from "#core/messages/console-api.ts";

@@ -1,5 +1,5 @@
-import type { Services } from "#app/system/health/services.ts";
 import { describeNetworkError, PeerError } from "#app/system/network/network-error.ts";
+import type { Services } from "#app/system/services.ts";
 import { poll } from "#app/system/supervisor/poll.ts";
 import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
 import { MINUTE_MS } from "#app/system/time/clock.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { JsonFile, type JsonFormat } from "#app/system/files/json-file.ts";
+import type { Services } from "#app/system/services.ts";
 import type { Source } from "#core/events/actor.ts";
 import { perturbationSource } from "#core/events/events.ts";
 import type { Report } from "#core/events/report.ts";
-import { JsonFile, type JsonFormat } from "#app/system/files/json-file.ts";
-import type { Services } from "#app/system/health/services.ts";
 
 /** A power cut can lose this much of the last touch's time. */
 const SAVE_DELAY_MS = 10_000;

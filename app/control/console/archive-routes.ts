@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import type { ArchiveClient } from "#app/data/archive/archive-client.ts";
 import { type MonthlyReport, parseMonth, type UseFigures } from "#app/data/report/monthly-report.ts";
 import { reportPage } from "#app/data/report/report-page.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { formatDay, formatTime, parseTimeSpan, resolveZone } from "#app/system/time/dates.ts";
 import { openingHoursOf } from "#app/wall/schedule/hours.ts";
 import type { ArchiveSummary } from "#core/messages/console-api.ts";

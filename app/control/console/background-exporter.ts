@@ -3,7 +3,7 @@ import { setPriority } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { DeadlineError, runJob } from "#app/system/supervisor/jobs.ts";
 import { HOUR_MS } from "#app/system/time/clock.ts";
 import { isLive, type Settings, SETTINGS, settingValue } from "#config/settings.ts";

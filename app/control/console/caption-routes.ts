@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { type Context, Hono } from "hono";
 import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { appliesTo, MAX_LINE_LENGTH } from "#config/caption-edits.ts";
 import { languagesOf, linesToTell, placeholderFault, type StoryLine, textsOf } from "#config/story.ts";
 import { parseInput, quoted, UserError } from "#config/user-error.ts";

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { describeError } from "#app/system/health/describe-error.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { waitAtMost } from "#app/system/time/clock.ts";
 import { resolveZone } from "#app/system/time/dates.ts";
 import type { StaffOverlays } from "#app/wall/displays/staff-overlays.ts";

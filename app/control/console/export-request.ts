@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import * as z from "zod";
-import { LOOK_NAMES } from "#config/looks.ts";
+import { LOOK_NAMES } from "#config/look-colours.ts";
 import { oneOf, text } from "#config/schemas.ts";
 import { parseInput, UserError } from "#config/user-error.ts";
 import { HOUR_MS } from "#app/system/time/clock.ts";

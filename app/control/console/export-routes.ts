@@ -1,7 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { Hono } from "hono";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import type { BackgroundExporter } from "./background-exporter.ts";
 import { fileDownload } from "./downloads.ts";
 import { ExportJobs } from "./export-jobs.ts";

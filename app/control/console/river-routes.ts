@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import { Hono } from "hono";
 import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { interpretationsOf, withSetting } from "#config/edit-settings.ts";
 import { type RiverChoice, riverChoiceSchema } from "#config/river-settings.ts";
 import { text } from "#config/schemas.ts";
 import { DEFAULTS } from "#config/settings.ts";
 import { parseInput, UserError } from "#config/user-error.ts";
 import type { RiverReport, RiverResponse } from "#core/messages/console-api.ts";
-import { hasLand } from "#core/models/models.ts";
+import { hasLand } from "#core/models/river-constants.ts";
 import { UPLOAD_PATH } from "./guards.ts";
 import { RiverUploads } from "./river-uploads.ts";
 import pLimit from "p-limit";

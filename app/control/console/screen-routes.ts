@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import type { Desktop } from "#app/wall/displays/desktop.ts";
 import { formatGeometry, layOut, type Layout, matchDisplays } from "#app/wall/displays/layout.ts";
 import { list, whole } from "#config/schemas.ts";

@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import type { OpeningScheduler } from "#app/wall/schedule/opening-scheduler.ts";
 import { changesToday, overrideFor } from "#app/wall/schedule/todays-hours.ts";
 import { flag } from "#config/schemas.ts";

@@ -1,5 +1,5 @@
 import type { DiskSpace } from "#app/system/health/disk.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { formatGeometry } from "#app/wall/displays/layout.ts";
 import type { WindowManager } from "#app/wall/displays/window-manager.ts";
 import { nextChanges } from "#app/wall/schedule/hours.ts";

@@ -1,4 +1,4 @@
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
 import type { Settings } from "#config/settings.ts";
 import type { SubmitCommand } from "#core/commands/commands.ts";

@@ -2,7 +2,7 @@ import { createSocket } from "node:dgram";
 import { createServer, isIPv6, type Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { keepListening } from "#app/system/network/keep-listening.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import type { Clock } from "#app/system/time/clock.ts";
 import { Deframer } from "./osc/framing.ts";
 import type { PacketLimiter } from "./packet-limiter.ts";

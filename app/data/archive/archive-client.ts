@@ -1,8 +1,8 @@
 import { EventEmitter } from "node:events";
 import { describeError } from "#app/system/health/describe-error.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { type BackOff, backOffMs } from "#app/system/supervisor/jobs.ts";
-import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
+import { SupervisedChild } from "#app/system/supervisor/restart-on-crash.ts";
 import { type CancelTimer, DAY_MS, MINUTE_MS, waitAtMost } from "#app/system/time/clock.ts";
 import type { HoursChange, OpeningHours } from "#app/wall/schedule/hours.ts";
 import type { Batch } from "#core/show/batches.ts";

@@ -12,7 +12,7 @@ import { backupsAheadOf, backupTime, lastTickIn, listBackups } from "./backups.t
 import { archivePath, copyArchive, fileSize, lockArchive, storedFormat } from "./files.ts";
 import { isCorruption, MIGRATIONS } from "./format.ts";
 import { ArchiveReader, readArchive } from "./reader.ts";
-import { archiveBudgetBytes, bytesUsed, thinArchive } from "./thinning.ts";
+import { archiveBudgetBytes, bytesUsed, thinArchive } from "./disk-budget.ts";
 import { type DamagedRow, repairRows } from "./verify.ts";
 import { ArchiveWriter } from "./writer.ts";
 import pLimit from "p-limit";

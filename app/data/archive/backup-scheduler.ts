@@ -1,5 +1,5 @@
 import { describeError } from "#app/system/health/describe-error.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { type BackOff, type Child, Retry, runJob } from "#app/system/supervisor/jobs.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "#app/system/time/clock.ts";
 import { type ArchiveClient, readingTimeMs } from "./archive-client.ts";

@@ -5,9 +5,9 @@ import { fileStamp, setAside } from "#app/system/files/set-aside.ts";
 import { archivePath, copyArchive, fileSize, requireFreeSpace } from "./files.ts";
 import { isCorruption } from "./format.ts";
 import { type ArchiveReader, readArchive } from "./reader.ts";
-import { BACKUPS_KEPT } from "./thinning.ts";
 import { type DamagedRow, verifyArchive } from "./verify.ts";
 
+export const BACKUPS_KEPT = 2;
 const BACKUP_NAME = /^archive-(\d+)-(.*)\.sqlite$/;
 
 const backupNumber = (file: string): number => Number(BACKUP_NAME.exec(basename(file))?.[1] ?? 0);

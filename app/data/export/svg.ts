@@ -1,5 +1,5 @@
 import { escapeToBuffer } from "hono/utils/html";
-import type { Palette } from "#config/looks.ts";
+import type { Palette } from "#config/look-colours.ts";
 import type { Settings } from "#config/settings.ts";
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
 import { type ChannelRecord, pointsOfRecord } from "#core/history/lines.ts";

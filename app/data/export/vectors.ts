@@ -1,4 +1,4 @@
-import type { Palette } from "#config/looks.ts";
+import type { Palette } from "#config/look-colours.ts";
 import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import type { Point } from "#core/geometry/geometry.ts";
 import { World } from "#core/geometry/world.ts";

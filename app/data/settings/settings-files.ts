@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type CommonOptions, dataFolder } from "#app/control/cli/options.ts";
 import { JsonFile } from "#app/system/files/json-file.ts";
 import { describeError } from "#app/system/health/describe-error.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { isDecidedByLeader } from "#app/wall/cluster/shared-settings.ts";
 import { RIVER_CHOICE_SETTINGS, type RiverChoice } from "#config/river-settings.ts";
 import { SettingsStore } from "#config/settings-store.ts";

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { describeError } from "../health/describe-error.ts";
-import type { Services } from "../health/services.ts";
+import type { Services } from "../services.ts";
 import { type CancelTimer, DAY_MS } from "../time/clock.ts";
 import { setAside } from "./set-aside.ts";
 import pLimit from "p-limit";

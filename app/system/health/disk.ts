@@ -1,8 +1,8 @@
 import { rm, statfs } from "node:fs/promises";
 import { relative } from "node:path";
 import { spareFiles } from "../files/spare-files.ts";
+import type { Services } from "../services.ts";
 import { DAY_MS } from "../time/clock.ts";
-import type { Services } from "./services.ts";
 
 const CHECK_INTERVAL_MS = 30_000;
 const LOW_MB = 500;

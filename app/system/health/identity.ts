@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Settings } from "#config/settings.ts";
 import { JsonFile, type JsonFormat } from "../files/json-file.ts";
-import type { Services } from "./services.ts";
+import type { Services } from "../services.ts";
 
 /** What people know this show by, in alerts and in other systems' lists. */
 export function showName({ show }: Settings): string {

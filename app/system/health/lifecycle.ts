@@ -2,11 +2,11 @@ import { writeFile } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { app } from "electron";
-import { TokenBucket } from "#core/basics/token-bucket.ts";
 import { DIST_FOLDER } from "#app/wall/pages/serve-pages.ts";
+import { TokenBucket } from "#core/basics/token-bucket.ts";
 import { SYSTEMD_STAY_STOPPED_CODE } from "../autostart/service-managers.ts";
+import type { Services } from "../services.ts";
 import { type Clock, MINUTE_MS } from "../time/clock.ts";
-import type { Services } from "./services.ts";
 import type { WatchdogData } from "./watchdog-worker.ts";
 
 const WATCHDOG_INTERVAL_MS = 2000;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { Log } from "../services.ts";
 import log from "electron-log/node.js";
-import type { Log } from "./services.ts";
 
 export function logFile(folder: string): string {
   return join(folder, "logs", "the-bend.log");

@@ -1,6 +1,6 @@
 import { app } from "electron";
+import type { Services } from "../services.ts";
 import { MINUTE_MS } from "../time/clock.ts";
-import type { Services } from "./services.ts";
 
 const CHECK_INTERVAL_MS = 2000;
 /** A limit that is set too low must not restart the show over and over. */

@@ -1,5 +1,5 @@
 import type { Settings } from "#config/settings.ts";
-import type { Services } from "../health/services.ts";
+import type { Services } from "../services.ts";
 import { DeadlineError, runJob } from "../supervisor/jobs.ts";
 import { type Credentials, credentialsOf } from "./credentials.ts";
 import { PeerError } from "./network-error.ts";

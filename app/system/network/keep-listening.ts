@@ -1,6 +1,6 @@
 import type { EventEmitter } from "node:events";
+import type { Services } from "../services.ts";
 import type { CancelTimer } from "../time/clock.ts";
-import type { Services } from "../health/services.ts";
 
 const RETRY_MS = 2000;
 

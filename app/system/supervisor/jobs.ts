@@ -1,4 +1,4 @@
-import type { Services } from "../health/services.ts";
+import type { Services } from "../services.ts";
 import type { CancelTimer, Clock } from "../time/clock.ts";
 
 /** A process or a window. `stop` must work even if it has hung. */
@@ -11,7 +11,7 @@ export interface Job<Result> extends Child {
   result: Promise<Result>;
 }
 
-/** Each part that retries has its own values. Those for restarting children are in supervised-child.ts. */
+/** Each part that retries has its own values. Those for restarting children are in restart-on-crash.ts. */
 export interface BackOff {
   firstMs: number;
   maxMs: number;

@@ -1,8 +1,8 @@
 import { createServer, isIPv6, type Socket } from "node:net";
 import type { Aedes, AuthenticateError } from "aedes";
-import type { Services } from "#app/system/health/services.ts";
 import { isSamePassword } from "#app/system/network/credentials.ts";
 import { keepListening } from "#app/system/network/keep-listening.ts";
+import type { Services } from "#app/system/services.ts";
 import { restartOnChange } from "#app/system/supervisor/restart-on-change.ts";
 import { listeningHost } from "#config/loopback.ts";
 import type { Settings } from "#config/settings.ts";

@@ -1,4 +1,4 @@
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { UserError } from "#config/user-error.ts";
 import { TokenBucket } from "#core/basics/token-bucket.ts";
 import type { Command, SubmitCommand } from "#core/commands/commands.ts";
@@ -6,7 +6,7 @@ import { type Actor, isStaff } from "#core/events/actor.ts";
 import type { Rectangle } from "#core/geometry/geometry.ts";
 import type { ClusterStatus } from "#core/messages/console-api.ts";
 import { version } from "../../../package.json";
-import { type Hello, OFFLINE_AFTER_MS } from "./messages.ts";
+import { type Hello, OFFLINE_AFTER_MS } from "./protocol-and-timeouts.ts";
 
 export const MAX_FOLLOWERS = 64;
 /** More than the router lets through from all the fingers of a wall. */

@@ -6,8 +6,8 @@ import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
 import { decode } from "#app/data/codec.ts";
 import { JsonFile, type JsonFormat } from "#app/system/files/json-file.ts";
 import { showName } from "#app/system/health/identity.ts";
-import type { Services } from "#app/system/health/services.ts";
 import { parseJson } from "#app/system/network/parse-json.ts";
+import type { Services } from "#app/system/services.ts";
 import { UserError } from "#config/user-error.ts";
 import type { SubmitCommand } from "#core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "#core/events/report.ts";
@@ -15,6 +15,7 @@ import type { ClusterStatus } from "#core/messages/console-api.ts";
 import { snapshotFromHistory } from "#core/show/take-snapshot.ts";
 import { version } from "../../../package.json";
 import { ClockOffset } from "./clock-offset.ts";
+import { growPlaceholder } from "./placeholder-river.ts";
 import {
   clockSchema,
   type ClusterMember,
@@ -28,11 +29,10 @@ import {
   OFFLINE_AFTER_MS,
   type State,
   stateSchema,
-} from "./messages.ts";
+} from "./protocol-and-timeouts.ts";
 import { HistoryCopy } from "./shared-history.ts";
 import { changedSettings } from "./shared-settings.ts";
 import { type Picture, SnapshotFeed } from "./snapshot-feed.ts";
-import { growStandIn } from "./stand-in.ts";
 import { TransferReceiver } from "./transfers.ts";
 
 /** Hellos go at every update while the follower is waiting for something. */
@@ -81,7 +81,7 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
   /** Undefined while the picture is held. */
   #frameAt: number | undefined;
   #lateSince: number | undefined;
-  #standIn: Generator<void, Picture> | undefined;
+  #placeholder: Generator<void, Picture> | undefined;
 
   constructor(private readonly dependencies: FollowerDependencies) {
     super();
@@ -171,7 +171,7 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
   #update(): void {
     const now = this.dependencies.clock.elapsed();
     if (this.#frameAt !== undefined && now - this.#frameAt > HOLD_AFTER_MS) this.#holdPicture(now);
-    this.#growStandIn(now);
+    this.#growPlaceholder(now);
     this.#listProblems(now);
     const { wanted } = this.#transfers;
     const isWaiting = this.#hasLeader && (wanted.length > 0 || !this.#leader?.offset.settled);
@@ -189,12 +189,12 @@ export class Follower extends EventEmitter<{ report: [Report, NarrowestNeck] }> 
   }
 
   /** With no river of the leader's to hold, it grows one of its own, so that its part of the wall is not left dark. */
-  #growStandIn(now: number): void {
+  #growPlaceholder(now: number): void {
     const { dependencies, feed } = this;
     const canJoin = this.#hasLeader && (this.#leader?.state.version ?? version) === version;
-    if (feed.shown || canJoin || !dependencies.isOpen()) return void (this.#standIn = undefined);
-    this.#standIn ??= growStandIn(dependencies.settings.current, dependencies.aspect());
-    const { value: picture } = this.#standIn.next();
+    if (feed.shown || canJoin || !dependencies.isOpen()) return void (this.#placeholder = undefined);
+    this.#placeholder ??= growPlaceholder(dependencies.settings.current, dependencies.aspect());
+    const { value: picture } = this.#placeholder.next();
     if (picture) feed.show(picture, now);
   }
 

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
 import type { TrafficLog } from "#app/control/input/traffic-log.ts";
 import { encode } from "#app/data/codec.ts";
-import type { Services } from "#app/system/health/services.ts";
 import { parseJson } from "#app/system/network/parse-json.ts";
+import type { Services } from "#app/system/services.ts";
 import { parseCommand, type SubmitCommand } from "#core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "#core/events/report.ts";
 import { RecentHistory } from "#core/history/recent-history.ts";
@@ -26,7 +26,7 @@ import {
   OFFLINE_AFTER_MS,
   type State,
   stateSchema,
-} from "./messages.ts";
+} from "./protocol-and-timeouts.ts";
 import { historyPieces } from "./shared-history.ts";
 import { sharedSettings } from "./shared-settings.ts";
 import { lastTickOf, SnapshotFeed } from "./snapshot-feed.ts";

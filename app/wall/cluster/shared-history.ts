@@ -1,7 +1,7 @@
 // How the leader's history is cut into pieces, and how a follower keeps its copy whole.
 import { RecentHistory } from "#core/history/recent-history.ts";
 import type { HistoryRecord, HistoryState } from "#core/history/records.ts";
-import type { Frame } from "./messages.ts";
+import type { Frame } from "./protocol-and-timeouts.ts";
 import { lastTickOf } from "./snapshot-feed.ts";
 
 /** However full the history is, its transfer takes about two seconds at most. */

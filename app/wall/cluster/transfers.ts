@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
 import { decode, encode } from "#app/data/codec.ts";
 import { type Clock, delay } from "#app/system/time/clock.ts";
-import { MAX_WANTED } from "./messages.ts";
+import { MAX_WANTED } from "./protocol-and-timeouts.ts";
 
 const PIECE_INTERVAL_MS = 16;
 /** A transfer that has been silent for this long is asked for again. */

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Actor } from "#core/events/actor.ts";
+import type { Services } from "#app/system/services.ts";
+import { SupervisedChild } from "#app/system/supervisor/restart-on-crash.ts";
+import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import type { SubmitCommand } from "#core/commands/commands.ts";
+import type { Actor } from "#core/events/actor.ts";
 import { contactSchema } from "#core/input/contact.ts";
 import { TouchFilter } from "#core/input/touch-filter.ts";
 import type { FromPage } from "#core/messages/page-messages.ts";
 import type { ViewConfig } from "#core/messages/view-config.ts";
-import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
-import type { Services } from "#app/system/health/services.ts";
-import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
 import { AdaptiveResolution } from "./adaptive-resolution.ts";
 import type { DesktopWindow, WindowListener } from "./desktop.ts";
 import { type Display, formatGeometry } from "./layout.ts";

@@ -1,5 +1,5 @@
 import type { Input } from "electron";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { TokenBucket } from "#core/basics/token-bucket.ts";
 
 const PROMPT_MS = 15_000;

@@ -1,5 +1,5 @@
 import type { Problems } from "#app/system/health/problems.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import type { SubmitCommand } from "#core/commands/commands.ts";
 import { isSoftwareRenderer } from "#core/messages/page-messages.ts";
 import { type Placement, type ViewConfig, WHOLE_PICTURE } from "#core/messages/view-config.ts";

@@ -1,8 +1,8 @@
 import { EventEmitter } from "node:events";
-import type { Settings } from "#config/settings.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { type BackOff, type Job, Retry, runJob } from "#app/system/supervisor/jobs.ts";
 import { MINUTE_MS } from "#app/system/time/clock.ts";
+import type { Settings } from "#config/settings.ts";
 import { isOpen } from "./hours.ts";
 import type { RemoteOverride } from "./remote-override.ts";
 

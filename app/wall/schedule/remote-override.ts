@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { JsonFile, type JsonFormat } from "#app/system/files/json-file.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { MINUTE_MS } from "#app/system/time/clock.ts";
 import { localTime } from "#app/system/time/dates.ts";
 import type { Settings } from "#config/settings.ts";

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { quoted } from "#config/user-error.ts";
-import { landscapeStateSchema } from "#core/landscape/landscape.ts";
-import type { SavedScene, SceneChange } from "#core/lesson/scene.ts";
 import { upgradeScene } from "#app/data/archive/old-formats.ts";
 import { decode, encode } from "#app/data/codec.ts";
 import { JsonFile, type JsonFormat } from "#app/system/files/json-file.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
+import { quoted } from "#config/user-error.ts";
+import { landscapeStateSchema } from "#core/landscape/landscape.ts";
+import type { SavedScene, SceneChange } from "#core/lesson/scene.ts";
 
 const FORMAT_VERSION = 2;
 

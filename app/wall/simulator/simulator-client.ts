@@ -1,5 +1,8 @@
 import { EventEmitter } from "node:events";
 import { createBirpc } from "birpc";
+import type { Services } from "#app/system/services.ts";
+import { SupervisedChild } from "#app/system/supervisor/restart-on-crash.ts";
+import { waitAtMost } from "#app/system/time/clock.ts";
 import type { SimulatorCommand } from "#core/commands/commands.ts";
 import type { NarrowestNeck, Report } from "#core/events/report.ts";
 import { clamp } from "#core/geometry/geometry.ts";
@@ -7,9 +10,6 @@ import type { SceneChange } from "#core/lesson/scene.ts";
 import type { FromPage, SimulatorApi, ToPage } from "#core/messages/page-messages.ts";
 import type { Batch } from "#core/show/batches.ts";
 import type { SoundFrame } from "#core/sound/sound-frame.ts";
-import type { Services } from "#app/system/health/services.ts";
-import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
-import { waitAtMost } from "#app/system/time/clock.ts";
 import type { OpenPage, Page } from "../pages/page.ts";
 
 const START_DEADLINE_MS = 20_000;

@@ -1,3 +1,7 @@
+import type { Services } from "#app/system/services.ts";
+import { type BackOff, backOffMs } from "#app/system/supervisor/jobs.ts";
+import { SupervisedChild } from "#app/system/supervisor/restart-on-crash.ts";
+import { type Clock, delay } from "#app/system/time/clock.ts";
 import type { Settings } from "#config/settings.ts";
 import { UserError } from "#config/user-error.ts";
 import type { SoundStatus } from "#core/messages/console-api.ts";
@@ -6,10 +10,6 @@ import type { OutputState } from "#core/messages/sound-messages.ts";
 import { speakerTest } from "#core/sound/score/speaker-test.ts";
 import type { SoundFrame } from "#core/sound/sound-frame.ts";
 import { FADE_OUT_SECONDS } from "#core/sound/synth/fader.ts";
-import type { Services } from "#app/system/health/services.ts";
-import { type BackOff, backOffMs } from "#app/system/supervisor/jobs.ts";
-import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
-import { type Clock, delay } from "#app/system/time/clock.ts";
 import type { OpenPage, Page } from "../pages/page.ts";
 import { isWithinDailyHours } from "../schedule/hours.ts";
 import type { AudioService } from "./audio-service.ts";

@@ -1,12 +1,11 @@
 import * as z from "zod";
-import { LOOK_NAMES } from "#config/looks.ts";
+import { LOOK_NAMES } from "#config/look-colours.ts";
 import { between, fraction, oneOf, text } from "#config/schemas.ts";
 import type { Settings } from "#config/settings.ts";
 import { parseInput } from "#config/user-error.ts";
 import { type Actor, PRESENTER_ACTOR } from "../events/actor.ts";
 import { TOOLS } from "../events/events.ts";
 import { MIN_REPLAY_SECONDS } from "../history/replay.ts";
-import { type CommandEntry, entry, lacksLand, mayUseTools, NO_ARGUMENTS, onOrOff } from "./entry.ts";
 import { LESSON_COMMANDS } from "./lesson-commands.ts";
 import {
   BUTTON,
@@ -18,6 +17,7 @@ import {
   toSeed,
   wordButton,
 } from "./osc-arguments.ts";
+import { type CommandEntry, entry, lacksLand, mayUseTools, NO_ARGUMENTS, onOrOff } from "./table-entry.ts";
 
 const position = z.object({ x: fraction, y: fraction });
 /** `held` says that a `lift` will follow. Without it, the finger is taken to lift a moment after its last command. */

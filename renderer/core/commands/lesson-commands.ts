@@ -1,10 +1,8 @@
-import type { Report } from "../events/report.ts";
-import * as z from "zod";
 import { between, fraction, oneOf } from "#config/schemas.ts";
 import type { Settings } from "#config/settings.ts";
 import { FEATURE_NAMES } from "#config/story.ts";
 import { quoted } from "#config/user-error.ts";
-import { entry, lacksLand, NO_ARGUMENTS, onOrOff } from "./entry.ts";
+import type { Report } from "../events/report.ts";
 import {
   BUTTON,
   oneNumber,
@@ -15,6 +13,8 @@ import {
   toSwitch,
   wordButton,
 } from "./osc-arguments.ts";
+import { entry, lacksLand, NO_ARGUMENTS, onOrOff } from "./table-entry.ts";
+import * as z from "zod";
 
 export const BUILT_IN_SCENES = ["straight", "ripe-neck", "town-at-risk"] as const;
 export type BuiltInScene = (typeof BUILT_IN_SCENES)[number];

@@ -1,4 +1,4 @@
-import { INKS, type Palette } from "#config/looks.ts";
+import { INKS, type Palette } from "#config/look-colours.ts";
 import { ticks } from "../basics/ticks.ts";
 import { smoothstep } from "../geometry/geometry.ts";
 import type { ChannelRecord } from "./lines.ts";

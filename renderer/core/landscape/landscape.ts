@@ -1,19 +1,19 @@
 import { z } from "zod";
 import type { Settings } from "#config/settings.ts";
-import { colourOfTag, isStaffTag } from "../models/marks.ts";
 import type { EventBody } from "../events/events.ts";
 import { contains, expand, type Rectangle } from "../geometry/geometry.ts";
-import { ribbonPath, VISIBLE_MARK } from "../models/ribbon.ts";
 import { fractionsOf, pointAt, type Position, visibleBounds, type World } from "../geometry/world.ts";
 import { type ChannelRecord, quantise } from "../history/lines.ts";
 import type { UndatedRecord } from "../history/records.ts";
-import { modelName } from "../models/models.ts";
+import { colourOfTag, isStaffTag } from "../models/marks.ts";
+import { ribbonPath, VISIBLE_MARK } from "../models/ribbon.ts";
+import { modelName } from "../models/river-constants.ts";
 import { riverYears } from "../models/units.ts";
 import { realRiverId, type Stage } from "../real-river/real-river.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
 import type { Meander } from "../river/meander.ts";
 import type { LandscapeContext } from "./context.ts";
-import { Run, savedRunSchema } from "./run.ts";
+import { Run, savedRunSchema } from "./river-run.ts";
 import { Structures, structuresStateSchema } from "./structures.ts";
 
 /** The river is recorded this many world units past the world's edge, so that no scar is seen to end. */

@@ -7,7 +7,7 @@ import { TOWN_STATES } from "../events/events.ts";
 import { contains, distance, expand, norm, type Point } from "../geometry/geometry.ts";
 import { distanceToLine } from "../geometry/polyline.ts";
 import { fractionsOf } from "../geometry/world.ts";
-import { hasTools } from "../models/models.ts";
+import { hasTools } from "../models/river-constants.ts";
 import { distanceToRiver, onLand } from "../models/near-river.ts";
 import type { LandscapeContext } from "./context.ts";
 

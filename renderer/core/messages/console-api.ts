@@ -1,5 +1,5 @@
 // The JSON that the console's routes return.
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 import type { RiverChoice } from "#config/river-settings.ts";
 import type { StoryLine, WordName } from "#config/story.ts";
 import type { Source } from "../events/actor.ts";

@@ -1,4 +1,4 @@
-import { type LookName, MORE_VISITOR_COLOURS, type Palette, type PaletteName } from "#config/looks.ts";
+import { type LookName, MORE_VISITOR_COLOURS, type Palette, type PaletteName } from "#config/look-colours.ts";
 import { SETTINGS, type Settings, valuesOf } from "#config/settings.ts";
 import type { LookSettings } from "../history/records.ts";
 

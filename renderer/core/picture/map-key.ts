@@ -1,7 +1,7 @@
 import type { Settings } from "#config/settings.ts";
 import { type WordName, wordsIn } from "#config/story.ts";
 import { venueFilePath } from "./venue-file.ts";
-import { hasLand } from "../models/models.ts";
+import { hasLand } from "../models/river-constants.ts";
 import { riverWidthMetres } from "../models/units.ts";
 
 /** The marginal notes of a map: a year count, a scale bar and a legend. This says which are shown, and in what words. */

@@ -1,7 +1,7 @@
 import { boundsOf, distance, type Point } from "../geometry/geometry.ts";
 import { headingBetween } from "../geometry/polyline.ts";
 import type { World } from "../geometry/world.ts";
-import { INLET_LENGTH, OUTLET_LENGTH, type StartingCourse, VALLEY_FRACTION } from "../models/models.ts";
+import { INLET_LENGTH, OUTLET_LENGTH, type StartingCourse, VALLEY_FRACTION } from "../models/river-constants.ts";
 import { type CoursePlacement, toCourse, toWorld } from "./placement.ts";
 
 /** A river whose bends are too broad for the valley is drawn smaller, down to this width in world units. */

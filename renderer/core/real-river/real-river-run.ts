@@ -3,7 +3,7 @@ import type { Settings } from "#config/settings.ts";
 import { ticks } from "../basics/ticks.ts";
 import { clamp, contains, type Point, roundPointForStorage, smoothstep } from "../geometry/geometry.ts";
 import type { World } from "../geometry/world.ts";
-import { FLOODPLAIN_MODEL } from "../models/models.ts";
+import { FLOODPLAIN_MODEL } from "../models/river-constants.ts";
 import { Channel } from "../river/channel.ts";
 import type { Meander } from "../river/meander.ts";
 import { CourseChange, CUTOFF_AT } from "./course-change.ts";

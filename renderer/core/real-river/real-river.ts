@@ -2,7 +2,7 @@ import { type RiverMap, riverMapSchema } from "#config/river-map.ts";
 import type { Settings } from "#config/settings.ts";
 import { Random } from "../basics/random.ts";
 import type { Point } from "../geometry/geometry.ts";
-import { hasLand } from "../models/models.ts";
+import { hasLand } from "../models/river-constants.ts";
 import type { CoursePlacement } from "./placement.ts";
 
 /** A real river as it is shown, in world units. The archive stores this as JSON, so its keys cannot change. */

@@ -3,7 +3,7 @@ import type { NeckIndices } from "./cutoffs.ts";
 import { distance, norm, type Point } from "../geometry/geometry.ts";
 import type { Random } from "../basics/random.ts";
 import { isClearOfRocks, type Rock } from "./rocks.ts";
-import type { Tuning } from "./tuning.ts";
+import type { Tuning } from "./parameters.ts";
 
 /** Steps from the first trickle until the chute takes the whole river. */
 const STEPS_TO_OPEN = 100;

@@ -1,7 +1,7 @@
 import type { Channel } from "./channel.ts";
 import { smoothstep } from "../geometry/geometry.ts";
 import { Random } from "../basics/random.ts";
-import type { Tuning } from "./tuning.ts";
+import type { Tuning } from "./parameters.ts";
 import type { Valley } from "./valley.ts";
 
 /** How the river's two ends behave: pinned in place, or open to flow in and out. */

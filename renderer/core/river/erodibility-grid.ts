@@ -2,7 +2,7 @@ import { clamp, gaussian, norm, type Point, type Rectangle } from "../geometry/g
 import { hardnessAt } from "./hard-ground.ts";
 import { clayStrength, LAKE_LIFE, pluggedFraction } from "./lake-life.ts";
 import type { Rock } from "./rocks.ts";
-import type { Tuning } from "./tuning.ts";
+import type { Tuning } from "./parameters.ts";
 
 const MAX_CELLS = 250_000;
 /** The grid is recomputed every this many steps. */

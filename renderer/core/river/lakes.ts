@@ -2,7 +2,7 @@ import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { boundsOf, norm, type Point } from "../geometry/geometry.ts";
 import { SpatialHash } from "../geometry/spatial-hash.ts";
 import { type Channel, ScratchArray } from "./channel.ts";
-import type { Tuning } from "./tuning.ts";
+import type { Tuning } from "./parameters.ts";
 
 /** In steps. For this long a lake pulls on the river, and drifts down. */
 export const PULL_LIFE = ticks(15);

@@ -22,7 +22,7 @@ import {
 import { Resampler } from "./resample.ts";
 import { isClearOfRocks, pushOutOfRocks, type Rock } from "./rocks.ts";
 import { type MeanderState, upgradeState } from "./state.ts";
-import { checked, FINITE, FRACTION, POSITIVE, Tuning, WHOLE } from "./tuning.ts";
+import { checked, FINITE, FRACTION, POSITIVE, Tuning, WHOLE } from "./parameters.ts";
 import { Valley } from "./valley.ts";
 
 /** The sigma of an impulse, in points. */

@@ -1,7 +1,7 @@
 import { type Channel, ScratchArray } from "./channel.ts";
 import { gaussian } from "../geometry/geometry.ts";
 import type { Random } from "../basics/random.ts";
-import type { Tuning } from "./tuning.ts";
+import type { Tuning } from "./parameters.ts";
 
 /**
  * Writes how far each point drifts along its normal in one step.

@@ -3,7 +3,7 @@ import type { Ends } from "./ends.ts";
 import type { ErodibilityGrid } from "./erodibility-grid.ts";
 import { clamp, gaussian, type Point, smoothstep } from "../geometry/geometry.ts";
 import type { MigrationLaw } from "./migration.ts";
-import type { Tuning } from "./tuning.ts";
+import type { Tuning } from "./parameters.ts";
 import type { Valley } from "./valley.ts";
 
 /** The most that a point may drift in a step, as a fraction of the spacing. More would be unstable. */

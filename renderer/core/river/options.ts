@@ -1,7 +1,7 @@
 import { MAX_POINTS } from "./channel.ts";
 import { norm, type Point } from "../geometry/geometry.ts";
 import { Random } from "../basics/random.ts";
-import { checked, NOT_NEGATIVE, POSITIVE, Tuning, TUNING_NAMES, type TuningOptions } from "./tuning.ts";
+import { checked, NOT_NEGATIVE, POSITIVE, Tuning, TUNING_NAMES, type TuningOptions } from "./parameters.ts";
 
 const ALGORITHM_CHOICES = {
   law: ["upstream", "local"],

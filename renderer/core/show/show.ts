@@ -12,7 +12,7 @@ import { Landscape } from "../landscape/landscape.ts";
 import { Lesson } from "../lesson/lesson.ts";
 import { SceneList } from "../lesson/scene-list.ts";
 import type { SavedScene } from "../lesson/scene.ts";
-import { hasLand, hasTools } from "../models/models.ts";
+import { hasLand, hasTools } from "../models/river-constants.ts";
 import { lookSettings } from "../picture/look.ts";
 import { realRiverId } from "../real-river/real-river.ts";
 import type { Meander } from "../river/meander.ts";

@@ -2,7 +2,7 @@ import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import type { EventBody } from "../events/events.ts";
 import { fractionsOf } from "../geometry/world.ts";
 import type { Landscape } from "../landscape/landscape.ts";
-import { paceOf } from "../landscape/run.ts";
+import { paceOf } from "../landscape/river-run.ts";
 import type { Show } from "../show/show.ts";
 import { narrowestNeck } from "../show/take-report.ts";
 import { measureCourse } from "./course.ts";

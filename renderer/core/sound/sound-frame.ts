@@ -1,4 +1,4 @@
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 import type { EventBody } from "../events/events.ts";
 import type { Rectangle } from "../geometry/geometry.ts";
 import type { Position } from "../geometry/world.ts";

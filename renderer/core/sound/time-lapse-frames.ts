@@ -1,4 +1,4 @@
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { EventBody } from "../events/events.ts";
 import { contains, distance, pointBetween } from "../geometry/geometry.ts";

@@ -4,7 +4,7 @@ import { count } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
 import { type EventBody, VISIT_GAP } from "../events/events.ts";
 import type { Town } from "../landscape/towns.ts";
-import { hasTools } from "../models/models.ts";
+import { hasTools } from "../models/river-constants.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
 
 const TIME_TO_MAKE_A_LAKE = ticks(60);

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { colourOfTag, staffTag } from "../models/marks.ts";
 import { count, lastTick, listOf, pointSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { SimulatorCommand } from "../commands/commands.ts";
-import { mayUseTools } from "../commands/entry.ts";
+import { mayUseTools } from "../commands/table-entry.ts";
 import { type Actor, actorSchema, isStaff } from "../events/actor.ts";
 import { type Tool, TOOLS } from "../events/events.ts";
 import { distance, type Point, pointsToward } from "../geometry/geometry.ts";
 import { pointAt } from "../geometry/world.ts";
 import { STUCK_AFTER_MS } from "../input/touch-filter.ts";
+import { colourOfTag, staffTag } from "../models/marks.ts";
 import { distanceToRiver } from "../models/near-river.ts";
 import {
   attractRiver,

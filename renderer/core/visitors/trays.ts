@@ -4,7 +4,7 @@ import { TRAY_ITEMS } from "../events/events.ts";
 import type { Point } from "../geometry/geometry.ts";
 import { sidesInUse, towardSide, turned } from "../geometry/sides.ts";
 import type { LandscapeContext } from "../landscape/context.ts";
-import { hasTools } from "../models/models.ts";
+import { hasTools } from "../models/river-constants.ts";
 
 /** A fraction of the picture's shorter side. That is 12 mm on a 13-inch screen, and 40 mm on a 43-inch table. */
 const BUTTON_SIZE = 0.075;

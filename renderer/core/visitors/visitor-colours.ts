@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { VISITOR_COLOUR_COUNT } from "#config/looks.ts";
+import { VISITOR_COLOUR_COUNT } from "#config/look-colours.ts";
 import { colourOfTag } from "../models/marks.ts";
 import { pointSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";

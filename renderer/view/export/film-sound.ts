@@ -1,5 +1,5 @@
 import { type AudioCodec, AudioSample, AudioSampleSource, type Output, QUALITY_HIGH } from "mediabunny";
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import type { ChannelRecord } from "#core/history/lines.ts";
 import type { HistoryRecord } from "#core/history/records.ts";

@@ -5,7 +5,7 @@ import type { Graphics } from "../gl/graphics.ts";
 import type { Uniforms, Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
 import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
-import { LOOK_STYLES } from "../look-styles.ts";
+import { LOOK_STYLES } from "../look-shading.ts";
 import { compileRecordShaders, FloodplainTexture, type RecordShaders } from "./floodplain-texture.ts";
 import { LandShader } from "./land-shader.ts";
 import { compileRelicShader, RelicTexture } from "./relic-texture.ts";

@@ -1,4 +1,4 @@
-import { INKS, type LookName } from "#config/looks.ts";
+import { INKS, type LookName } from "#config/look-colours.ts";
 import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import { smoothstep } from "#core/geometry/geometry.ts";
 import { DATED_COURSE_INTERVAL, datedCourses } from "#core/history/dated-courses.ts";
@@ -11,7 +11,7 @@ import { rgb } from "../colour.ts";
 import type { FullscreenPass, Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
-import { BARE_LOOK, compileForEachLook, LOOK_STYLES } from "../look-styles.ts";
+import { BARE_LOOK, compileForEachLook, LOOK_STYLES } from "../look-shading.ts";
 import { BaseMapTexture } from "./base-map.ts";
 import type { FloodplainTexture } from "./floodplain-texture.ts";
 import { HardnessTexture } from "./hardness-texture.ts";

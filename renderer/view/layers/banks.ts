@@ -1,4 +1,4 @@
-import { compileForEachLook } from "../look-styles.ts";
+import { compileForEachLook } from "../look-shading.ts";
 import type { Layer } from "./layer.ts";
 
 /** What lies along the river's edges: sand bars, cut banks, and the glow or shadow that makes it stand out. */

@@ -4,7 +4,7 @@ import type { RealRiver } from "#core/real-river/real-river.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import type { LandCache } from "../land/land-cache.ts";
-import type { LookStyle } from "../look-styles.ts";
+import type { LookStyle } from "../look-shading.ts";
 
 /** What every layer is given for each frame. */
 export interface LayerInput {

@@ -1,4 +1,4 @@
-import { UNBUILT_RIVER_COLOUR } from "#config/looks.ts";
+import { UNBUILT_RIVER_COLOUR } from "#config/look-colours.ts";
 import { smoothstep } from "#core/geometry/geometry.ts";
 import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 import type { RealRiver } from "#core/real-river/real-river.ts";

@@ -1,7 +1,7 @@
-import { SPEED_COLOURS } from "#config/looks.ts";
+import { SPEED_COLOURS } from "#config/look-colours.ts";
 import { LAKE_LIFE } from "#core/river/lake-life.ts";
 import { rgb } from "../colour.ts";
-import { compileForEachLook } from "../look-styles.ts";
+import { compileForEachLook } from "../look-shading.ts";
 import type { Layer } from "./layer.ts";
 import waterSpeedShader from "#shaders/layers/water-speed.glsl";
 

@@ -4,7 +4,7 @@ import { breakIntoRows, MAX_ROW_LENGTH } from "#core/story/line-breaks.ts";
 import type { Caption } from "#core/story/story.ts";
 import { pointAt } from "#core/geometry/world.ts";
 import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
-import { LOOK_STYLES } from "../look-styles.ts";
+import { LOOK_STYLES } from "../look-shading.ts";
 import { TEXT_SIZE } from "./fonts.ts";
 import type { Side } from "#core/geometry/sides.ts";
 import { townBounds } from "./markers.tsx";

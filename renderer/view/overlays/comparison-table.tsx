@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { UNBUILT_RIVER_COLOUR } from "#config/looks.ts";
+import { UNBUILT_RIVER_COLOUR } from "#config/look-colours.ts";
 import type { WordName } from "#config/story.ts";
 import type { Comparison, Outcome } from "#core/events/report.ts";
 import { formatNumber } from "./text-format.ts";

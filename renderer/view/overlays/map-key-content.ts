@@ -3,7 +3,7 @@ import type { WordName } from "#config/story.ts";
 import type { DatedCourse } from "#core/history/dated-courses.ts";
 import type { Look } from "#core/picture/look.ts";
 import type { MapKey } from "#core/picture/map-key.ts";
-import { SPEED_COLOURS } from "#config/looks.ts";
+import { SPEED_COLOURS } from "#config/look-colours.ts";
 import { type RealRiver, stageAt } from "#core/real-river/real-river.ts";
 import { formatNumber, isolated } from "./text-format.ts";
 

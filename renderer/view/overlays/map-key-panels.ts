@@ -1,7 +1,7 @@
 import type { DatedCourse } from "#core/history/dated-courses.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
-import { LOOK_STYLES } from "../look-styles.ts";
+import { LOOK_STYLES } from "../look-shading.ts";
 import { legendGroups, realRiverNote, scaleBar, yearLabel } from "./map-key-content.ts";
 import { type Context2D, type Item, type Panel, PanelBuilder } from "./panel-builder.ts";
 import type { RealRiver } from "#core/real-river/real-river.ts";

@@ -2,7 +2,7 @@ import type { Look } from "#core/picture/look.ts";
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
 import { fontFamily } from "./fonts.ts";
 import type { LegendEntry } from "./map-key-content.ts";
-import { LOOK_STYLES } from "../look-styles.ts";
+import { LOOK_STYLES } from "../look-shading.ts";
 import { readableTextColour } from "../colour.ts";
 import { isolated } from "./text-format.ts";
 

@@ -1,10 +1,10 @@
 // Runs in a page: the scenes that the strict shaders must pass. A new layer needs its data in `withEveryLayer`.
-import { CLIMATES, LOOK_NAMES } from "#config/looks.ts";
+import { CLIMATES, LOOK_NAMES } from "#config/look-colours.ts";
+import { ticks } from "#core/basics/ticks.ts";
 import { FLOODPLAIN_MEMORY } from "#core/history/recent-history.ts";
 import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
-import { ticks } from "#core/basics/ticks.ts";
-import { Program } from "../../../renderer/view/gl/program.ts";
 import { openContext } from "../../../renderer/view/gl/context.ts";
+import { Programs } from "../../../renderer/view/gl/program.ts";
 import { SceneRenderer } from "../../../renderer/view/scene-renderer.ts";
 import { FINGER } from "../actors.js";
 import { trace } from "../shapes.js";
@@ -161,7 +161,7 @@ let spare;
 /** Draws three vertices with other shaders, on a context of their own. */
 export function tryShaders(vertex, fragment, uniforms) {
   spare ??= openWatched();
-  new Program(spare.gl, vertex, fragment).use(uniforms);
+  new Programs(spare.gl).add(vertex, fragment).use({ uniforms, blend: "replace" });
   spare.gl.drawArrays(spare.gl.TRIANGLES, 0, 3);
   return { faults: spare.watcher.takeFaults(), hasDrawn: spare.watcher.programs.at(-1).hasDrawn };
 }

@@ -47,7 +47,7 @@ export class DrawWatcher {
     const locate = gl.getUniformLocation.bind(gl);
     gl.getUniformLocation = (program, name) => {
       const location = locate(program, name);
-      if (name.startsWith("u_")) this.#unset.set(location, { program, name });
+      if (location && name.startsWith("u_")) this.#unset.set(location, { program, name });
       return location;
     };
     for (const name of Object.keys(WebGL2RenderingContext.prototype).filter((key) => key.startsWith("uniform"))) {

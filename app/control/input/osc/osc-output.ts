@@ -1,7 +1,7 @@
+import type { Services } from "#app/system/services.ts";
 import type { Settings } from "#config/settings.ts";
-import type { NarrowestNeck, Report } from "#core/events/report.ts";
 import { TokenBucket } from "#core/basics/token-bucket.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { NarrowestNeck, Report } from "#core/events/report.ts";
 import { type OscValue, writeMessage } from "./packet.ts";
 import { connectToTarget, type TargetConnection } from "./target-connection.ts";
 

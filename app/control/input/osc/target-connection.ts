@@ -1,7 +1,7 @@
 import { createSocket } from "node:dgram";
 import { connect, isIPv6 } from "node:net";
+import type { Services } from "#app/system/services.ts";
 import { OSC_TARGET_PATTERN } from "#config/controller-schemas.ts";
-import type { Services } from "#app/system/health/services.ts";
 import { frameWithLength, frameWithSlip } from "./framing.ts";
 
 const RETRY_MS = 2000;

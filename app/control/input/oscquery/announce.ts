@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import type { EventEmitter } from "node:events";
 import { Bonjour, type ServiceConfig } from "bonjour-service";
-import type { Services } from "#app/system/health/services.ts";
 import { describeNetworkError } from "#app/system/network/network-error.ts";
 import { ownAddresses } from "#app/system/network/own-addresses.ts";
+import type { Services } from "#app/system/services.ts";
 import { poll } from "#app/system/supervisor/poll.ts";
 import { delay } from "#app/system/time/clock.ts";
 

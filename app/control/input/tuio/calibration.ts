@@ -1,5 +1,5 @@
 import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import { delay } from "#app/system/time/clock.ts";
 import type { StaffOverlays } from "#app/wall/displays/staff-overlays.ts";
 import { type TrackerSettings, tuioTracker } from "#config/controller-schemas.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { SettingsFiles } from "#app/data/settings/settings-files.ts";
-import type { Services } from "#app/system/health/services.ts";
+import type { Services } from "#app/system/services.ts";
 import type { Desktop } from "#app/wall/displays/desktop.ts";
 import { layOut } from "#app/wall/displays/layout.ts";
 import type { TrackerSettings } from "#config/controller-schemas.ts";

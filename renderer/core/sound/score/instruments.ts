@@ -1,4 +1,4 @@
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 
 export interface Instrument {
   attack: number;

@@ -7,7 +7,7 @@ import { summarise } from "#app/data/archive/console-queries.ts";
 import { archivePath, storedFormat } from "#app/data/archive/files.ts";
 import { migrate, MIGRATIONS, PARTITION_TICKS } from "#app/data/archive/format.ts";
 import { pragma } from "#app/data/archive/sqlite.ts";
-import { bytesUsed, thinArchive } from "#app/data/archive/thinning.ts";
+import { bytesUsed, thinArchive } from "#app/data/archive/disk-budget.ts";
 import { verifyArchive } from "#app/data/archive/verify.ts";
 import { ArchiveWriter, CHECKPOINTS_KEPT } from "#app/data/archive/writer.ts";
 import { packNumbers, unpackNumbers } from "#app/data/codec.ts";

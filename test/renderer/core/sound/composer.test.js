@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LOOK_NAMES } from "#config/looks.ts";
+import { LOOK_NAMES } from "#config/look-colours.ts";
 import { DEFAULTS } from "#config/settings.ts";
 import { Random } from "#core/basics/random.ts";
 import { CUE_LENGTH, LAYER, NOTE } from "#core/sound/cues.ts";

@@ -1,7 +1,7 @@
 // One seed of each figure. `npm run bench -- visitors` runs sixteen.
 import { differenceCiede2000, filterDeficiencyDeuter, filterDeficiencyProt, filterDeficiencyTrit, rgb } from "culori";
 import { expect, test } from "vitest";
-import { LOOK_NAMES, VISITOR_COLOUR_COUNT } from "#config/looks.ts";
+import { LOOK_NAMES, VISITOR_COLOUR_COUNT } from "#config/look-colours.ts";
 import { dequantise } from "#core/history/lines.ts";
 import { lookFromSettings, visitorColours } from "#core/picture/look.ts";
 import { distance } from "#core/geometry/geometry.ts";

@@ -1,4 +1,4 @@
-import { LOOK_NAMES, type LookName } from "#config/looks.ts";
+import { LOOK_NAMES, type LookName } from "#config/look-colours.ts";
 import aerialLand from "#shaders/land/aerial.glsl";
 import classicLand from "#shaders/land/classic.glsl";
 import lidarLand from "#shaders/land/lidar.glsl";

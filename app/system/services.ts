@@ -1,6 +1,6 @@
 import type { SettingsStore } from "#config/settings-store.ts";
-import type { Clock } from "../time/clock.ts";
-import type { Problems } from "./problems.ts";
+import type { Clock } from "./time/clock.ts";
+import type { Problems } from "./health/problems.ts";
 
 export type Log = (line: string) => void;
 

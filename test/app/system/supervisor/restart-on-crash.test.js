@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Problems } from "#app/system/health/problems.ts";
-import { SupervisedChild } from "#app/system/supervisor/supervised-child.ts";
+import { SupervisedChild } from "#app/system/supervisor/restart-on-crash.ts";
 import { HOUR_MS } from "#app/system/time/clock.ts";
 import { FakeClock } from "#support/fake-clock.js";
 

@@ -5,7 +5,7 @@ import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import type { FloodPhase } from "../events/events.ts";
 import type { Point } from "../geometry/geometry.ts";
 import { World } from "../geometry/world.ts";
-import { modelName, MODELS, type RiverModel } from "../models/models.ts";
+import { modelName, MODELS, type RiverModel } from "../models/river-constants.ts";
 import { bankMovePerStep } from "../models/units.ts";
 import { RealRiverRun } from "../real-river/real-river-run.ts";
 import { realRiverId } from "../real-river/real-river.ts";

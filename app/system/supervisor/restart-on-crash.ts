@@ -1,4 +1,4 @@
-import type { Services } from "../health/services.ts";
+import type { Services } from "../services.ts";
 import type { CancelTimer } from "../time/clock.ts";
 import { type BackOff, backOffMs, type Child, startDeadline } from "./jobs.ts";
 

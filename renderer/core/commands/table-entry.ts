@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Settings } from "#config/settings.ts";
 import { type Actor, isStaff } from "../events/actor.ts";
 import type { Report } from "../events/report.ts";
-import { hasLand } from "../models/models.ts";
+import { hasLand } from "../models/river-constants.ts";
 import type { OscReader } from "./osc-arguments.ts";
 
 export const onOrOff = z.boolean({ error: "0 or 1" });

@@ -11,7 +11,7 @@ const AGE = ticks(50);
 const TICKS_AT_ONCE = ticks(2);
 
 /** A still river with no text. Call `next` until it is done. Every follower grows the same one, so their parts meet. */
-export function* growStandIn(settings: Settings, aspect: number): Generator<void, Picture> {
+export function* growPlaceholder(settings: Settings, aspect: number): Generator<void, Picture> {
   const simulation = new InProcessShow(withSeed(DEFAULTS, "stand-in"), aspect);
   const { show } = simulation;
   while (show.tick < AGE) {

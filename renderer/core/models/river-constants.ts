@@ -1,4 +1,4 @@
-import type { LookName } from "#config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 import type { Settings } from "#config/settings.ts";
 import type { Point } from "../geometry/geometry.ts";
 import type { World } from "../geometry/world.ts";

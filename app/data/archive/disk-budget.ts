@@ -1,11 +1,11 @@
 import { HOUR_MS } from "#app/system/time/clock.ts";
+import { BACKUPS_KEPT } from "./backups.ts";
 import { PARTITION_TICKS } from "./format.ts";
 import type { ArchiveReader } from "./reader.ts";
 import { pragma, transaction } from "./sqlite.ts";
 import type { ArchiveWriter } from "./writer.ts";
 
 const KEPT_WHOLE_MS = 48 * HOUR_MS;
-export const BACKUPS_KEPT = 2;
 
 /** The archive's part of `archive.budget_gb`. Each backup takes as much again, and a little is left for the write-ahead log. */
 export function archiveBudgetBytes(budgetGb: number): number {

@@ -17,6 +17,8 @@ function bundle(folder: string, input: Record<string, string>, format: "es" | "c
   return {
     consumer: "server",
     resolve: { noExternal: true },
+    // write-file-atomic mixes this into its temporary names.
+    define: { __filename: "import.meta.filename" },
     build: {
       outDir: at(folder),
       emptyOutDir: format === "es",
@@ -61,10 +63,10 @@ export default defineConfig({
       "dist/app",
       {
         main: at("app/main.ts"),
-        cli: at("app/cli/node-entry.ts"),
-        archive: at("app/archive/archive-process.ts"),
-        centerline: at("app/centerline/course-worker.ts"),
-        watchdog: at("app/health/watchdog-worker.ts"),
+        cli: at("app/control/cli/node-entry.ts"),
+        archive: at("app/data/archive/archive-process.ts"),
+        centerline: at("app/data/centerline/course-worker.ts"),
+        watchdog: at("app/system/health/watchdog-worker.ts"),
       },
       "es",
     ),

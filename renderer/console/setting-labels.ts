@@ -1,10 +1,10 @@
 // What staff call each setting. A test checks that every setting on the console is here.
-import { WEEKDAYS } from "../../config/hours-schemas.ts";
-import { type COLOUR_ROLES, type EXTRA_COLOUR_ROLES, PALETTES } from "../../config/looks.ts";
-import { MAX_SPEAKERS } from "../../config/sound-settings.ts";
+import { WEEKDAYS } from "#config/hours-schemas.ts";
+import { type COLOUR_ROLES, type EXTRA_COLOUR_ROLES, PALETTES } from "#config/look-colours.ts";
+import { MAX_SPEAKERS } from "#config/sound-settings.ts";
 import { capitalised } from "./format.ts";
 
-export interface SettingLabel {
+interface SettingLabel {
   title: string;
   /** In place of the schema's description, where that speaks of keys and values. */
   hint?: string;

@@ -1,9 +1,9 @@
-import { CUE_QUEUE_BYTES, CueQueue } from "../core/sound/cue-queue.ts";
-import { encodeCues, type Note } from "../core/sound/cues.ts";
-import { Composer, type Levels, silence } from "../core/sound/score/composer.ts";
-import type { SoundFrame } from "../core/sound/sound-frame.ts";
-import { SAMPLE_RATE } from "../core/sound/synth/block.ts";
-import { FADE_OUT_SECONDS } from "../core/sound/synth/fader.ts";
+import { CUE_QUEUE_BYTES, CueQueue } from "#core/sound/cue-queue.ts";
+import { encodeCues, type Note } from "#core/sound/cues.ts";
+import { Composer, type Levels, silence } from "#core/sound/score/composer.ts";
+import type { SoundFrame } from "#core/sound/sound-frame.ts";
+import { SAMPLE_RATE } from "#core/sound/synth/block.ts";
+import { FADE_OUT_SECONDS } from "#core/sound/synth/fader.ts";
 import type { WorkletOptions } from "./worklet.ts";
 // oxlint-disable-next-line import/default -- Vite bundles the file, and exports its address.
 import workletUrl from "./worklet.ts?worker&url";
@@ -11,7 +11,7 @@ import workletUrl from "./worklet.ts?worker&url";
 /** The size of the output buffer. A smaller one answers sooner, and drops out sooner on a busy machine. */
 const BUFFER_SECONDS = 0.02;
 
-export interface PlayerOptions {
+interface PlayerOptions {
   seed: string;
   speakers: number;
   /** An id from `enumerateDevices`. Empty is the default device. */

@@ -1,7 +1,7 @@
-import { type LookName, LOOKS } from "../../config/looks.ts";
-import type { RecentHistory } from "../core/history/recent-history.ts";
-import type { Snapshot } from "../core/picture/snapshot.ts";
-import type { Point, Rectangle } from "../core/river/geometry.ts";
+import type { LookName } from "#config/look-colours.ts";
+import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import type { RecentHistory } from "#core/history/recent-history.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
 import { paletteUniforms } from "./colour.ts";
 import { CrossFade } from "./cross-fade.ts";
 import { Graphics } from "./gl/graphics.ts";
@@ -9,13 +9,13 @@ import type { Viewport } from "./gl/program.ts";
 import { LandCache } from "./land/land-cache.ts";
 import type { LayerInput } from "./layers/layer.ts";
 import { LAYERS } from "./layers/list.ts";
-import { canUseShader, LOOK_STYLES } from "./look-styles.ts";
+import { canUseShader, LOOK_STYLES } from "./look-shading.ts";
 
 const CROSS_FADE_MS = 1800;
 /** Shorter, so that a visitor who touches a replay gets the live river back at once. */
 const LEAVE_REPLAY_MS = 300;
 
-export interface SceneInput {
+interface SceneInput {
   snapshot: Snapshot;
   history: RecentHistory;
   /** The rectangle of the world to draw. */
@@ -57,7 +57,7 @@ export class SceneRenderer {
 
   /** Draws one complete picture, however long it takes. */
   drawStill(scene: SceneInput): void {
-    this.#land.prepare(scene.snapshot, scene.history, this.#viewportOf(scene), { finishNow: true });
+    this.#land.prepare(scene.snapshot, scene.history, this.#shareUniforms(scene), { finishNow: true });
     this.#land.update(scene.snapshot, { redrawAll: true, baseMap: scene.baseMap });
     this.#drawLayers(scene);
   }
@@ -65,7 +65,7 @@ export class SceneRenderer {
   /** Draws a frame of the running show. A new look, a new river and a replay each begin with a cross-fade. */
   drawFrame(scene: SceneInput, nowMs: number): void {
     const { snapshot, history, baseMap } = scene;
-    const viewport = this.#viewportOf(scene);
+    const viewport = this.#shareUniforms(scene);
     const previous = this.#previous;
     const landReady = this.#land.prepare(snapshot, history, viewport, { finishNow: false });
     const viewportKey = JSON.stringify(viewport);
@@ -74,7 +74,7 @@ export class SceneRenderer {
       snapshot.riverStartTick,
       isReplay(snapshot),
       landReady,
-      history.clearedAt,
+      history.generation,
       Boolean(baseMap),
     ]);
     const sameCanvas = previous?.viewportKey === viewportKey;
@@ -83,6 +83,7 @@ export class SceneRenderer {
     else if (!sameContent) {
       // The canvas is not preserved between frames, so the previous frame is drawn again to be copied.
       this.#drawLayers(previous.scene);
+      this.#shareUniforms(scene);
       this.#crossFade.draw(nowMs);
       this.#crossFade.start(nowMs, isReplay(previous.scene.snapshot) ? LEAVE_REPLAY_MS : CROSS_FADE_MS);
     }
@@ -91,7 +92,7 @@ export class SceneRenderer {
     this.#land.update(snapshot, { redrawAll: !sameContent, baseMap });
     this.#drawLayers(scene);
     this.#crossFade.draw(nowMs);
-    const hasAllLand = landReady || !LOOKS[snapshot.look.name].floodplain;
+    const hasAllLand = landReady || !LOOK_STYLES[snapshot.look.name].drawsLand;
     this.steady = !isReplay(snapshot) && hasAllLand;
     this.finished = hasAllLand && !this.#crossFade.running;
     this.#previous = { scene, viewportKey, contentKey };
@@ -102,8 +103,12 @@ export class SceneRenderer {
     this.#graphics.multiply({ multiplyColour: factor });
   }
 
-  #viewportOf({ bounds }: SceneInput): Viewport {
-    return { u_viewBounds: bounds, u_pixelSize: (bounds[2] - bounds[0]) / this.#graphics.gl.drawingBufferWidth };
+  /** Call before anything of a scene is drawn. */
+  #shareUniforms({ bounds, snapshot: { look } }: SceneInput): Viewport {
+    const { gl, programs } = this.#graphics;
+    const viewport = { u_viewBounds: bounds, u_pixelSize: (bounds[2] - bounds[0]) / gl.drawingBufferWidth };
+    programs.shared = { ...viewport, ...paletteUniforms(look), u_onPaper: Number(LOOK_STYLES[look.name].onPaper) };
+    return viewport;
   }
 
   #drawLayers(scene: SceneInput): void {
@@ -112,8 +117,7 @@ export class SceneRenderer {
       snapshot,
       fingers,
       realRiver: scene.history.realRiver,
-      viewport: this.#viewportOf(scene),
-      colours: paletteUniforms(snapshot.look),
+      viewport: this.#shareUniforms(scene),
       style: LOOK_STYLES[snapshot.look.name],
       land: this.#land,
       pictureBounds: scene.pictureBounds ?? scene.bounds,

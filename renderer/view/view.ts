@@ -1,10 +1,10 @@
-import { datedCourses } from "../core/history/dated-courses.ts";
-import type { RecentHistory } from "../core/history/recent-history.ts";
-import type { Contact } from "../core/input/contact.ts";
-import { WHOLE_PICTURE } from "../core/messages/view-config.ts";
-import type { Snapshot } from "../core/picture/snapshot.ts";
-import { clamp, type Point, type Rectangle } from "../core/river/geometry.ts";
-import { fractionsOf, pointAt, type Position, visibleBounds } from "../core/world/world.ts";
+import { datedCourses } from "#core/history/dated-courses.ts";
+import type { RecentHistory } from "#core/history/recent-history.ts";
+import type { Contact } from "#core/input/contact.ts";
+import { WHOLE_PICTURE } from "#core/messages/view-config.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
+import { clamp, type Point, type Rectangle } from "#core/geometry/geometry.ts";
+import { fractionsOf, pointAt, type Position, visibleBounds } from "#core/geometry/world.ts";
 import { readableTextColour } from "./colour.ts";
 import { elementById } from "./dom.ts";
 import { openContext, rendererName } from "./gl/context.ts";
@@ -24,16 +24,17 @@ import { BaseMapLoader } from "./land/base-map.ts";
 /** See `guardAgainstFlashes`. */
 const JUST_UNDER_WHITE = 253 / 255;
 
-export interface ViewListener {
+interface ViewListener {
   onContact(contact: Contact): void;
   onLanguageChosen(code: string): void;
   /** Called in each frame while a look's shaders compile, and before its first frame. Those frames can be slow. */
   onChangingLook?(): void;
 }
 
-function addOverlay(id: string, beforeId: string): HTMLElement {
+/** It lies under the captions, so that the inviting hand or a label's line never covers a word. */
+function addOverlay(id: string): HTMLElement {
   const overlay = Object.assign(document.createElement("div"), { id, ariaHidden: "true" });
-  elementById(beforeId).before(overlay);
+  elementById("captions").before(overlay);
   return overlay;
 }
 
@@ -50,9 +51,8 @@ export class View {
   readonly #canvas: HTMLCanvasElement;
   readonly #captions = new Captions(elementById("captions"), elementById("caption"));
   readonly #mapKey = new MapKeyOverlay(elementById("map-key"));
-  // Markers lie under the captions, so that the inviting hand never covers a word.
-  readonly #markers = addOverlay("markers", "captions");
-  readonly #labels = new LabelOverlay(addOverlay("labels", "languages"));
+  readonly #markers = addOverlay("markers");
+  readonly #labels = new LabelOverlay(addOverlay("labels"));
   readonly #baseMap = new BaseMapLoader();
   readonly #languageButtons: LanguageButtons;
   readonly #fingers: () => Position[];

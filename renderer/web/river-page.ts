@@ -1,10 +1,10 @@
 // The running river, with the whole show in one thread.
-import { type Settings, withSeed } from "../../config/settings.ts";
-import type { Actor } from "../core/commands/actor.ts";
-import { TouchFilter } from "../core/input/touch-filter.ts";
-import { FixedTimestep } from "../core/show/fixed-timestep.ts";
-import { InProcessShow } from "../core/show/in-process-show.ts";
-import { takeSnapshot } from "../core/show/take-snapshot.ts";
+import { type Settings, withSeed } from "#config/settings.ts";
+import type { Actor } from "#core/events/actor.ts";
+import { TouchFilter } from "#core/input/touch-filter.ts";
+import { FixedTimestep } from "#core/basics/fixed-timestep.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
 import { elementById, onEveryFrame } from "../view/dom.ts";
 import { View } from "../view/view.ts";
 import { readAddress, writeAddress } from "./address-settings.ts";
@@ -61,8 +61,8 @@ export function showRiver(linkMistake?: string): void {
     const { show } = simulation;
     const limit = innerWidth === previousWidth ? MAX_HEIGHT_RESHAPE : MAX_RESHAPE;
     previousWidth = innerWidth;
-    show.screenAspect = innerWidth / innerHeight;
-    const reshape = show.screenAspect / show.world.aspect;
+    show.landscape.screenAspect = innerWidth / innerHeight;
+    const reshape = show.landscape.screenAspect / show.landscape.world.aspect;
     const stillFits = reshape < limit && reshape > 1 / limit;
     if (stillFits || show.settings.show.aspect !== "auto")
       simulation.settings.setLive("story.scale", addressSettings().story.scale);

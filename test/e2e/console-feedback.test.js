@@ -2,8 +2,8 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { ARCHIVE_START, shareConsole } from "../support/console.js";
-import { LINE } from "../support/made-river.js";
+import { ARCHIVE_START, shareConsole } from "#support/console.js";
+import { LINE } from "#support/made-river.js";
 
 /** It is about noon there, so no test runs into the end of the day. */
 const HOURS_AHEAD = 12 - new Date().getUTCHours();
@@ -102,7 +102,7 @@ test("leaving unsaved hours or words asks first, and a misspelt placeholder is r
 });
 
 test("a scene that cannot be written is not said to be saved", async ({ staff }) => {
-  const obstacle = join(staff.show.folder, "scenes.json.partial");
+  const obstacle = join(staff.show.folder, "scenes.json");
   mkdirSync(obstacle);
   const send = (type, args) => staff.api("POST", `presenter/commands/${type}`, args);
   await expect(send("save-scene", { name: "Ours" })).rejects.toThrow("lasts only until a restart");

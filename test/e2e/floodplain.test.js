@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { RIBBON_STRIDE } from "../../renderer/core/picture/ribbon.ts";
-import { hardnessAt } from "../../renderer/core/river/hard-ground.ts";
-import { openStudio } from "../support/browser.js";
-import { contrast, luminance, Picture } from "../support/pixels.js";
-import { mean, trace } from "../support/shapes.js";
+import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
+import { hardnessAt } from "#core/river/hard-ground.ts";
+import { openStudio } from "#support/browser.js";
+import { contrast, luminance, Picture } from "#support/pixels.js";
+import { mean, trace } from "#support/shapes.js";
 
 const FLOODPLAIN_LOOKS = ["night", "survey", "lidar"];
 let browser;
@@ -48,7 +48,7 @@ test.each([...FLOODPLAIN_LOOKS, "classic"])(
         sparks: new Float32Array(),
       };
       return [
-        studio.paint(snapshot, { width: 1920, height: 1080, history: simulation.show.recorder.history }),
+        studio.paint(snapshot, { width: 1920, height: 1080, history: simulation.show.history }),
         [...snapshot.river],
       ];
     }, look);
@@ -198,12 +198,10 @@ test.each([400, 1000])("on day %i, water, grain and land move exactly as on day 
     browser.page.evaluate((offset) => {
       const { show } = simulation;
       const history = new studio.RecentHistory({
-        occupancy: structuredClone(show.recorder.history.occupancy),
+        occupancy: structuredClone(show.history.occupancy),
         records: [],
       });
-      history.records.push(
-        ...show.recorder.history.records.map((record) => ({ ...record, tick: record.tick + offset })),
-      );
+      history.records.push(...show.history.records.map((record) => ({ ...record, tick: record.tick + offset })));
       return [0, 1, 3].map((later) => {
         const tick = show.tick + offset + later;
         return studio.paint(
@@ -237,8 +235,8 @@ test("where two visitors' marks meet or end, the land has no third visitor's col
       ].map(([upstream, downstream]) => {
         const line = Array.from({ length: 25 }, (_, i) => [i - 12, 0]);
         const mark = line.map(([x]) => Number(Math.abs(x) < 7));
-        const markColour = line.map(([x]) => (x < 0 ? upstream : downstream));
-        const history = studio.pastOf([{ kind: "lake", tick: 1, line, marks: { mark, markColour } }]);
+        const tag = line.map(([x]) => (x < 0 ? upstream : downstream));
+        const history = studio.pastOf([{ kind: "lake", tick: 1, line, marks: { mark, tag } }]);
         const snapshot = studio.snapshotFromHistory(history, 60, studio.appearance(studio.plainLook("night")));
         return studio.paint(snapshot, { history, bounds: [-10, -5.625, 10, 5.625] });
       }),

@@ -3,23 +3,15 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { listBackups } from "../../app/archive/backups.ts";
-import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
-import {
-  ELECTRON,
-  ELECTRON_ENV,
-  execute,
-  freePort,
-  launchShow,
-  launchSmall,
-  smallScreenBytes,
-} from "../support/app.js";
-import { batchesOf, fill, OPENING_DAY, read } from "../support/archive.js";
-import { expectRiverMoving, FAULTS, inPage, pidOf } from "../support/faults.js";
-import { ROOT, scratchFolder } from "../support/folders.js";
-import { message } from "../support/osc.js";
-import { pale } from "../support/pixels.js";
-import { trace } from "../support/shapes.js";
+import { listBackups } from "#app/data/archive/backups.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import { ELECTRON, ELECTRON_ENV, execute, freePort, launchShow, launchSmall, smallScreenBytes } from "#support/app.js";
+import { batchesOf, fill, OPENING_DAY, read } from "#support/archive.js";
+import { expectRiverMoving, FAULTS, inPage, pidOf } from "#support/faults.js";
+import { ROOT, scratchFolder } from "#support/folders.js";
+import { message } from "#support/osc.js";
+import { pale } from "#support/pixels.js";
+import { trace } from "#support/shapes.js";
 
 const logOf = (show) => readFileSync(join(show.folder, "logs", "the-bend.log"), "utf8");
 const problemsOf = async (show) => (await show.status()).problems.join("\n");
@@ -35,7 +27,7 @@ function grownFolder(batches = batchesOf(40, { start: Date.now() - 60_000 })) {
 async function expectSameRiver(show) {
   const { tick } = await show.status();
   await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(tick);
-  expect(checkpointOf(show)).toSatisfy((from) => from.checkpoint.age === from.tick);
+  expect(checkpointOf(show)).toSatisfy((from) => from.checkpoint.landscape.run.age === from.tick);
 }
 
 /** How much of the X screen itself is near white. */
@@ -117,12 +109,12 @@ test("a process past the memory ceiling is replaced, and the health route fails 
 
 test("a checkpoint that crashes the simulator is passed over for an earlier one", async () => {
   const batches = [...batchesOf(40, { start: Date.now() - 60_000 })];
-  for (const { checkpoint } of batches.slice(-2)) checkpoint.river.channel.x[9] = 1e300;
+  for (const { checkpoint } of batches.slice(-2)) checkpoint.landscape.run.river.channel.x[9] = 1e300;
   const show = await launchSmall({ folder: grownFolder(batches) });
   await expectRiverMoving(show);
   expect(logOf(show)).toMatch(/The simulator had an error/);
   await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(2400);
-  expect(checkpointOf(show).checkpoint.age).toBeGreaterThan(25 * 60);
+  expect(checkpointOf(show).checkpoint.landscape.run.age).toBeGreaterThan(25 * 60);
 });
 
 test("a stopped archive process is replaced within 30 s and reported, and no record is lost", async () => {
@@ -135,7 +127,7 @@ test("a stopped archive process is replaced within 30 s and reported, and no rec
   await expect.poll(() => checkpointOf(show).tick).toBeGreaterThan(stoppedAt + 600);
   expect((await show.status()).tick - stoppedAt).toBeLessThan(30 * 60);
   expect(existsSync(`/proc/${pid}`)).toBe(false);
-  const ticks = read(show.folder, (archive) => Array.from(archive.records(0, Infinity), ({ tick }) => tick));
+  const ticks = read(show.folder, (archive) => Array.from(archive.lines("scar", 0, Infinity), ({ tick }) => tick));
   expect(Math.max(...ticks.map((tick, i) => tick - (ticks[i - 1] ?? 0)))).toBe(60);
 });
 

@@ -2,9 +2,9 @@
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { launchSmall } from "../support/app.js";
-import { read } from "../support/archive.js";
-import { scratchFolder } from "../support/folders.js";
+import { launchSmall } from "#support/app.js";
+import { read } from "#support/archive.js";
+import { scratchFolder } from "#support/folders.js";
 
 function copyOf(name) {
   const folder = scratchFolder();
@@ -13,7 +13,7 @@ function copyOf(name) {
 }
 
 async function expectCarriesOn(folder, { tick, years }) {
-  const startTick = ({ tick: last, checkpoint }) => last - checkpoint.age;
+  const startTick = ({ tick: last, checkpoint }) => last - checkpoint.landscape.run.age;
   const began = startTick(read(folder, (archive) => archive.resumeState()));
   const show = await launchSmall({ folder });
   const api = async (path) => (await fetch(`${show.url}/api/${path}`)).json();

@@ -1,13 +1,13 @@
 // Leaders and followers without Electron. Only their pages are stand-ins.
 import { onTestFinished } from "vitest";
-import { Follower, LEADER_HOURS_FORMAT } from "../../app/cluster/follower.ts";
-import { Leader } from "../../app/cluster/leader.ts";
-import { JsonFile } from "../../app/files/json-file.ts";
-import { TrafficLog } from "../../app/input/traffic-log.ts";
-import { MqttConnection } from "../../app/mqtt/mqtt-connection.ts";
-import { SettingsStore } from "../../config/settings-store.ts";
-import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
-import { FixedTimestep } from "../../renderer/core/show/fixed-timestep.ts";
+import { MqttConnection } from "#app/building/mqtt/mqtt-connection.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { Follower } from "#app/wall/cluster/follower.ts";
+import { Leader } from "#app/wall/cluster/leader.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { FixedTimestep } from "#core/basics/fixed-timestep.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import { takeSnapshot } from "#core/show/take-snapshot.ts";
 import { scratchFolder } from "./folders.js";
 import { servicesWith, testClock } from "./services.js";
 import { settingsWith } from "./settings.js";
@@ -56,21 +56,23 @@ function startComputer(url, changes, create) {
 }
 
 export const startFollower = (url, changes, folder = scratchFolder()) =>
-  startComputer(url, changes, (computer) => {
-    const leaderHours = new JsonFile(computer, folder, LEADER_HOURS_FORMAT);
-    return new Follower({ ...computer, aspect: () => 16 / 9, leaderHours });
-  });
+  startComputer(url, changes, (computer) => new Follower({ ...computer, aspect: () => 16 / 9, folder }));
 
 /** Runs an InProcessShow in real time, as the simulator page would. `files` are the venue's own, by path. */
 export function startLeader(url, simulation, { changes, files = {} } = {}) {
   const submitted = [];
   const leader = startComputer(url, changes, (computer) => {
-    const hours = { current: () => computer.settings.current.hours };
+    const scheduler = {
+      open: true,
+      get hours() {
+        return computer.settings.current.hours;
+      },
+    };
     const submit = (command, actor) => (
       submitted.push({ ...command, actor }),
       simulation.router.submit(command, actor)
     );
-    return new Leader({ ...computer, hours, submit, readVenueFile: async (path) => files[path] });
+    return new Leader({ ...computer, scheduler, submit, readVenueFile: async (path) => files[path] });
   });
   let [receive, ready, lastTick] = [undefined, true, undefined];
   leader.member.followSimulator({
@@ -84,7 +86,7 @@ export function startLeader(url, simulation, { changes, files = {} } = {}) {
     if (due === 0 || !ready) return;
     ready = false;
     const { history } = simulation.show.recorder;
-    const snapshot = simulation.lesson.takeSnapshot();
+    const snapshot = takeSnapshot(simulation.show);
     receive({ snapshot, history: lastTick === undefined ? structuredClone(history) : history.between(lastTick) });
   });
   return { ...leader, submitted };

@@ -4,11 +4,11 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { json } from "node:stream/consumers";
 import { Bonjour } from "bonjour-service";
-import { Problems } from "../../app/health/problems.ts";
-import { NetworkInputs } from "../../app/input/network-inputs.ts";
-import { TrafficLog } from "../../app/input/traffic-log.ts";
-import { SYSTEM_CLOCK as clock } from "../../app/time/clock.ts";
-import { SettingsStore } from "../../config/settings-store.ts";
+import { Problems } from "#app/system/health/problems.ts";
+import { NetworkInputs } from "#app/control/input/network-inputs.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { SYSTEM_CLOCK as clock } from "#app/system/time/clock.ts";
+import { SettingsStore } from "#config/settings-store.ts";
 import { settingsWith } from "./settings.js";
 
 const network = (n) => [
@@ -22,7 +22,7 @@ execFileSync("ip", ["-batch", "-"], { input: commands.join("\n") });
 
 const settings = new SettingsStore(settingsWith({ "osc.host": "10.0.2.1", "osc.query_port": 9010 }));
 const problems = new Problems(clock, console.error);
-new NetworkInputs({ clock, problems, settings, submit() {}, traffic: new TrafficLog(console.error) });
+new NetworkInputs({ clock, problems, settings }, () => {}, new TrafficLog(console.error));
 
 const [{ host, port, addresses, referer }] = await once(new Bonjour().find({ type: "oscjson" }), "up");
 const [response] = await once(get(`http://10.0.2.1:${port}/?HOST_INFO`, { headers: { host } }), "response");

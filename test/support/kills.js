@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { archivePath } from "../../app/archive/files.ts";
-import { verifyArchive } from "../../app/archive/verify.ts";
-import { Random } from "../../renderer/core/river/random.ts";
+import { archivePath } from "#app/data/archive/files.ts";
+import { verifyArchive } from "#app/data/archive/verify.ts";
+import { Random } from "#core/basics/random.ts";
 import { launchSmall } from "./app.js";
 import { read } from "./archive.js";
 import { scratchFolder } from "./folders.js";
@@ -29,7 +29,7 @@ export async function killRepeatedly(times) {
     const from = read(folder, (archive) => archive.resumeState());
     kept = from?.tick ?? 0;
     // One river all through: it is as old as the archive.
-    expect(from?.checkpoint.age ?? 0).toBe(kept);
+    expect(from?.checkpoint.landscape.run.age ?? 0).toBe(kept);
     mostLost = Math.max(mostLost, (tick - kept) / 60);
   }
   expect(kept).toBeGreaterThan(0);

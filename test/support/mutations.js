@@ -1,14 +1,14 @@
 import { expect } from "vitest";
-import { Deframer, frameWithLength, frameWithSlip } from "../../app/input/osc/framing.ts";
-import { OscInput } from "../../app/input/osc/osc-input.ts";
-import { MAX_SENDERS, PacketLimiter } from "../../app/input/packet-limiter.ts";
-import { TrafficLog } from "../../app/input/traffic-log.ts";
-import { MAX_TRACKERS, TuioTrackers } from "../../app/input/tuio/tuio-trackers.ts";
-import { SettingsStore } from "../../config/settings-store.ts";
-import { UserError } from "../../config/user-error.ts";
-import { COMMANDS } from "../../renderer/core/commands/commands.ts";
-import { CommandRouter } from "../../renderer/core/input/command-router.ts";
-import { Random } from "../../renderer/core/river/random.ts";
+import { Deframer, frameWithLength, frameWithSlip } from "#app/control/input/osc/framing.ts";
+import { OscInput } from "#app/control/input/osc/osc-input.ts";
+import { MAX_SENDERS, PacketLimiter } from "#app/control/input/packet-limiter.ts";
+import { TrafficLog } from "#app/control/input/traffic-log.ts";
+import { MAX_TRACKERS, TuioTrackers } from "#app/control/input/tuio/tuio-trackers.ts";
+import { SettingsStore } from "#config/settings-store.ts";
+import { UserError } from "#config/user-error.ts";
+import { COMMANDS } from "#core/commands/commands.ts";
+import { CommandRouter } from "#core/input/command-router.ts";
+import { Random } from "#core/basics/random.ts";
 import { bundle, message } from "./osc.js";
 import { settingsWith } from "./settings.js";
 import { frame1, frame2 } from "./tuio.js";
@@ -40,11 +40,12 @@ export function mutate(count, sample = () => {}) {
   const below = (limit) => Math.floor(random.between(0, limit));
   const settings = settingsWith({ "osc.map": [{ from: "/pad", to: "/bend/perturb", range: [0, 127] }] });
   const found = { commands: 0, faults: [], slowest: 0 };
-  const router = new CommandRouter(new SettingsStore(settings), "seed", (command) => {
+  const forward = (command) => {
     found.commands++;
     if (command.type !== "settings" && !COMMANDS[command.type].args.safeParse(command).success)
       found.faults.push(command);
-  });
+  };
+  const router = new CommandRouter({ settings: new SettingsStore(settings), forward, testSpeakers() {} });
   const oscInput = new OscInput(settings.osc, router.submit);
   const trackers = new TuioTrackers([], router.submit);
   // The limiter would swallow a programming error along with the user errors, so those are caught on the way.

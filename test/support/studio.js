@@ -1,18 +1,18 @@
 // Runs in a page: the product's own show and renderer, stepped by hand, for tests that read pixels.
-import { quantise } from "../../renderer/core/history/channel-record.ts";
-import { RecentHistory } from "../../renderer/core/history/recent-history.ts";
-import { lookFromSettings } from "../../renderer/core/picture/look.ts";
-import { mapKeyFromSettings } from "../../renderer/core/picture/map-key.ts";
-import { ribbonPath } from "../../renderer/core/picture/ribbon.ts";
-import { InProcessShow } from "../../renderer/core/show/in-process-show.ts";
-import { visibleBounds } from "../../renderer/core/world/world.ts";
+import { ribbonPath } from "#core/models/ribbon.ts";
+import { visibleBounds } from "#core/geometry/world.ts";
+import { quantise } from "#core/history/lines.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import { lookFromSettings } from "#core/picture/look.ts";
+import { mapKeyFromSettings } from "#core/picture/map-key.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
 import { openContext } from "../../renderer/view/gl/context.ts";
 import { SceneRenderer } from "../../renderer/view/scene-renderer.ts";
 import { settingsWith } from "./settings.js";
 
-export { FloatPool } from "../../renderer/core/picture/float-pool.ts";
-export { buildRibbon, ribbonPath } from "../../renderer/core/picture/ribbon.ts";
-export { snapshotFromHistory, takeSnapshot } from "../../renderer/core/show/take-snapshot.ts";
+export { FloatPool } from "#core/basics/float-pool.ts";
+export { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
+export { snapshotFromHistory, takeSnapshot } from "#core/show/take-snapshot.ts";
 
 export { RecentHistory, settingsWith };
 export const begin = (changes) => new InProcessShow(settingsWith(changes));
@@ -21,7 +21,7 @@ export const appearance = (look) => ({ look, mapKey: mapKeyFromSettings(settings
 export const plainLook = (name, changes) =>
   lookFromSettings(settingsWith({ "show.preset": name, "look.grain": 0, ...changes }));
 
-/** A past made of lines 2 wide. `marks` can give each point its own `mark` and `markColour`. */
+/** A past made of lines 2 wide. `marks` can give each point its own `mark` and `tag`. */
 export function pastOf(layers) {
   const history = new RecentHistory();
   for (const { line, mark = 0, marks, ...rest } of layers)

@@ -2,14 +2,14 @@ import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { expect, onTestFinished } from "vitest";
-import { lastTickIn, listBackups } from "../../app/archive/backups.ts";
-import { archivePath } from "../../app/archive/files.ts";
-import { PARTITION_TICKS } from "../../app/archive/format.ts";
-import { readArchive } from "../../app/archive/reader.ts";
-import { bytesUsed } from "../../app/archive/thinning.ts";
-import { verifyArchive } from "../../app/archive/verify.ts";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../app/time/clock.ts";
-import { Random } from "../../renderer/core/river/random.ts";
+import { lastTickIn, listBackups } from "#app/data/archive/backups.ts";
+import { archivePath } from "#app/data/archive/files.ts";
+import { PARTITION_TICKS } from "#app/data/archive/format.ts";
+import { readArchive } from "#app/data/archive/reader.ts";
+import { bytesUsed } from "#app/data/archive/disk-budget.ts";
+import { verifyArchive } from "#app/data/archive/verify.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "#app/system/time/clock.ts";
+import { Random } from "#core/basics/random.ts";
 import { read } from "./archive.js";
 import { FakeVenue, VENUE_DISPLAYS, venueSettings } from "./fake-venue.js";
 import { scratchFolder } from "./folders.js";
@@ -66,7 +66,7 @@ const FAULTS_OF_A_YEAR = {
     if (listBackups(venue.folder).length === 0) return;
     await powerCut(venue, 1, () => truncateSync(archivePath(venue.folder), 0));
     // The only fault that loses anything: the river goes back to its last backup.
-    venue.riverAge = read(venue.folder, (archive) => archive.resumeState()).checkpoint.age;
+    venue.riverAge = read(venue.folder, (archive) => archive.resumeState()).checkpoint.landscape.run.age;
     venue.restores++;
   },
   "hung simulator": (venue) => hang(venue, "simulator"),
@@ -124,7 +124,7 @@ async function expectRunningProperly(venue) {
 /** Returns the largest error in the date of a record that was made under a wrong clock. */
 function expectRightDates(archive, afterTick) {
   let worst = 0;
-  for (const { time, swell: trueTime, width: clockError } of archive.records(afterTick, Infinity)) {
+  for (const { time, swell: trueTime, width: clockError } of archive.lines("scar", afterTick, Infinity)) {
     if (clockError === 0) expect(time - trueTime).toBe(0);
     worst = Math.max(worst, Math.abs(time - trueTime));
   }
@@ -134,7 +134,7 @@ function expectRightDates(archive, afterTick) {
 function expectHealthyFiles(venue, tickTwoDaysAgo, budgetGb) {
   const backups = listBackups(venue.folder);
   const { tick, checkpoint } = readArchive(backups[0], (backup) => backup.resumeState());
-  expect([tick >= tickTwoDaysAgo, checkpoint.age > 0]).toEqual([true, true]);
+  expect([tick >= tickTwoDaysAgo, checkpoint.landscape.run.age > 0]).toEqual([true, true]);
   const bytes = [archivePath(venue.folder), ...backups].reduce((sum, file) => sum + readArchive(file, bytesUsed), 0);
   expect(bytes).toBeLessThanOrEqual(budgetGb * 1e9);
   expect(readdirSync(join(venue.folder, "backups")).length).toBeLessThanOrEqual(2);

@@ -1,7 +1,9 @@
-import { type HistoryState, RecentHistory } from "../../core/history/recent-history.ts";
-import type { PrintOptions, Sheet } from "../../core/messages/export-renderer.ts";
-import type { Rectangle } from "../../core/river/geometry.ts";
-import { snapshotFromHistory } from "../../core/show/take-snapshot.ts";
+import type { Rectangle } from "#core/geometry/geometry.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import type { HistoryState } from "#core/history/records.ts";
+import type { PrintOptions, Sheet } from "#core/messages/export-renderer.ts";
+import { snapshotFromHistory } from "#core/show/take-snapshot.ts";
+import { loadImage } from "../dom.ts";
 import { requireContext, throwIfContextLost } from "../gl/context.ts";
 import { BaseMapLoader } from "../land/base-map.ts";
 import { fontFamily, loadAllFonts } from "../overlays/fonts.ts";
@@ -10,7 +12,6 @@ import { isolated } from "../overlays/text-format.ts";
 import { SceneRenderer } from "../scene-renderer.ts";
 import { type Annotated, drawMapKey, formatDate } from "./annotate.ts";
 import { Framing } from "./framing.ts";
-import { loadImage } from "../load-image.ts";
 
 /** In pixels. Every WebGL2 driver can draw a tile this large. */
 const TILE = 2048;

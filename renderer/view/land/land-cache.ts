@@ -1,14 +1,14 @@
-import { LOOKS } from "../../../config/looks.ts";
-
-import type { RecentHistory } from "../../core/history/recent-history.ts";
-import type { Snapshot } from "../../core/picture/snapshot.ts";
-import { ticks } from "../../core/river/ticks.ts";
+import { ticks } from "#core/basics/ticks.ts";
+import type { RecentHistory } from "#core/history/recent-history.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
 import type { Graphics } from "../gl/graphics.ts";
-import type { Viewport } from "../gl/program.ts";
+import type { Uniforms, Viewport } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
+import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
+import { LOOK_STYLES } from "../look-shading.ts";
 import { compileRecordShaders, FloodplainTexture, type RecordShaders } from "./floodplain-texture.ts";
 import { LandShader } from "./land-shader.ts";
-import { compileRelicShader, type DrawRelic, RelicTexture } from "./relic-texture.ts";
+import { compileRelicShader, RelicTexture } from "./relic-texture.ts";
 
 /** Land changes slowly, so it is shaded one strip at a time. A longer cycle costs less, but lags more. */
 const STRIPS = 10;
@@ -20,18 +20,10 @@ const RECORDS_PER_FRAME = 24;
 const REPLAY_RECORDS_PER_FRAME = 96;
 const OCCUPANCY_RELOAD_INTERVAL = ticks(5);
 
-/** The uniforms of include/land-picture.glsl. */
-export interface LandPictureUniforms {
-  u_pictures: WebGLTexture[];
-  u_cycles: number;
-  u_strips: number;
-  u_stripHeight: number;
-}
-
 /** The textures for one history, seen through one viewport. */
 interface CachedLand {
   history: RecentHistory;
-  clearedAt: number | undefined;
+  generation: number;
   viewport: Viewport;
   /** Each strip is shaded into these in turn, and the screen fades from one to the other. */
   pictures: [RenderTarget, RenderTarget];
@@ -51,7 +43,7 @@ export class LandCache {
   /** Goes up whenever any part of the picture is shaded. */
   version = 0;
   readonly #recordShaders: RecordShaders;
-  readonly #drawRelic: DrawRelic;
+  readonly #drawRelic: DrawRibbon;
   readonly #shader: LandShader;
   #cache!: CachedLand;
   /** Shown while the same land is rebuilt at a new resolution, or from a restarted simulator. */
@@ -65,7 +57,7 @@ export class LandCache {
   }
 
   /** The fade between the two pictures moves once in every `fadeTicks`. */
-  uniforms(fadeTicks: number): LandPictureUniforms {
+  uniforms(fadeTicks: number): Uniforms {
     const { pictures, shownTick } = this.#cache;
     return {
       u_pictures: pictures.map((picture) => (this.#previousPicture ?? picture).texture),
@@ -79,11 +71,11 @@ export class LandCache {
   prepare(snapshot: Snapshot, history: RecentHistory, viewport: Viewport, options: { finishNow: boolean }): boolean {
     const isCurrent =
       this.#cache?.history === history &&
-      this.#cache.clearedAt === history.clearedAt &&
+      this.#cache.generation === history.generation &&
       JSON.stringify(this.#cache.viewport) === JSON.stringify(viewport);
     if (!isCurrent) this.#replaceCache(history, viewport);
     const cache = this.#cache;
-    if (!LOOKS[snapshot.look.name].floodplain) cache.ready = false;
+    if (!LOOK_STYLES[snapshot.look.name].drawsLand) cache.ready = false;
     else cache.ready ||= cache.live.advance(snapshot.tick, options.finishNow ? Infinity : RECORDS_PER_FRAME);
     return cache.ready;
   }
@@ -100,7 +92,7 @@ export class LandCache {
     const { tick, shownTick } = snapshot;
     const previousTick = cache.shownTick;
     cache.shownTick = shownTick;
-    if (cache.ready || !LOOKS[snapshot.look.name].floodplain) this.#keepPreviousPicture(undefined);
+    if (cache.ready || !LOOK_STYLES[snapshot.look.name].drawsLand) this.#keepPreviousPicture(undefined);
     if (shownTick === tick || shownTick < previousTick) {
       cache.replay?.dispose();
       cache.replay = undefined;
@@ -162,10 +154,10 @@ export class LandCache {
     const newPicture = (): RenderTarget => new RenderTarget(graphics.gl, { filter: graphics.gl.NEAREST });
     this.#cache = {
       history,
-      clearedAt: history.clearedAt,
+      generation: history.generation,
       viewport,
       pictures: [newPicture(), newPicture()],
-      relics: new RelicTexture(graphics, this.#drawRelic, viewport),
+      relics: new RelicTexture(graphics, this.#drawRelic),
       live: this.#newFloodplain(history, viewport),
       ready: false,
       shownTick: 0,

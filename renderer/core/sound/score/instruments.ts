@@ -1,4 +1,4 @@
-import type { LookName } from "../../../../config/looks.ts";
+import type { LookName } from "#config/look-colours.ts";
 
 export interface Instrument {
   attack: number;
@@ -23,7 +23,7 @@ export const INSTRUMENTS = {
 } satisfies Record<string, Instrument>;
 
 /** How a look sounds. Only its key and its melody differ, so that an event is recognised in every look. */
-export interface Character {
+interface Character {
   instrument: Instrument;
   /** The pitch of the scale's lowest note. */
   hertz: number;

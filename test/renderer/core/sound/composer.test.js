@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LOOK_NAMES } from "../../../../config/looks.ts";
-import { DEFAULTS } from "../../../../config/settings.ts";
-import { Random } from "../../../../renderer/core/river/random.ts";
-import { CUE_LENGTH, LAYER, NOTE } from "../../../../renderer/core/sound/cues.ts";
-import { Composer } from "../../../../renderer/core/sound/score/composer.ts";
-import { ShowFrames } from "../../../../renderer/core/sound/show-frames.ts";
-import { SoundTrack } from "../../../../renderer/core/sound/sound-track.ts";
-import { FINGER } from "../../../support/actors.js";
-import { between, CLICK, largestJump, levelOf, RATE, splitChannels } from "../../../support/sound.js";
-import { Visit } from "../../../support/visitors.js";
+import { LOOK_NAMES } from "#config/look-colours.ts";
+import { DEFAULTS } from "#config/settings.ts";
+import { Random } from "#core/basics/random.ts";
+import { CUE_LENGTH, LAYER, NOTE } from "#core/sound/cues.ts";
+import { Composer } from "#core/sound/score/composer.ts";
+import { ShowFrames } from "#core/sound/show-frames.ts";
+import { SoundTrack } from "#core/sound/sound-track.ts";
+import { FINGER } from "#support/actors.js";
+import { between, CLICK, largestJump, levelOf, RATE, splitChannels } from "#support/sound.js";
+import { Visit } from "#support/visitors.js";
 
 const CALM = {
   paused: false,
@@ -197,7 +197,7 @@ test("a real river's frames follow its shape, and during a replay they tell of t
   const live = run(60);
   expect(live[0].course).toMatchObject({ bends: [], sinuosity: expect.closeTo(1, 1) });
   expect(live.at(-1).course.bends.length).toBeGreaterThan(6);
-  expect(live.at(-1).course.sinuosity).toBeCloseTo(show.sinuosity, 0.7);
+  expect(live.at(-1).course.sinuosity).toBeCloseTo(show.landscape.run.sinuosity, 0.7);
   expect(cutoffsIn(live)).toHaveLength(show.cutoffs);
 
   simulation.router.submit({ type: "replay" }, FINGER);

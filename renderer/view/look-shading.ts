@@ -1,0 +1,108 @@
+import { LOOK_NAMES, type LookName } from "#config/look-colours.ts";
+import aerialLand from "#shaders/land/aerial.glsl";
+import classicLand from "#shaders/land/classic.glsl";
+import lidarLand from "#shaders/land/lidar.glsl";
+import nightLand from "#shaders/land/night.glsl";
+import surveyLand from "#shaders/land/survey.glsl";
+import aerialBanks from "#shaders/layers/aerial-banks.glsl";
+import aerialWater from "#shaders/layers/aerial-water.glsl";
+import banks from "#shaders/layers/banks.glsl";
+import water from "#shaders/layers/water.glsl";
+
+/** How a look is drawn, apart from its colours. Each amount runs from 0 to 1. */
+export interface LookStyle {
+  /** Fragment shaders. */
+  shaders: { land: string; banks: string; water: string };
+  /** How far from the centreline the banks are drawn, in half widths. */
+  banks: { extent: number; barExtent: number };
+  /** How much the river glows on its banks. */
+  shine: number;
+  /** How much the land beside the river fades to the ground colour, which makes the river stand out. */
+  shadow: number;
+  /** The fraction of the half width over which the water's edge softens. */
+  feather: number;
+  /** How much deep flood water hides the land. */
+  floodOpacity: number;
+  /** How strongly a real river's picture shows on land that the river has not reached. */
+  baseMapOpacity: number;
+  /** Multiplies `look.grain`. */
+  grain: number;
+  /** Ticks between the steps by which refreshed land fades in. Land of low contrast can take fewer, which costs less. */
+  landFadeTicks: number;
+  hasSparks: boolean;
+  /** The colours of towns, levees and ditches. */
+  built: { roof: string; road: string; earth: string; crop: string; fieldOpacity: number };
+  /** A printed map has ink in place of light, and a frame. */
+  onPaper: boolean;
+  /** Whether it draws the land that the river has crossed, and what stands on it. */
+  drawsLand: boolean;
+}
+
+const NIGHT: LookStyle = {
+  shaders: { land: nightLand, banks, water },
+  banks: { extent: 2.3, barExtent: 2.6 },
+  shine: 1,
+  shadow: 0.35,
+  feather: 0,
+  floodOpacity: 0.8,
+  baseMapOpacity: 0.3,
+  grain: 1,
+  landFadeTicks: 3,
+  hasSparks: true,
+  built: { roof: "#ffd98a", road: "#c9c2ac", earth: "#6e6757", crop: "#7d8a74", fieldOpacity: 0.4 },
+  onPaper: false,
+  drawsLand: true,
+};
+
+export const LOOK_STYLES: Record<LookName, LookStyle> = {
+  night: NIGHT,
+  survey: {
+    ...NIGHT,
+    shaders: { land: surveyLand, banks, water },
+    banks: { extent: 2.7, barExtent: 2.7 },
+    shine: 0,
+    shadow: 0.62,
+    floodOpacity: 0.6,
+    baseMapOpacity: 0.8,
+    onPaper: true,
+    built: { roof: "#33291d", road: "#33291d", earth: "#9c7a4a", crop: "#d8c27c", fieldOpacity: 0.45 },
+  },
+  lidar: { ...NIGHT, shaders: { land: lidarLand, banks, water }, shine: 0.4, shadow: 0.42, floodOpacity: 0.62 },
+  classic: {
+    ...NIGHT,
+    shaders: { land: classicLand, banks, water },
+    drawsLand: false,
+    banks: { extent: 3.6, barExtent: 3.6 },
+    shadow: 0,
+    feather: 0.35,
+    baseMapOpacity: 0,
+  },
+  aerial: {
+    ...NIGHT,
+    shaders: { land: aerialLand, banks: aerialBanks, water: aerialWater },
+    banks: { extent: 1.55, barExtent: 3.1 },
+    floodOpacity: 0.94,
+    baseMapOpacity: 1,
+    grain: 0.25,
+    landFadeTicks: 1,
+    hasSparks: false,
+    built: { roof: "#d2704a", road: "#e9e0c8", earth: "#9a8560", crop: "#b9b46e", fieldOpacity: 0.95 },
+  },
+};
+
+/** Its land is plain, so every look uses it while the floodplain is being rebuilt. */
+export const BARE_LOOK: LookName = "classic";
+
+/** Whether a look can need a fragment shader. That is any shader but those that belong only to other looks. */
+export function canUseShader(look: LookName, fragment: string): boolean {
+  const owners = LOOK_NAMES.filter((name) => Object.values(LOOK_STYLES[name].shaders).includes(fragment));
+  return owners.length === 0 || owners.includes(look) || fragment === LOOK_STYLES[BARE_LOOK].shaders.land;
+}
+
+/** Compiles one of each look's shaders. */
+export function compileForEachLook<Draw>(
+  part: keyof LookStyle["shaders"],
+  compile: (fragment: string) => Draw,
+): Record<string, Draw> {
+  return Object.fromEntries(LOOK_NAMES.map((name) => [name, compile(LOOK_STYLES[name].shaders[part])]));
+}

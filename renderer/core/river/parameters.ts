@@ -75,10 +75,10 @@ export function checked(name: string, value: unknown, [expected, isValid]: Rule)
   throw new RangeError(`${name} must be ${expected}, not ${shown}.`);
 }
 
+// oxlint-disable typescript/no-unsafe-declaration-merging -- The class's static block defines each property.
 export interface Tuning extends Required<TuningOptions> {}
 
 /** The options above as properties that are validated when set. One that was never set is derived from `width`. */
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- The static block defines each property.
 export class Tuning {
   readonly #given: TuningOptions = {};
 

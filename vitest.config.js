@@ -1,6 +1,7 @@
 import Module from "node:module";
 import { defineConfig } from "vitest/config";
 import { TOML_PLUGIN } from "./build/toml-plugin.ts";
+import { WAT_PLUGIN } from "./build/wat-plugin.ts";
 
 const NEED_SQLITE = ["test/app/data/archive/*.test.js", "test/app/data/centerline/gdal.test.js"];
 const onDisplaysAt = (hertz) => ({
@@ -17,7 +18,7 @@ const FAST_IMPORTS = {
   // The runner makes every import a getter, which slows the simulation. So Node loads it, if it can.
   ...(NODE_CAN_LOAD_SOURCE && {
     server: { deps: { external: [/\/(config\/[^/]+|renderer\/core\/.+)\.ts$/] } },
-    execArgv: [TYPESCRIPT_FLAG, "--disable-warning=ExperimentalWarning", "--import=./test/support/import-toml.js"],
+    execArgv: [TYPESCRIPT_FLAG, "--disable-warning=ExperimentalWarning", "--import=./test/support/import-hooks.js"],
   }),
 };
 
@@ -71,6 +72,6 @@ export default defineConfig({
           disableConsoleIntercept: true,
         },
       },
-    ].map((project) => ({ ...project, plugins: [TOML_PLUGIN] })),
+    ].map((project) => ({ ...project, plugins: [TOML_PLUGIN, WAT_PLUGIN] })),
   },
 });

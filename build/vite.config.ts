@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { defineConfig, type EnvironmentOptions } from "vite";
 import glsl from "vite-plugin-glsl";
 import { TOML_PLUGIN } from "./toml-plugin.ts";
+import { WAT_PLUGIN } from "./wat-plugin.ts";
 
 const at = (path: string): string => join(import.meta.dirname, "..", path);
 
@@ -42,7 +43,7 @@ export default defineConfig({
   root: at("renderer/pages"),
   base: "./",
   cacheDir: at("node_modules/.vite"),
-  plugins: [glsl(), TOML_PLUGIN],
+  plugins: [glsl(), TOML_PLUGIN, WAT_PLUGIN],
   builder: {},
   build: { outDir: at("dist/pages") },
   environments: {

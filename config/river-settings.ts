@@ -55,8 +55,8 @@ export const riverSettings = z.object({
   recapture: live(between(0, 1).default(0.2), "How strongly open lakes draw the river back."),
   swell: live(between(0, 1).default(0.35), "How much wider the river is in its bends."),
   flood_minutes: live(
-    between(0, 10_080).default(1),
-    "Minutes from one flood to the next. At 0, floods come only from /bend/flood or the console.",
+    between(0, 10_080).default(3),
+    "The mean number of minutes from one flood to the next. At 0, floods come only from /bend/flood or the console.",
   ),
   chute_length: live(
     between(0, 30).default(13),

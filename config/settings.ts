@@ -231,7 +231,7 @@ export const SECTIONS = {
     speed: live(flag.default(false), "Whether the water is coloured by its speed."),
     years: live(
       autoOnOff.default("auto"),
-      'Whether the count of river years is shown. "auto" shows it in every look but night, and always for a real river.',
+      'Whether the count of river years is shown. "auto" shows it in every look but night, and always for a real river. Unless it is "off", a flood shows its size and its hours there.',
     ),
     scale_bar: live(
       autoOnOff.default("auto"),

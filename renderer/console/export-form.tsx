@@ -25,6 +25,7 @@ const KINDS = {
     formats: { mp4: "MP4, for phones and social sites", webm: "WebM" },
   },
   data: { title: "Data", fields: ["minutes"], formats: { jsonl: "JSON lines", geojson: "GeoJSON, for a real river" } },
+  ground: { title: "Ground", fields: [], formats: { asc: "Heights, as an Esri ASCII grid" } },
 } satisfies Record<string, { title: string; fields: OptionName[]; formats: Record<string, string> }>;
 
 interface ExportOption {

@@ -143,7 +143,9 @@ export function WhatIfControls({ status, lesson: { comparison }, send }: Props):
       {comparison ? (
         <ComparisonTable comparison={comparison} {...status} language="en" />
       ) : (
-        <small>Pause, and draw a levee or dig a ditch. The wall then runs the river both with and without it.</small>
+        <small>
+          Pause, and build with stone, a levee, trees or a ditch. The wall then runs the river both with and without it.
+        </small>
       )}
       <div class="buttons">
         <button onClick={() => send("what-if", { on: !comparison })}>

@@ -15,9 +15,12 @@ const MODES: Record<Tool | "point", [name: string, hint: string]> = {
   point: ["Point", "Touch the picture to point at the wall. It works while paused."],
   bend: ["Bend", "Tap to start a bend, drag to pull the river, or draw across a neck to cut it."],
   town: ["Town", "Tap where the town should stand."],
-  levee: ["Levee", "Draw along a bank, or tap beside it."],
+  stone: ["Stone", "It holds a bank, and keeps no water out. Draw along the bank, or tap beside it."],
+  levee: ["Levee", "It keeps floods out, and holds no bank. Draw a line, or tap a town to ring it."],
+  trees: ["Trees", "They slow both the bank and the water. Draw a belt, or tap."],
   dig: ["Dig", "Draw across a bend, or tap inside it."],
 };
+const FLOODS = { "Small flood": 5, Flood: 50, "Great flood": 1000 };
 type Mode = keyof typeof MODES;
 
 /** The wall's picture, which the presenter points at and draws on with one finger, or with the arrow keys and Enter. */
@@ -79,7 +82,11 @@ export function WallPad({ send }: { send: Send }): JSX.Element {
             {name}
           </button>
         ))}
-        <button onClick={() => send("flood", {}, "A flood is rising.")}>Flood</button>
+        {Object.entries(FLOODS).map(([name, years]) => (
+          <button key={name} onClick={() => send("flood-of", { years }, `A ${years}-year flood is rising.`)}>
+            {name}
+          </button>
+        ))}
       </div>
       <small>{MODES[mode][1]}</small>
     </section>

@@ -23,6 +23,8 @@ export interface LookStyle {
   feather: number;
   /** How much deep flood water hides the land. */
   floodOpacity: number;
+  /** How strongly the current shows on it. */
+  floodStreaks: number;
   /** How strongly a real river's picture shows on land that the river has not reached. */
   baseMapOpacity: number;
   /** Multiplies `look.grain`. */
@@ -30,8 +32,16 @@ export interface LookStyle {
   /** Ticks between the steps by which refreshed land fades in. Land of low contrast can take fewer, which costs less. */
   landFadeTicks: number;
   hasSparks: boolean;
-  /** The colours of towns, levees and ditches. */
-  built: { roof: string; road: string; earth: string; crop: string; fieldOpacity: number };
+  /** The colours of towns and earthworks. */
+  built: {
+    roof: string;
+    road: string;
+    earth: string;
+    crop: string;
+    stone: string;
+    leaves: string;
+    fieldOpacity: number;
+  };
   /** A printed map has ink in place of light, and a frame. */
   onPaper: boolean;
   /** Whether it draws the land that the river has crossed, and what stands on it. */
@@ -44,12 +54,21 @@ const NIGHT: LookStyle = {
   shine: 1,
   shadow: 0.35,
   feather: 0,
-  floodOpacity: 0.8,
+  floodOpacity: 0.85,
+  floodStreaks: 0.9,
   baseMapOpacity: 0.3,
   grain: 1,
   landFadeTicks: 3,
   hasSparks: true,
-  built: { roof: "#ffd98a", road: "#c9c2ac", earth: "#6e6757", crop: "#7d8a74", fieldOpacity: 0.4 },
+  built: {
+    roof: "#ffd98a",
+    road: "#c9c2ac",
+    earth: "#6e6757",
+    crop: "#7d8a74",
+    stone: "#aab4c2",
+    leaves: "#4f9a7c",
+    fieldOpacity: 0.4,
+  },
   onPaper: false,
   drawsLand: true,
 };
@@ -65,7 +84,15 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     floodOpacity: 0.6,
     baseMapOpacity: 0.8,
     onPaper: true,
-    built: { roof: "#33291d", road: "#33291d", earth: "#9c7a4a", crop: "#d8c27c", fieldOpacity: 0.45 },
+    built: {
+      roof: "#33291d",
+      road: "#33291d",
+      earth: "#9c7a4a",
+      crop: "#d8c27c",
+      stone: "#8a8478",
+      leaves: "#6f9150",
+      fieldOpacity: 0.45,
+    },
   },
   lidar: { ...NIGHT, shaders: { land: lidarLand, banks, water }, shine: 0.4, shadow: 0.42, floodOpacity: 0.62 },
   classic: {
@@ -81,12 +108,21 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     ...NIGHT,
     shaders: { land: aerialLand, banks: aerialBanks, water: aerialWater },
     banks: { extent: 1.55, barExtent: 3.1 },
-    floodOpacity: 0.94,
+    floodOpacity: 0.97,
+    floodStreaks: 0.4,
     baseMapOpacity: 1,
     grain: 0.25,
     landFadeTicks: 1,
     hasSparks: false,
-    built: { roof: "#d2704a", road: "#e9e0c8", earth: "#9a8560", crop: "#b9b46e", fieldOpacity: 0.95 },
+    built: {
+      roof: "#d2704a",
+      road: "#e9e0c8",
+      earth: "#9a8560",
+      crop: "#b9b46e",
+      stone: "#b9b8b2",
+      leaves: "#6fa83f",
+      fieldOpacity: 0.95,
+    },
   },
 };
 

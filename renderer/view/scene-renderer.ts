@@ -116,7 +116,7 @@ export class SceneRenderer {
     const input: LayerInput = {
       snapshot,
       fingers,
-      realRiver: scene.history.realRiver,
+      history: scene.history,
       viewport: this.#shareUniforms(scene),
       style: LOOK_STYLES[snapshot.look.name],
       land: this.#land,

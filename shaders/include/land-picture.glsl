@@ -6,10 +6,6 @@ uniform sampler2D u_pictures[2];
 uniform float u_cycles;
 uniform float u_strips;
 uniform float u_stripHeight;
-uniform float u_grain;
-uniform int u_grainFrame;
-// Where this picture lies in a larger one, in pixels, so that tiles do not repeat their grain.
-uniform ivec2 u_offset;
 
 in vec2 v_uv;
 out vec4 o_colour;
@@ -19,8 +15,4 @@ vec4 cachedLand() {
   float cycles = u_cycles - floor(gl_FragCoord.y / u_stripHeight) / u_strips;
   float second = abs(2.0 * fract(0.5 * cycles) - 1.0);
   return mix(texture(u_pictures[0], v_uv), texture(u_pictures[1], v_uv), second);
-}
-
-float grain() {
-  return u_grain * (hash(ivec3(ivec2(gl_FragCoord.xy) + u_offset, u_grainFrame)) - 0.5);
 }

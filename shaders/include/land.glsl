@@ -1,6 +1,8 @@
 #include viewport.glsl
 #include noise.glsl
 #include visitors.glsl
+#include smooth-sample.glsl
+#include height-code.glsl
 
 // Shared by the land shaders of all the looks. Each defines `landColour()`, which `main` below calls.
 
@@ -8,8 +10,9 @@ uniform highp sampler2D u_floodplain;
 // Multiplies a texel's recency to make it 1 for land left this moment. It halves every u_halfLife seconds.
 uniform float u_recency;
 uniform float u_halfLife;
-// The show's time in seconds, modulo u_memory. Land that is u_memory seconds old has faded completely.
+// The land's time in seconds, modulo u_cycle. Land that is u_memory seconds old has faded completely.
 uniform float u_now;
+uniform float u_cycle;
 uniform float u_memory;
 // What floodplain/relic.glsl has drawn.
 uniform sampler2D u_relics;
@@ -17,13 +20,15 @@ uniform sampler2D u_relics;
 uniform highp sampler2D u_occupancy;
 uniform float u_occupancyCells;
 uniform vec2 u_worldCorner;
-// Hardness from 0 to 1, the rectangle of the world that the texture covers, and how strongly it shows.
-uniform sampler2D u_hardness;
-uniform vec4 u_hardnessBounds;
+// See renderer/view/land/terrain-texture.ts. The rectangle of the world that it covers, and its age in seconds.
+uniform highp sampler2D u_terrain;
+uniform vec4 u_terrainBounds;
+uniform float u_terrainAge;
+// BED, LOW_WATER, BAR and CLAY_SETTLING, and FILLING_SECONDS, from renderer/core/ground/heights.ts.
+uniform vec4 u_heights;
+uniform float u_fillingSeconds;
+// How strongly hard ground shows.
 uniform float u_hardGround;
-// Seconds until the deepest part of a lake is dry.
-uniform float u_lakeLife;
-
 // A real river's picture, with its top left corner and the vectors along its top and left edges.
 uniform sampler2D u_baseMap;
 uniform float u_baseMapOpacity;
@@ -67,6 +72,9 @@ struct Land {
   float occupancy;
   // From 0 on land that the river has never reached, to 1 on the valley's floor.
   float valley;
+  // In the model's metres above the valley's slope. `smoothHeight` leaves out what is finer than the ground's grid.
+  float height;
+  float smoothHeight;
   // Smooth noise from -0.5 to 0.5, in patches a third of a width across.
   vec4 patches;
 };
@@ -88,6 +96,29 @@ vec4 nearestTexel(vec2 offset) {
 // 1 for new land, falling to 0 when it is u_memory seconds old. On a GPU, a number divided by itself can exceed 1.
 float freshness(float age) {
   return max(1.0 - age / u_memory, 0.0);
+}
+
+// Each scroll bar's own shade, from -1 to 1. It is fixed when the bar is laid.
+float toneOf(float age) {
+  float laid = mod(u_now - age, u_cycle);
+  return noise(vec2(laid / 1.3, 0.0), 1) + noise(vec2(laid / 6.0, 0.0), 2) - 1.0;
+}
+
+// How far below its settled height land lies, for its youth and for a lake's clay. Both run from 0 to 1.
+float loweringOf(float youth, float clay) {
+  return -u_heights.z * youth + clay * mix(u_heights.w, u_heights.z - u_heights.x, youth);
+}
+
+// The ground's own height. The lines say where in each cell the young land and the lakes lie, and add scroll bars.
+void readHeight(inout Land land) {
+  vec4 terrain = smoothSample(u_terrain, u_terrainBounds, v_world);
+  float youth = mix(exp(-land.older / u_fillingSeconds), exp(-land.younger / u_fillingSeconds), land.share);
+  // What the river has crossed since the keyframe was made is all bar.
+  float isNew = mix(fadeOut(-1.0, 1.0, land.older - u_terrainAge), fadeOut(-1.0, 1.0, land.younger - u_terrainAge), land.share);
+  land.smoothHeight = terrain.x - loweringOf(terrain.w, terrain.y);
+  float fine = terrain.x * (1.0 - isNew) - loweringOf(youth, land.bed);
+  float scrolls = (0.3 * land.ridge - 0.08 + 0.13 * toneOf(land.age)) * (1.0 - smoothstep(0.0, 0.2, land.bed));
+  land.height = mix(land.smoothHeight + 0.1 * land.relicTone, fine + scrolls, land.recent) + 0.1 * land.patches.z;
 }
 
 // Averaging ages across an edge would give a false age. So the two ages are found from the neighbouring texels, and a
@@ -117,13 +148,8 @@ Land readLand() {
   land.relicAge = relic.b / max(relic.a, 0.01);
   land.occupancy = texture(u_occupancy, 0.5 + v_world * u_occupancyCells / vec2(textureSize(u_occupancy, 0))).r;
   land.valley = max(smoothstep(0.3, 2.2, land.occupancy), max(land.recent, relic.a));
+  readHeight(land);
   return land;
-}
-
-// Each scroll bar's own shade, from -1 to 1. It is fixed when the bar is laid.
-float toneOf(float age) {
-  float laid = mod(u_now - age, u_memory);
-  return noise(vec2(laid / 1.3, 0.0), 1) + noise(vec2(laid / 6.0, 0.0), 2) - 1.0;
 }
 
 // A line where young land has cut across much older land.
@@ -131,9 +157,9 @@ float unconformity(Land land) {
   return 4.0 * land.share * (1.0 - land.share) * smoothstep(6.0, 30.0, land.older - land.younger);
 }
 
-// How deep a lake still is. Below zero it is dry.
+// How deep a lake is, as a share of the river's depth at low water. Below zero it is dry.
 float waterDepth(Land land) {
-  return land.bed - 0.04 - land.age / u_lakeLife;
+  return min((u_heights.y - land.height) / (u_heights.y - u_heights.x), land.bed - 0.04);
 }
 
 float slopeOf(float field) {
@@ -161,7 +187,7 @@ float relicOutline(Land land) {
 }
 
 float hardnessAt(vec2 world) {
-  return u_hardGround * textureLod(u_hardness, (world - u_hardnessBounds.xy) / (u_hardnessBounds.zw - u_hardnessBounds.xy), 0.0).r;
+  return u_hardGround * textureLod(u_terrain, (world - u_terrainBounds.xy) / (u_terrainBounds.zw - u_terrainBounds.xy), 0.0).z;
 }
 
 // Hard ground, drawn as dots, as on a geological map.
@@ -182,12 +208,9 @@ float vignette() {
   return 0.5 * dot(place, place);
 }
 
-// Height above the river, from 0 to 1. Each flood leaves silt, so land rises with age. Old channels stay low.
-float heightOf(Land land) {
-  float silted = 0.12 + 0.5 * (1.0 - exp(-land.age / 70.0));
-  float channels = 0.5 * sqrt(land.bed * land.recent) + 0.3 * land.relicBed;
-  float ridges = land.recent * (0.1 * land.ridge + 0.09 * toneOf(land.age)) + 0.08 * land.relicTone;
-  return silted - channels + ridges + 0.2 * (1.0 - land.valley) + 0.06 * land.patches.z;
+// How much a smooth height, in metres, rises toward the lower right for each world unit. That slope faces the light.
+float litSlope(float height) {
+  return 0.7071 * (dFdx(height) - dFdy(height)) / u_pixelSize;
 }
 
 // The picture shows only where the river has not been. It fades at its edges.
@@ -202,12 +225,13 @@ vec3 withBaseMap(vec3 colour, Land land) {
 // A look may add to the height, so that its own details stand out of a flood.
 vec3 landColour(Land land, inout float height);
 
-// Alpha holds the height, for layers/flooded-land.glsl.
+// Alpha holds the height, for layers/flood.glsl.
 void main() {
   Land land = readLand();
-  float height = heightOf(land);
+  float height = land.height;
   vec3 colour = landColour(land, height);
   if (u_baseMapOpacity > 0.0) colour = withBaseMap(colour, land);
   // Dithered, because dark gradients band in eight bits.
-  o_colour = vec4(colour, height) + (hash(ivec3(gl_FragCoord.xy, -1)) - 0.5) / 255.0;
+  colour += (hash(ivec3(gl_FragCoord.xy, -1)) - 0.5) / 255.0;
+  o_colour = vec4(colour, (height - LOWEST_CODED) / (HIGHEST_CODED - LOWEST_CODED));
 }

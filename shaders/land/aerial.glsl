@@ -32,17 +32,6 @@ float plantHeight(float age) {
   return 0.6 * smoothstep(SCRUB_FROM, 1.5 * FOREST_FROM, age) + 0.4 * smoothstep(FOREST_FROM, OLD_FOREST_FROM, age);
 }
 
-// How much a slope faces the sun, for a smooth height in world units.
-float sunOnSlope(float height) {
-  return -dot(vec2(dFdx(height), -dFdy(height)), SUN) / u_pixelSize;
-}
-
-// Rolling hills with branching hollows, from about 0 to 1.
-float hills(vec4 broad, vec4 middling) {
-  float hollows = noise(TURN * TURN * v_world * 0.21 + 0.9 * broad.zw + 0.3 * middling.zw, 43) - 0.5;
-  return 1.7 * sqrt(hollows * hollows + 0.004) + 0.7 * broad.y + 0.16 * middling.x;
-}
-
 vec3 cropColour(Field field, vec4 middling) {
   float kind = field.random.x;
   vec3 colour = mix(u_grass, u_land, 0.9 * field.random.y);
@@ -75,7 +64,7 @@ vec3 landColour(Land land, inout float height) {
   float age = blendedAge * exp(0.9 * tone + 0.4 * land.patches.z + 0.35 * middling.w);
   float depth = waterDepth(land) + 0.13 * land.patches.w * smoothstep(0.0, 40.0, land.age) + 0.04 * fine.x;
   float lakeBed = smoothstep(0.05, 0.4, land.bed) * land.recent;
-  float secondsDry = -depth * u_lakeLife;
+  float secondsDry = -depth * 1.6 * u_fillingSeconds;
 
   // The ground between the trees.
   vec3 sand = u_sand * (0.93 + 0.12 * tone + 0.08 * fine.y - 0.14 * land.ridge);
@@ -124,15 +113,13 @@ vec3 landColour(Land land, inout float height) {
 
   // Tall trees shade whatever is lower, on the side away from the sun.
   vec4 sunward = nearestTexel(0.17 * vec2(SUN.x, -SUN.y) * (1.0 + 1.4 * land.patches.y) / u_pixelSize);
-  float sunwardHeight = plantHeight(ageOf(sunward.a)) * (1.0 - smoothstep(0.05, 0.3, sunward.g - 0.6 * ageOf(sunward.a) / u_lakeLife));
+  float sunwardHeight = plantHeight(ageOf(sunward.a)) * (1.0 - smoothstep(0.05, 0.3, sunward.g - 0.6 * ageOf(sunward.a) / u_fillingSeconds));
   float ownHeight = plantHeight(blendedAge) * (1.0 - max(water, marsh));
   colour *= mix(vec3(1.0), SHADOW, 0.75 * smoothstep(0.1, 0.8, sunwardHeight - ownHeight) * (1.0 - 0.6 * u_farmland));
 
-  // The river planes the hills down to its valley floor. Hard ground stands higher.
-  float upland = (1.0 - smoothstep(0.0, 2.6, land.occupancy)) * (1.0 - land.recent);
-  float relief = sunOnSlope(0.8 * hills(broad, middling)) * (0.15 + 0.85 * upland) + sunOnSlope(0.3 * hardness);
-  colour *= 1.0 + 0.42 * tanh(1.3 * relief) * (1.0 - 0.8 * land.recent) * (1.0 - 0.55 * u_farmland) * vec3(1.1, 1.0, 0.7);
-
-  height += 0.07 * density * trees.light * detail + 0.14 * giants.cover;
+  // The valley's sides catch the sun. The floor's own relief is too slight to, under its plants.
+  float relief = litSlope(land.smoothHeight) * (0.06 + 0.2 * smoothstep(1.5, 4.0, land.smoothHeight));
+  colour *= 1.0 + 0.42 * tanh(relief) * (1.0 - 0.8 * land.recent) * (1.0 - 0.4 * u_farmland) * vec3(1.1, 1.0, 0.7);
+  height += 0.25 * density * trees.light * detail + 0.7 * giants.cover * visibleDetail(GIANT_SPACING);
   return colour;
 }

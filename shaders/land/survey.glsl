@@ -10,7 +10,7 @@ uniform float u_courseInterval;
 
 // Which ink belongs to land of some age: that of the first dated course after it was laid.
 int inkOf(float age) {
-  return int(ceil((mod(u_now - age, u_memory) - 0.4) / u_courseInterval)) % 5;
+  return int(ceil((mod(u_now - age, u_cycle) - 0.4) / u_courseInterval)) % 5;
 }
 
 // Recent land has a plain tint. Once its course has left the legend, it is hatched instead, and fades.
@@ -41,6 +41,9 @@ vec3 landColour(Land land, inout float height) {
   float ink = 0.3 * relicOutline(land) + 0.07 * max(land.relicTone, 0.0);
   ink += 0.13 * max(lineAt(grid.x, u_pixelSize, 0.025), lineAt(grid.y, u_pixelSize, 0.025));
   ink += fresh * (0.2 + 0.25 * fresh * fresh) * (smoothstep(0.15, 1.0, land.ridge) + unconformity(land));
+  // The valley's sides have a contour every two metres.
+  float contours = 0.5 * land.smoothHeight;
+  ink += 0.3 * lineAt(fract(contours + 0.5) - 0.5, slopeOf(contours), 0.03) * smoothstep(1.4, 1.6, contours) * (1.0 - land.recent);
   // A silted lake is stippled, as marsh is on a map.
   ink += 0.5 * fresh * dots(TURN * v_world, 0.25, 0.1) * smoothstep(0.03, 0.2, land.bed);
   colour = mix(colour, u_land, ink + 0.7 * hardGroundStipple(land));

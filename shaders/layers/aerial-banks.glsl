@@ -8,9 +8,7 @@ precision highp int;
 uniform vec3 u_sand;
 uniform vec3 u_soil;
 uniform vec3 u_neck;
-uniform vec3 u_flood;
 uniform float u_barExtent;
-uniform float u_level;
 
 // The sand bars, the raw face of the cut banks, and the bare earth of a neck that is about to break.
 void main() {
@@ -30,11 +28,11 @@ void main() {
   float bar = fadeOut(0.6 * barWidth - u_pixelSize, barWidth + u_pixelSize, fromWater) * smoothstep(0.0, 0.12, size);
   float ripples = noise(vec2(9.0 * fromWater + 2.5 * patches.y, 0.0), 52) - 0.5;
   vec3 sand = u_sand * (0.96 + 0.17 * ripples * visibleDetail(0.11) + 0.09 * fine.w + 0.08 * patches.z);
-  colour = mix(colour, vec4(mix(sand, u_flood, smoothstep(0.1, 0.55, u_level - 0.2 * fromWater)), 1.0), bar);
+  colour = mix(colour, vec4(sand, 1.0), bar);
 
   // The face is bright where it looks toward the sun, and in deep shadow where it looks away.
   float facing = -sign(v_across) * dot(vec2(v_tangent.y, -v_tangent.x), SUN);
   float faceWidth = (0.06 + 0.11 * cutStrength()) * (1.0 + patches.w + 0.7 * fine.x);
   vec3 face = u_soil * mix(0.42 * SHADOW, vec3(0.8), smoothstep(-0.3, 0.8, facing + patches.y));
-  o_colour = mix(colour, vec4(face, 1.0), coverage(faceWidth - fromWater) * fadeOut(0.0, 0.15, size) * 0.92 * cutStrength() * (1.0 - 0.85 * u_level));
+  o_colour = mix(colour, vec4(face, 1.0), coverage(faceWidth - fromWater) * fadeOut(0.0, 0.15, size) * 0.92 * cutStrength());
 }

@@ -33,7 +33,7 @@ void main() {
   float side = sideOf();
   float speed = speedAt(side);
   // At low water the bar is dry well into the channel. On the cut bank, the edge is bitten where single trees have fallen.
-  float dryBar = 0.5 * v_halfWidth * barSize() * fadeOut(0.0, 0.4, u_level) * u_life;
+  float dryBar = 0.5 * v_halfWidth * barSize() * u_life;
   float inside = insideBank() - dryBar + (0.03 + 0.1 * cutStrength()) * (bank.x + 0.3);
 
   float silt = flowPattern(side + 0.35 * bank.y, 3.5, 0.95) - 0.5;

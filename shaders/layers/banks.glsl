@@ -9,7 +9,6 @@ uniform vec3 u_ground;
 uniform vec3 u_land;
 uniform vec3 u_sand;
 uniform float u_extent;
-uniform float u_level;
 // See LookStyle.
 uniform float u_shine;
 uniform float u_shadow;
@@ -22,14 +21,13 @@ void main() {
   if (v_across * v_curvature < 0.0) extent = min(extent, 0.9 / abs(v_curvature));
   float near = 1.0 - min(abs(v_across) / max(extent, 1e-4), 1.0);
   // On paper the land is cleared in a narrow margin, as a map clears it around a road.
-  float faded = u_shadow * smoothstep(0.0, mix(0.9, 0.3, u_onPaper), near) * (1.0 - 0.7 * u_level);
+  float faded = u_shadow * smoothstep(0.0, mix(0.9, 0.3, u_onPaper), near);
   vec3 light = mix(0.24 * u_current, 0.6 * u_neck, v_glow * v_glow) * near * near * u_shine;
   vec4 colour = vec4(u_ground * faded + light, faded);
 
-  // A flood covers the bars from the water's edge outward.
   float fromWater = -insideBank();
   float barWidth = 1.5 * v_halfWidth * barSize() * u_hasBanks;
-  float bar = coverage(barWidth - fromWater) * min(1.0, barWidth / u_pixelSize) * fadeOut(0.1, 0.6, u_level);
+  float bar = coverage(barWidth - fromWater) * min(1.0, barWidth / u_pixelSize);
   float grains = dots(vec2(v_world.x + v_world.y, v_world.x - v_world.y), 0.25, 0.16);
   vec3 sand = mix(u_sand * (0.72 + 0.5 * grains), mix(u_sand, u_land, 0.3 * grains), u_onPaper);
   colour = mix(colour, vec4(sand, 1.0), bar * (0.9 - 0.55 * (1.0 - u_onPaper) * fromWater / max(barWidth, 1e-4)));

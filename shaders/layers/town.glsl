@@ -17,6 +17,9 @@ uniform float u_farmland[DIRECTIONS];
 uniform float u_growth;
 uniform float u_stranded;
 uniform float u_lost;
+// 1 draws nothing but the roofs. Those of a town that is under water are dull with mud.
+uniform float u_roofsOnly;
+uniform float u_wet;
 uniform float u_radius;
 uniform float u_riverWidth;
 uniform vec3 u_roof;
@@ -71,16 +74,19 @@ void main() {
   vec2 fromStreet = abs(fract(onGrid / (2.0 * HOUSE_LOT) + 0.5) - 0.5) * 2.0 * HOUSE_LOT;
   colour = over(colour, u_road, 0.8 * inTown * coverage((0.04 - min(fromStreet.x, fromStreet.y)) * u_riverWidth));
 
+  colour *= 1.0 - u_roofsOnly;
+
   vec2 lot = floor(onGrid / HOUSE_LOT);
   vec2 middle = (lot + 0.5) * HOUSE_LOT;
   vec4 random = hash4(lot, u_id + 200);
   float isBuilt = step(length(middle) + 0.5 * random.x, min(size + 0.1, fieldReach(middle * toGrid) + 0.2)) * step(0.6 * u_lost, random.w);
   vec2 halfSize = random.y < 0.5 ? vec2(0.19, 0.13) : vec2(0.13, 0.19);
   vec2 offset = onGrid - middle;
-  colour = over(colour, vec3(0.0), 0.5 * isBuilt * box(offset + 0.07 * (toGrid * SUN), halfSize) * u_fieldOpacity);
+  colour = over(colour, vec3(0.0), 0.5 * isBuilt * box(offset + 0.07 * (toGrid * SUN), halfSize) * u_fieldOpacity * (1.0 - u_roofsOnly));
   // Each roof has a lit slope and a shaded one.
   vec2 slope = random.y < 0.5 ? vec2(0.0, sign(offset.y)) : vec2(sign(offset.x), 0.0);
   vec3 roof = mix(u_roof, u_road, step(0.7, random.z) * u_fieldOpacity) * (1.0 + 0.2 * dot(slope, toGrid * SUN));
   roof = mix(roof, vec3(0.8 * dot(roof, vec3(0.33))), 0.8 * max(u_stranded, u_lost));
+  roof = mix(roof, 0.7 * u_earth, 0.45 * u_wet);
   o_colour = over(colour, roof, isBuilt * box(offset, halfSize)) * v_life;
 }

@@ -11,7 +11,7 @@ const hasNamespaces = spawnSync("unshare", [...OWN_NETWORK, "ip", "link"]).statu
 test.runIf(hasNamespaces)(
   "OSCQuery is announced where it listens, under a host name of its own that it answers to",
   async () => {
-    const node = [process.execPath, "--experimental-transform-types", "--import=./test/support/import-toml.js"];
+    const node = [process.execPath, "--experimental-transform-types", "--import=./test/support/import-hooks.js"];
     const { stdout } = await execute("unshare", [...OWN_NETWORK, ...node, "test/support/find-by-mdns.js"], {
       cwd: ROOT,
       timeout: 90_000,

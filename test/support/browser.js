@@ -4,6 +4,7 @@ import { build } from "vite";
 import glsl from "vite-plugin-glsl";
 import { withoutMesaThreads } from "#app/wall/displays/mesa-environment.ts";
 import { TOML_PLUGIN } from "../../build/toml-plugin.ts";
+import { WAT_PLUGIN } from "../../build/wat-plugin.ts";
 import { ELECTRON, ELECTRON_ENV } from "./app.js";
 
 /** A bare window, in the environment that the launcher gives the show. */
@@ -26,7 +27,7 @@ export async function openStudio(switches, { entry = "studio.js", rewriteShader 
   const [{ output }] = await build({
     configFile: false,
     logLevel: "warn",
-    plugins: [glsl({ onComplete: rewriteShader }), TOML_PLUGIN],
+    plugins: [glsl({ onComplete: rewriteShader }), TOML_PLUGIN, WAT_PLUGIN],
     build: {
       lib,
       write: false,

@@ -1,15 +1,7 @@
 import { existsSync } from "node:fs";
-import { withValidSettings } from "#config/edit-settings.ts";
-import { aspect as aspectSchema, MAX_ASPECT } from "#config/schemas.ts";
-import type { Settings } from "#config/settings.ts";
-import { SETUPS } from "#config/setups.ts";
-import { quoted, UserError } from "#config/user-error.ts";
-import { ticks } from "#core/basics/ticks.ts";
-import type { LookSettings } from "#core/history/records.ts";
-import { lookFromSettings } from "#core/picture/look.ts";
-import { mapKeyFromSettings } from "#core/picture/map-key.ts";
 import { archivePath } from "#app/data/archive/files.ts";
 import { ArchiveReader } from "#app/data/archive/reader.ts";
+import { archivedGrid, NEEDS_GROUND } from "#app/data/export/ascii-grid.ts";
 import { exportFilm } from "#app/data/export/film-export.ts";
 import { geoJson, NEEDS_REAL_RIVER } from "#app/data/export/geojson.ts";
 import { jsonLines } from "#app/data/export/json-lines.ts";
@@ -21,6 +13,16 @@ import { type LoadedSettings, loadSettings, readStoredSettings } from "#app/data
 import type { Clock } from "#app/system/time/clock.ts";
 import { formatTime } from "#app/system/time/dates.ts";
 import { serveVenueFiles } from "#app/wall/pages/serve-pages.ts";
+import { withValidSettings } from "#config/edit-settings.ts";
+import { aspect as aspectSchema, MAX_ASPECT } from "#config/schemas.ts";
+import type { Settings } from "#config/settings.ts";
+import { SETUPS } from "#config/setups.ts";
+import { quoted, UserError } from "#config/user-error.ts";
+import { ticks } from "#core/basics/ticks.ts";
+import type { LookSettings } from "#core/history/records.ts";
+import { riverWidthMetres } from "#core/models/units.ts";
+import { lookFromSettings } from "#core/picture/look.ts";
+import { mapKeyFromSettings } from "#core/picture/map-key.ts";
 import { explainErrorsFor } from "./archive.ts";
 import { dataFolder } from "./options.ts";
 import { outputFormat, writeOutput } from "./output.ts";
@@ -78,7 +80,7 @@ function mapPictures(archive: ArchiveReader, { first, last }: Period): string[] 
 /** The `export` command. */
 export async function exportArchive(options: ExportOptions, clock: Clock): Promise<void> {
   const { out, at, since, width, seconds, shape } = options;
-  const format = outputFormat(out, ["png", "pdf", "svg", "webm", "mp4", "jsonl", "geojson"]);
+  const format = outputFormat(out, ["png", "pdf", "svg", "webm", "mp4", "jsonl", "geojson", "asc"]);
   const isPrint = format === "png" || format === "pdf";
   const isFilm = format === "webm" || format === "mp4";
   const loaded = loadForExport(options);
@@ -87,7 +89,8 @@ export async function exportArchive(options: ExportOptions, clock: Clock): Promi
   const archive = await explainErrorsFor(file, () => ArchiveReader.open(file));
   const asked = findPeriod(archive, options, loaded.settings.hours.time_zone);
   // A picture of one moment needs the records of the minutes before it.
-  const ofOneMoment = isPrint || (format === "svg" && since === undefined) || (isFilm && at !== undefined);
+  const ofOneMoment =
+    isPrint || format === "asc" || (format === "svg" && since === undefined) || (isFilm && at !== undefined);
   const period = ofOneMoment ? floodplainPeriod(archive, asked) : asked;
   // The archive is a few seconds behind a running show, whose look may have just changed.
   const isLive = isRunByConsole() && at === undefined && options.until === undefined;
@@ -98,6 +101,8 @@ export async function exportArchive(options: ExportOptions, clock: Clock): Promi
   serveVenueFiles(() => [...pictures, settings.venue.logo_file.file]);
   if (format === "geojson" && !archive.realRiverAt(period.last.tick))
     throw new UserError(`${NEEDS_REAL_RIVER} The river at that time was an invented one.`);
+  if (format === "asc" && archive.lookAt(period.last.tick)?.["show.preset"] === "classic")
+    throw new UserError(NEEDS_GROUND);
   const every = options.every && ticks(options.every);
 
   await withProgress("Exporting", (progress) => {
@@ -123,10 +128,13 @@ export async function exportArchive(options: ExportOptions, clock: Clock): Promi
         yield* drawPeriod(archive, period, every, look.palette, progress, { ...options, ...settings.venue });
       if (format === "geojson")
         yield* geoJson(samplePeriod(archive, period, every ?? drawingInterval(period), progress));
+      if (format === "asc") yield* archivedGrid(archive, period.last.tick, riverWidthMetres(settings.river));
       if (format === "jsonl") yield* jsonLines(samplePeriod(archive, period, every ?? 0, progress));
     }
     return writeOutput(out, chunks());
   });
   const [from, until] = [period.first.time, period.last.time].map((time) => formatTime(time, settings.hours.time_zone));
-  console.error(`Wrote ${out}: ${isPrint || from === until ? `the river at ${until}` : `${from} to ${until}`}.`);
+  console.error(
+    `Wrote ${out}: ${isPrint || format === "asc" || from === until ? `the river at ${until}` : `${from} to ${until}`}.`,
+  );
 }

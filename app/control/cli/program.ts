@@ -88,7 +88,7 @@ function defineProgram(handlers: CommandHandlers): Command {
     .option("--script <file>", "timed input to play, in lines such as: 2.5 /bend/perturb 0.4 0.6")
     .requiredOption(
       "--out <file>",
-      "a .jsonl or .geojson file of samples, an .svg picture of them, or a .wav file of the sound",
+      "a .jsonl or .geojson file of samples, an .svg picture of them, a .wav file of the sound, or an .asc grid of the ground",
     )
     .action((_, command: Command) => handlers.simulate(command.optsWithGlobals<SimulateOptions>()));
 
@@ -117,7 +117,7 @@ function defineProgram(handlers: CommandHandlers): Command {
     .option("--margin <mm>", "of a print on paper (default: a twentieth of its short side)", numberBetween(0, 1000))
     .option("--title <text>", "of a print on paper; empty for none")
     .option("--every <seconds>", "the time between scars in an .svg or a .jsonl", numberBetween(0.01, 36_000_000))
-    .requiredOption("--out <file>", "a .png, .pdf, .svg, .webm, .mp4, .jsonl or .geojson file")
+    .requiredOption("--out <file>", "a .png, .pdf, .svg, .webm, .mp4, .jsonl, .geojson or .asc file")
     .action((_, command: Command) => handlers.export(command.optsWithGlobals<ExportOptions>()));
 
   program

@@ -1,23 +1,28 @@
-import { type Settings, withSeed } from "#config/settings.ts";
-import type { Report } from "#core/events/report.ts";
-import { lookFromSettings } from "#core/picture/look.ts";
-import type { Point } from "#core/geometry/geometry.ts";
-import { LAKE_LIFE } from "#core/river/lake-life.ts";
-import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
-import { type Batch, BatchCutter } from "#core/show/batches.ts";
-import type { ResumeState } from "#core/show/checkpoint.ts";
-import { InProcessShow } from "#core/show/in-process-show.ts";
+import { asciiGrid, NEEDS_GROUND } from "#app/data/export/ascii-grid.ts";
+import { geoJson, NEEDS_REAL_RIVER } from "#app/data/export/geojson.ts";
 import { jsonLines, type Sample, sampledEvent, type SampledEvent, sampledTown } from "#app/data/export/json-lines.ts";
 import { linesOfKind, riverLayers, writeSvg } from "#app/data/export/svg.ts";
 import { requireSettings } from "#app/data/settings/load.ts";
-import { writeWav } from "#app/wall/sound/write-wav.ts";
 import { type Clock, MINUTE_MS } from "#app/system/time/clock.ts";
+import { writeWav } from "#app/wall/sound/write-wav.ts";
+import { type Settings, withSeed } from "#config/settings.ts";
+import { UserError } from "#config/user-error.ts";
+import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import type { Report } from "#core/events/report.ts";
+import type { Point } from "#core/geometry/geometry.ts";
+import { townShape } from "#core/landscape/shapes.ts";
+import { FULL_POPULATION } from "#core/landscape/towns.ts";
+import { lookFromSettings } from "#core/picture/look.ts";
+import { LAKE_LIFE } from "#core/river/lake-life.ts";
+import { type Batch, BatchCutter } from "#core/show/batches.ts";
+import type { ResumeState } from "#core/show/checkpoint.ts";
+import { readGauges } from "#core/show/gauges.ts";
+import { InProcessShow } from "#core/show/in-process-show.ts";
+import type { Show } from "#core/show/show.ts";
 import type { CommonOptions } from "./options.ts";
 import { outputFormat, writeOutput } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { readScript, scriptPlayer } from "./script.ts";
-import { geoJson, NEEDS_REAL_RIVER } from "#app/data/export/geojson.ts";
-import { UserError } from "#config/user-error.ts";
 
 export interface SimulateOptions extends CommonOptions {
   minutes: number;
@@ -73,7 +78,14 @@ async function* runAndSample(
       years: show.landscape.years,
       events: events.splice(0),
       lakes: lakes.splice(0),
-      towns: show.landscape.structures.towns.all.map(sampledTown),
+      towns: show.landscape.structures.towns.all.map((town) =>
+        sampledTown({ ...townShape(town, show.landscape), at: town.at, growth: town.people / FULL_POPULATION }),
+      ),
+      gauges: readGauges(show).map(({ id, groundMetres, waterMetres }) => ({
+        id,
+        ground_m: groundMetres,
+        water_m: waterMetres,
+      })),
       realRiver: show.landscape.run.realRun?.describe(startTime),
     };
   }
@@ -88,9 +100,16 @@ async function* centerlines(samples: AsyncIterable<Sample>): AsyncGenerator<Poin
   for await (const { centerline } of samples) yield centerline;
 }
 
+async function* lastGround(samples: AsyncIterable<Sample>, { landscape }: Show): AsyncGenerator<string> {
+  // Taking the samples is what runs the show.
+  for await (const _ of samples);
+  if (!landscape.ground) throw new UserError(NEEDS_GROUND);
+  yield* asciiGrid(landscape.ground, landscape.river.channel, landscape.scale);
+}
+
 /** The `simulate` command: runs the show with no display, as fast as it can. */
 export async function simulate(options: SimulateOptions, clock: Clock, archive?: SimulatedArchive): Promise<void> {
-  const format = outputFormat(options.out, ["jsonl", "svg", "geojson", "wav"]);
+  const format = outputFormat(options.out, ["jsonl", "svg", "geojson", "wav", "asc"]);
   const from = archive?.from;
   const settings = withSeed(archive?.settings ?? (await requireSettings(options)), from?.checkpoint?.show.seed);
   const simulation = new InProcessShow(settings, from?.checkpoint?.landscape.run.aspect, from);
@@ -98,6 +117,7 @@ export async function simulate(options: SimulateOptions, clock: Clock, archive?:
   if (from) show.catchUp(Infinity, []);
   if (format === "geojson" && !show.landscape.isRealRiver)
     throw new UserError(`${NEEDS_REAL_RIVER} Set river.centerline, and use a look other than classic.`);
+  if (format === "asc" && !show.landscape.ground) throw new UserError(NEEDS_GROUND);
   const ownAddresses = settings.osc.map.map((mapping) => mapping.from);
   const play = scriptPlayer(options.script === undefined ? [] : readScript(options.script, ownAddresses), simulation);
   // The records are dated to end now, unless that would overlap the archive, so that a live show can follow on.
@@ -110,6 +130,7 @@ export async function simulate(options: SimulateOptions, clock: Clock, archive?:
     const samples = runAndSample(simulation, options, play, startTime, archive, progress);
     if (format === "jsonl") return writeOutput(options.out, jsonLines(withoutLakes(samples)));
     if (format === "geojson") return writeOutput(options.out, geoJson(samples));
+    if (format === "asc") return writeOutput(options.out, lastGround(samples, show));
     const { palette } = lookFromSettings(settings);
     const layers = riverLayers(palette, show.river.width, {
       scars: () => centerlines(samples),

@@ -47,6 +47,8 @@ function csvRow(date: string, figures: UseFigures, languages: string[]): Record<
     floods: tools.flood,
     hours_up: Number(hoursUp.toFixed(2)),
     hours_open: Number(hoursOpen.toFixed(2)),
+    stone: tools.stone,
+    trees: tools.trees,
     ...Object.fromEntries(languages.map((code) => [`visits_${code}`, figures.languages[code] ?? 0])),
   };
 }

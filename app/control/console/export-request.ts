@@ -14,6 +14,7 @@ export const MEDIA_TYPES: Record<string, string> = {
   mp4: "video/mp4",
   jsonl: "application/jsonl",
   geojson: "application/geo+json",
+  asc: "text/plain",
 };
 
 export const mediaTypeOf = (file: string): string | undefined => MEDIA_TYPES[extname(file).slice(1)];

@@ -1,6 +1,6 @@
 import { HOUR_MS } from "#app/system/time/clock.ts";
 import { BACKUPS_KEPT } from "./backups.ts";
-import { PARTITION_TICKS } from "./format.ts";
+import { PARTITION_TICKS, SPARE_KEYFRAME } from "./format.ts";
 import type { ArchiveReader } from "./reader.ts";
 import { pragma, transaction } from "./sqlite.ts";
 import type { ArchiveWriter } from "./writer.ts";
@@ -24,24 +24,50 @@ const NEXT_TO_REMOVE = `SELECT run AS partition FROM runs INDEXED BY runs_by_day
   WHERE +run < ? AND day IN (SELECT day FROM runs GROUP BY day HAVING count(*) > 1)
   ORDER BY run = 0, run & -run, run LIMIT 1`;
 
-/** Removes up to `maxPartitions` old partitions while the archive is too large. Returns false if it is, and none can go. */
-export function thinArchive(archive: ArchiveWriter, maxBytes: number, maxPartitions: number): boolean {
+/** Removes the spare keyframes of the oldest partition that has any before a tick. Returns whether there was one. */
+function removeSpareKeyframes(archive: ArchiveWriter, before: number): boolean {
+  const sql = `SELECT tick FROM records INDEXED BY spare_keyframes WHERE ${SPARE_KEYFRAME} AND tick < ? ORDER BY tick LIMIT 1`;
+  const { tick } = archive.row<{ tick: number }>(sql, before) ?? {};
+  if (tick === undefined) return false;
+  archive.database
+    .prepare(`DELETE FROM records INDEXED BY spare_keyframes WHERE ${SPARE_KEYFRAME} AND tick < ?`)
+    .run(Math.min(before, tick + PARTITION_TICKS));
+  return true;
+}
+
+/** Returns whether there was one to remove before a tick. */
+function removePartition(archive: ArchiveWriter, before: number): boolean {
   const { database } = archive;
+  const next = archive.row<{ partition: number }>(NEXT_TO_REMOVE, Math.floor(before / PARTITION_TICKS));
+  if (!next) return false;
+  const start = next.partition * PARTITION_TICKS;
+  database.prepare("DELETE FROM strata WHERE tick >= ? AND tick < ?").run(start, start + PARTITION_TICKS);
+  // The partition's last look still holds for those that follow.
+  database
+    .prepare(`DELETE FROM records WHERE tick >= ?1 AND tick < ?2
+      AND id IS NOT (SELECT id FROM records WHERE kind = 'look' AND tick < ?2 ORDER BY tick DESC LIMIT 1)`)
+    .run(start, start + PARTITION_TICKS);
+  database.prepare("DELETE FROM runs WHERE run = ?").run(next.partition);
+  return true;
+}
+
+/**
+ * Thins up to `maxPartitions` while the archive is too large: old spare keyframes go first, then old partitions, and
+ * at last recent spare keyframes. Returns false if it is too large, and nothing can go.
+ */
+export function thinArchive(archive: ArchiveWriter, maxBytes: number, maxPartitions: number): boolean {
   for (let removed = 0; removed < maxPartitions && bytesUsed(archive) > maxBytes; removed++) {
-    const firstKeptTick = archive.firstScarFrom((archive.end?.time ?? 0) - KEPT_WHOLE_MS)?.tick ?? 0;
-    const next = archive.row<{ partition: number }>(NEXT_TO_REMOVE, Math.floor(firstKeptTick / PARTITION_TICKS));
-    if (!next) return false;
-    const start = next.partition * PARTITION_TICKS;
-    transaction(database, () => {
-      database.prepare("DELETE FROM strata WHERE tick >= ? AND tick < ?").run(start, start + PARTITION_TICKS);
-      // The partition's last look still holds for those that follow.
-      database
-        .prepare(`DELETE FROM records WHERE tick >= ?1 AND tick < ?2
-          AND id IS NOT (SELECT id FROM records WHERE kind = 'look' AND tick < ?2 ORDER BY tick DESC LIMIT 1)`)
-        .run(start, start + PARTITION_TICKS);
-      database.prepare("DELETE FROM runs WHERE run = ?").run(next.partition);
-      database.exec("PRAGMA incremental_vacuum");
+    const { tick = 0, time = 0 } = archive.end ?? {};
+    const firstKeptTick = archive.firstScarFrom(time - KEPT_WHOLE_MS)?.tick ?? 0;
+    let hasThinned = false;
+    transaction(archive.database, () => {
+      hasThinned =
+        removeSpareKeyframes(archive, firstKeptTick) ||
+        removePartition(archive, firstKeptTick) ||
+        removeSpareKeyframes(archive, tick - 2 * PARTITION_TICKS);
+      archive.database.exec("PRAGMA incremental_vacuum");
     });
+    if (!hasThinned) return false;
   }
   return true;
 }

@@ -10,6 +10,10 @@ const APPLICATION_ID = 0x42_65_6e_64;
  */
 export const PARTITION_TICKS = 36_000;
 
+/** Thinning can leave a flood a keyframe in every four seconds, and the ground one in five minutes besides its floods'. */
+export const SPARE_KEYFRAME =
+  "(kind = 'water' AND tick % 240 != 0 OR kind = 'ground' AND tick % 3600 = 0 AND tick % 18000 != 0)";
+
 type Migration = (schema: "main" | "temp") => string;
 
 /**
@@ -80,6 +84,7 @@ export const MIGRATIONS: readonly Migration[] = [
    ${schema === "main" ? "DROP TABLE hours; ALTER TABLE strata ADD COLUMN years REAL; ALTER TABLE strata ADD COLUMN structures BLOB" : "CREATE TEMP VIEW strata AS SELECT *, NULL AS years, NULL AS structures FROM main.strata"}`,
   // `opening_hours` has a row for each change of the hours in force. `records` holds every kind of history record but
   // lines and the starts of rivers, which now include every invented one. `land_changes` is an index to the "land" records.
+  // Visits count two more tools.
   (schema) => `CREATE TABLE ${schema}.opening_hours (
      id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, time INTEGER NOT NULL, hours BLOB NOT NULL
    ) STRICT;
@@ -88,7 +93,9 @@ export const MIGRATIONS: readonly Migration[] = [
    ) STRICT;
    CREATE INDEX ${schema}.records_by_tick ON records (tick);
    CREATE INDEX ${schema}.looks_by_tick ON records (tick) WHERE kind = 'look';
-   CREATE TABLE ${schema}.land_changes (tick INTEGER PRIMARY KEY, real_river INTEGER, cleared_at INTEGER) STRICT;`,
+   CREATE TABLE ${schema}.land_changes (tick INTEGER PRIMARY KEY, real_river INTEGER, cleared_at INTEGER) STRICT;
+   CREATE INDEX ${schema}.spare_keyframes ON records (tick) WHERE ${SPARE_KEYFRAME};
+   ${schema === "main" ? "ALTER TABLE visits ADD COLUMN stone INTEGER NOT NULL DEFAULT 0; ALTER TABLE visits ADD COLUMN trees INTEGER NOT NULL DEFAULT 0" : "CREATE TEMP TABLE old_visits AS SELECT * FROM visits; DROP TABLE IF EXISTS temp.visits; CREATE TEMP VIEW visits AS SELECT *, 0 AS stone, 0 AS trees FROM old_visits"}`,
 ];
 
 /** The file's contents are wrong. Other errors mean only that it cannot be reached. */

@@ -1,10 +1,12 @@
 // Converts what earlier releases stored, as it is read. No other code knows these shapes.
 import { z } from "zod";
 import { Random } from "#core/basics/random.ts";
-import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import { GroundFiller } from "#core/history/ground-from-lines.ts";
 import type { ChannelRecord } from "#core/history/lines.ts";
 import type { HistoryRecord } from "#core/history/records.ts";
 import type { StructureShapes } from "#core/history/structure-shapes.ts";
+import { FULL_POPULATION } from "#core/landscape/towns.ts";
 import type { SavedScene } from "#core/lesson/scene.ts";
 import { MEAN_BANK_SHARE } from "#core/models/units.ts";
 import { upgradeState } from "#core/river/state.ts";
@@ -12,6 +14,18 @@ import { type Checkpoint, checkpointSchema } from "#core/show/checkpoint.ts";
 import { unpackNumbers } from "../codec.ts";
 
 const number = z.number();
+
+const oldLine = z.object({ points: z.unknown(), age: number });
+/** A town grew for 30 s, and a levee that was 180 s old had failed. Its ditches were gone within seconds. */
+const oldStructures = z
+  .looseObject({ towns: z.array(z.looseObject({ age: number })), levees: z.array(oldLine.extend({ id: number })) })
+  .transform(({ towns, levees, ...rest }) => ({
+    ...rest,
+    towns: towns.map((town) => ({ ...town, people: Math.round(FULL_POPULATION * Math.min(1, town.age / ticks(30))) })),
+    earthworks: levees
+      .filter(({ age }) => age < ticks(180))
+      .map((levee) => ({ ...levee, kind: "levee", isBroken: false })),
+  }));
 
 /** Some of its fields were added between releases. */
 const version1 = z
@@ -27,13 +41,11 @@ const version1 = z
     riverCutoffs: number,
     bankMove: number.optional(),
     haste: number,
-    sinceFlood: number,
-    hasFlooded: z.boolean().optional(),
     origin: z.string(),
     realRiverAge: number.optional(),
     story: z.unknown(),
     river: z.looseObject({ erosion: number }),
-    structures: z.unknown().optional(),
+    structures: oldStructures.optional(),
   })
   .transform((old) => ({
     version: 2,
@@ -51,7 +63,6 @@ const version1 = z
         boost: old.haste,
         realRiverId: old.origin,
         realRiverAge: old.realRiverAge,
-        floods: { ticksSinceStart: old.sinceFlood, hasStarted: old.hasFlooded },
         river: upgradeState(old.river),
       },
       structures: old.structures ?? { random: new Random(old.seed, "structures").save() },
@@ -84,7 +95,8 @@ export function lineUpgrader(
     if (kind === "scar" && line.years < years && mayHaveBegun(tick)) yield { kind: "river", tick };
     if (kind === "scar") years = line.years;
     yield line;
-    if (shapes) yield { kind: "structures", tick, shapes };
+    const towns = shapes?.towns.map((town) => ({ ...town, waterMetres: 0 }));
+    if (shapes && towns) yield { kind: "structures", tick, shapes: { ...shapes, towns } };
   };
 }
 
@@ -99,5 +111,7 @@ export function upgradeScene(stored: unknown): SavedScene {
   const upgraded = records.flatMap(({ points, structures, start: _start, ...line }) => [
     ...upgrade({ ...line, points: unpackNumbers(Buffer.from(points, "base64"), Int16Array) }, structures),
   ]);
-  return { tick, landscape: parseCheckpoint(checkpoint)!.landscape, records: upgraded, realRiver };
+  const filler = new GroundFiller();
+  const withGround = [...filler.fill(upgraded), ...filler.catchUp()];
+  return { tick, landscape: parseCheckpoint(checkpoint)!.landscape, records: withGround, realRiver };
 }

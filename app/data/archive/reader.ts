@@ -1,7 +1,9 @@
 import { existsSync, statSync } from "node:fs";
+import type { HoursChange, OpeningHours } from "#app/wall/schedule/hours.ts";
 import { UserError } from "#config/user-error.ts";
 import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import type { Point } from "#core/geometry/geometry.ts";
+import type { GroundFiller } from "#core/history/ground-from-lines.ts";
 import { type ChannelRecord, STEPS_PER_UNIT } from "#core/history/lines.ts";
 import { emptyOccupancy, type OccupancyGrid } from "#core/history/occupancy-grid.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "#core/history/recent-history.ts";
@@ -11,7 +13,6 @@ import { advanceRelics } from "#core/history/relics.ts";
 import type { Visit } from "#core/history/visits.ts";
 import type { RealRiver } from "#core/real-river/real-river.ts";
 import type { ResumeState } from "#core/show/checkpoint.ts";
-import type { HoursChange, OpeningHours } from "#app/wall/schedule/hours.ts";
 import { decode } from "../codec.ts";
 import { decodeCheckpoint, decodeOccupancy, decodePoints } from "./blobs.ts";
 import { type ClockSpan, type CorrectedSpan, correctSpans, spanEnd, spanStart } from "./clock-spans.ts";
@@ -207,8 +208,8 @@ export class ArchiveReader {
   *visits(after: number, until: number): Generator<Visit> {
     type Row = Omit<Visit, "tools"> & Visit["tools"];
     const sql = "SELECT * FROM visits WHERE tick > ? AND tick <= ? ORDER BY tick";
-    for (const { town, levee, dig, flood, ...rest } of this.rows<Row>(sql, after, until))
-      yield { ...this.#corrected(rest), tools: { town, levee, dig, flood } };
+    for (const { town, stone, levee, trees, dig, flood, ...rest } of this.rows<Row>(sql, after, until))
+      yield { ...this.#corrected(rest), tools: { town, stone, levee, trees, dig, flood } };
   }
 
   cutoffsUntil(tick = Infinity): number {
@@ -237,10 +238,14 @@ export class ArchiveReader {
     return this.scar("AND tick < ? ORDER BY tick DESC", start + PARTITION_TICKS)!;
   }
 
-  /** All that a picture of one tick needs. The work is bounded, whatever the size of the archive. */
-  historyAt(tick: number, { withRelics = true } = {}): RecentHistory {
+  /** All that a picture of one tick needs. With a `filler`, its ground is up to date. The work is bounded, whatever the size of the archive. */
+  historyAt(
+    tick: number,
+    { withRelics = true, filler }: { withRelics?: boolean; filler?: GroundFiller } = {},
+  ): RecentHistory {
     const occupancy = this.#storedOccupancy(tick);
-    const records = [...this.records(Math.min(occupancy.tick, tick - FLOODPLAIN_MEMORY), tick)];
+    const stored = this.records(Math.min(occupancy.tick, tick - FLOODPLAIN_MEMORY), tick);
+    const records = filler ? [...filler.fill(stored), ...filler.catchUp()] : [...stored];
     const clearedAt = this.clearedAt(tick);
     const lakesBetween = (after: number, until: number): ChannelRecord[] => [
       ...this.lines("lake", Math.max(after, clearedAt ?? after), until),

@@ -57,6 +57,8 @@ export class ArchiveWriter extends ArchiveReader {
           tools.dig,
           tools.flood,
           language,
+          tools.stone,
+          tools.trees,
         );
       const dated = [...batch.records.filter(isLine), ...batch.cutoffs, batch].toSorted((a, b) => a.tick - b.tick);
       const span = this.#extendSpans(dated.map(({ tick, time }) => ({ tick: tick + shift, time })));

@@ -1,8 +1,9 @@
-import { UserError } from "#config/user-error.ts";
-import type { FilmFormat } from "#core/messages/export-renderer.ts";
-import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
-import type { Levels } from "#core/sound/score/composer.ts";
 import { printNote } from "#app/control/cli/progress.ts";
+import { UserError } from "#config/user-error.ts";
+import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
+import { GroundFiller } from "#core/history/ground-from-lines.ts";
+import type { FilmFormat } from "#core/messages/export-renderer.ts";
+import type { Levels } from "#core/sound/score/composer.ts";
 import { chooseClips, frameTicks } from "./clips.ts";
 import type { Period } from "./period.ts";
 import { type PictureJob, pictureSize, withRenderer } from "./pictures.ts";
@@ -60,9 +61,10 @@ export async function exportFilm(
     let framesDone = 0;
     for (const frames of frameTicks(clips, frameCount)) {
       let sentUntil = frames[0];
-      await renderer.startClip(archive.historyAt(sentUntil));
+      const filler = new GroundFiller();
+      await renderer.startClip(archive.historyAt(sentUntil, { filler }));
       for (const tick of frames) {
-        await renderer.addFrame([...archive.records(sentUntil, tick + lookAhead)], tick);
+        await renderer.addFrame([...filler.fill(archive.records(sentUntil, tick + lookAhead))], tick);
         sentUntil = tick + lookAhead;
         progress(++framesDone / frameCount);
       }

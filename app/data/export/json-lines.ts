@@ -1,9 +1,10 @@
-import type { Point, Rectangle } from "#core/geometry/geometry.ts";
-import type { Town } from "#core/landscape/towns.ts";
 import type { ShowEvent } from "#core/events/events.ts";
+import type { Point, Rectangle } from "#core/geometry/geometry.ts";
 import { pointAt } from "#core/geometry/world.ts";
-import { worldToMap } from "./on-map.ts";
+import type { TownShape } from "#core/history/structure-shapes.ts";
+import { FULL_POPULATION, type Town } from "#core/landscape/towns.ts";
 import type { RealRiver } from "#core/real-river/real-river.ts";
+import { worldToMap } from "./on-map.ts";
 
 /** The river at one moment: one line of a `.jsonl` file. */
 export interface Sample {
@@ -16,7 +17,9 @@ export interface Sample {
   years: number;
   /** Those since the line before. The archive does not keep them, so only `simulate` has them. */
   events?: SampledEvent[];
-  towns: { id: number; name: string; x: number; y: number; state: Town["state"] }[];
+  towns: { id: number; name: string; x: number; y: number; state: Town["state"]; water_m: number; people: number }[];
+  /** The archive does not keep these either. */
+  gauges?: { id: string | number; ground_m: number; water_m: number }[];
   /** Those cut off since the sample before. */
   lakes?: Point[][];
   /** It is written as `on_map` and `credit`. */
@@ -25,13 +28,8 @@ export interface Sample {
 
 export type SampledEvent = { seconds: number; type: string } & Record<string, unknown>;
 
-export function sampledTown({
-  id,
-  name,
-  at: [x, y],
-  state,
-}: Pick<Town, "id" | "name" | "at" | "state">): Sample["towns"][number] {
-  return { id, name, x, y, state };
+export function sampledTown({ id, name, at: [x, y], state, waterMetres, growth }: TownShape): Sample["towns"][number] {
+  return { id, name, x, y, state, water_m: waterMetres, people: Math.round(growth * FULL_POPULATION) };
 }
 
 /** The published form of an event, with positions in the unit of `view`. Undefined for one that is not published. */
@@ -48,13 +46,14 @@ export function sampledEvent(event: ShowEvent, seconds: number, view: Rectangle)
       return { ...head, x, y };
     }
     case "town":
-      return { ...head, ...sampledTown(event) };
+      return { ...head, id: event.id, name: event.name, x: event.at[0], y: event.at[1], state: event.state };
     case "levee":
       return { ...head, id: event.id, state: event.state };
     case "flood":
       return { ...head, phase: event.phase };
     case "challenge":
     case "real-river":
+    case "earthwork":
     case "hint":
     case "nudge":
     case "replay":

@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
 import { UserError } from "#config/user-error.ts";
+import { GroundFiller } from "#core/history/ground-from-lines.ts";
 import type { PrintOptions } from "#core/messages/export-renderer.ts";
 import type { MapKey } from "#core/picture/map-key.ts";
 import { MM_PER_INCH, paperFor, type PaperOptions, type PaperSize } from "./paper.ts";
@@ -74,7 +75,7 @@ export async function exportPrint(
   format: "png" | "pdf",
   options: SheetOptions,
 ): Promise<Uint8Array> {
-  const history = job.archive.historyAt(last.tick);
+  const history = job.archive.historyAt(last.tick, { filler: new GroundFiller() });
   const { aspect: worldAspect } = history.scarAt(last.tick)!;
   const render = (layout: Pick<PrintOptions, "width" | "height" | "sheet" | "mapKey">): Promise<Uint8Array> =>
     withRenderer(job, (renderer) =>

@@ -7,7 +7,14 @@ import type { MonthlyReport, UseFigures } from "./monthly-report.ts";
 
 type Html = ReturnType<typeof html>;
 
-const TOOL_NAMES = { town: "Towns founded", levee: "Levees built", dig: "Ditches dug", flood: "Floods called" };
+const TOOL_NAMES = {
+  town: "Towns founded",
+  stone: "Banks lined with stone",
+  levee: "Levees built",
+  trees: "Belts of trees planted",
+  dig: "Ditches dug",
+  flood: "Floods called",
+};
 const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
 
 const formatted = (value: number, decimals = 0): string =>

@@ -4,12 +4,15 @@ import { between, fraction, oneOf, text } from "#config/schemas.ts";
 import type { Settings } from "#config/settings.ts";
 import { parseInput } from "#config/user-error.ts";
 import { type Actor, PRESENTER_ACTOR } from "../events/actor.ts";
+import type { Report } from "../events/report.ts";
 import { TOOLS } from "../events/events.ts";
 import { MIN_REPLAY_SECONDS } from "../history/replay.ts";
+import { MAX_RETURN_YEARS, MIN_RETURN_YEARS } from "../water/hydrograph.ts";
 import { LESSON_COMMANDS } from "./lesson-commands.ts";
 import {
   BUTTON,
   isButtonRelease,
+  oneNumber,
   oneSwitch,
   toFraction,
   toNumber,
@@ -24,7 +27,14 @@ const position = z.object({ x: fraction, y: fraction });
 const touch = position.extend({ strength: fraction.default(1), held: z.boolean().optional() });
 
 export const MAX_ROCKS = 32;
+export const MAX_GAUGES = 64;
 const PAUSED = "The river is paused. Resume it first.";
+const gaugeError = "a number, or a name of up to 40 characters";
+const gaugeId = z.union([z.number(), z.string().min(1, gaugeError).max(40, gaugeError)], { error: gaugeError });
+
+function cannotFlood({ settings, report }: { settings: Settings; report: Report }): string | false {
+  return lacksLand(settings) || (report.paused && PAUSED) || (report.flooding && "A flood is already under way.");
+}
 
 /**
  * The command table: everything that can be asked of the show. Positions run from 0 to 1, from the top left of the
@@ -85,11 +95,33 @@ export const COMMANDS = {
   flood: entry({
     presenter: true,
     http: true,
-    description: "Starts a flood, unless one is under way.",
+    description: "Starts a flood of the size that comes once in 50 years, unless one is under way.",
     args: NO_ARGUMENTS,
     osc: BUTTON,
-    noEffect: ({ settings, report }) =>
-      lacksLand(settings) || (report.paused && PAUSED) || (report.flooding && "A flood is already under way."),
+    noEffect: cannotFlood,
+  }),
+  "flood-of": entry({
+    presenter: true,
+    http: true,
+    description: `The same, for the size that comes once in so many years, from ${MIN_RETURN_YEARS} to ${MAX_RETURN_YEARS}.`,
+    args: z.object({ years: between(MIN_RETURN_YEARS, MAX_RETURN_YEARS) }),
+    osc: oneNumber("years"),
+    noEffect: cannotFlood,
+  }),
+  gauge: entry({
+    presenter: true,
+    http: true,
+    description: "Stands a depth gauge at a place. With no position, it removes that gauge.",
+    args: z
+      .object({ id: gaugeId, x: fraction.optional(), y: fraction.optional() })
+      .refine(({ x, y }) => (x === undefined) === (y === undefined), "both x and y, or neither"),
+    osc: { args: "id [x y]", read: ([id, x, y]) => ({ id, ...(x !== undefined && toPosition(x, y)) }) },
+    refusal: ({ args: { id, x }, report }) =>
+      x !== undefined &&
+      report &&
+      report.gauges.length >= MAX_GAUGES &&
+      !report.gauges.includes(id) &&
+      `There are ${MAX_GAUGES} gauges already. Remove one first.`,
   }),
   replay: entry({
     http: true,

@@ -129,14 +129,14 @@ export const LESSON_COMMANDS = {
   "what-if": entry({
     presenter: true,
     rate: SCENE_RATE,
-    description: "1 runs on both with and without the levees and ditches. 0 ends that.",
+    description: "1 runs on both with and without the earthworks. 0 ends that.",
     args: z.object({ on: onOrOff }),
     osc: oneSwitch("on"),
     refusal: ({ args: { on }, settings, report }) =>
       lacksLand(settings) ||
       (on &&
         !report?.lesson.canCompare &&
-        "There is nothing to compare yet. Pause, draw a levee or dig a ditch, and then compare."),
+        "There is nothing to compare yet. Pause, build with stone, a levee, trees or a ditch, and then compare."),
   }),
   "end-lesson": entry({
     presenter: true,

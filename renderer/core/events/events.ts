@@ -2,15 +2,17 @@ import type { LabelName, TextValues } from "#config/story.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { Point } from "../geometry/geometry.ts";
 import type { Stage } from "../real-river/real-river.ts";
+import type { FloodPhase } from "../water/flood.ts";
 import type { Actor, Source } from "./actor.ts";
 
-export const TOOLS = ["bend", "levee", "dig", "town"] as const;
+export const TOOLS = ["bend", "levee", "dig", "town", "stone", "trees"] as const;
 export type Tool = (typeof TOOLS)[number];
-export const TRAY_ITEMS = ["town", "levee", "dig", "flood"] as const;
+export const TRAY_ITEMS = ["town", "stone", "levee", "trees", "dig", "flood"] as const;
 export type TrayItem = (typeof TRAY_ITEMS)[number];
 export const TOWN_STATES = ["standing", "stranded", "lost"] as const;
 export type TownState = (typeof TOWN_STATES)[number];
-export type FloodPhase = "rising" | "crest" | "falling" | "over";
+export const EARTHWORK_KINDS = ["levee", "stone", "trees", "ditch"] as const;
+export type EarthworkKind = (typeof EARTHWORK_KINDS)[number];
 
 /** A touch after this long without one is taken to be a new visitor's. */
 export const VISIT_GAP = ticks(45);
@@ -39,7 +41,9 @@ export type EventBody =
       state: TownState;
       years: number;
     }
-  | { type: "levee"; id: number; state: "built" | "broken"; at: Point }
+  | { type: "levee"; id: number; state: "built" | "broken"; cause?: "river" | "flood"; at: Point }
+  /** One of another kind is built. */
+  | { type: "earthwork"; kind: EarthworkKind; at: Point }
   /** A visitor needs to be told how a tool works, or why it did nothing. */
   | { type: "hint"; name: LabelName; at: Point }
   /** A line of the story should set a challenge, or its goal has been reached. */

@@ -3,12 +3,14 @@ import type { ShowEvent, TownState } from "./events.ts";
 
 /** What became of one of the two rivers in a "what if". */
 export interface Outcome {
-  /** Near the levee or the ditch, since the comparison began. */
+  /** Near the earthwork, since the comparison began. */
   landLostKm2: number;
   /** Of the river in view. */
   lengthKm: number;
   /** The nearest town, if there is one, and the years that it has stood. */
   town?: { name: string; state: TownState; years: number };
+  /** The deepest that water has stood in that town. */
+  waterMetres: number;
 }
 
 export interface Comparison {
@@ -34,7 +36,7 @@ export interface LessonStatus {
   preparingScene: boolean;
   /** Whether the presenter has chosen a tool other than "bend". */
   hasTool: boolean;
-  /** Whether there is a levee or a ditch to compare with. */
+  /** Whether there is an earthwork to compare with. */
   canCompare: boolean;
   comparison?: Comparison;
 }
@@ -48,6 +50,8 @@ export interface Report {
   paused: boolean;
   replaying: boolean;
   flooding: boolean;
+  /** Their ids. */
+  gauges: (string | number)[];
   sinuosity: number;
   cutoffs: number;
   /** River years since this river began. */

@@ -19,13 +19,15 @@ export interface DatedCourse {
 /** Oldest first. Empty for a look with no inks. */
 export function datedCourses(history: RecentHistory, tick: number, { palette }: { palette: Palette }): DatedCourse[] {
   const courses: DatedCourse[] = [];
-  const latest = Math.floor(tick / DATED_COURSE_INTERVAL);
+  const now = history.landTickAt(tick);
+  const latest = Math.floor(now / DATED_COURSE_INTERVAL);
   for (let number = Math.max(1, latest + 1 - INKS.length); number <= latest; number++) {
-    const courseTick = number * DATED_COURSE_INTERVAL;
+    const laidAt = number * DATED_COURSE_INTERVAL;
+    const courseTick = history.tickOfLandTick(laidAt);
     const scar = history.scarAt(courseTick);
     const inkIndex = number % INKS.length;
     const colour = palette[INKS[inkIndex]];
-    const life = smoothstep(INKS.length * DATED_COURSE_INTERVAL, 0, tick - courseTick);
+    const life = smoothstep(INKS.length * DATED_COURSE_INTERVAL, 0, now - laidAt);
     if (colour && scar?.tick === courseTick) courses.push({ scar, inkIndex, colour, life });
   }
   return courses;

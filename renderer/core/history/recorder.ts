@@ -6,7 +6,7 @@ import { perturbationSource, type ShowEvent } from "../events/events.ts";
 import type { Point } from "../geometry/geometry.ts";
 import type { Meander } from "../river/meander.ts";
 import { RecentHistory } from "./recent-history.ts";
-import { type HistoryRecord, type HistoryState, shiftRecord, type UndatedRecord } from "./records.ts";
+import { type HistoryRecord, type HistoryState, isLasting, shiftRecord, type UndatedRecord } from "./records.ts";
 import type { StructureShapes } from "./structure-shapes.ts";
 import { addToVisit, openVisitSchema, type Visit } from "./visits.ts";
 
@@ -100,7 +100,7 @@ export class Recorder {
   endTick(landscape: RecordedLandscape, clockTime: number): void {
     const { tick, river } = landscape;
     const { undated, lastScar } = this.state;
-    const time = (this.time = Math.round(clockTime));
+    this.time = Math.round(clockTime);
     const travel = river.travel / river.width;
     const hasMovedFar =
       Math.abs(travel - lastScar.travel) >= MAX_UNRECORDED_MOVE && tick - lastScar.tick >= MIN_SCAR_INTERVAL;
@@ -111,12 +111,10 @@ export class Recorder {
     }
     const shapes = onWholeSecond && landscape.structures.shapes;
     if (shapes) undated.push({ kind: "structures", shapes });
-    const records = undated
-      .splice(0)
-      .map((record): HistoryRecord => ("points" in record ? { ...record, tick, time } : { ...record, tick }));
+    const records = undated.splice(0).map((record) => this.#dated(record, tick));
     // The history has its new land already.
     this.history.add(records.filter(({ kind }) => kind !== "land"));
-    this.#pending?.records.push(...records);
+    this.#pending?.records.push(...records.filter(isLasting));
     for (const [event, language] of this.#undatedEvents.splice(0)) this.#count(this.#pending!, event, language);
   }
 
@@ -125,6 +123,14 @@ export class Recorder {
     const pending = this.#pending;
     this.#pending = { records: [], cutoffs: [], touches: {}, visits: [] };
     return pending;
+  }
+
+  #dated(record: UndatedRecord, tick: number): HistoryRecord {
+    if (record.kind !== "ground")
+      return "points" in record ? { ...record, tick, time: this.time } : { ...record, tick };
+    // Whole seconds, since scroll bars and dated courses are laid on them. A new river can end a flood between two.
+    const waited = TICKS_PER_SECOND * Math.round((tick - this.history.landTickAt(tick)) / TICKS_PER_SECOND);
+    return { ...record, tick, landTick: record.waits ? this.history.landTickAt(tick) : tick - waited };
   }
 
   #count(pending: PendingRecords, event: ShowEvent, language: string): void {

@@ -1,4 +1,7 @@
+import { TICKS_PER_SECOND } from "../basics/ticks.ts";
+import type { GroundKeyframe } from "../ground/keyframe.ts";
 import type { RealRiver } from "../real-river/real-river.ts";
+import type { WaterKeyframe } from "../water/keyframe.ts";
 import type { ChannelRecord } from "./lines.ts";
 import type { OccupancyGrid } from "./occupancy-grid.ts";
 import type { StructureShapes } from "./structure-shapes.ts";
@@ -19,9 +22,15 @@ export interface HistoryState {
 /** Values by the names of their settings. */
 export type LookSettings = Record<string, unknown>;
 
-/** What has happened to the land, or to its picture, at one tick. A record can hold typed arrays, so a grid can be one. */
+/** What has happened to the land, or to its picture, at one tick. */
 export type HistoryRecord =
   | ChannelRecord
+  /**
+   * Made every few seconds. One in each minute is kept, as are those of a new river and of a flood's start and end.
+   * `landTick` counts only the ticks in which the years ran, and `waits` says whether they are waiting now.
+   */
+  | (GroundKeyframe & { kind: "ground"; tick: number; landTick: number; waits: boolean; isKept: boolean })
+  | (WaterKeyframe & { kind: "water"; tick: number })
   /** Made on each whole second while anything is built. */
   | { kind: "structures"; tick: number; shapes: StructureShapes }
   /** A new river begins. A real one clears the land. */
@@ -34,10 +43,17 @@ export type HistoryRecord =
 export type RecordOf<Kind extends HistoryRecord["kind"]> = HistoryRecord & { kind: Kind };
 
 /** A record gets its tick, and a line its time too, when the tick ends. */
-export type UndatedRecord<Record = HistoryRecord> = Record extends unknown ? Omit<Record, "tick" | "time"> : never;
+export type UndatedRecord<Record = HistoryRecord> = Record extends unknown
+  ? Omit<Record, "tick" | "time" | "landTick">
+  : never;
 
 export const isLine = (record: HistoryRecord): record is ChannelRecord =>
   record.kind === "scar" || record.kind === "lake";
+
+/** Most keyframes only make the live picture smooth. The archive leaves those out, and the history soon drops them. */
+export function isLasting(record: HistoryRecord): boolean {
+  return record.kind === "ground" ? record.isKept : record.kind !== "water" || record.tick % TICKS_PER_SECOND === 0;
+}
 
 /** The same record, so many ticks later. */
 export function shiftRecord(record: HistoryRecord, by: number): HistoryRecord {

@@ -1,4 +1,4 @@
-import type { TownState } from "../events/events.ts";
+import type { EarthworkKind, TownState } from "../events/events.ts";
 import type { Point } from "../geometry/geometry.ts";
 
 export interface TownShape {
@@ -10,20 +10,20 @@ export interface TownShape {
   fields: number[];
   colour?: number;
   isReal?: boolean;
-  /** From 0 when it is founded, to 1 at its full size. */
+  /** Its people, as a share of a full-grown town's. */
   growth: number;
+  /** The depth of water in its middle. */
+  waterMetres: number;
   opacity: number;
 }
 
 export interface EarthworkShape {
-  kind: "levee" | "ditch";
+  kind: EarthworkKind;
   points: Point[];
-  /** From 0 when it is new, to 1 when it fails. */
-  wear: number;
   opacity: number;
 }
 
-/** Towns, levees and ditches as they are drawn. The archive stores this as JSON, so its keys cannot change. */
+/** Towns and earthworks as they are drawn. The archive stores this as JSON, so its keys cannot change. */
 export interface StructureShapes {
   towns: TownShape[];
   earthworks: EarthworkShape[];

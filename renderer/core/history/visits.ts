@@ -22,6 +22,8 @@ export type Visit = z.output<typeof visitSchema>;
 export const openVisitSchema = z.object({ visit: visitSchema, tick: z.number(), time: z.number() });
 type OpenVisit = z.output<typeof openVisitSchema>;
 
+export const noToolsUsed = (): Visit["tools"] => ({ town: 0, stone: 0, levee: 0, trees: 0, dig: 0, flood: 0 });
+
 /** Adds an event to the open visit, or begins another. Returns undefined if the event is not a visitor's doing. */
 export function addToVisit(
   open: OpenVisit | undefined,
@@ -38,7 +40,7 @@ export function addToVisit(
   const visit =
     open && ticks(secondsSince(open)) < VISIT_GAP
       ? structuredClone(open.visit)
-      : { tick, time, seconds: 0, touches: 0, tools: { town: 0, levee: 0, dig: 0, flood: 0 }, language };
+      : { tick, time, seconds: 0, touches: 0, tools: noToolsUsed(), language };
   Object.assign(visit, { seconds: secondsSince(visit), language });
   if (event.type === "tool") visit.tools[event.name]++;
   else visit.touches++;

@@ -1,56 +1,106 @@
 import { z } from "zod";
+import { Random } from "../basics/random.ts";
+import { count, randomStateSchema } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
-import type { FloodPhase } from "../events/events.ts";
-import { smoothstep } from "../geometry/geometry.ts";
+import type { Ground } from "../ground/ground.ts";
+import { Flood, floodSchema, type FloodPhase } from "../water/flood.ts";
+import { MAX_RETURN_YEARS, MIN_RETURN_YEARS } from "../water/hydrograph.ts";
+import type { Obstacles } from "../water/valley-flow.ts";
+import type { Line } from "../ground/grid.ts";
 
-// In ticks since the flood began. Real rivers rise fast and fall slowly.
-const CREST_START = ticks(3);
-const CREST_END = ticks(7);
-const FLOOD_END = ticks(15);
-/** The flood button works again after this long, so that the land is not under water all day. */
-const BUTTON_INTERVAL = ticks(30);
-
-const PHASE_STARTS = new Map<number, FloodPhase>([
-  [1, "rising"],
-  [CREST_START, "crest"],
-  [CREST_END, "falling"],
-  [FLOOD_END, "over"],
-]);
+/** The size of the flood that a button starts. */
+export const BUTTON_RETURN_YEARS = 50;
+/** About how long a flood lasts. The mean time from one flood to the next includes it. */
+const USUAL_LENGTH = ticks(26);
+/** The years run for at least this long between floods, whether they are scheduled or a visitor's. */
+const MIN_CALM = ticks(12);
+/** The greater it is, the more of the scheduled floods are great ones. One in eight then comes once in 50 years or less. */
+const SIZE_SPREAD = 1.5;
 
 export const floodsStateSchema = z.object({
-  ticksSinceStart: z.number().default(FLOOD_END),
-  /** False until the first flood. */
-  hasStarted: z.boolean().default(false),
+  random: randomStateSchema.optional(),
+  /** Ticks since the last flood, and those of them in which the schedule ran. */
+  calmTicks: z.number().default(MIN_CALM),
+  scheduledTicks: count,
+  /** The next flood's wait, as a multiple of the mean. */
+  wait: z.number().optional(),
+  /** The size of a flood that has been called for, and starts at the next tick. */
+  called: z.number().optional(),
+  flood: floodSchema.optional(),
 });
+type FloodsState = z.output<typeof floodsStateSchema>;
 
-/** When floods come, and how high the water is. */
+/** When one river's floods come, and how large they are. */
 export class Floods {
-  state = floodsStateSchema.parse({});
+  /** The latest flood, until its ponds have gone. */
+  flood: Flood | undefined;
+  readonly #state: Omit<FloodsState, "random" | "flood">;
+  readonly #random: Random;
+  #obstacles: Obstacles | undefined;
 
-  /** From 0 when there is no flood, to 1 at the crest. */
-  get level(): number {
-    return (
-      smoothstep(0, CREST_START, this.state.ticksSinceStart) *
-      smoothstep(FLOOD_END, CREST_END, this.state.ticksSinceStart)
-    );
+  constructor(
+    seed: string,
+    private readonly ground: Ground | undefined,
+    private readonly river: Line,
+    { random, flood, ...state } = floodsStateSchema.parse({}),
+  ) {
+    this.#state = state;
+    this.#random = random ? Random.restore(random) : new Random(seed, "floods");
+    this.flood = flood && ground && new Flood(ground, river, flood);
   }
 
+  /** While this is true, the years wait. */
   get underWay(): boolean {
-    return this.state.ticksSinceStart < FLOOD_END;
+    return this.#state.called !== undefined || this.flood?.isOver === false;
   }
 
   get buttonReady(): boolean {
-    return this.state.ticksSinceStart >= BUTTON_INTERVAL || !this.state.hasStarted;
+    return !this.underWay && this.#state.calmTicks >= MIN_CALM;
   }
 
-  /** Advances one tick, and starts a flood every so many minutes (never, if 0). Returns the phase that begins, if any. */
-  step(everyMinutes: number): FloodPhase | undefined {
-    if (everyMinutes > 0 && this.state.ticksSinceStart >= ticks(60 * everyMinutes)) this.start();
-    return PHASE_STARTS.get(++this.state.ticksSinceStart);
+  /** Does nothing while one is under way, or where there is no ground. */
+  start(returnYears = BUTTON_RETURN_YEARS): void {
+    if (!this.underWay && this.ground) this.#state.called = returnYears;
   }
 
-  start(): void {
-    if (!this.underWay) this.state.ticksSinceStart = 0;
-    this.state.hasStarted = true;
+  /** Call when the river has moved in the middle of a flood. */
+  onRiverMoved(): void {
+    this.flood?.flow.cutChannel(this.river);
+    this.#obstacles = undefined;
+  }
+
+  /**
+   * Advances one tick, and returns the phase that begins in it, if any. With `meanMinutes` at 0, the schedule stands
+   * still. `obstacles` must be a new object whenever they have changed.
+   */
+  step(meanMinutes: number, obstacles: () => Obstacles): FloodPhase | undefined {
+    const state = this.#state;
+    if (!this.underWay && meanMinutes > 0) this.#followSchedule(meanMinutes);
+    if (state.called !== undefined) {
+      this.flood = new Flood(this.ground!, this.river, { returnYears: state.called });
+      Object.assign(state, { called: undefined, wait: undefined, scheduledTicks: 0 });
+      this.#obstacles = undefined;
+    }
+    state.calmTicks = this.underWay ? 0 : state.calmTicks + 1;
+    if (this.underWay && this.#obstacles !== obstacles())
+      this.flood!.flow.setObstacles((this.#obstacles = obstacles()));
+    const phase = this.flood?.step();
+    if (this.flood && this.flood.faded >= 1) this.flood = undefined;
+    return phase;
+  }
+
+  save(): FloodsState {
+    return { ...this.#state, random: this.#random.save(), flood: this.flood?.save() };
+  }
+
+  #followSchedule(meanMinutes: number): void {
+    const state = this.#state;
+    const chance = (): number => 1 - this.#random.between(0, 1);
+    // The mean of two exponential waits is uneven, but seldom leaves a whole river with no flood.
+    state.wait ??= -Math.log(chance() * chance()) / 2;
+    const meanWait = Math.max(0, ticks(60 * meanMinutes) - USUAL_LENGTH - MIN_CALM);
+    if (++state.scheduledTicks < MIN_CALM + state.wait * meanWait) return;
+    const years = Math.min(MIN_RETURN_YEARS / chance() ** SIZE_SPREAD, MAX_RETURN_YEARS);
+    this.start(Number(years.toPrecision(1)));
   }
 }

@@ -1,25 +1,50 @@
 import { z } from "zod";
 import type { Settings } from "#config/settings.ts";
+import { count } from "../basics/state-schemas.ts";
+import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import type { EventBody } from "../events/events.ts";
-import { contains, expand, type Rectangle } from "../geometry/geometry.ts";
+import { contains, distance, expand, type Point, type Rectangle } from "../geometry/geometry.ts";
 import { fractionsOf, pointAt, type Position, visibleBounds, type World } from "../geometry/world.ts";
-import { type ChannelRecord, quantise } from "../history/lines.ts";
+import { channelHeight, Ground, groundStateSchema } from "../ground/ground.ts";
+import { LOW_WATER, type Scale, scaleOf } from "../ground/heights.ts";
+import { keyframeOf } from "../ground/keyframe.ts";
+import { followLines } from "../history/ground-from-lines.ts";
+import { type ChannelRecord, dequantise, quantise } from "../history/lines.ts";
 import type { UndatedRecord } from "../history/records.ts";
 import { colourOfTag, isStaffTag } from "../models/marks.ts";
+import { nearestOnRiver } from "../models/near-river.ts";
 import { ribbonPath, VISIBLE_MARK } from "../models/ribbon.ts";
 import { modelName } from "../models/river-constants.ts";
-import { riverYears } from "../models/units.ts";
+import { riverWidthMetres, riverYears } from "../models/units.ts";
 import { realRiverId, type Stage } from "../real-river/real-river.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
 import type { Meander } from "../river/meander.ts";
+import { WATER_KEYFRAME_INTERVAL, waterKeyframeOf } from "../water/keyframe.ts";
 import type { LandscapeContext } from "./context.ts";
+import { Floods, floodsStateSchema } from "./floods.ts";
+import { landFor } from "./river-land.ts";
 import { Run, savedRunSchema } from "./river-run.ts";
 import { Structures, structuresStateSchema } from "./structures.ts";
 
 /** The river is recorded this many world units past the world's edge, so that no scar is seen to end. */
 const RECORDED_MARGIN = 4;
 
-export const landscapeStateSchema = z.object({ run: savedRunSchema, structures: structuresStateSchema });
+/** The ground follows the river this often, and sooner once the river has moved this many widths. */
+const SWEEP_INTERVAL = ticks(0.25);
+const MAX_UNSWEPT_MOVE = 0.5;
+const MUD_INTERVAL = ticks(1);
+const GROUND_KEYFRAME_INTERVAL = ticks(5);
+const KEPT_KEYFRAME_INTERVAL = ticks(60);
+
+export const landscapeStateSchema = z.object({
+  run: savedRunSchema,
+  structures: structuresStateSchema,
+  ground: groundStateSchema.optional(),
+  floods: floodsStateSchema.prefault({}),
+  /** `Meander.travel` when the ground last followed the river, or -1 if it has jumped since. */
+  sweptAt: count,
+  needsKeyframe: z.boolean().default(true),
+});
 export type LandscapeState = z.output<typeof landscapeStateSchema>;
 
 /** Each is called at the moment that it happens, which can be in the middle of a step. */
@@ -40,10 +65,18 @@ interface Conditions {
   rocks: readonly Position[];
 }
 
-/** The river, its floods, and what people have built beside it. One river follows another on the same land. */
+function groundFor({ model, state }: Run, past: readonly ChannelRecord[]): Ground | undefined {
+  return model.hasLand ? followLines(Ground.untouched(state.aspect, state.width), past) : undefined;
+}
+
+/** The river, its ground, its floods, and what people have built beside it. One river follows another on the same land. */
 export class Landscape implements LandscapeContext {
   yearsInTick = 0;
   run!: Run;
+  ground: Ground | undefined;
+  floods!: Floods;
+  #sweptAt = 0;
+  #needsKeyframe = true;
   readonly structures: Structures;
   /** The stage of the real river that was last announced. */
   #announcedStage: Stage | undefined;
@@ -69,6 +102,15 @@ export class Landscape implements LandscapeContext {
 
   get isRealRiver(): boolean {
     return this.run.realRun !== undefined;
+  }
+
+  get isFlooding(): boolean {
+    return this.floods.underWay;
+  }
+
+  /** How the model's metres and hours compare with this river's. */
+  get scale(): Scale {
+    return scaleOf(this.run.realRun?.widthMetres ?? riverWidthMetres(this.settings.river), this.river.width);
   }
 
   get riverStartTick(): number {
@@ -97,10 +139,36 @@ export class Landscape implements LandscapeContext {
     this.listener.onEvent?.(event);
   }
 
-  /** The land stays, and any old river is left on it as one long lake. */
-  startRiver(seed: string): void {
-    if (this.run?.state.age > 0) this.listener.onRecord?.(this.riverRecord("lake"));
-    this.#setRun(Run.start(this.settings, this.screenAspect, seed));
+  /** In the model's metres above the valley's slope, with the river's channel cut. There must be ground. */
+  heightAt(at: Point): number {
+    const ground = this.ground!;
+    const cell = ground.grid.cellAt(...at);
+    const away = distance(ground.grid.centreOf(cell), nearestOnRiver(this.river, ground.grid.centreOf(cell)));
+    return Math.min(ground.heightOf(cell), channelHeight(away, this.river.width));
+  }
+
+  depthAt(at: Point): number {
+    if (!this.ground) return 0;
+    const surface = this.floods.flood?.surfaceOf(this.ground.grid.cellAt(...at)) ?? LOW_WATER;
+    return Math.max(0, surface - this.heightAt(at));
+  }
+
+  /**
+   * The land stays, and any old river is left on it as one long lake. Land of another shape is built from the lines of
+   * `past`. A real river starts on clean land.
+   */
+  startRiver(seed: string, past: readonly ChannelRecord[] = []): void {
+    if (this.run?.state.age > 0) {
+      const lake = this.riverRecord("lake");
+      this.ground?.addLake(dequantise(lake.points));
+      this.listener.onRecord?.(lake);
+    }
+    const run = Run.start(this.settings, this.screenAspect, seed);
+    const { aspect, riverWidth } = this.ground?.state ?? {};
+    const keepsGround =
+      !run.realRun && !this.run?.realRun && aspect === run.state.aspect && riverWidth === run.state.width;
+    this.#setRun(run, keepsGround ? this.ground : groundFor(run, run.realRun || this.run?.realRun ? [] : past));
+    [this.#sweptAt, this.#needsKeyframe] = [-1, true];
     this.structures.clear();
     this.structures.towns.placeReal(this.run.realRun?.places.filter(({ kind }) => kind === "town") ?? []);
   }
@@ -115,32 +183,43 @@ export class Landscape implements LandscapeContext {
     run.state.age++;
     run.realRun?.step(run.river);
     this.#announceRiver(clockTime);
-    const phase = run.stepFloods(settings.river.flood_minutes, schedulesFloods);
-    if (phase) this.emit({ type: "flood", phase });
-    if (phase === "crest") structures.levees.onFloodCrest();
+    // Scheduled floods wait for the river's first cutoff.
+    this.#stepFloods(schedulesFloods && run.state.cutoffs > 0 && run.isSimulating ? settings.river.flood_minutes : 0);
     const placed = rocks.map(({ x, y }) => ({
       at: pointAt(run.world.bounds, x, y),
       radius: settings.tuio.rock_radius,
     }));
-    run.stepRiver(settings, speed, [...placed, ...structures.levees.rocks]);
+    run.stepRiver(settings, speed, [...placed, ...structures.earthworks.rocks], this.isFlooding);
     this.yearsInTick = this.years - yearsBefore;
     afterRiverMoves?.();
+    if (this.ground) this.#stepGround(this.ground);
     if (run.isSimulating) structures.step();
   }
 
   /** A record of the whole visible river. */
-  riverRecord(kind: ChannelRecord["kind"]): UndatedRecord {
+  riverRecord(kind: ChannelRecord["kind"]): UndatedRecord<ChannelRecord> {
     const { channel } = this.river;
     return this.#lineRecord(kind, quantise(channel, ...this.world.visibleRange(channel, RECORDED_MARGIN)));
   }
 
   save(): LandscapeState {
-    return { run: this.run.save(), structures: this.structures.save() };
+    const [run, structures, floods] = [this.run.save(), this.structures.save(), this.floods.save()];
+    return {
+      run,
+      structures,
+      floods,
+      ground: this.ground?.save(),
+      sweptAt: this.#sweptAt,
+      needsKeyframe: this.#needsKeyframe,
+    };
   }
 
-  restore({ run, structures }: LandscapeState): void {
-    this.#setRun(Run.restore(this.settings, run));
-    this.structures.restore(structures);
+  /** If the state has no ground and needs one, it is built from the lines of `past`. */
+  restore(state: LandscapeState, past: readonly ChannelRecord[] = []): void {
+    const run = Run.restore(this.settings, state.run);
+    this.#setRun(run, state.ground ? new Ground(structuredClone(state.ground)) : groundFor(run, past), state.floods);
+    [this.#sweptAt, this.#needsKeyframe] = [state.sweptAt, state.needsKeyframe];
+    this.structures.restore(state.structures);
     this.#announcedStage = this.run.realRun?.stage;
   }
 
@@ -152,16 +231,53 @@ export class Landscape implements LandscapeContext {
   }
 
   removeEarthworks(): void {
-    const { levees, ditches } = this.structures;
-    // A ditch works by opening a chute.
-    if (ditches.all.length > 0) this.river.restore({ ...this.river.save(), chutes: [] });
-    for (const part of [levees, ditches]) part.all = [];
+    const { earthworks } = this.structures;
+    // A ditch across a bend works by opening a chute.
+    if (earthworks.ofKind("ditch").length > 0) this.river.restore({ ...this.river.save(), chutes: [] });
+    earthworks.all = [];
   }
 
-  #setRun(run: Run): void {
-    if (this.run?.floods.underWay && this.run.model.hasLand) this.emit({ type: "flood", phase: "over" });
-    this.run = run;
-    run.river.onCutoff = (cutoff): void => this.#onCutoff(cutoff);
+  #setRun(run: Run, ground: Ground | undefined, floods?: LandscapeState["floods"]): void {
+    if (this.floods?.flood?.isOver === false) this.emit({ type: "flood", phase: "over" });
+    const { river, state } = (this.run = run);
+    this.ground = ground;
+    this.floods = new Floods(state.seed, ground, river.channel, floods);
+    river.land = ground && landFor(this, ground, this.floods, this.structures.earthworks);
+    river.onCutoff = (cutoff): void => this.#onCutoff(cutoff);
+  }
+
+  #stepFloods(meanMinutes: number): void {
+    const { floods, structures, ground } = this;
+    const phase = floods.step(meanMinutes, () => structures.earthworks.obstacles);
+    const { flood } = floods;
+    if (!flood) return;
+    if (phase) this.emit({ type: "flood", phase });
+    if (phase === "over") ground!.addSilt(flood.peakDepths);
+    this.#needsKeyframe ||= phase === "rising" || phase === "over";
+    if (this.tick % WATER_KEYFRAME_INTERVAL !== 0) return;
+    if (!flood.isOver) {
+      flood.notePeaks();
+      structures.earthworks.breachOvertopped(flood);
+    }
+    this.listener.onRecord?.({ kind: "water", ...waterKeyframeOf(flood, this.scale) });
+  }
+
+  /** In a flood the years wait, so the ground changes only where a hand or a chute has moved the river. */
+  #stepGround(ground: Ground): void {
+    const { tick, isFlooding: waits } = this;
+    const { channel, travel, width } = this.river;
+    const hasMovedFar = this.#sweptAt < 0 || travel - this.#sweptAt >= MAX_UNSWEPT_MOVE * width;
+    if (hasMovedFar || (!waits && tick % SWEEP_INTERVAL === 0)) {
+      this.#sweptAt = travel;
+      ground.sweep(channel);
+      this.structures.earthworks.erode();
+      if (waits) this.floods.onRiverMoved();
+    }
+    if (!waits && tick % MUD_INTERVAL === 0) ground.settleMud(channel, MUD_INTERVAL / TICKS_PER_SECOND);
+    if (!this.#needsKeyframe && tick % GROUND_KEYFRAME_INTERVAL !== 0) return;
+    const isKept = this.#needsKeyframe || tick % KEPT_KEYFRAME_INTERVAL === 0;
+    this.#needsKeyframe = false;
+    this.listener.onRecord?.({ kind: "ground", ...keyframeOf(ground), waits, isKept });
   }
 
   /** Records each river's start, and emits an event for each stage of a real river's run. */
@@ -182,6 +298,8 @@ export class Landscape implements LandscapeContext {
     const { at, points, length, mark, tag } = cutoff;
     const { bounds } = this.world;
     this.listener.onLake?.(cutoff);
+    this.ground?.addLake(ribbonPath(points));
+    this.#sweptAt = -1;
     if (points.some((point) => contains(expand(bounds, RECORDED_MARGIN), ...point)))
       this.listener.onRecord?.(this.#lineRecord("lake", quantise(ribbonPath(points, mark, tag), 0, points.length - 1)));
     if (this.run.isSimulating) this.structures.towns.onCutoff(points);
@@ -198,7 +316,7 @@ export class Landscape implements LandscapeContext {
     });
   }
 
-  #lineRecord(kind: ChannelRecord["kind"], points: Int16Array): UndatedRecord {
+  #lineRecord(kind: ChannelRecord["kind"], points: Int16Array): UndatedRecord<ChannelRecord> {
     const { width, swell } = this.river;
     return { kind, years: this.years, aspect: this.world.aspect, width, swell, points };
   }

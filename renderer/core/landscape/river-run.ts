@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { Settings } from "#config/settings.ts";
 import { count, listOf, pointSchema } from "../basics/state-schemas.ts";
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
-import type { FloodPhase } from "../events/events.ts";
 import type { Point } from "../geometry/geometry.ts";
 import { World } from "../geometry/world.ts";
 import { modelName, MODELS, type RiverModel } from "../models/river-constants.ts";
@@ -12,7 +11,6 @@ import { realRiverId } from "../real-river/real-river.ts";
 import type { Meander } from "../river/meander.ts";
 import type { Rock } from "../river/rocks.ts";
 import type { MeanderState } from "../river/state.ts";
-import { Floods, floodsStateSchema } from "./floods.ts";
 
 /** A straight river is sped up until its first cutoff, so that visitors see one soon, but for no more seconds than this. */
 const MAX_BOOST_SECONDS = 40;
@@ -58,17 +56,15 @@ export const savedRunSchema = runStateSchema.extend({
   /** Where the river could not go, and where fingers held it, at its last step. */
   rocks: listOf(z.object({ at: pointSchema, radius: z.number() })),
   heldAt: listOf(pointSchema),
-  floods: floodsStateSchema,
   /** `RealRiverRun.age`, for a real river. */
   realRiverAge: z.number().optional(),
 });
 type SavedRun = z.output<typeof savedRunSchema>;
 
-/** One river, from its start until it is replaced: its physics, its pace, its floods and its years. */
+/** One river, from its start until it is replaced: its physics, its pace and its years. */
 export class Run {
   readonly river: Meander;
   readonly model: RiverModel;
-  readonly floods = new Floods();
 
   /** The world can change shape only here, with a new river. */
   static start(settings: Settings, screenAspect: number, seed: string): Run {
@@ -87,7 +83,7 @@ export class Run {
     return new Run(settings, state, world, points, realRun);
   }
 
-  static restore(settings: Settings, { river, rocks, heldAt, floods, realRiverAge, ...state }: SavedRun): Run {
+  static restore(settings: Settings, { river, rocks, heldAt, realRiverAge, ...state }: SavedRun): Run {
     const world = new World(state.aspect);
     const isReal = realRiverAge !== undefined && state.realRiverId === realRiverId(settings);
     const run = new Run(
@@ -99,8 +95,7 @@ export class Run {
     );
     run.river.restore(river);
     Object.assign(run.river, { rocks, heldAt });
-    run.floods.state = { ...floods };
-    run.model.tune(run.river, world, settings.river, 1, run.floods.level);
+    run.model.tune(run.river, world, settings.river, 1, false);
     return run;
   }
 
@@ -114,7 +109,7 @@ export class Run {
   ) {
     this.model = MODELS[state.model];
     this.river = this.model.build(world, state.seed, { width: state.width, points });
-    this.model.tune(this.river, world, settings.river, 1, 0);
+    this.model.tune(this.river, world, settings.river, 1, false);
   }
 
   /** Of the part of the river between the world's two ends. */
@@ -134,22 +129,14 @@ export class Run {
     return !this.realRun || this.realRun.stage === "future";
   }
 
-  /** Returns the phase that begins in this tick, if any. Scheduled floods wait for the river's first cutoff. */
-  stepFloods(everyMinutes: number, isScheduled: boolean): FloodPhase | undefined {
-    // The schedule stands still meanwhile, or a flood would be overdue as soon as it went on.
-    if (!isScheduled && this.floods.buttonReady) return undefined;
-    const phase = this.floods.step(this.state.cutoffs > 0 && this.isSimulating && isScheduled ? everyMinutes : 0);
-    return this.model.hasLand ? phase : undefined;
-  }
-
   /** `speed` multiplies the pace. */
-  stepRiver(settings: Settings, speed: number, rocks: Rock[]): void {
+  stepRiver(settings: Settings, speed: number, rocks: Rock[], isFlooding: boolean): void {
     const { river, model, state } = this;
     state.boost = this.awaitingFirstCutoff
       ? model.boostPerSecond * Math.min(state.age / TICKS_PER_SECOND, MAX_BOOST_SECONDS)
       : Math.max(1e-9, state.boost * BOOST_DECAY);
     const pace = paceOf(settings.show, state.boost) * (this.realRun?.paceFactor ?? 1) * speed;
-    model.tune(river, this.world, settings.river, pace, this.floods.level);
+    model.tune(river, this.world, settings.river, pace, isFlooding);
     if (!this.isSimulating) return;
     river.rocks = rocks;
     state.bankMove += bankMovePerStep(river);
@@ -157,14 +144,13 @@ export class Run {
   }
 
   save(): SavedRun {
-    const { river, floods, realRun } = this;
+    const { river, realRun } = this;
     const { rocks, heldAt } = river;
     return {
       ...this.state,
       river: river.save(),
       rocks,
       heldAt: [...heldAt],
-      floods: { ...floods.state },
       realRiverAge: realRun?.age,
     };
   }

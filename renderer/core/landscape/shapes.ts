@@ -2,21 +2,19 @@ import { ticks } from "../basics/ticks.ts";
 import { clamp, type Point, roundForStorage, roundPointForStorage } from "../geometry/geometry.ts";
 import { type Side, towardSide } from "../geometry/sides.ts";
 import type { EarthworkShape, TownShape } from "../history/structure-shapes.ts";
-import { type Ditch, DITCH_LIFE } from "./ditches.ts";
-import { type Levee, LEVEE_FADE, LEVEE_LIFE } from "./levees.ts";
-import { ticksLeft, type Town, TOWN_GROWS_FOR } from "./towns.ts";
+import type { LandscapeContext } from "./context.ts";
+import { DITCH_LIFE, type Earthwork } from "./earthworks.ts";
+import { FULL_POPULATION, ticksLeft, type Town } from "./towns.ts";
 
 /** A town's name stands this many widths from its middle, clear of the houses. */
 const TOWN_NAME_OFFSET = 3;
 
 const FADE = ticks(3);
-/** How many points to each side of a breach are washed away. */
-const BREACH_SIZE = 2;
 
 const fraction = (value: number): number => roundForStorage(clamp(value, 0, 1));
 
-export function townShape(town: Town): TownShape {
-  const { id, name, at, state, years, fields, colour, isReal, age } = town;
+export function townShape(town: Town, landscape: LandscapeContext): TownShape {
+  const { id, name, at, state, years, fields, colour, isReal, people } = town;
   return {
     id,
     name,
@@ -26,7 +24,8 @@ export function townShape(town: Town): TownShape {
     at: roundPointForStorage(at),
     years: Math.floor(years),
     fields: fields.map(roundForStorage),
-    growth: fraction(age / TOWN_GROWS_FOR),
+    growth: fraction(people / FULL_POPULATION),
+    waterMetres: roundForStorage(landscape.scale.height * landscape.depthAt(at)),
     opacity: fraction(ticksLeft(town) / FADE),
   };
 }
@@ -35,20 +34,7 @@ export function townNameAt({ at }: TownShape, riverWidth: number, side: Side): P
   return towardSide(at, side, TOWN_NAME_OFFSET * riverWidth);
 }
 
-export function leveeShapes({ points, age, breach }: Levee): EarthworkShape[] {
-  const pieces =
-    breach === undefined
-      ? [points]
-      : [points.slice(0, Math.max(0, breach - BREACH_SIZE)), points.slice(breach + BREACH_SIZE + 1)];
-  const [wear, opacity] = [fraction(age / LEVEE_LIFE), fraction(1 - (age - LEVEE_LIFE) / LEVEE_FADE)];
-  return pieces.map((piece) => ({ kind: "levee", points: piece.map(roundPointForStorage), wear, opacity }));
-}
-
-export function ditchShape({ points, age }: Ditch): EarthworkShape {
-  return {
-    kind: "ditch",
-    points: points.map(roundPointForStorage),
-    wear: 0,
-    opacity: fraction((DITCH_LIFE - age) / FADE),
-  };
+export function earthworkShape({ kind, points, age }: Earthwork): EarthworkShape {
+  const opacity = kind === "ditch" ? fraction((3 * (DITCH_LIFE - age)) / DITCH_LIFE) : 1;
+  return { kind, points: points.map(roundPointForStorage), opacity };
 }

@@ -2,17 +2,23 @@
 import * as z from "zod";
 import type { Random } from "../basics/random.ts";
 import { pointSchema } from "../basics/state-schemas.ts";
-import { ticks } from "../basics/ticks.ts";
+import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { TOWN_STATES } from "../events/events.ts";
-import { contains, distance, expand, norm, type Point } from "../geometry/geometry.ts";
+import { clamp, contains, distance, expand, norm, type Point } from "../geometry/geometry.ts";
 import { distanceToLine } from "../geometry/polyline.ts";
 import { fractionsOf } from "../geometry/world.ts";
-import { hasTools } from "../models/river-constants.ts";
 import { distanceToRiver, onLand } from "../models/near-river.ts";
+import { hasTools } from "../models/river-constants.ts";
 import type { LandscapeContext } from "./context.ts";
 
 const MAX_TOWNS = 8;
-export const TOWN_GROWS_FOR = ticks(30);
+/** A town grows from the first to the second while the years run for this long, and so recovers from a flood. */
+const FIRST_POPULATION = 100;
+export const FULL_POPULATION = 2000;
+const GROWS_FOR = ticks(40);
+/** The share of its people that leave in each second of a flood, for each metre of water up to the second of these. */
+const LEAVING_PER_METRE = 0.045;
+const WORST_DEPTH = 2;
 /** Towns are founded by themselves, one at a time, until this many stand near the river. */
 const MIN_TOWNS_AT_RISK = 3;
 const AT_RISK_WITHIN = 9;
@@ -41,8 +47,8 @@ export const townSchema = z.object({
   name: z.string(),
   at: pointSchema,
   state: z.enum(TOWN_STATES),
-  /** In ticks, since it was founded and since its state last changed. */
-  age: z.number(),
+  people: z.number(),
+  /** In ticks, since its state last changed. */
   stateAge: z.number(),
   /** The river years that it has stood. */
   years: z.number(),
@@ -72,7 +78,8 @@ export class Towns {
   /** A visitor's town. If there are too many, it replaces one that matters least. */
   place(wanted: Point, colour: number): void {
     const at = onLand(this.landscape.river, wanted, MIN_FROM_RIVER);
-    if (!this.#hasRoom(at, MIN_SPACING)) return this.landscape.emit({ type: "hint", name: "no-room", at });
+    const isInLake = !this.landscape.isFlooding && this.landscape.depthAt(at) > 0;
+    if (isInLake || !this.#hasRoom(at, MIN_SPACING)) return this.landscape.emit({ type: "hint", name: "no-room", at });
     this.#found(at, { colour });
   }
 
@@ -80,7 +87,7 @@ export class Towns {
   placeGrown(wanted: Point, details: Partial<Town> = {}): void {
     const at = onLand(this.landscape.river, wanted, REAL_TOWN_FROM_RIVER);
     const fields = Array.from({ length: FIELD_DIRECTIONS }, () => MAX_FIELD_REACH);
-    this.#found(at, { fields, age: TOWN_GROWS_FOR, ...details });
+    this.#found(at, { fields, people: FULL_POPULATION, ...details });
     this.#growFields(this.all.at(-1)!);
   }
 
@@ -90,12 +97,19 @@ export class Towns {
   }
 
   step(): void {
-    const { river, yearsInTick, tick, settings, isRealRiver } = this.landscape;
+    const { river, yearsInTick, tick, settings, isRealRiver, isFlooding } = this.landscape;
     for (const town of this.all) {
-      town.age++;
       town.stateAge++;
       if (town.state === "lost") continue;
       town.years += yearsInTick;
+      const depth = Math.min(this.landscape.depthAt(town.at), WORST_DEPTH);
+      const change =
+        depth > 0
+          ? (-LEAVING_PER_METRE * depth * town.people) / TICKS_PER_SECOND
+          : isFlooding
+            ? 0
+            : FULL_POPULATION / GROWS_FOR;
+      town.people = clamp(town.people + change, FIRST_POPULATION, FULL_POPULATION);
       this.#growFields(town);
       const away = distanceToRiver(river, town.at);
       if (away < LOST_WITHIN) this.#setState(town, "lost");
@@ -103,7 +117,7 @@ export class Towns {
     }
     this.all = this.all.filter((town) => ticksLeft(town) > 0);
     // An invented town would be taken for a real one on a real river.
-    if (isRealRiver || !hasTools(settings)) return;
+    if (isRealRiver || isFlooding || !hasTools(settings)) return;
     if (tick % FOUNDING_INTERVAL === 0 && this.atRisk.length < MIN_TOWNS_AT_RISK) this.#foundByItself();
   }
 
@@ -112,6 +126,14 @@ export class Towns {
     return this.all.filter(
       ({ state, at }) => state === "standing" && distanceToRiver(this.landscape.river, at) < AT_RISK_WITHIN,
     );
+  }
+
+  /** Of those that have not been lost. `within` is in world units. */
+  nearest(place: Point, within: number): Town | undefined {
+    const away = ({ at }: Town): number => distance(at, place);
+    return this.all
+      .filter((town) => town.state !== "lost" && away(town) < within)
+      .toSorted((a, b) => away(a) - away(b))[0];
   }
 
   /** Call when the river has left this loop. */
@@ -138,7 +160,8 @@ export class Towns {
       const [x, y] = river.channel.point(Math.floor(this.random.between(first, last)));
       const at = onLand(river, [x, y + this.random.between(-0.1, 0.1)], FOUNDED_FROM_RIVER);
       const isClear = distanceToRiver(river, at) > FOUNDED_FROM_RIVER - 0.5 && this.#hasRoom(at, FOUNDING_MARGIN);
-      if (isClear && contains(expand(picture, -FOUNDING_MARGIN), ...at)) return this.#found(at);
+      if (isClear && this.landscape.depthAt(at) === 0 && contains(expand(picture, -FOUNDING_MARGIN), ...at))
+        return this.#found(at);
     }
   }
 
@@ -157,7 +180,17 @@ export class Towns {
     const choices = unused.length > 0 ? unused : names;
     const name = choices[Math.floor(this.random.between(0, choices.length))] ?? String(id);
     const fields = Array.from({ length: FIELD_DIRECTIONS }, () => 1);
-    const town: Town = { id, name, at, state: "standing", age: 0, stateAge: 0, years: 0, fields, ...details };
+    const town: Town = {
+      id,
+      name,
+      at,
+      state: "standing",
+      people: FIRST_POPULATION,
+      stateAge: 0,
+      years: 0,
+      fields,
+      ...details,
+    };
     this.all.push(town);
     this.#setState(town, "standing");
   }
@@ -165,12 +198,13 @@ export class Towns {
   #setState(town: Town, state: Town["state"]): void {
     Object.assign(town, { state, stateAge: 0 });
     const { id, name, at, years } = town;
+    if (state === "lost") town.people = 0;
     this.landscape.emit({ type: "town", id, name, state, years, at, ...fractionsOf(this.landscape.world.bounds, at) });
   }
 
   #growFields({ at, fields, state }: Town): void {
     const { channel, width } = this.landscape.river;
-    if (state === "standing")
+    if (state === "standing" && !this.landscape.isFlooding)
       for (let k = 0; k < FIELD_DIRECTIONS; k++)
         fields[k] = Math.min(fields[k] + FIELD_GROWTH_PER_TICK, MAX_FIELD_REACH);
     for (let i = 0; i < channel.count; i++) {

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { pointSchema, positionSchema } from "../basics/state-schemas.ts";
+import { count, pointSchema, positionSchema } from "../basics/state-schemas.ts";
 import type { Comparison, Outcome } from "../events/report.ts";
-import { distance, norm, type Point } from "../geometry/geometry.ts";
+import { norm, type Point } from "../geometry/geometry.ts";
 import type { Position } from "../geometry/world.ts";
 import { type Landscape, landscapeStateSchema } from "../landscape/landscape.ts";
-import { type Town, townSchema } from "../landscape/towns.ts";
+import { townSchema } from "../landscape/towns.ts";
 import { riverWidthMetres } from "../models/units.ts";
 import type { Meander } from "../river/meander.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
@@ -17,13 +17,13 @@ const TOWN_WITHIN = 20;
 const CELL = 0.25;
 const TICKS_PER_COUNT = 6;
 
-function nearestTown(towns: readonly Town[], place: Point, within: number): Town | undefined {
-  const away = ({ at }: Town): number => distance(at, place);
-  return towns.filter((town) => town.state !== "lost" && away(town) < within).toSorted((a, b) => away(a) - away(b))[0];
-}
-
 /** What one river has done near the centre: the squares that it has covered, and what became of the nearest town. */
-const tallySchema = z.object({ wetCells: z.array(z.number()), wetAtStart: z.number(), town: townSchema.optional() });
+const tallySchema = z.object({
+  wetCells: z.array(z.number()),
+  wetAtStart: z.number(),
+  town: townSchema.optional(),
+  deepest: count,
+});
 type Tally = z.output<typeof tallySchema>;
 
 function countWetCells(tally: Tally, { channel, width }: Meander, centre: Point): void {
@@ -43,29 +43,35 @@ function startTally({ river, structures }: Landscape, centre: Point): Tally {
   const tally = {
     wetCells: [],
     wetAtStart: 0,
-    town: nearestTown(structures.towns.all, centre, COUNTED_WITHIN * river.width),
+    town: structures.towns.nearest(centre, COUNTED_WITHIN * river.width),
+    deepest: 0,
   };
   countWetCells(tally, river, centre);
   return { ...tally, wetAtStart: tally.wetCells.length };
 }
 
-function outcomeOf({ wetCells, wetAtStart, town }: Tally, { river, world }: Landscape, widthKm: number): Outcome {
+function outcomeOf(
+  { wetCells, wetAtStart, town, deepest }: Tally,
+  { river, world, scale }: Landscape,
+  widthKm: number,
+): Outcome {
   const [first, last] = world.visibleRange(river.channel);
   return {
     landLostKm2: (wetCells.length - wetAtStart) * (CELL * widthKm) ** 2,
     lengthKm: (((last - first) * river.channel.spacing) / river.width) * widthKm,
     town: town && { name: town.name, state: town.state, years: town.years },
+    waterMetres: deepest * scale.height,
   };
 }
 
 /**
- * The town near the newest levee or ditch, so that different ways to save it are counted over the same land. With no
+ * The town near the newest earthwork, so that different ways to save it are counted over the same land. With no
  * town near, it is the middle of that earthwork.
  */
-export function comparisonCentre({ river, structures: { levees, ditches, towns } }: Landscape): Point | undefined {
-  const [newest] = [...levees.all, ...ditches.all].toSorted((a, b) => a.age - b.age);
+export function comparisonCentre({ river, structures: { earthworks, towns } }: Landscape): Point | undefined {
+  const newest = earthworks.all.at(-1);
   const middle = newest?.points[newest.points.length >> 1];
-  return middle && (nearestTown(towns.all, middle, TOWN_WITHIN * river.width)?.at ?? middle);
+  return middle && (towns.nearest(middle, TOWN_WITHIN * river.width)?.at ?? middle);
 }
 
 export const whatIfSchema = z.object({
@@ -80,7 +86,7 @@ export const whatIfSchema = z.object({
 });
 type SavedWhatIf = z.output<typeof whatIfSchema>;
 
-/** A second landscape that runs on from the same moment as the show's, but with no levees or ditches. */
+/** A second landscape that runs on from the same moment as the show's, but with no earthworks. */
 export class WhatIf {
   static start(show: ShowContext, centre: Point, rocks: Position[]): WhatIf {
     const unbuilt = show.landscape.clone();
@@ -118,9 +124,12 @@ export class WhatIf {
     state.years += show.landscape.yearsInTick;
     unbuilt.settings = show.settings;
     unbuilt.step({ ...show.overrides, rocks: state.rocks });
-    for (const [i, { river, structures }] of [show.landscape, unbuilt].entries()) {
+    for (const [i, landscape] of [show.landscape, unbuilt].entries()) {
+      const { river, structures } = landscape;
       const tally = state.tallies[i];
       tally.town = structures.towns.all.find(({ id }) => id === tally.town?.id) ?? tally.town;
+      if (tally.town && tally.town.state !== "lost")
+        tally.deepest = Math.max(tally.deepest, landscape.depthAt(tally.town.at));
       if (state.age % TICKS_PER_COUNT === 0) countWetCells(tally, river, state.centre);
     }
   }

@@ -13,8 +13,8 @@ export interface StartingCourse {
 /** How the show builds and tunes one kind of river. */
 export interface RiverModel {
   build(world: World, seed: string, start: StartingCourse): Meander;
-  /** Applies the settings, the pace (1 is normal) and the flood level to a running river. */
-  tune(river: Meander, world: World, settings: Settings["river"], pace: number, flood: number): void;
+  /** Applies the settings and the pace, where 1 is normal, to a running river. In a flood its banks stand still. */
+  tune(river: Meander, world: World, settings: Settings["river"], pace: number, isFlooding: boolean): void;
   /** How much the pace rises for each second that a straight river has gone without a cutoff. */
   boostPerSecond: number;
   hasLand: boolean;
@@ -25,6 +25,10 @@ export const INLET_LENGTH = 40;
 export const OUTLET_LENGTH = 14;
 /** The share of the world's breadth that the valley takes. */
 export const VALLEY_FRACTION = 0.94;
+
+/** The high water of ordinary years is not shown. It can break through a neck this many widths across. */
+const YEARLY_HIGH_WATER = Number(globalThis.HW ?? 0.3);
+const LONGEST_YEARLY_CHUTE = Number(globalThis.CH ?? 4);
 
 /** A river that remembers the bends upstream, and crosses land. */
 export const FLOODPLAIN_MODEL: RiverModel = {
@@ -48,15 +52,15 @@ export const FLOODPLAIN_MODEL: RiverModel = {
       // The show draws its lakes from its history, so it needs no outlines.
       oxbowShrink: 1,
     }),
-  tune(river, world, settings, pace, flood): void {
+  tune(river, world, settings, pace, isFlooding): void {
     const { width } = river;
-    river.migrationRate = 0.0085 * width * Math.sqrt((100 * width) / world.length) * pace;
-    river.unevenGround = settings.uneven_ground;
-    river.clayPlugs = settings.clay_plugs;
-    river.recapture = settings.recapture;
+    const rate = 0.0085 * width * Math.sqrt((100 * width) / world.length) * pace;
+    river.flood = isFlooding ? 1 : Math.min(1, YEARLY_HIGH_WATER * pace);
+    // High water speeds the banks up, which the rate already allows for.
+    river.migrationRate = isFlooding ? 0 : rate / (1 + river.flood);
+    river.recapture = isFlooding ? 0 : settings.recapture;
     river.swell = settings.swell;
-    river.chuteLength = settings.chute_length * width;
-    river.flood = flood;
+    river.chuteLength = Math.min(settings.chute_length, isFlooding ? Infinity : LONGEST_YEARLY_CHUTE) * width;
   },
   boostPerSecond: 0.2,
   hasLand: true,

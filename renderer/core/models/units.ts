@@ -12,7 +12,7 @@ export function riverWidthMetres({ width_m }: Settings["river"]): number {
   return width_m || DEFAULT_WIDTH_METRES;
 }
 
-/** How far an average bank moves in the river's next step, in widths. It follows the pace, and rises in a flood. */
+/** How far an average bank moves in the river's next step, in widths. It follows the pace, and is 0 in a flood. */
 export function bankMovePerStep(river: Meander): number {
   return (MEAN_BANK_SHARE * floodedRate(river)) / river.width;
 }

@@ -7,6 +7,8 @@ import { riverWidthMetres } from "../models/units.ts";
 /** The marginal notes of a map: a year count, a scale bar and a legend. This says which are shown, and in what words. */
 export interface MapKey {
   years: boolean;
+  /** Whether a flood's size and hours are shown. */
+  floodClock: boolean;
   scaleBar: boolean;
   /** "courses" lists only the dated courses, which only `survey` has. */
   legend: "all" | "courses" | "none";
@@ -31,6 +33,7 @@ export function mapKeyFromSettings(settings: Settings, language = settings.story
     isMap && (setting === "auto" ? show.preset !== "night" || river.centerline !== "" : setting === "on");
   return {
     years: isShown(look.years),
+    floodClock: look.years !== "off",
     scaleBar: isShown(look.scale_bar),
     legend: isMap ? LEGEND_BY_SETTING[look.legend] : "none",
     language,

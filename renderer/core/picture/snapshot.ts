@@ -7,6 +7,7 @@ import type { InvitationShape } from "../story/invitation.ts";
 import type { LabelShape } from "../story/labels.ts";
 import type { Caption } from "../story/story.ts";
 import type { TrayButton } from "../visitors/trays.ts";
+import type { FloodStatus } from "../water/keyframe.ts";
 import type { Look } from "./look.ts";
 import type { MapKey } from "./map-key.ts";
 
@@ -36,8 +37,10 @@ export interface Snapshot {
   riverWidth: number;
   /** River years at `shownTick`. */
   years: number;
-  /** The flood level, from 0 to 1. */
-  flood: number;
+  /** Its water is in the history. */
+  flood?: FloodStatus;
+  /** `waterMetres` is the depth there. */
+  gauges: { id: string | number; at: Point; waterMetres: number }[];
   chutes: Float32Array[];
   /** `life` falls from 1 to 0. */
   ghosts: { ribbon: Float32Array; opacity: number; life: number }[];
@@ -55,7 +58,7 @@ export interface Snapshot {
   invitation?: InvitationShape;
   /** Where a presenter is pointing. */
   pointer?: Point;
-  /** The river as it would be with no levee or ditch, as a ribbon, and the circle in which the two are compared. */
+  /** The river as it would be with no earthworks, as a ribbon, and the circle in which the two are compared. */
   whatIf?: Comparison & { river: Float32Array; centre: Point; radius: number };
   caption?: Caption;
   captionLayout: CaptionLayout;

@@ -46,6 +46,10 @@ export class RealRiverRun {
     this.#historyEnds = this.#span && FIRST_COURSE_HOLD + clamp(this.#span * TICKS_PER_YEAR, MIN_HISTORY, MAX_HISTORY);
   }
 
+  get widthMetres(): number {
+    return this.#map.widthMetres;
+  }
+
   get stage(): Stage {
     return this.age < this.#historyEnds ? "history" : this.age < this.#futureBegins ? "present" : "future";
   }

@@ -47,10 +47,11 @@ export class Chutes {
    * a bend that is held waits until it is let go.
    */
   step(channel: Channel, rocks: readonly Rock[], heldAt: readonly Point[]): ChuteRoute | undefined {
-    const { flood, width, chuteLength } = this.tuning;
+    const { flood, width, chuteLength, land } = this.tuning;
     if (flood > 0 && this.random.chance((flood * TRIES_PER_WIDTH * channel.count * channel.spacing) / width)) {
       const chute = findChute(channel, width, chuteLength, this.random);
-      if (chute && this.#hasRoom(chute, rocks)) this.all.push(chute);
+      const isOpened = (found: Chute): boolean => land?.opensChute(routeOf(channel, found)?.path ?? []) ?? true;
+      if (chute && this.#hasRoom(chute, rocks) && isOpened(chute)) this.all.push(chute);
     }
     for (const chute of this.all) chute.age = Math.min(chute.age + 1, STEPS_TO_OPEN);
     const isHeld = ({ from, to }: Chute): boolean =>

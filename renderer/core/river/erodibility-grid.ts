@@ -96,8 +96,9 @@ export class ErodibilityGrid {
 
   /** Call after each step. A lake bed that the river now lies on is erased. */
   age(steps: number, rocks: readonly Rock[], river: { x: Float64Array; y: Float64Array; count: number }): void {
-    const { unevenGround, clayPlugs, recapture } = this.tuning;
-    if (steps % UPDATE_EVERY !== 1 || (this.uniform && unevenGround === 0 && rocks.length === 0)) return;
+    const { unevenGround, clayPlugs, recapture, land } = this.tuning;
+    let uniform = unevenGround === 0 && rocks.length === 0 && !land;
+    if (steps % UPDATE_EVERY !== 1 || (this.uniform && uniform)) return;
     const softness = this.#softness;
     const clayAges = this.#clayAges;
     const erodibility = this.#erodibility;
@@ -108,10 +109,13 @@ export class ErodibilityGrid {
       if (column >= 0 && column < this.#columns)
         clayAges[Math.round((river.y[i] - this.#bounds[1]) / this.#cellSize) * this.#columns + column] = 0;
     }
-    let uniform = unevenGround === 0 && rocks.length === 0;
+    const [columns, size] = [this.#columns, this.#cellSize];
+    const [left, top] = this.#bounds;
     for (let cell = 0; cell < softness.length; cell++) {
       let soft = softness[cell];
-      let firm = 1 - unevenGround * hardness[cell];
+      let firm = land
+        ? land.erodibilityAt(left + (cell % columns) * size, top + Math.floor(cell / columns) * size)
+        : 1 - unevenGround * hardness[cell];
       if (soft > 0) soft = softness[cell] = soft > 1e-3 ? soft * RECOVERY : 0;
       if (clayAges[cell] > 0) {
         const age = (clayAges[cell] = clayAges[cell] < LAKE_LIFE.weatheredAt ? clayAges[cell] + UPDATE_EVERY : 0);

@@ -38,6 +38,14 @@ export interface TuningOptions {
   chuteLength?: number;
 }
 
+/** @internal Ground and water that are modelled outside the river. */
+export interface Land {
+  /** How fast a place erodes, where 1 is ordinary ground. */
+  erodibilityAt(x: number, y: number): number;
+  /** Whether water can cut a chute along a path. */
+  opensChute(path: [x: number, y: number][]): boolean;
+}
+
 type Name = keyof TuningOptions;
 type Rule = [expected: string, isValid: (value: number) => boolean];
 
@@ -80,6 +88,8 @@ export interface Tuning extends Required<TuningOptions> {}
 
 /** The options above as properties that are validated when set. One that was never set is derived from `width`. */
 export class Tuning {
+  /** @internal If there is none, the river keeps its own hard ground and clay, and any flood can open a chute. */
+  land: Land | undefined;
   readonly #given: TuningOptions = {};
 
   constructor(options: TuningOptions) {

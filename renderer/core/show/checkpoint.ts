@@ -22,6 +22,7 @@ export const showStateSchema = z.object({
   lastCutoff: lastTick,
   paused: z.boolean().default(false),
   rocks: listOf(positionSchema),
+  gauges: listOf(positionSchema.extend({ id: z.union([z.number(), z.string()]) })),
   /** Trackers send rocks only when they change, so a list that a lesson has locked out is applied later. */
   deferredRocks: z.object({ rocks: z.array(positionSchema), actor: actorSchema }).optional(),
   /** What was on the wall before a lesson's first scene. */

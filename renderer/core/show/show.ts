@@ -1,12 +1,19 @@
 import type { Settings } from "#config/settings.ts";
 import { ticks } from "../basics/ticks.ts";
-import { type ActorCommand, isLessonCommand, type LessonCommand, type SimulatorCommand } from "../commands/commands.ts";
+import {
+  type ActorCommand,
+  isLessonCommand,
+  type LessonCommand,
+  MAX_GAUGES,
+  type SimulatorCommand,
+} from "../commands/commands.ts";
 import { PRESENTER_ACTOR } from "../events/actor.ts";
 import type { EventBody, ShowEvent } from "../events/events.ts";
 import { pointAt, type Position } from "../geometry/world.ts";
+import type { ChannelRecord } from "../history/lines.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
 import { Recorder } from "../history/recorder.ts";
-import type { HistoryState, UndatedRecord } from "../history/records.ts";
+import { type HistoryState, isLine, type UndatedRecord } from "../history/records.ts";
 import { Replay } from "../history/replay.ts";
 import { Landscape } from "../landscape/landscape.ts";
 import { Lesson } from "../lesson/lesson.ts";
@@ -150,6 +157,13 @@ export class Show implements ShowContext {
     this.recorder.onEvent(event, this.language);
   }
 
+  /** A real river's past and present are a record, so a flood comes only in its future. */
+  startFlood(returnYears?: number): void {
+    if (!this.landscape.ground) return;
+    this.#goLive();
+    for (const one of [this.landscape, this.lesson?.whatIf?.unbuilt]) one?.floods.start(returnYears);
+  }
+
   save(): Checkpoint {
     const parts = Object.fromEntries(PLAIN_PARTS.map((name) => [name, this[name].state]));
     const copies = structuredClone({ ...parts, show: this.state, lesson: this.lesson?.save() });
@@ -166,8 +180,12 @@ export class Show implements ShowContext {
     this.replay.stop();
   }
 
+  get #pastLines(): ChannelRecord[] {
+    return this.history.linesBetween(-Infinity);
+  }
+
   #restore(checkpoint: Checkpoint): void {
-    this.landscape.restore(checkpoint.landscape);
+    this.landscape.restore(checkpoint.landscape, this.#pastLines);
     for (const name of PLAIN_PARTS) Object.assign(this[name], { state: checkpoint[name] });
     this.recorder.showUndatedLand();
     this.lesson = checkpoint.lesson && new Lesson(this, this.scenes, checkpoint.lesson);
@@ -178,14 +196,17 @@ export class Show implements ShowContext {
   #tick(clockTime: number): void {
     const { landscape, settings, story, replay } = this;
     const { run } = landscape;
-    landscape.step({ ...this.overrides, rocks: this.state.rocks }, clockTime, () => {
+    // A flood that nobody could see would be wasted.
+    const schedulesFloods = this.overrides.schedulesFloods && !replay.running;
+    landscape.step({ ...this.overrides, schedulesFloods, rocks: this.state.rocks }, clockTime, () => {
       if (run.isSimulating) this.sparks.step();
       this.fingers.step();
     });
     this.challenges.step();
     this.recorder.endTick(landscape, clockTime);
     if (settings.show.calm || !run.model.hasLand) replay.stop();
-    if (replay.step(this.tick, this.history, !story.captionVisible)) this.emit({ type: "replay" });
+    if (replay.step(this.tick, this.history, !story.captionVisible && !landscape.isFlooding))
+      this.emit({ type: "replay" });
     // The opening lines describe the simulation, so they wait for it.
     const sinuosity = run.isSimulating ? run.sinuosity : 0;
     const startedLine = story.step(settings.story, sinuosity, run.state.cutoffs, this.tick - this.lastTouch.any);
@@ -219,8 +240,14 @@ export class Show implements ShowContext {
       case "new":
         return this.#startRiver(command.seed);
       case "flood":
-        landscape.run.floods.start();
-        return this.lesson?.whatIf?.unbuilt.run.floods.start();
+      case "flood-of":
+        return this.startFlood("years" in command ? command.years : undefined);
+      case "gauge": {
+        const { id, x, y } = command;
+        state.gauges = state.gauges.filter((gauge) => String(gauge.id) !== String(id));
+        if (x !== undefined && y !== undefined && state.gauges.length < MAX_GAUGES) state.gauges.push({ id, x, y });
+        return;
+      }
       case "replay":
         return this.replay.request();
       case "pause":
@@ -277,7 +304,7 @@ export class Show implements ShowContext {
   }
 
   #startRiver(seed = `${this.state.seed} ${this.tick}`): void {
-    this.landscape.startRiver(seed);
+    this.landscape.startRiver(seed, this.#pastLines);
     // The default story's first line says that the river is straight, so a real river skips it.
     this.story.restart(this.landscape.isRealRiver && !this.settings.story.file ? 1 : 0);
     this.#forgetRiver();
@@ -304,7 +331,7 @@ export class Show implements ShowContext {
     const history: HistoryState = this.history;
     if (!state.beforeScenes) this.#historyBeforeScenes = structuredClone({ ...history });
     state.beforeScenes ??= { tick, landscape: landscape.save() };
-    landscape.restore(scene.landscape);
+    landscape.restore(scene.landscape, scene.records.filter(isLine));
     // A scene of another river stays until the next new one.
     landscape.run.state.realRiverId = realRiverId(this.settings);
     this.recorder.replaceHistory({ ...history, records: scene.records, realRiver: scene.realRiver }, scene.tick, tick);

@@ -2,7 +2,6 @@ import type { Settings } from "#config/settings.ts";
 import { FloatPool } from "../basics/float-pool.ts";
 import { ticks } from "../basics/ticks.ts";
 import { norm, smoothstep } from "../geometry/geometry.ts";
-import { buildRibbon, RIBBON_STRIDE, type RibbonPath, ribbonPath, SURGE_OFFSET } from "../models/ribbon.ts";
 import { nearestSide, sidesInUse } from "../geometry/sides.ts";
 import { pointAt, World } from "../geometry/world.ts";
 import { pathBetween } from "../history/between-scars.ts";
@@ -10,6 +9,7 @@ import { dequantise } from "../history/lines.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
 import { NO_STRUCTURES } from "../history/structure-shapes.ts";
 import { COUNTED_WITHIN, type WhatIf } from "../lesson/what-if.ts";
+import { buildRibbon, RIBBON_STRIDE, type RibbonPath, ribbonPath, SURGE_OFFSET } from "../models/ribbon.ts";
 import { lookFromSettings } from "../picture/look.ts";
 import { mapKeyFromSettings } from "../picture/map-key.ts";
 import { type Snapshot, SPRITE_STRIDE } from "../picture/snapshot.ts";
@@ -18,13 +18,13 @@ import { type Lake, PULL_LIFE, strengthOf } from "../river/lakes.ts";
 import type { Meander } from "../river/meander.ts";
 import { RIPPLE_LIFE } from "../visitors/fingers.ts";
 import { trayButtons } from "../visitors/trays.ts";
+import { statusOf } from "../water/keyframe.ts";
+import { readGauges } from "./gauges.ts";
 import type { Show } from "./show.ts";
 import type { Sparks } from "./sparks.ts";
 
 /** Over how many points each end of a ghost narrows. */
 const GHOST_TAPER = 7;
-/** How much wider the river is drawn at a flood's crest. */
-const FLOOD_WIDENING = 0.22;
 /** The water is rough for this long after a cutoff, and for this many widths around it. */
 const SURGE_LIFE = ticks(3.5);
 const SURGE_RADIUS = 2.2;
@@ -60,16 +60,18 @@ function riverAt(history: RecentHistory, tick: number): Pick<Snapshot, "river" |
   };
 }
 
-/** A past tick, from the history alone: the river and its land, with no floods, sparks, ripples or captions. */
+/** A past tick, from the history alone: the river, its land and any flood, with no sparks, ripples or captions. */
 export function snapshotFromHistory(history: RecentHistory, tick: number, appearance: Appearance): Snapshot {
   const none = new Float32Array();
+  const [water] = history.waterAround(tick) ?? [];
   return {
     ...appearance,
     ...riverAt(history, tick),
     tick,
     shownTick: tick,
     riverStartTick: 0,
-    flood: 0,
+    flood: water && { returnYears: water.returnYears, hours: water.hours, level: water.level, faded: water.faded },
+    gauges: [],
     chutes: [],
     ghosts: [],
     sparks: none,
@@ -124,7 +126,7 @@ function whatIfShape({ comparison, state, unbuilt }: WhatIf, pool: FloatPool): S
 /** Reads the show without changing it, so the frame rate has no effect on the river. Its long arrays come from `pool`. */
 export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
   const { river, tick, settings, language, landscape, overrides, lesson } = show;
-  const { world, run, riverStartTick } = landscape;
+  const { world, run, floods, riverStartTick } = landscape;
   const { choices, scale, reach } = settings.story;
   const sides = sidesInUse(settings.story);
   const { captions } = settings.show;
@@ -138,7 +140,7 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
     world: world.bounds,
     trays: trayButtons(landscape).map((button) => ({
       ...button,
-      ready: button.item !== "flood" || run.floods.buttonReady,
+      ready: button.item !== "flood" || floods.buttonReady,
     })),
     invitation: captions && overrides.showsCaptions ? show.invitation.shape : undefined,
     caption: captions && overrides.showsCaptions ? show.story.caption : undefined,
@@ -154,7 +156,6 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
   const { x, y, count, mark, tag } = river.channel;
   const style = { width: river.width, swell: river.swell, taper: 3 };
   const ribbon = buildRibbon({ x, y, count, mark, tag, glow: river.glow }, style, pool);
-  for (let at = 0; at < ribbon.length; at += RIBBON_STRIDE) ribbon[at + 2] *= 1 + FLOOD_WIDENING * river.flood;
   if (hasLand) addSurges(ribbon, river);
   return {
     ...common,
@@ -162,7 +163,8 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
     river: ribbon,
     riverWidth: river.width,
     years: landscape.years,
-    flood: river.flood,
+    flood: floods.flood && statusOf(floods.flood, landscape.scale),
+    gauges: readGauges(show).map(({ id, at, waterMetres }) => ({ id, at, waterMetres })),
     chutes: river.chutes.map(({ points, opened }) =>
       buildRibbon(ribbonPath(points, 0), { width: river.width * opened ** 1.5, swell: 0, taper: 0 }),
     ),

@@ -33,7 +33,7 @@ function liveFrame(show: Show, events: EventBody[]): SoundFrame {
     world: world.bounds,
     course: measureCourse(river.channel, world),
     pace: paceOf(settings.show),
-    flood: river.flood,
+    flood: landscape.floods.flood?.level ?? 0,
     neck: nearestCutoff(landscape),
     grips: show.fingers.state.down.flatMap(({ grip }) => (grip ? fractionsOf(world.bounds, grip.at) : [])),
     rocks: show.state.rocks,

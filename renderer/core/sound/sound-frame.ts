@@ -14,7 +14,7 @@ export interface SoundFrame {
   course: Course;
   /** How fast the river migrates, where 1 is usual. */
   pace: number;
-  /** The flood level, from 0 to 1. */
+  /** The discharge in the middle of the valley, from 0 at low water to 1 in the greatest flood. */
   flood: number;
   /** The neck or chute that is nearest to a cutoff. `closeness` runs from 0 to 1. */
   neck: { x: number; closeness: number };

@@ -86,7 +86,8 @@ export class Labels {
     const { landscape } = this.show;
     const place: Feature = { kind: "place", at: event.at };
     if (event.type === "hint") this.#add(event.name, place);
-    else if (event.type === "levee" && event.state === "broken") this.#add("levee-broken", place);
+    else if (event.type === "levee" && event.state === "broken")
+      this.#add(event.cause === "river" ? "levee-eaten" : "levee-broken", place);
     else if (event.type === "town" && event.state !== "standing")
       this.#add(`town-${event.state}`, place, { values: { town: event.name, n: Math.floor(event.years) } });
     else if (event.type === "cutoff" && event.visitor)

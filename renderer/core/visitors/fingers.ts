@@ -171,8 +171,7 @@ export class Fingers {
     if (button.item !== "flood") return void Object.assign(finger, { button, tool: button.item, stroke: [] });
     Object.assign(finger, { tool: "bend", isFinished: true });
     this.show.emit({ type: "tool", name: "flood", actor: finger.actor });
-    const { floods } = this.show.landscape.run;
-    if (floods.buttonReady) floods.start();
+    if (this.show.landscape.floods.buttonReady) this.show.startFlood();
     else this.show.emit({ type: "hint", name: "flood-wait", at: innerEdge(button) });
   }
 

@@ -33,5 +33,6 @@ export interface ShowContext {
   /** Cutoffs inside the world, over all its rivers. */
   readonly cutoffs: number;
   readonly language: string;
+  startFlood(): void;
   emit(event: EventBody): void;
 }

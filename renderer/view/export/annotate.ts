@@ -1,12 +1,13 @@
 // The words on a print or a film frame. Each function draws with the picture's top left at the context's origin.
+import type { Point } from "#core/geometry/geometry.ts";
 import { datedCourses } from "#core/history/dated-courses.ts";
 import type { RecentHistory } from "#core/history/recent-history.ts";
+import { townNameAt } from "#core/landscape/shapes.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { markersOf } from "#core/real-river/real-river.ts";
-import type { Point } from "#core/geometry/geometry.ts";
-import { townNameAt } from "#core/landscape/shapes.ts";
 import { readableTextColour } from "../colour.ts";
 import { fontFamily, TEXT_SIZE } from "../overlays/fonts.ts";
+import { underWaterLabel } from "../overlays/map-key-content.ts";
 import { mapKeyPanels } from "../overlays/map-key-panels.ts";
 import type { Context2D } from "../overlays/panel-builder.ts";
 import { isolated, localesFor } from "../overlays/text-format.ts";
@@ -59,7 +60,9 @@ function drawPlaceNames(context: Context2D, picture: Annotated): void {
     writeOutlined(
       context,
       snapshot,
-      town.name,
+      town.waterMetres > 0
+        ? `${isolated(town.name)} · ${underWaterLabel(town.waterMetres, snapshot.mapKey)}`
+        : town.name,
       framing.pixelAt(townNameAt(town, snapshot.riverWidth, framing.turn ? 3 : 0)),
       em,
     );

@@ -65,7 +65,7 @@ export function compileRecordShaders({ ribbons }: Graphics): RecordShaders {
 }
 
 /** The height of the scroll bar that a record leaves. Only scars on whole seconds leave one, and few are high. */
-function ridgeHeight({ kind, tick }: ChannelRecord): number {
+function ridgeHeight(kind: ChannelRecord["kind"], tick: number): number {
   if (kind === "lake") return 0.8;
   if (tick % TICKS_PER_SECOND !== 0) return 0;
   // Multiples of the golden ratio give an even, repeatable scatter.
@@ -105,13 +105,16 @@ export class FloodplainTexture {
     return batch.length === due.length;
   }
 
-  uniforms(tick: number): Uniforms {
+  /** The land ages by land ticks, so that it waits for a flood. */
+  uniforms(shownTick: number): Uniforms {
+    const tick = this.history.landTickAt(shownTick);
     return {
       u_floodplain: this.#target.texture,
       u_markColours: this.#markColours.texture,
       u_recency: 2 ** (1 + this.#period - tick / HALF_LIFE),
       u_halfLife: HALF_LIFE / TICKS_PER_SECOND,
-      u_memory: FLOODPLAIN_MEMORY / TICKS_PER_SECOND,
+      u_memory: (tick - this.history.landTickAt(shownTick - FLOODPLAIN_MEMORY)) / TICKS_PER_SECOND,
+      u_cycle: FLOODPLAIN_MEMORY / TICKS_PER_SECOND,
       u_now: (tick % FLOODPLAIN_MEMORY) / TICKS_PER_SECOND,
     };
   }
@@ -122,7 +125,8 @@ export class FloodplainTexture {
   }
 
   #draw(record: ChannelRecord): void {
-    this.#enterPeriod(Math.floor(record.tick / HALF_LIFE));
+    const tick = this.history.landTickAt(record.tick);
+    this.#enterPeriod(Math.floor(tick / HALF_LIFE));
     const ribbon = this.#ribbonInView(record);
     if (hasMarks(record)) {
       this.#markColours.bind();
@@ -131,8 +135,8 @@ export class FloodplainTexture {
     }
     this.shaders.drawRecord({
       ribbon,
-      blend: { writeAlpha: 2 ** (record.tick / HALF_LIFE - this.#period - 1) },
-      uniforms: { u_ridge: ridgeHeight(record), u_lake: Number(record.kind === "lake") },
+      blend: { writeAlpha: 2 ** (tick / HALF_LIFE - this.#period - 1) },
+      uniforms: { u_ridge: ridgeHeight(record.kind, tick), u_lake: Number(record.kind === "lake") },
     });
   }
 

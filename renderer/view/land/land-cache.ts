@@ -165,8 +165,8 @@ export class LandCache {
   }
 
   #shade(floodplain: FloodplainTexture, snapshot: Snapshot): void {
-    const { viewport, history, relics, ready } = this.#cache;
+    const { history, relics, ready } = this.#cache;
     this.version++;
-    this.#shader.draw({ snapshot, history, viewport, floodplain, relics, bare: !ready });
+    this.#shader.draw({ snapshot, history, floodplain, relics, bare: !ready });
   }
 }

@@ -6,23 +6,20 @@ import { type ChannelRecord, ribbonOfRecord } from "#core/history/lines.ts";
 import type { OccupancyGrid } from "#core/history/occupancy-grid.ts";
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "#core/history/recent-history.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
-import { LAKE_LIFE } from "#core/river/lake-life.ts";
 import { rgb } from "../colour.ts";
 import type { FullscreenPass, Graphics } from "../gl/graphics.ts";
-import type { Viewport } from "../gl/program.ts";
 import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
 import { BARE_LOOK, compileForEachLook, LOOK_STYLES } from "../look-shading.ts";
 import { BaseMapTexture } from "./base-map.ts";
 import type { FloodplainTexture } from "./floodplain-texture.ts";
-import { HardnessTexture } from "./hardness-texture.ts";
 import { OccupancyTexture } from "./occupancy-texture.ts";
 import type { RelicTexture } from "./relic-texture.ts";
+import { TerrainTexture } from "./terrain-texture.ts";
 import courseShader from "#shaders/floodplain/dated-course.glsl";
 
 interface LandDraw {
   snapshot: Snapshot;
   history: RecentHistory;
-  viewport: Viewport;
   floodplain: FloodplainTexture;
   relics: RelicTexture;
   /** Draws plain ground, for use while the floodplain is being rebuilt. */
@@ -32,7 +29,7 @@ interface LandDraw {
 /** Colours the land with a look's shader, and draws any dated courses over it. */
 export class LandShader {
   readonly #occupancy: OccupancyTexture;
-  readonly #hardness: HardnessTexture;
+  readonly #terrain: TerrainTexture;
   readonly #baseMap: BaseMapTexture;
   readonly #ribbons = new WeakMap<ChannelRecord, Float32Array>();
   readonly #looks: Record<LookName, FullscreenPass>;
@@ -40,7 +37,7 @@ export class LandShader {
 
   constructor(graphics: Graphics) {
     this.#occupancy = new OccupancyTexture(graphics.gl);
-    this.#hardness = new HardnessTexture(graphics.gl);
+    this.#terrain = new TerrainTexture(graphics.gl);
     this.#baseMap = new BaseMapTexture(graphics.gl);
     this.#looks = compileForEachLook("land", (fragment) => graphics.fullscreen(fragment));
     this.#drawCourse = graphics.ribbons.compile(courseShader);
@@ -60,21 +57,20 @@ export class LandShader {
     this.#occupancy.load(grid);
   }
 
-  draw({ snapshot, history, viewport, floodplain, relics, bare }: LandDraw): void {
-    const { look, shownTick, world, riverWidth } = snapshot;
+  draw({ snapshot, history, floodplain, relics, bare }: LandDraw): void {
+    const { look, shownTick, world } = snapshot;
     this.#looks[bare ? BARE_LOOK : look.name]({
       blend: "replace",
       uniforms: {
         ...floodplain.uniforms(shownTick),
         ...this.#occupancy.uniforms,
-        ...this.#hardness.uniforms(viewport.u_viewBounds, riverWidth),
+        ...this.#terrain.uniforms(history, snapshot),
         ...this.#baseMap.uniforms(history.realRiver?.picture, LOOK_STYLES[look.name].baseMapOpacity),
         u_longRun: smoothstep(0.6, 0.75, (shownTick - (history.clearedAt ?? 0)) / FLOODPLAIN_MEMORY),
         u_worldCorner: [world[2], world[3]],
         u_hardGround: look.hardGround,
         u_relics: relics.texture,
         u_farmland: look.fields,
-        u_lakeLife: LAKE_LIFE.dryAt / TICKS_PER_SECOND,
         u_inks: INKS.flatMap((ink) => rgb(look.palette[ink] ?? look.palette.land)),
         u_courseInterval: DATED_COURSE_INTERVAL / TICKS_PER_SECOND,
       },

@@ -1,40 +1,51 @@
-import fragment from "#shaders/layers/earthwork.glsl";
-import type { EarthworkShape } from "#core/history/structure-shapes.ts";
+import earthShader from "#shaders/layers/earthwork.glsl";
+import stoneShader from "#shaders/layers/stone.glsl";
+import treeShader from "#shaders/layers/tree-belt.glsl";
+import type { EarthworkKind } from "#core/events/events.ts";
+import { TREE_BELT_WIDTH } from "#core/landscape/earthworks.ts";
 import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 import { rgb } from "../colour.ts";
 import type { Layer } from "./layer.ts";
 
 /** In river widths. */
-const WIDTHS = { levee: 0.85, ditch: 0.5 };
+const WIDTHS: Record<EarthworkKind, number> = { levee: 0.85, ditch: 0.5, stone: 0.75, trees: TREE_BELT_WIDTH };
 /** In half widths. It leaves room for a shadow. */
 const EXTENT = 1.6;
 const UNFINISHED_OPACITY = 0.6;
 
-/** Levees and ditches, and those that a finger is still drawing. */
-export const earthworkLayer: Layer = ({ ribbons }) => {
-  const draw = ribbons.compile(fragment);
-  return ({ snapshot: { look, structures, heldTools, riverWidth }, style }) => {
-    const unfinished = heldTools
-      .filter(({ tool }) => tool !== "town")
-      .map(({ tool, stroke }): EarthworkShape => ({
-        kind: tool === "dig" ? "ditch" : "levee",
+/** Draws some kinds of earthwork, each with its shader, and those that a finger is still drawing. */
+const earthworks =
+  (shaders: Partial<Record<EarthworkKind, string>>): Layer =>
+  ({ ribbons }) => {
+    const draws = new Map(Object.entries(shaders).map(([kind, fragment]) => [kind, ribbons.compile(fragment)]));
+    return ({ snapshot: { look, structures, heldTools, riverWidth }, style: { built } }) => {
+      const unfinished = heldTools.map(({ tool, stroke }) => ({
+        kind: (tool === "dig" ? "ditch" : tool) as EarthworkKind,
         points: stroke,
-        wear: 0,
         opacity: UNFINISHED_OPACITY,
       }));
-    for (const { kind, points, wear, opacity } of [...structures.earthworks, ...unfinished]) {
-      if (points.length < 2) continue;
-      draw({
-        ribbon: buildRibbon(ribbonPath(points), { width: WIDTHS[kind] * riverWidth, swell: 0, taper: 1 }),
-        extent: EXTENT,
-        uniforms: {
-          u_top: rgb(kind === "ditch" ? look.palette.river : style.built.road),
-          u_side: rgb(style.built.earth),
-          u_isDitch: Number(kind === "ditch"),
-          u_wear: wear,
-          u_opacity: opacity,
-        },
-      });
-    }
+      for (const { kind, points, opacity } of [...structures.earthworks, ...unfinished]) {
+        if (points.length < 2) continue;
+        const top = { ditch: look.palette.river, levee: built.road, stone: built.stone, trees: built.leaves }[kind];
+        draws.get(kind)?.({
+          // A levee's ends are square, or a closed ring would seem to have a gap.
+          ribbon: buildRibbon(ribbonPath(points), {
+            width: WIDTHS[kind] * riverWidth,
+            swell: 0,
+            taper: kind === "levee" ? 0 : 1,
+          }),
+          extent: EXTENT,
+          uniforms: {
+            u_top: rgb(top),
+            u_side: rgb(built.earth),
+            u_isDitch: Number(kind === "ditch"),
+            u_opacity: opacity,
+          },
+        });
+      }
+    };
   };
-};
+
+/** A flood covers a ditch, and all else stands out of it. */
+export const ditchLayer = earthworks({ ditch: earthShader });
+export const earthworkLayer = earthworks({ levee: earthShader, stone: stoneShader, trees: treeShader });

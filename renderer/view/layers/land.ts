@@ -1,19 +1,15 @@
-import floodedFragment from "#shaders/layers/flooded-land.glsl";
 import fragment from "#shaders/layers/land.glsl";
 import type { Uniforms } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
-import { RiverDistanceTexture } from "../land/river-distance-texture.ts";
 import type { Layer } from "./layer.ts";
 
 /** The grain changes every third tick, which is about the frame rate of film. */
 const TICKS_PER_GRAIN_FRAME = 3;
 const GRAIN_FRAMES = 4096;
 
-/** The cached picture of the land, with film grain and any flood. */
+/** The cached picture of the land, with film grain. */
 export const landLayer: Layer = (graphics) => {
   const drawDry = graphics.fullscreen(fragment);
-  const drawFlooded = graphics.fullscreen(floodedFragment);
-  const riverDistance = new RiverDistanceTexture(graphics.gl);
   /** Where dry land changes only every few ticks, the frames between get a copy. */
   let dry: { picture: RenderTarget; key: string } | undefined;
   const drawDryThroughCopy = (uniforms: Uniforms, key: string): void => {
@@ -32,7 +28,7 @@ export const landLayer: Layer = (graphics) => {
     dry.picture.blit();
   };
   return ({ snapshot, viewport, land, style }) => {
-    const { look, tick, flood } = snapshot;
+    const { look, tick } = snapshot;
     const [left, , , bottom] = viewport.u_viewBounds;
     const uniforms = {
       ...land.uniforms(style.landFadeTicks),
@@ -40,13 +36,7 @@ export const landLayer: Layer = (graphics) => {
       u_grainFrame: look.calm ? 0 : Math.floor(tick / TICKS_PER_GRAIN_FRAME) % GRAIN_FRAMES,
       u_offset: [Math.round(left / viewport.u_pixelSize), Math.round(-bottom / viewport.u_pixelSize)],
     };
-    if (flood === 0 || !look.palette.flood) {
-      if (style.landFadeTicks === 1) return drawDry({ blend: "replace", uniforms });
-      return drawDryThroughCopy(uniforms, `${land.version} ${uniforms.u_grainFrame}`);
-    }
-    drawFlooded({
-      blend: "replace",
-      uniforms: { ...uniforms, ...riverDistance.uniforms(snapshot), u_level: flood, u_opacity: style.floodOpacity },
-    });
+    if (style.landFadeTicks === 1) return drawDry({ blend: "replace", uniforms });
+    drawDryThroughCopy(uniforms, `${land.version} ${uniforms.u_grainFrame}`);
   };
 };

@@ -1,6 +1,6 @@
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import type { RecentHistory } from "#core/history/recent-history.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
-import type { RealRiver } from "#core/real-river/real-river.ts";
 import type { Graphics } from "../gl/graphics.ts";
 import type { Viewport } from "../gl/program.ts";
 import type { LandCache } from "../land/land-cache.ts";
@@ -9,8 +9,7 @@ import type { LookStyle } from "../look-shading.ts";
 /** What every layer is given for each frame. */
 export interface LayerInput {
   snapshot: Snapshot;
-  /** Undefined for an invented river. */
-  realRiver?: RealRiver;
+  history: RecentHistory;
   viewport: Viewport;
   style: LookStyle;
   /** The picture of the land, from `LandCache`. */

@@ -1,11 +1,12 @@
 import { bankLayer } from "./banks.ts";
-import { earthworkLayer } from "./earthworks.ts";
+import { ditchLayer, earthworkLayer } from "./earthworks.ts";
+import { floodLayer } from "./flood.ts";
 import { landLayer } from "./land.ts";
 import type { Layer } from "./layer.ts";
 import { mapFrameLayer } from "./map-frame.ts";
 import { courseOutlineLayer, ghostLayer, unbuiltRiverLayer } from "./other-courses.ts";
 import { rippleLayer, rockLayer, sparkLayer } from "./sprites.ts";
-import { townLayer } from "./towns.ts";
+import { floodedTownLayer, townLayer } from "./towns.ts";
 import { waterLayer, waterSpeedLayer } from "./water.ts";
 
 function onlyWhere(drawsLand: boolean, layer: Layer): Layer {
@@ -22,8 +23,11 @@ export const LAYERS: readonly Layer[] = [
   landLayer,
   withoutLand(ghostLayer),
   withLand(townLayer),
-  rockLayer,
   bankLayer,
+  withLand(ditchLayer),
+  withLand(floodLayer),
+  withLand(floodedTownLayer),
+  rockLayer,
   withLand(courseOutlineLayer),
   unbuiltRiverLayer,
   withLand(earthworkLayer),

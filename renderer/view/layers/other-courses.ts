@@ -16,7 +16,7 @@ export const ghostLayer: Layer = ({ ribbons }) => {
   };
 };
 
-/** In a "what if", the river as it would be with no levee or ditch. The real water hides it where the two agree. */
+/** In a "what if", the river as it would be with no earthworks. The real water hides it where the two agree. */
 export const unbuiltRiverLayer: Layer = ({ ribbons }) => {
   const draw = ribbons.compile(unbuiltRiverShader);
   return ({ snapshot: { whatIf } }) => {
@@ -33,7 +33,7 @@ const EXTENT = 1.6;
 export const courseOutlineLayer: Layer = ({ ribbons }) => {
   const draw = ribbons.compile(courseOutlineShader);
   let built: { realRiver: RealRiver; ribbon: Float32Array } | undefined;
-  return ({ snapshot: { look, years }, realRiver }) => {
+  return ({ snapshot: { look, years }, history: { realRiver } }) => {
     if (!realRiver) return;
     const { outline, placement, firstYear, lastYear } = realRiver;
     if (built?.realRiver !== realRiver)

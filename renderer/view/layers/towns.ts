@@ -1,6 +1,6 @@
 import roadFragment from "#shaders/layers/road.glsl";
 import fragment from "#shaders/layers/town.glsl";
-import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import { type Point, type Rectangle, smoothstep } from "#core/geometry/geometry.ts";
 import { valueNoise } from "#core/geometry/noise.ts";
 import type { TownShape } from "#core/history/structure-shapes.ts";
 import { MAX_FIELD_REACH } from "#core/landscape/towns.ts";
@@ -27,37 +27,45 @@ function roadOf({ id, at, growth }: TownShape, [, , right, bottom]: Rectangle): 
   });
 }
 
-/** Each town's houses, fields and road. The river is drawn over them. */
-export const townLayer: Layer = ({ sprites, ribbons }) => {
-  const draw = sprites.compile(fragment);
-  const drawRoad = ribbons.compile(roadFragment);
-  return ({ snapshot: { structures, riverWidth, world }, style: { built } }) => {
-    for (const town of structures.towns) {
-      const { id, at, state, fields, growth, opacity, isReal } = town;
-      const u_road = rgb(built.road);
-      // An invented road would be taken for a real one.
-      if (!isReal)
-        drawRoad({
-          ribbon: buildRibbon(ribbonPath(roadOf(town, world)), { width: ROAD_WIDTH, swell: 0, taper: 0 }),
-          uniforms: { u_road, u_opacity: opacity * (state === "standing" ? 0.8 : 0.4) },
+const towns =
+  (roofsOnly: boolean): Layer =>
+  ({ sprites, ribbons }) => {
+    const draw = sprites.compile(fragment);
+    const drawRoad = ribbons.compile(roadFragment);
+    return ({ snapshot: { structures, riverWidth, world, flood }, style: { built } }) => {
+      for (const town of roofsOnly && !flood ? [] : structures.towns) {
+        const { id, at, state, fields, growth, opacity, isReal } = town;
+        const u_road = rgb(built.road);
+        // An invented road would be taken for a real one.
+        if (!isReal && !roofsOnly)
+          drawRoad({
+            ribbon: buildRibbon(ribbonPath(roadOf(town, world)), { width: ROAD_WIDTH, swell: 0, taper: 0 }),
+            uniforms: { u_road, u_opacity: opacity * (state === "standing" ? 0.8 : 0.4) },
+          });
+        draw({
+          sprites: Float32Array.of(...at, opacity),
+          radius: (MAX_FIELD_REACH + 1) * riverWidth,
+          uniforms: {
+            u_road,
+            u_id: id,
+            u_roofsOnly: Number(roofsOnly),
+            u_wet: smoothstep(0, 0.3, town.waterMetres),
+            u_farmland: fields,
+            u_growth: growth,
+            u_stranded: Number(state === "stranded"),
+            u_lost: Number(state === "lost"),
+            u_riverWidth: riverWidth,
+            u_roof: rgb(built.roof),
+            u_earth: rgb(built.earth),
+            u_crop: rgb(built.crop),
+            u_fieldOpacity: built.fieldOpacity,
+          },
         });
-      draw({
-        sprites: Float32Array.of(...at, opacity),
-        radius: (MAX_FIELD_REACH + 1) * riverWidth,
-        uniforms: {
-          u_road,
-          u_id: id,
-          u_farmland: fields,
-          u_growth: growth,
-          u_stranded: Number(state === "stranded"),
-          u_lost: Number(state === "lost"),
-          u_riverWidth: riverWidth,
-          u_roof: rgb(built.roof),
-          u_earth: rgb(built.earth),
-          u_crop: rgb(built.crop),
-          u_fieldOpacity: built.fieldOpacity,
-        },
-      });
-    }
+      }
+    };
   };
-};
+
+/** Each town's houses, fields and road. The river and any flood are drawn over them. */
+export const townLayer = towns(false);
+/** Their roofs again, which stand out of a flood. */
+export const floodedTownLayer = towns(true);

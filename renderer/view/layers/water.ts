@@ -19,7 +19,7 @@ export const waterLayer: Layer = ({ ribbons }) => {
       // A cut-off loop's current slows to a stop, so its animation falls further and further behind.
       const flowTick = tick - LAKE_LIFE.stillAt * (1 - life - (1 - life ** 3) / 3);
       const phase = ((look.calm ? flowTick / CALM_SLOWDOWN : flowTick) % FLOW_CYCLE) / FLOW_CYCLE;
-      const uniforms = { u_flow: phase, u_life: life, u_level: flood, u_feather: style.feather };
+      const uniforms = { u_flow: phase, u_life: life, u_level: flood?.level ?? 0, u_feather: style.feather };
       draws[look.name]({ ribbon, fine: ribbon === river, extent: look.name === "aerial" ? EXTENT : 1, uniforms });
     };
     if (style.drawsLand) for (const { ribbon, life } of ghosts) draw(ribbon, life);

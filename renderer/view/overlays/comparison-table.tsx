@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { UNBUILT_RIVER_COLOUR } from "#config/look-colours.ts";
 import type { WordName } from "#config/story.ts";
 import type { Comparison, Outcome } from "#core/events/report.ts";
-import { formatNumber } from "./text-format.ts";
+import { formatDepth, formatNumber } from "./text-format.ts";
 
 interface Props {
   comparison: Comparison;
@@ -53,6 +53,8 @@ export function ComparisonTable({ comparison, words, language, riverColour }: Pr
           row(townName, ({ town }) =>
             town!.state === "lost" ? words["town-gone"].replace("{n}", number(town!.years)) : years(town!.years),
           )}
+        {(comparison.built.waterMetres > 0 || comparison.unbuilt.waterMetres > 0) &&
+          row(words["deepest-water"], ({ waterMetres }) => formatDepth(waterMetres, language))}
       </tbody>
     </table>
   );

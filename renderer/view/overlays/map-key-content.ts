@@ -1,11 +1,12 @@
 // What the year count, the scale bar and the legend say. map-key-panels.ts draws them.
+import { SPEED_COLOURS } from "#config/look-colours.ts";
 import type { WordName } from "#config/story.ts";
 import type { DatedCourse } from "#core/history/dated-courses.ts";
 import type { Look } from "#core/picture/look.ts";
 import type { MapKey } from "#core/picture/map-key.ts";
-import { SPEED_COLOURS } from "#config/look-colours.ts";
 import { type RealRiver, stageAt } from "#core/real-river/real-river.ts";
-import { formatNumber, isolated } from "./text-format.ts";
+import type { FloodStatus } from "#core/water/keyframe.ts";
+import { formatDepth, formatNumber, isolated } from "./text-format.ts";
 
 export interface LegendEntry {
   label: string;
@@ -16,6 +17,8 @@ export interface LegendEntry {
 
 /** The count moves about seven years a second, so it is shown in tens, which change slowly enough to read. */
 const YEAR_STEP = 10;
+/** Likewise for the hours of a flood. */
+const HOUR_STEP = 3;
 /** In world units. */
 const MAX_SCALE_BAR = 10;
 
@@ -125,4 +128,24 @@ export function legendGroups(
 
 export function townYearsLabel(years: number, { words, language }: MapKey): string {
   return words["town-years"].replace("{n}", formatYears(years, language));
+}
+
+export function underWaterLabel(metres: number, { words, language }: MapKey): string {
+  return words["under-water"].replace("{n}", formatDepth(metres, language));
+}
+
+/** A flood's size and its time so far, which stand in place of the years while those wait. Otherwise undefined. */
+export function floodLabels(
+  flood: FloodStatus | undefined,
+  { words, language, floodClock }: MapKey,
+): [size: string, time: string] | undefined {
+  if (!flood || flood.faded > 0 || !floodClock) return undefined;
+  const hours = HOUR_STEP * Math.floor(flood.hours / HOUR_STEP);
+  const count = (value: number, unit: string): string =>
+    formatNumber(value, language, { style: "unit", unit, unitDisplay: "long" });
+  const parts = [hours >= 24 && count(Math.floor(hours / 24), "day"), count(hours % 24, "hour")];
+  return [
+    words["flood-of"].replace("{n}", formatNumber(Math.round(flood.returnYears), language)),
+    parts.filter(Boolean).join(" "),
+  ];
 }

@@ -2,7 +2,7 @@ import type { Point, Rectangle } from "#core/geometry/geometry.ts";
 import { stageAt } from "#core/real-river/real-river.ts";
 import { loadImage } from "../dom.ts";
 import { TEXT_SIZE } from "./fonts.ts";
-import { yearLabel } from "./map-key-content.ts";
+import { floodLabels, yearLabel } from "./map-key-content.ts";
 import { mapKeyPanels, type PanelContent } from "./map-key-panels.ts";
 import type { Panel } from "./panel-builder.ts";
 
@@ -30,6 +30,7 @@ export class MapKeyOverlay {
       snapshot?.riverWidth,
       snapshot?.trays[0],
       year,
+      snapshot && floodLabels(snapshot.flood, snapshot.mapKey),
       dates,
       run,
       Boolean(logo),

@@ -1,14 +1,14 @@
 import type { DatedCourse } from "#core/history/dated-courses.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
+import type { RealRiver } from "#core/real-river/real-river.ts";
 import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
 import { LOOK_STYLES } from "../look-shading.ts";
-import { legendGroups, realRiverNote, scaleBar, yearLabel } from "./map-key-content.ts";
+import { floodLabels, legendGroups, realRiverNote, scaleBar, yearLabel } from "./map-key-content.ts";
 import { type Context2D, type Item, type Panel, PanelBuilder } from "./panel-builder.ts";
-import type { RealRiver } from "#core/real-river/real-river.ts";
 import { overlapArea } from "./screen-space.ts";
 
 export interface PanelContent {
-  snapshot: Pick<Snapshot, "look" | "mapKey" | "years" | "riverWidth" | "trays">;
+  snapshot: Pick<Snapshot, "look" | "mapKey" | "years" | "flood" | "riverWidth" | "trays">;
   courses: readonly DatedCourse[];
   realRiver?: RealRiver;
 }
@@ -41,10 +41,10 @@ export function mapKeyPanels(
   const builder = new PanelBuilder(measurer, look, em, mapKey.font);
   const margin = (LOOK_STYLES[look.name].onPaper ? 1.5 : 0.8) * MAP_FRAME_WIDTH * Math.min(width, height);
   const maxWidth = width - 2 * margin;
-  const year = yearLabel(years, mapKey, realRiver);
+  const clock = floodLabels(snapshot.flood, mapKey) ?? (mapKey.years ? [yearLabel(years, mapKey, realRiver)] : []);
   const bar = scaleBar(riverWidth, realRiver?.widthMetres ?? mapKey.riverWidthMetres, mapKey.language);
   const corner = [
-    ...(mapKey.years ? [builder.text(year, year.replaceAll(/\d/g, "0"))] : []),
+    ...clock.map((text) => builder.text(text, text.replaceAll(/\d/g, "0"))),
     ...(mapKey.scaleBar ? [builder.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
     ...(mapKey.scaleBar && realRiver ? [builder.northArrow(realRiver.placement.angle + turn, mapKey.words.north)] : []),
   ];

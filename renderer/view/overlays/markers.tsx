@@ -8,8 +8,9 @@ import { visitorColours } from "#core/picture/look.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { markersOf, type RealRiver } from "#core/real-river/real-river.ts";
 import { ComparisonTable } from "./comparison-table.tsx";
-import { townYearsLabel } from "./map-key-content.ts";
+import { townYearsLabel, underWaterLabel } from "./map-key-content.ts";
 import { boxAround, centredOn, lineBetween, type ScreenSpace } from "./screen-space.ts";
+import { formatDepth } from "./text-format.ts";
 
 /** In world units. A held tool floats beyond the finger, where the hand does not hide it. */
 const HELD_TOOL_SIZE = 3.6;
@@ -29,6 +30,8 @@ interface Props {
 const ICONS = {
   town: "M2.5 20V11l5.5-5 5.5 5v9zM13.5 20v-6l4-3.5 4 3.5v6zM6.7 20v-4.5h2.6V20",
   levee: "M8.5 19l4.5-12h4l5 12zM11.5 11h7M10 15h10.3M1.5 11.5q1.5-2.2 3 0t3 0M1.5 16q1.2-2.2 2.4 0t2.4 0",
+  stone: "M2 20l1.5-5 5-1.5 3 6.5zM11.5 20l1.5-6 6-1 3 7zM7 13.5l1.5-5.5 6-1.5 3 6.5",
+  trees: "M8 21v-5M8 16a5 5 0 1 1 .01 0M17.5 21v-3.5M13.5 17.5l4-10.5 4 10.5z",
   dig: "M16 3l5 5M18.5 5.5l-8 8M8 11l5 5-3.5 3.5Q7 21 3.5 20.5 3 17 4.5 14.5z",
   flood:
     "M7 10.5a3 3 0 0 1 .5-6 4.5 4.5 0 0 1 8.5.5 2.8 2.8 0 0 1 1 5.5zM8.5 13l-.8 2.2M12.5 13l-.8 2.2M16.5 13l-.8 2.2M2 20q2.5-3 5 0t5 0 5 0 5 0",
@@ -73,13 +76,18 @@ function TownNames({ snapshot, screen }: Props): JSX.Element {
   return (
     <>
       {towns.map((town) => {
-        const { id, name, at, state, years, colour, opacity, isReal } = town;
+        const { id, name, at, state, years, colour, opacity, isReal, waterMetres } = town;
+        const note = waterMetres > 0 ? underWaterLabel(waterMetres, mapKey) : !isReal && townYearsLabel(years, mapKey);
         const side = nearestSide(captionLayout.sides, world, at);
         const transform = centredOn(screen.point(townNameAt(town, riverWidth, side)), side);
         const borderColor = colour === undefined ? undefined : visitorColours(look)[colour];
         return (
-          <div key={id} class={`town ${state}`} style={{ transform, opacity, borderColor }}>
-            <bdi>{name}</bdi> {!isReal && <small dir="auto">{townYearsLabel(years, mapKey)}</small>}
+          <div
+            key={id}
+            class={`town ${state} ${waterMetres > 0 ? "wet" : ""}`}
+            style={{ transform, opacity, borderColor }}
+          >
+            <bdi>{name}</bdi> {note && <small dir="auto">{note}</small>}
             {challengeTown?.id === id && <progress value={challengeTown.progress.toFixed(2)} />}
           </div>
         );
@@ -97,6 +105,24 @@ function PlaceMarkers({ snapshot: { structures, captionLayout, world }, screen, 
           style={{ transform: centredOn(screen.point(at), nearestSide(captionLayout.sides, world, at)) }}
         >
           <bdi class="town">{name}</bdi>
+        </div>
+      ))}
+    </>
+  );
+}
+
+function Gauges({ snapshot: { gauges, captionLayout, world, mapKey }, screen }: Props): JSX.Element {
+  return (
+    <>
+      {gauges.map(({ id, at, waterMetres }) => (
+        <div
+          key={id}
+          class="place"
+          style={{ transform: centredOn(screen.point(at), nearestSide(captionLayout.sides, world, at)) }}
+        >
+          <span class={waterMetres > 0 ? "town wet" : "town"}>
+            <bdi>{id}</bdi> <small dir="auto">{formatDepth(waterMetres, mapKey.language)}</small>
+          </span>
         </div>
       ))}
     </>
@@ -155,6 +181,7 @@ export function renderMarkers(container: HTMLElement, props: Props): Rectangle[]
   render(
     <>
       <PlaceMarkers {...props} />
+      <Gauges {...props} />
       <TownNames {...props} />
       <InvitingHand {...props} />
       <Tools {...props} />

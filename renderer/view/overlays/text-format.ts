@@ -16,3 +16,9 @@ export function formatNumber(value: number, language: string, options?: Intl.Num
   if (!numberFormats.has(key)) numberFormats.set(key, new Intl.NumberFormat(localesFor(language), options));
   return numberFormats.get(key)!.format(value);
 }
+
+/** To a tenth of a metre. Any water at all shows as some. */
+export function formatDepth(metres: number, language: string): string {
+  const options = { style: "unit", unit: "meter", minimumFractionDigits: 1, maximumFractionDigits: 1 } as const;
+  return formatNumber(metres > 0 ? Math.max(metres, 0.1) : 0, language, options);
+}

@@ -16,6 +16,7 @@ export class StructureSounds {
     for (const event of events) {
       if (event.type === "rock") this.#splash(rocks.at(-1)?.x ?? 0.5);
       else if (event.type === "town" && event.state === "lost") this.#toll(event.x);
+      else if (event.type === "earthwork" && event.kind === "stone") this.#knock(fractionsOf(world, event.at).x);
       else if (event.type === "levee") {
         const { x } = fractionsOf(world, event.at);
         if (event.state === "broken") this.#collapse(x);

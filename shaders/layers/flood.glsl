@@ -1,0 +1,73 @@
+#version 300 es
+precision highp float;
+precision highp int;
+
+#include ../include/viewport.glsl
+#include ../include/noise.glsl
+#include ../include/patterns.glsl
+#include ../include/land-picture.glsl
+#include ../include/smooth-sample.glsl
+#include ../include/height-code.glsl
+
+// See renderer/view/land/flood-textures.ts. The velocity is in metres a second.
+uniform highp sampler2D u_surface;
+uniform highp sampler2D u_velocity;
+uniform vec4 u_waterBounds;
+// From 0 while the flood lasts, to 1 when its silt is grown over.
+uniform float u_faded;
+// The phase of the flow animation, which repeats from 0 to 1.
+uniform float u_flow;
+uniform vec3 u_flood;
+uniform vec3 u_sand;
+uniform vec3 u_current;
+// See LookStyle.
+uniform float u_opacity;
+uniform float u_streaks;
+uniform float u_onPaper;
+
+in vec2 v_world;
+
+// How far a streak travels in one cycle, in world units, for each metre a second.
+const float TRAVEL = 4.5;
+
+// From about -0.5 to 0.5. Noise is carried along and smeared by the current. Two samples, half a cycle apart, are
+// blended so that neither is seen to restart.
+float streaks(vec2 velocity, float delay) {
+  float sum = 0.0;
+  for (int slide = 0; slide < 2; slide++) {
+    float phase = fract(u_flow + 0.5 * float(slide) + delay);
+    vec2 upstream = v_world - velocity * TRAVEL * (phase - 0.5);
+    vec2 smear = 0.26 * velocity / (length(velocity) + 0.1);
+    float smeared = noise(TURN * 3.2 * (upstream - smear), slide) + noise(TURN * 3.2 * upstream, slide) + noise(TURN * 3.2 * (upstream + smear), slide);
+    sum += (smeared / 3.0 - 0.5) * (1.0 - abs(2.0 * phase - 1.0));
+  }
+  return 1.6 * sum;
+}
+
+void main() {
+  vec4 patches = noise4(TURN * v_world * 1.7, 72);
+  vec4 water = smoothSample(u_surface, u_waterBounds, v_world + 0.2 * patches.xy);
+  float land = mix(LOWEST_CODED, HIGHEST_CODED, cachedLand().a);
+  float depth = min(water.x / max(water.y, 0.01) - land, 6.0 * (water.y - 0.5));
+  // The height is kept in steps of 2.5 cm, so an edge can be no sharper than that.
+  float edge = clamp(length(vec2(dFdx(depth), dFdy(depth))), 0.03, 0.5);
+  if (water.y + water.z < 0.01) discard;
+  float wet = clamp(depth / edge, 0.0, 1.0);
+
+  float silt = smoothstep(0.3, 0.9, water.z + 0.3 * patches.z) * fadeOut(0.0, 0.85, u_faded) * (0.26 + 0.2 * patches.w) * (1.0 - 0.4 * u_onPaper);
+  vec4 colour = vec4(0.8 * mix(u_sand, u_flood, 0.5 - 0.5 * u_onPaper) + 0.15 * u_onPaper, 1.0) * silt;
+
+  vec2 velocity = textureLod(u_velocity, (v_world - u_waterBounds.xy) / (u_waterBounds.zw - u_waterBounds.xy), 0.0).xy;
+  float speed = length(velocity);
+  float current = streaks(velocity / (1.0 + 0.6 * speed), patches.z) * smoothstep(0.03, 0.45, speed);
+  // Silt settles where the water slows, so fast water is paler. The very edge catches the light.
+  vec3 tint = u_flood * (0.8 + 0.22 * smoothstep(0.0, 0.9, speed) + 0.16 * fadeOut(0.0, 0.12, depth) + u_streaks * current);
+  tint = mix(tint, vec3(0.95), 0.5 * smoothstep(1.3, 2.4, speed + 1.5 * current) * step(-1.5, land));
+  float hidden = u_opacity * (0.58 + 0.42 * smoothstep(0.0, 1.3, depth));
+
+  // A map rules its water with level lines, and outlines it.
+  float outline = fadeOut(1.0, 2.5, depth / edge);
+  tint = mix(tint, mix(u_flood * (1.0 + 0.35 * current), u_current, outline), u_onPaper);
+  hidden = mix(hidden, max(hidden * (0.7 + 0.7 * stripes(v_world.y, 0.3, 0.3)), 0.85 * outline), u_onPaper);
+  o_colour = mix(colour, vec4(tint, 1.0) * min(hidden, 1.0), wet);
+}

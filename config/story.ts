@@ -127,7 +127,16 @@ const PLACEHOLDERS: Record<string, string[] | undefined> = {
   challenge: TOWN_AND_NUMBER,
   "challenge-won": TOWN_AND_NUMBER,
   ...Object.fromEntries(
-    ["river-history", "river-present", "river-future", "year", "town-years", "town-gone"].map((key) => [key, ["{n}"]]),
+    [
+      "river-history",
+      "river-present",
+      "river-future",
+      "year",
+      "town-years",
+      "town-gone",
+      "flood-of",
+      "under-water",
+    ].map((key) => [key, ["{n}"]]),
   ),
 };
 

@@ -117,8 +117,8 @@ void readHeight(inout Land land) {
   float isNew = mix(fadeOut(-1.0, 1.0, land.older - u_terrainAge), fadeOut(-1.0, 1.0, land.younger - u_terrainAge), land.share);
   land.smoothHeight = terrain.x - loweringOf(terrain.w, terrain.y);
   float fine = terrain.x * (1.0 - isNew) - loweringOf(youth, land.bed);
-  float scrolls = (0.3 * land.ridge - 0.08 + 0.13 * toneOf(land.age)) * (1.0 - smoothstep(0.0, 0.2, land.bed));
-  land.height = mix(land.smoothHeight + 0.1 * land.relicTone, fine + scrolls, land.recent) + 0.1 * land.patches.z;
+  float scrolls = (0.45 * land.ridge - 0.1 + 0.3 * toneOf(land.age)) * (1.0 - smoothstep(0.0, 0.2, land.bed));
+  land.height = mix(land.smoothHeight + 0.25 * land.relicTone - 0.25 * sqrt(land.relicBed), fine + scrolls, land.recent) + 0.07 * land.patches.z;
 }
 
 // Averaging ages across an edge would give a false age. So the two ages are found from the neighbouring texels, and a

@@ -3,6 +3,13 @@ precision highp float;
 precision highp int;
 #include ../include/land.glsl
 
+// The relief that is finer than the ground's grid, at an offset in world units. Derivatives would break its thin lines.
+float reliefAt(vec2 offset) {
+  vec4 texel = texelAt(offset / u_pixelSize);
+  float fresh = freshness(ageOf(texel.a));
+  return fresh * (0.22 * texel.r - 0.5 * texel.g - 0.55 * fresh * fresh * fresh);
+}
+
 vec3 ramp(float lowness) {
   vec3 deepBlue = mix(u_ground, u_land, 0.42) * vec3(0.72, 0.86, 1.16);
   return lowness < 0.4 ? mix(u_ground, deepBlue, lowness / 0.4) : mix(deepBlue, u_land, (lowness - 0.4) / 0.45);
@@ -16,9 +23,11 @@ vec3 landColour(Land land, inout float height) {
   colour = mix(colour, 0.8 * land.visitor * land.visitor * lowness, 0.6 * land.mark * fresh);
 
   // Lit from the upper left, as relief maps are.
+  const vec2 LIGHT = vec2(-0.05, 0.05);
+  float fineLit = reliefAt(-LIGHT) - reliefAt(LIGHT) + 0.5 * (reliefAt(-2.5 * LIGHT) - reliefAt(2.5 * LIGHT));
   float lit = tanh(0.5 * litSlope(land.smoothHeight));
   colour += 0.3 * u_land * hardGroundStipple(land);
-  colour *= 1.0 + 0.3 * lit + 0.22 * tanh(0.12 * litSlope(land.height));
+  colour *= 1.0 + 0.2 * lit + 0.55 * tanh(1.6 * fineLit);
   colour += u_land * 0.07 * (lit + 0.6) * smoothstep(1.0, 5.0, land.smoothHeight);
 
   // Lakes are darker than the land around them, so that only the living river is bright.

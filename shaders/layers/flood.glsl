@@ -18,6 +18,7 @@ uniform float u_faded;
 // The phase of the flow animation, which repeats from 0 to 1.
 uniform float u_flow;
 uniform vec3 u_flood;
+uniform vec3 u_lake;
 uniform vec3 u_sand;
 uniform vec3 u_current;
 // See LookStyle.
@@ -33,15 +34,16 @@ const float TRAVEL = 4.5;
 // From about -0.5 to 0.5. Noise is carried along and smeared by the current. Two samples, half a cycle apart, are
 // blended so that neither is seen to restart.
 float streaks(vec2 velocity, float delay) {
+  vec2 smear = 0.3 * velocity / (length(velocity) + 0.05);
   float sum = 0.0;
   for (int slide = 0; slide < 2; slide++) {
     float phase = fract(u_flow + 0.5 * float(slide) + delay);
     vec2 upstream = v_world - velocity * TRAVEL * (phase - 0.5);
-    vec2 smear = 0.26 * velocity / (length(velocity) + 0.1);
-    float smeared = noise(TURN * 3.2 * (upstream - smear), slide) + noise(TURN * 3.2 * upstream, slide) + noise(TURN * 3.2 * (upstream + smear), slide);
-    sum += (smeared / 3.0 - 0.5) * (1.0 - abs(2.0 * phase - 1.0));
+    float smeared = 0.0;
+    for (int tap = -2; tap <= 2; tap++) smeared += noise(TURN * 3.6 * (upstream + float(tap) * smear), slide) - 0.5;
+    sum += smeared * (1.0 - abs(2.0 * phase - 1.0));
   }
-  return 1.6 * sum;
+  return 0.3 * sum;
 }
 
 void main() {
@@ -59,9 +61,10 @@ void main() {
 
   vec2 velocity = textureLod(u_velocity, (v_world - u_waterBounds.xy) / (u_waterBounds.zw - u_waterBounds.xy), 0.0).xy;
   float speed = length(velocity);
-  float current = streaks(velocity / (1.0 + 0.6 * speed), patches.z) * smoothstep(0.03, 0.45, speed);
-  // Silt settles where the water slows, so fast water is paler. The very edge catches the light.
-  vec3 tint = u_flood * (0.8 + 0.22 * smoothstep(0.0, 0.9, speed) + 0.16 * fadeOut(0.0, 0.12, depth) + u_streaks * current);
+  float current = streaks(velocity / (1.0 + 0.6 * speed), 0.4 * patches.z) * smoothstep(0.03, 0.45, speed);
+  // Silt settles where the water slows, so still water is darker and shows the sky. The very edge catches the light.
+  vec3 still = mix(u_flood, u_lake, 0.42) * 0.92;
+  vec3 tint = mix(still, u_flood, smoothstep(0.0, 0.5, speed + 0.5 * current)) * (1.0 + u_streaks * current + 0.2 * fadeOut(1.0, 3.0, depth / edge));
   tint = mix(tint, vec3(0.95), 0.5 * smoothstep(1.3, 2.4, speed + 1.5 * current) * step(-1.5, land));
   float hidden = u_opacity * (0.58 + 0.42 * smoothstep(0.0, 1.3, depth));
 

@@ -3,9 +3,8 @@
 
 import { z } from "zod";
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
-import { clamp, contains, smoothstep } from "../geometry/geometry.ts";
+import { clamp, smoothstep } from "../geometry/geometry.ts";
 import { valueNoise } from "../geometry/noise.ts";
-import { hardnessAt } from "../river/hard-ground.ts";
 import { clayStrength, pluggedFraction } from "../river/lake-life.ts";
 import { CELL, type Grid, type Line } from "./grid.ts";
 import { BAR, BED, CLAY_SETTLING, FILLING_SECONDS } from "./heights.ts";
@@ -30,6 +29,14 @@ const COARSE_MUD_REACH = 1.3;
 const MIN_CHANNEL_WIDTH = 2 * CELL;
 /** In metres, for each metre of water that stood on a cell. */
 const SILT_PER_METRE = 0.03;
+
+/** A lake that was this deep, as a share of the channel's depth, leaves a full plug of clay. */
+const PLUGGING_CLAY = 0.2;
+/** The river asks this of thousands of cells, five times a second. */
+const PLUG_BY_YOUTH = Float32Array.from({ length: 256 }, (_, i) => {
+  const age = -TICKS_PER_SECOND * FILLING_SECONDS * Math.log(((i + 0.5) * 128) / YOUTH_STEPS);
+  return pluggedFraction(age) * clayStrength(age);
+});
 
 export const groundStateSchema = z.object({
   aspect: z.number().positive(),
@@ -85,18 +92,10 @@ export class Ground {
     return -FILLING_SECONDS * Math.log(this.state.youth[cell] / YOUTH_STEPS);
   }
 
-  /** From 0 to 1. The river also runs beyond the grid, where the land is as hard as ever but keeps no trace of it. */
-  hardnessAt(x: number, y: number): number {
-    const { grid, valley, state } = this;
-    return contains(grid.bounds, x, y) ? valley.hardness[grid.cellAt(x, y)] : hardnessAt(x, y, state.riverWidth);
-  }
-
   /** From 0 to 1: how firmly an old lake's clay holds a cell. */
   clayPlugOf(cell: number): number {
-    const clay = this.state.clay[cell] / CLAY_STEPS;
-    if (clay === 0) return 0;
-    const age = TICKS_PER_SECOND * this.ageOf(cell);
-    return smoothstep(0, 0.25, clay) * pluggedFraction(age) * clayStrength(age);
+    const { clay, youth } = this.state;
+    return Math.min(clay[cell] / (PLUGGING_CLAY * CLAY_STEPS), 1) * PLUG_BY_YOUTH[youth[cell] >> 7];
   }
 
   /** The river takes the land that it lies on, high or low, and will leave a bar there. Doing it twice changes nothing. */

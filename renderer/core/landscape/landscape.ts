@@ -30,9 +30,9 @@ import { Structures, structuresStateSchema } from "./structures.ts";
 const RECORDED_MARGIN = 4;
 
 /** The ground follows the river this often, and sooner once the river has moved this many widths. */
-const SWEEP_INTERVAL = ticks(0.25);
-const MAX_UNSWEPT_MOVE = 0.5;
-const MUD_INTERVAL = ticks(1);
+const SWEEP_INTERVAL = ticks(0.5);
+const MAX_UNSWEPT_MOVE = 0.7;
+const MUD_INTERVAL = ticks(2);
 const GROUND_KEYFRAME_INTERVAL = ticks(5);
 const KEPT_KEYFRAME_INTERVAL = ticks(60);
 

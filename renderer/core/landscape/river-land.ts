@@ -1,6 +1,7 @@
-import { contains, expand } from "../geometry/geometry.ts";
+import { expand } from "../geometry/geometry.ts";
 import { CELL } from "../ground/grid.ts";
 import type { Ground } from "../ground/ground.ts";
+import { hardnessAt } from "../river/hard-ground.ts";
 import type { Land } from "../river/parameters.ts";
 import type { LandscapeContext } from "./context.ts";
 import type { Earthworks } from "./earthworks.ts";
@@ -12,18 +13,19 @@ const PLANTED_ERODIBILITY = 0.1;
 /** What the river's physics reads of the ground and the water. */
 export function landFor(landscape: LandscapeContext, ground: Ground, floods: Floods, earthworks: Earthworks): Land {
   const { grid } = ground;
-  // The river asks at points that are further apart than a lake is wide, so each looks at the cells around it.
-  const around = [-1, 1, -grid.columns, grid.columns];
-  const inner = expand(grid.bounds, -2 * CELL);
+  const [left, top, right, bottom] = expand(grid.bounds, -2 * CELL);
   return {
     erodibilityAt(x, y): number {
       const { uneven_ground, clay_plugs } = landscape.settings.river;
-      const firmness = 1 - uneven_ground * ground.hardnessAt(x, y);
-      if (!contains(inner, x, y)) return firmness;
+      // The river also runs beyond the grid, where the land is as uneven as ever but keeps no trace of it.
+      if (x < left || x > right || y < top || y > bottom)
+        return 1 - uneven_ground * hardnessAt(x, y, ground.state.riverWidth);
       const cell = grid.cellAt(x, y);
-      let plug = ground.clayPlugOf(cell);
-      for (const offset of around) plug = Math.max(plug, ground.clayPlugOf(cell + offset));
-      return firmness * (1 - clay_plugs * plug) * (earthworks.obstacles.trees[cell] ? PLANTED_ERODIBILITY : 1);
+      // The river asks at points that are further apart than a lake is wide, so each looks at the cells around it.
+      const across = Math.max(ground.clayPlugOf(cell - 1), ground.clayPlugOf(cell + 1));
+      const plug = Math.max(across, ground.clayPlugOf(cell - grid.columns), ground.clayPlugOf(cell + grid.columns));
+      const cover = earthworks.obstacles.trees[cell] ? PLANTED_ERODIBILITY : 1;
+      return (1 - uneven_ground * ground.valley.hardness[cell]) * (1 - clay_plugs * plug) * cover;
     },
     opensChute: (path) => !floods.underWay || (path.length > 0 && floods.flood!.runsFastAlong(path)),
   };

@@ -27,8 +27,8 @@ export const OUTLET_LENGTH = 14;
 export const VALLEY_FRACTION = 0.94;
 
 /** The high water of ordinary years is not shown. It can break through a neck this many widths across. */
-const YEARLY_HIGH_WATER = Number(globalThis.HW ?? 0.3);
-const LONGEST_YEARLY_CHUTE = Number(globalThis.CH ?? 4);
+const YEARLY_HIGH_WATER = 0.6;
+const LONGEST_YEARLY_CHUTE = 6.2;
 
 /** A river that remembers the bends upstream, and crosses land. */
 export const FLOODPLAIN_MODEL: RiverModel = {

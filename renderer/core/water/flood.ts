@@ -24,7 +24,7 @@ const SOAKED_DEPTH = 6;
 export const MIN_DEPTH = 0.05;
 /** A chute opens where water at least this deep crosses a bend at this speed, in metres a second. */
 const CHUTE_DEPTH = 0.3;
-const CHUTE_SPEED = 0.75;
+const CHUTE_SPEED = 0.35;
 
 const progressSchema = z.object({
   /** A flood of this size comes once in so many years, on average. */

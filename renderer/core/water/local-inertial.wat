@@ -7,10 +7,15 @@
   ;;   q = (q - pull * f * drop) / (1 + friction * |q| / f^(7/3)), where f is the depth over the face's sill.
   (func (export "accelerate")
     (param $ground i32) (param $depth i32) (param $flow i32) (param $sill i32) (param $friction i32)
-    (param $next i32) (param $end i32) (param $pull f32) (param $maxSpeed f32)
+    (param $next i32) (param $end i32) (param $pull f32) (param $maxSpeed f32) (param $dryDepth f32)
     (local $at i32) (local $beyond i32)
     (local $h1 v128) (local $h2 v128) (local $surface1 v128) (local $surface2 v128)
     (local $f v128) (local $isWet v128) (local $root v128) (local $q v128)
+    (local $pulls v128) (local $fastest v128) (local $fastestBack v128) (local $dry v128)
+    (local.set $pulls (f32x4.splat (local.get $pull)))
+    (local.set $fastest (f32x4.splat (local.get $maxSpeed)))
+    (local.set $fastestBack (f32x4.neg (local.get $fastest)))
+    (local.set $dry (f32x4.splat (local.get $dryDepth)))
     (loop $faces
       (local.set $beyond (i32.add (local.get $at) (local.get $next)))
       (local.set $h1 (v128.load (i32.add (local.get $depth) (local.get $at))))
@@ -22,11 +27,11 @@
           (f32x4.pmax (local.get $surface1) (local.get $surface2))
           (v128.load (i32.add (local.get $sill) (local.get $at)))))
 
-      ;; A face under a millimetre deep is dry, and carries nothing.
-      (local.set $isWet (f32x4.gt (local.get $f) (v128.const f32x4 0.001 0.001 0.001 0.001)))
+      ;; A dry face carries nothing.
+      (local.set $isWet (f32x4.gt (local.get $f) (local.get $dry)))
       (local.set $q (v128.const f32x4 0 0 0 0))
       (if (v128.any_true (local.get $isWet)) (then
-        (local.set $f (f32x4.pmax (local.get $f) (v128.const f32x4 0.001 0.001 0.001 0.001)))
+        (local.set $f (f32x4.pmax (local.get $f) (local.get $dry)))
 
         ;; f^(-1/3), to 0.3%. A third of the float's bits gives a first guess, and one step of Newton's method follows.
         (local.set $root (i32x4.add (i32x4.shr_u (local.get $f) (i32.const 2)) (i32x4.shr_u (local.get $f) (i32.const 4))))
@@ -49,7 +54,7 @@
               (f32x4.sub
                 (local.get $q)
                 (f32x4.mul
-                  (f32x4.mul (f32x4.splat (local.get $pull)) (local.get $f))
+                  (f32x4.mul (local.get $pulls) (local.get $f))
                   (f32x4.sub (local.get $surface2) (local.get $surface1)))))
             (f32x4.add
               (f32x4.mul (local.get $f) (local.get $f))
@@ -58,8 +63,8 @@
                 (local.get $root)))))
 
         ;; No face takes over a quarter of a cell's water, so no depth falls below zero.
-        (local.set $q (f32x4.pmin (local.get $q) (f32x4.mul (local.get $h1) (f32x4.splat (local.get $maxSpeed)))))
-        (local.set $q (f32x4.pmax (local.get $q) (f32x4.mul (local.get $h2) (f32x4.splat (f32.neg (local.get $maxSpeed))))))
+        (local.set $q (f32x4.pmin (local.get $q) (f32x4.mul (local.get $h1) (local.get $fastest))))
+        (local.set $q (f32x4.pmax (local.get $q) (f32x4.mul (local.get $h2) (local.get $fastestBack))))
         (local.set $q (v128.and (local.get $q) (local.get $isWet)))))
       (v128.store (i32.add (local.get $flow) (local.get $at)) (local.get $q))
       (br_if $faces (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $end)))))

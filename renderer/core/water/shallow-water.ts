@@ -10,8 +10,8 @@ const PAGE_BYTES = 65_536;
 const ARRAYS = 8;
 
 interface Kernel {
-  accelerate(...addressesAndConstants: number[]): void;
-  fill(...addressesAndConstants: number[]): void;
+  accelerate: (...addressesAndConstants: number[]) => void;
+  fill: (...addressesAndConstants: number[]) => void;
 }
 
 /** The faces that lie one way: each cell's to its right, or each cell's below it. */
@@ -49,6 +49,8 @@ export class ShallowWater {
     readonly rows: number,
     readonly cellSize: number,
     readonly stepSeconds: number,
+    /** Water stands still in a film this thin, which spares the work of draining it. */
+    readonly dryDepth = 0.001,
   ) {
     // The kernel reads a row past each end of an array, and works in fours.
     const margin = 4 * Math.ceil(columns / 4 + 1);
@@ -83,28 +85,14 @@ export class ShallowWater {
   }
 
   step(): void {
-    const { ground, depth, faces, columns } = this;
+    const { ground, depth, faces, columns, dryDepth } = this;
+    const { accelerate, fill } = this.#kernel;
     const rate = this.stepSeconds / this.cellSize;
+    // Just under a quarter of a cell in each step, to allow for rounding.
+    const [pull, maxSpeed, end] = [GRAVITY * rate, 0.249 / rate, depth.byteLength];
+    const at = ({ byteOffset }: Float32Array): number => byteOffset;
     for (const { flow, sill, friction, next } of faces)
-      this.#kernel.accelerate(
-        ground.byteOffset,
-        depth.byteOffset,
-        flow.byteOffset,
-        sill.byteOffset,
-        friction.byteOffset,
-        4 * next,
-        depth.byteLength,
-        GRAVITY * rate,
-        // Just under a quarter, to allow for rounding.
-        0.249 / rate,
-      );
-    this.#kernel.fill(
-      depth.byteOffset,
-      faces[0].flow.byteOffset,
-      faces[1].flow.byteOffset,
-      4 * columns,
-      depth.byteLength,
-      rate,
-    );
+      accelerate(at(ground), at(depth), at(flow), at(sill), at(friction), 4 * next, end, pull, maxSpeed, dryDepth);
+    fill(at(depth), at(faces[0].flow), at(faces[1].flow), 4 * columns, end, rate);
   }
 }

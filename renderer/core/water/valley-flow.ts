@@ -7,7 +7,8 @@ import { normalFlow, ShallowWater, stableStep } from "./shallow-water.ts";
 
 const CELL_METRES = CELL * METRES_PER_UNIT;
 /** In metres: the channel, under the highest water that levees can hold. */
-const MAX_DEPTH = 14;
+const MAX_DEPTH = 10;
+const DRY_DEPTH = 0.03;
 export const STEP_SECONDS = stableStep(CELL_METRES, MAX_DEPTH);
 
 /** Manning's n. Land goes from bare to grown as its youth falls. */
@@ -53,7 +54,7 @@ export class ValleyFlow {
     saved?: ValleyFlowState,
   ) {
     const { grid, valley } = ground;
-    const water = (this.water = new ShallowWater(grid.columns, grid.rows, CELL_METRES, STEP_SECONDS));
+    const water = (this.water = new ShallowWater(grid.columns, grid.rows, CELL_METRES, STEP_SECONDS, DRY_DEPTH));
     this.#roughness = new Float32Array(grid.size);
     [this.#inlet, this.#outlet] = [grid.section(0), grid.section(grid.sections - 1)];
     if (saved) {
@@ -128,15 +129,18 @@ export class ValleyFlow {
     const [inlet, outlet, roughness] = [this.#inlet, this.#outlet, this.#roughness];
     const rate = STEP_SECONDS / CELL_METRES;
     const gains = this.inletFlows(inflow).map((flow) => flow * rate);
+    let lost = 0;
     for (let step = 0; step < steps; step++) {
       for (let i = 0; i < inlet.length; i++) depth[inlet[i]] += gains[i];
       this.water.step();
       for (const cell of outlet) {
+        if (depth[cell] <= DRY_DEPTH) continue;
         const loss = Math.min(depth[cell], rate * normalFlow(depth[cell], VALLEY_SLOPE, roughness[cell]));
         depth[cell] -= loss;
-        this.left += loss * CELL_METRES ** 2;
+        lost += loss;
       }
     }
+    this.left += lost * CELL_METRES ** 2;
     this.entered += inflow * steps * STEP_SECONDS;
   }
 

@@ -35,7 +35,7 @@ export class LandShader {
   readonly #looks: Record<LookName, FullscreenPass>;
   readonly #drawCourse: DrawRibbon;
 
-  constructor(graphics: Graphics) {
+  constructor(private readonly graphics: Graphics) {
     this.#occupancy = new OccupancyTexture(graphics.gl);
     this.#terrain = new TerrainTexture(graphics.gl);
     this.#baseMap = new BaseMapTexture(graphics.gl);
@@ -76,11 +76,14 @@ export class LandShader {
       },
     });
     if (bare) return;
+    // Alpha holds the land's height, which ink must not change.
+    this.graphics.gl.colorMask(true, true, true, false);
     for (const { scar, inkIndex, colour, life } of datedCourses(history, shownTick, look)) {
       this.#drawCourse({
         ribbon: this.#ribbonOf(scar),
         uniforms: { u_colour: rgb(colour), u_opacity: Math.sqrt(life), u_hatching: inkIndex },
       });
     }
+    this.graphics.gl.colorMask(true, true, true, true);
   }
 }

@@ -11,7 +11,7 @@ import type { Uniforms } from "../gl/program.ts";
 
 /**
  * The ground's keyframe, for include/terrain.glsl. Each texel has the height that the land is settling toward, its
- * clay and its hardness. The shader takes off again what youth and clay lower it by, from the lines, which are finer.
+ * clay, its hardness and its youth. The shader takes off again what youth and clay lower it by, from the lines, which are finer.
  */
 export class TerrainTexture {
   readonly #texture: WebGLTexture;
@@ -41,15 +41,22 @@ export class TerrainTexture {
 
   #load(ground: Ground): void {
     const { grid, valley, state } = ground;
-    const texels = new Float32Array(4 * grid.size);
-    for (let cell = 0; cell < grid.size; cell++) {
-      const youth = state.youth[cell] / YOUTH_STEPS;
-      const clay = state.clay[cell] / CLAY_STEPS;
-      texels[4 * cell] =
-        ground.heightOf(cell) - BAR * youth + clay * (CLAY_SETTLING + youth * (BAR - BED - CLAY_SETTLING));
-      texels[4 * cell + 1] = clay;
+    const { columns, size } = grid;
+    const youthOf = (cell: number): number => state.youth[cell] / YOUTH_STEPS;
+    const clayOf = (cell: number): number => state.clay[cell] / CLAY_STEPS;
+    const settled = valley.floor.map((_, cell) => {
+      const hollow = CLAY_SETTLING + youthOf(cell) * (BAR - BED - CLAY_SETTLING);
+      return ground.heightOf(cell) - BAR * youthOf(cell) + clayOf(cell) * hollow;
+    });
+    const texels = new Float32Array(4 * size);
+    for (let cell = 0; cell < size; cell++) {
+      // A cell on a young bank is part bar and part plain, which would give a lake's shore the grid's steps.
+      const around = settled[cell - 1] + settled[cell + 1] + settled[cell - columns] + settled[cell + columns];
+      const smoothing = Number.isNaN(around) ? 0 : Math.min(0.8, 4 * youthOf(cell));
+      texels[4 * cell] = smoothing > 0 ? settled[cell] + smoothing * (around / 4 - settled[cell]) : settled[cell];
+      texels[4 * cell + 1] = clayOf(cell);
       texels[4 * cell + 2] = valley.hardness[cell];
-      texels[4 * cell + 3] = youth;
+      texels[4 * cell + 3] = youthOf(cell);
     }
     const { gl } = this;
     setTextureFromArray(gl, this.#texture, texels, {

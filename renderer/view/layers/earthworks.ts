@@ -2,6 +2,7 @@ import earthShader from "#shaders/layers/earthwork.glsl";
 import stoneShader from "#shaders/layers/stone.glsl";
 import treeShader from "#shaders/layers/tree-belt.glsl";
 import type { EarthworkKind } from "#core/events/events.ts";
+import { distance } from "#core/geometry/geometry.ts";
 import { TREE_BELT_WIDTH } from "#core/landscape/earthworks.ts";
 import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 import { rgb } from "../colour.ts";
@@ -27,9 +28,10 @@ const earthworks =
       for (const { kind, points, opacity } of [...structures.earthworks, ...unfinished]) {
         if (points.length < 2) continue;
         const top = { ditch: look.palette.river, levee: built.road, stone: built.stone, trees: built.leaves }[kind];
+        const isRing = distance(points[0], points.at(-1)!) < 0.05 * riverWidth;
         draws.get(kind)?.({
           // A levee's ends are square, or a closed ring would seem to have a gap.
-          ribbon: buildRibbon(ribbonPath(points), {
+          ribbon: buildRibbon(ribbonPath(isRing ? [...points, points[1]] : points), {
             width: WIDTHS[kind] * riverWidth,
             swell: 0,
             taper: kind === "levee" ? 0 : 1,

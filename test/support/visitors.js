@@ -194,9 +194,11 @@ export function standBy(seed) {
   return { uninvited, idea };
 }
 
+const NO_FLOODS = { "river.flood_minutes": 0 };
+
 /** A place 3 to 4 widths from the bank that the river, left alone, reaches in 15 s. */
 function threatenedPlace(visit, seed) {
-  const later = new Visit(seed, { setup: "table", seconds: 60 });
+  const later = new Visit(seed, { setup: "table", seconds: 60, changes: NO_FLOODS });
   const places = later.show.river.centerline.filter(
     (at) => Math.abs(at[0]) < 40 && Math.abs(at[1]) < 19 && Math.abs(visit.away(at) - 3.5) < 0.5,
   );
@@ -205,15 +207,15 @@ function threatenedPlace(visit, seed) {
 }
 
 /** The river years until the river takes a town in its way, up to the 90 s that are watched. */
-export function townLife(seed, { levee }) {
-  const visit = new Visit(seed, { setup: "table", seconds: 45 });
+export function townLife(seed, { stone }) {
+  const visit = new Visit(seed, { setup: "table", seconds: 45, changes: NO_FLOODS });
   visit.show.landscape.structures.clear();
   const { at, bank } = threatenedPlace(visit, seed);
   visit.drag(1, visit.button("town"), at, 0.5);
   visit.lift(1);
   const town = visit.show.landscape.structures.towns.all.find(({ colour }) => colour !== undefined);
-  if (levee) {
-    visit.drag(2, visit.button("levee"), onLand(visit.show.river, pointBetween(bank, at, 0.4), 1.3), 0.3);
+  if (stone) {
+    visit.drag(2, visit.button("stone"), onLand(visit.show.river, pointBetween(bank, at, 0.4), 1.3), 0.3);
     visit.lift(2);
   }
   for (let second = 0; second < 90 && town.state !== "lost"; second++) visit.wait(1);

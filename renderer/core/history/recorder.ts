@@ -111,7 +111,12 @@ export class Recorder {
     }
     const shapes = onWholeSecond && landscape.structures.shapes;
     if (shapes) undated.push({ kind: "structures", shapes });
-    const records = undated.splice(0).map((record) => this.#dated(record, tick));
+    // As the archive orders them, keyframes follow the lines of their tick.
+    const rank = ({ kind }: UndatedRecord): number => ({ ground: 1, water: 1, structures: 2 })[kind as string] ?? 0;
+    const records = undated
+      .splice(0)
+      .toSorted((a, b) => rank(a) - rank(b))
+      .map((record) => this.#dated(record, tick));
     // The history has its new land already.
     this.history.add(records.filter(({ kind }) => kind !== "land"));
     this.#pending?.records.push(...records.filter(isLasting));

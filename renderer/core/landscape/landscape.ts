@@ -6,7 +6,7 @@ import type { EventBody } from "../events/events.ts";
 import { contains, distance, expand, type Point, type Rectangle } from "../geometry/geometry.ts";
 import { fractionsOf, pointAt, type Position, visibleBounds, type World } from "../geometry/world.ts";
 import { channelHeight, Ground, groundStateSchema } from "../ground/ground.ts";
-import { LOW_WATER, type Scale, scaleOf } from "../ground/heights.ts";
+import { FILLING_SECONDS, LOW_WATER, type Scale, scaleOf } from "../ground/heights.ts";
 import { keyframeOf } from "../ground/keyframe.ts";
 import { followLines } from "../history/ground-from-lines.ts";
 import { type ChannelRecord, dequantise, quantise } from "../history/lines.ts";
@@ -33,6 +33,7 @@ const RECORDED_MARGIN = 4;
 const SWEEP_INTERVAL = ticks(0.5);
 const MAX_UNSWEPT_MOVE = 0.7;
 const MUD_INTERVAL = ticks(2);
+const OVERTOPPING_INTERVAL = ticks(0.25);
 const GROUND_KEYFRAME_INTERVAL = ticks(5);
 const KEPT_KEYFRAME_INTERVAL = ticks(60);
 
@@ -143,7 +144,10 @@ export class Landscape implements LandscapeContext {
   heightAt(at: Point): number {
     const ground = this.ground!;
     const cell = ground.grid.cellAt(...at);
-    const away = distance(ground.grid.centreOf(cell), nearestOnRiver(this.river, ground.grid.centreOf(cell)));
+    // Finding the river is slow, and it can lie only on land that it has just swept.
+    if (ground.ageOf(cell) > 3 * FILLING_SECONDS) return ground.heightOf(cell);
+    const centre = ground.grid.centreOf(cell);
+    const away = distance(centre, nearestOnRiver(this.river, centre));
     return Math.min(ground.heightOf(cell), channelHeight(away, this.river.width));
   }
 
@@ -254,26 +258,28 @@ export class Landscape implements LandscapeContext {
     if (phase) this.emit({ type: "flood", phase });
     if (phase === "over") ground!.addSilt(flood.peakDepths);
     this.#needsKeyframe ||= phase === "rising" || phase === "over";
-    if (this.tick % WATER_KEYFRAME_INTERVAL !== 0) return;
-    if (!flood.isOver) {
+    if (!flood.isOver && flood.state.age % OVERTOPPING_INTERVAL === 0) {
       flood.notePeaks();
       structures.earthworks.breachOvertopped(flood);
     }
-    this.listener.onRecord?.({ kind: "water", ...waterKeyframeOf(flood, this.scale) });
+    if (this.tick % WATER_KEYFRAME_INTERVAL === 0)
+      this.listener.onRecord?.({ kind: "water", ...waterKeyframeOf(flood, this.scale) });
   }
 
   /** In a flood the years wait, so the ground changes only where a hand or a chute has moved the river. */
   #stepGround(ground: Ground): void {
     const { tick, isFlooding: waits } = this;
     const { channel, travel, width } = this.river;
+    // By the river's own age, so that a scene runs the same way whenever it is opened.
+    const { age } = this.run.state;
     const hasMovedFar = this.#sweptAt < 0 || travel - this.#sweptAt >= MAX_UNSWEPT_MOVE * width;
-    if (hasMovedFar || (!waits && tick % SWEEP_INTERVAL === 0)) {
+    if (hasMovedFar || (!waits && age % SWEEP_INTERVAL === 0)) {
       this.#sweptAt = travel;
       ground.sweep(channel);
       this.structures.earthworks.erode();
       if (waits) this.floods.onRiverMoved();
     }
-    if (!waits && tick % MUD_INTERVAL === 0) ground.settleMud(channel, MUD_INTERVAL / TICKS_PER_SECOND);
+    if (!waits && age % MUD_INTERVAL === 0) ground.settleMud(channel, MUD_INTERVAL / TICKS_PER_SECOND);
     if (!this.#needsKeyframe && tick % GROUND_KEYFRAME_INTERVAL !== 0) return;
     const isKept = this.#needsKeyframe || tick % KEPT_KEYFRAME_INTERVAL === 0;
     this.#needsKeyframe = false;

@@ -19,6 +19,9 @@ const LONGEST_LOOP = 70;
 /** The cosine of the sharpest turn out of the channel that the water will make. */
 const SHARPEST_TURN = 0.3;
 
+/** In widths. No chute begins this near to a finger. */
+const HELD_WITHIN = 14;
+
 /** A short cut that a flood is opening across the inside of a bend. */
 export interface Chute {
   from: Point;
@@ -51,7 +54,9 @@ export class Chutes {
     if (flood > 0 && this.random.chance((flood * TRIES_PER_WIDTH * channel.count * channel.spacing) / width)) {
       const chute = findChute(channel, width, chuteLength, this.random);
       const isOpened = (found: Chute): boolean => land?.opensChute(routeOf(channel, found)?.path ?? []) ?? true;
-      if (chute && this.#hasRoom(chute, rocks) && isOpened(chute)) this.all.push(chute);
+      // A held bend stays as it is, just as a rock does.
+      const held = heldAt.map((at) => ({ at, radius: HELD_WITHIN * width }));
+      if (chute && this.#hasRoom(chute, [...rocks, ...held]) && isOpened(chute)) this.all.push(chute);
     }
     for (const chute of this.all) chute.age = Math.min(chute.age + 1, STEPS_TO_OPEN);
     const isHeld = ({ from, to }: Chute): boolean =>

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { isLive, SETTINGS, type Settings, settingValue } from "#config/settings.ts";
 import { languagesOf } from "#config/story.ts";
-import { COMMAND_NAMES, COMMANDS } from "#core/commands/commands.ts";
+import { COMMAND_NAMES, COMMANDS, MAX_GAUGES } from "#core/commands/commands.ts";
 import { TOOLS } from "#core/events/events.ts";
 import { MIXED_OUTPUT, OSC_OUTPUTS } from "../osc/osc-output.ts";
 import type { OscValue } from "../osc/packet.ts";
@@ -25,12 +25,13 @@ const FRACTION: ValueSchema = { type: "number", minimum: 0, maximum: 1 };
 const TEXT: ValueSchema = { type: "string" };
 const TOOL: ValueSchema = { type: "string", enum: [...TOOLS] };
 
-/** The arguments of the addresses that are not in the command table. */
+/** The arguments of the addresses that are not in the command table, or that a panel needs in a simpler form. */
 const OTHER_ARGUMENTS: Record<string, ValueSchema[] | undefined> = {
   "/bend/x": [FRACTION],
   "/bend/y": [FRACTION],
   "/bend/finger": [{ type: "integer" }, FRACTION, FRACTION],
   "/bend/tool": [{ type: "integer" }, TOOL],
+  "/bend/gauge": [{ type: "number", minimum: 1, maximum: MAX_GAUGES }, FRACTION, FRACTION],
   "/bend/finger/move": [FRACTION, FRACTION],
   "/bend/finger/tool": [TOOL],
 };

@@ -26,7 +26,7 @@ function scriptOf(random, cues) {
     const actor = { source: "touch", id: String(step % 3) };
     const [from, to] = [place(), place()];
     const at = (done) => ({ x: from.x + 0.3 * done * (to.x - from.x), y: from.y + done * (to.y - from.y), held: true });
-    const name = ["bend", "bend", "town", "levee", "dig"][Math.floor(random.between(0, 5))];
+    const name = ["bend", "bend", "town", "levee", "dig", "stone", "trees"][Math.floor(random.between(0, 7))];
     script.push([step, "tool", { name }, actor], [step, "perturb", at(0), actor], [step + 60, "lift", at(1), actor]);
     for (let i = 1; i < 20; i++) script.push([step + 3 * i, "drag", at(i / 20), actor]);
   }
@@ -35,8 +35,9 @@ function scriptOf(random, cues) {
 
 const rocks = (...xs) => ({ rocks: xs.map((x) => ({ x, y: 0.5 })) });
 const VISITORS = [
-  [9, "tool", { name: "town" }],
-  [9, "perturb", { x: 0.5, y: 0.62 }],
+  [9, "gauge", { id: "ford", x: 0.4, y: 0.5 }],
+  [29, "tool", { name: "town" }],
+  [29, "perturb", { x: 0.5, y: 0.62 }],
   [20, "rocks", rocks(0.3), ROCKS_ACTOR],
   [31, "flood"],
   [40, "pause", { paused: true }],
@@ -51,6 +52,7 @@ const LESSON = [
   [28, "speed", { factor: 2 }],
   [30, "what-if", { on: true }],
   [33, "rocks", rocks(0.6), ROCKS_ACTOR],
+  [38, "flood-of", { years: 1000 }],
   [42, "scrub", { seconds: 20 }],
   [47, "scene", { name: "straight" }],
   [52, "pause", { paused: false }],
@@ -67,7 +69,7 @@ test.each([
     "at a table",
     () => ({}),
     VISITORS,
-    ["heldTools", "challengeTown", "labels", "invitation", "sparks", "ripples", "caption"],
+    ["heldTools", "challengeTown", "labels", "invitation", "sparks", "ripples", "caption", "flood", "gauges"],
   ],
   ["in a lesson", () => ({ "story.label_mode": "all" }), LESSON, ["whatIf", "pointer", "labels"]],
   ["on a real river", () => realRiverSettings(coursesAroundCutoff()[1]), LESSON, ["pointer"]],

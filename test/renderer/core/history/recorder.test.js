@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { encode } from "#app/data/codec.ts";
 import { pointsOfRecord } from "#core/history/lines.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "#core/history/recent-history.ts";
 import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
@@ -6,6 +7,7 @@ import { InProcessShow } from "#core/show/in-process-show.ts";
 import { Show } from "#core/show/show.ts";
 import { takeSnapshot } from "#core/show/take-snapshot.ts";
 import { FINGER, SENDER } from "#support/actors.js";
+import { decode } from "#support/ffmpeg.js";
 import { settingsWith } from "#support/settings.js";
 import { distance } from "#support/shapes.js";
 
@@ -14,7 +16,7 @@ const run = (simulation, seconds) => Array.from({ length: 60 * seconds }, () => 
 const gap = (point, line) => Math.min(...line.map((other) => distance(point, other)));
 
 function stopped(show) {
-  const checkpoint = JSON.parse(JSON.stringify(show.save()));
+  const checkpoint = decode(encode(show.save()));
   return { tick: show.tick, time: show.recorder.time, history: structuredClone(show.history), checkpoint };
 }
 
@@ -39,7 +41,7 @@ test("a new shape waits for the next river, and a new seed starts one; the flood
   run(reseeded, 1);
   expect([reseeded.landscape.world.aspect, reseeded.landscape.riverStartTick]).toEqual([32 / 9, 180]);
   const { records, occupancy } = reseeded.history;
-  expect(records.map(({ kind }) => kind).join()).toMatch(/^river,(scar,){3}lake,river(,scar)+$/);
+  expect(records.map(({ kind }) => kind).join()).toMatch(/^river,ground,(scar,){3}lake,river,ground(,scar)+$/);
   expect(occupancy.counts.reduce((sum, count) => sum + count)).toBeGreaterThan(
     show.history.occupancy.counts.reduce((sum, count) => sum + count),
   );
@@ -50,7 +52,7 @@ test("a scar lies on the river, and overlaps the one before it even through a to
   run(simulation, 12);
   simulation.show.apply(TAP);
   run(simulation, 3);
-  const scars = simulation.show.history.between(11 * 60).map(pointsOfRecord);
+  const scars = simulation.show.history.linesBetween(11 * 60).map(pointsOfRecord);
   const inView = (line) => line.filter(([x]) => Math.abs(x) < 50);
   const recorded = scars.at(-1);
   const { centerline } = simulation.show.river;

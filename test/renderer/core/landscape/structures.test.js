@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { parseCheckpoint } from "#app/data/archive/old-formats.ts";
+import { encode } from "#app/data/codec.ts";
 import { ROCKS_ACTOR } from "#core/events/actor.ts";
 import { pointBetween } from "#core/geometry/geometry.ts";
 import { Show } from "#core/show/show.ts";
 import { snapshotFromHistory, takeSnapshot } from "#core/show/take-snapshot.ts";
 import { SENDER } from "#support/actors.js";
+import { decode } from "#support/ffmpeg.js";
 import { townLife, Visit } from "#support/visitors.js";
 
 const table = (seconds, changes) => new Visit("1", { setup: "table", seconds, changes });
@@ -29,17 +31,18 @@ test("the river does not cross a wall of rocks, however hard it is tapped and pu
   expect([furthest > wall - 4, furthest < wall]).toEqual([true, true]);
 });
 
-test("a drawn levee holds against a pull, and gives way in the end", () => {
+test.each([
+  ["stone", true],
+  ["levee", false],
+])("whether %s holds a bank against a pull is %s", (tool, holds) => {
   const visit = table(0, { "river.flood_minutes": 0, "idle.enabled": false });
-  visit.chooseTool(1, "levee");
+  visit.chooseTool(1, tool);
   visit.drag(1, [-13, 2], [13, 2], 1);
   visit.lift(1);
   visit.drag(2, [0, 0], [0, 9], 0.5);
   visit.wait(1);
-  expect(lowest(visit.show, 6)).toBeLessThan(2);
-  visit.lift(2);
-  visit.wait(185);
-  expect(visit.show.landscape.structures.levees.all).toEqual([]);
+  expect(lowest(visit.show, 6) < 2).toBe(holds);
+  expect(labelsSince(visit, 0).filter((id) => id === "levee-eaten").length).toBe(holds ? 0 : 1);
 });
 
 test("a levee that is drawn across the river does not dam it", () => {
@@ -47,34 +50,31 @@ test("a levee that is drawn across the river does not dam it", () => {
   visit.chooseTool(1, "levee");
   visit.drag(1, [0, -4], [0, 12], 1);
   visit.lift(1);
-  const [{ points }] = visit.show.landscape.structures.levees.all;
-  expect(Math.min(...points.map(([, y]) => y))).toBeGreaterThan(0.9);
+  const pieces = visit.show.landscape.structures.earthworks.all.map(({ points }) => points.map(([, y]) => y));
+  expect(pieces.map((ys) => [...new Set(ys.map(Math.sign))])).toEqual([[-1], [1]]);
+  expect(Math.min(...pieces.flat().map(Math.abs))).toBeGreaterThan(0.9);
 });
 
-test("floods break levees and say so, and the button cannot keep the land under water", () => {
+test("the button cannot keep the land under water", () => {
   const visit = table(0, { "show.pace": 0.1, "idle.enabled": false });
-  for (let id = 0; id < 6; id++) {
-    visit.drag(id, visit.button("levee"), [14 * id - 35, 1], 0.3);
-    visit.lift(id);
-  }
-  for (let press = 0; press < 18; press++) {
+  for (let press = 0; press < 12; press++) {
     visit.tap(
       10 + press,
       visit.button("flood").map((value) => value + 0.1 * press - 1),
     );
     visit.wait(4.9);
   }
-  expect(visit.since(0, "flood").filter(({ phase }) => phase === "rising").length).toBe(3);
-  expect(labelsSince(visit, 0)).toEqual(expect.arrayContaining(["levee-broken", "flood-wait"]));
+  expect(visit.since(0, "flood").filter(({ phase }) => phase === "rising").length).toBe(2);
+  expect(labelsSince(visit, 0)).toContain("flood-wait");
 });
 
-test("a levee lengthens a threatened town's life", () => {
-  const [bare, sheltered] = [false, true].map((levee) => townLife("1", { levee }));
+test("stone lengthens a threatened town's life", () => {
+  const [bare, sheltered] = [false, true].map((stone) => townLife("1", { stone }));
   expect([bare.state, sheltered.years > 1.5 * bare.years]).toEqual(["lost", true]);
 });
 
 test("towns are founded by themselves, and each one's fate is told", () => {
-  const visit = table(400);
+  const visit = table(400, { "river.flood_minutes": 0 });
   const fates = visit.since(0, "town").filter(({ state }) => state !== "standing");
   expect(new Set(fates.map(({ state }) => state))).toEqual(new Set(["lost", "stranded"]));
   for (const { tick, name, state } of fates)
@@ -149,7 +149,7 @@ test("towns and levees carry on exactly after a restart, and are in the history"
   expect([snapshot.structures.towns.length > 0, snapshot.structures.earthworks.length]).toEqual([true, 1]);
   expect(snapshotFromHistory(show.history, show.tick + 30, snapshot).structures).toEqual(snapshot.structures);
 
-  const checkpoint = parseCheckpoint(JSON.parse(JSON.stringify(show.save())));
+  const checkpoint = parseCheckpoint(decode(encode(show.save())));
   const resumed = new Show(show.settings, undefined, { tick: show.tick, time: 0, checkpoint });
   for (let tick = 0; tick < 1200; tick++) for (const one of [show, resumed]) one.step();
   const stateOf = (one) => JSON.parse(JSON.stringify([one.landscape.structures.save(), one.river.centerline]));

@@ -47,12 +47,12 @@ test.each(["16:9", "9:16", "32:9"])("at %s, the ripe neck can be labelled, and c
   expect([titles.includes("Oxbow lake"), titles.includes("Cut bank")]).toEqual([true, false]);
 });
 
-test("a levee drawn during a pause keeps the town that the other river takes", () => {
+test("stone that is laid during a pause keeps the town that the other river takes", () => {
   const lesson = new Class();
   lesson.send("scene", { name: "town-at-risk" });
   expect(() => lesson.send("what-if", { on: true })).toThrow(/nothing to compare/);
   const [town] = lesson.show.landscape.structures.towns.all;
-  lesson.drop("levee", pointBetween(nearestOnRiver(lesson.show.river, town.at), town.at, 0.4));
+  lesson.drop("stone", pointBetween(nearestOnRiver(lesson.show.river, town.at), town.at, 0.4));
   lesson.send("what-if", { on: true });
   expect(lesson.status.comparison.built).toMatchObject({
     lengthKm: expect.closeTo(lesson.status.comparison.unbuilt.lengthKm, 0),
@@ -204,13 +204,13 @@ test("the town at risk is found on a screen that shows only a strip of the world
 });
 
 test("floods do not fall due during a lesson, so none starts as it ends", () => {
-  const lesson = new Class({ setup: "gallery", seconds: 60 });
+  const lesson = new Class({ setup: "gallery", seconds: 40, changes: { "river.flood_minutes": 1 } });
   lesson.send("speed", { factor: 1 });
   lesson.wait(90);
   const endedAt = lesson.show.tick;
   lesson.send("end-lesson");
   lesson.wait(5);
   expect(lesson.since(endedAt, "flood")).toEqual([]);
-  lesson.wait(60);
+  lesson.wait(80);
   expect(lesson.since(endedAt, "flood")).not.toEqual([]);
 });

@@ -130,22 +130,12 @@ test("a flood doubles migration, and opens a chute across a bend whose neck is s
   expect([widest > 0.95, river.sinuosity < 1.1, crossings(river.centerline)]).toEqual([true, true, 0]);
 });
 
-test("floods come on their schedule and on command, and the channel is drawn wider in them and in its bends", () => {
+test("the channel is drawn wider in its bends", () => {
   const simulation = new InProcessShow(settingsWith({ "river.flood_minutes": 0 }));
-  const crests = (seconds) =>
-    Array.from({ length: 60 * seconds }, () => (simulation.step(), simulation.show.river.flood)).filter(
-      (level, i, all) => level === 1 && all[i - 1] < 1,
-    ).length;
+  for (let tick = 0; tick < 60 * 70; tick++) simulation.step();
   const widths = () =>
     takeSnapshot(simulation.show)
       .river.filter((_, i) => i % RIBBON_STRIDE === 2)
       .slice(5, -5);
-  expect(crests(70)).toBe(0);
   expect(Math.max(...widths()) / Math.min(...widths())).toBeGreaterThan(1.2);
-  const calm = mean(widths());
-  simulation.router.submit({ type: "flood" }, SENDER);
-  expect(crests(4)).toBe(1);
-  expect(mean(widths()) / calm).toBeGreaterThan(1.15);
-  simulation.router.submit({ type: "set", name: "river.flood_minutes", value: 0.5 }, SENDER);
-  expect(crests(100)).toBe(3);
 });

@@ -118,7 +118,7 @@ void readHeight(inout Land land) {
   land.smoothHeight = terrain.x - loweringOf(terrain.w, terrain.y);
   float fine = terrain.x * (1.0 - isNew) - loweringOf(youth, land.bed);
   float scrolls = (0.45 * land.ridge - 0.1 + 0.3 * toneOf(land.age)) * (1.0 - smoothstep(0.0, 0.2, land.bed));
-  land.height = mix(land.smoothHeight + 0.25 * land.relicTone - 0.25 * sqrt(land.relicBed), fine + scrolls, land.recent) + 0.07 * land.patches.z;
+  land.height = mix(land.smoothHeight, fine + scrolls, land.recent) + 0.07 * land.patches.z;
 }
 
 // Averaging ages across an edge would give a false age. So the two ages are found from the neighbouring texels, and a

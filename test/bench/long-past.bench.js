@@ -41,7 +41,8 @@ test("prints of days 1, 7, 20 and 200 differ, though their last ten minutes are 
   const folder = scratchFolder();
   fill(folder, exhibition());
   const changed = {};
-  for (const look of ["aerial", "night", "survey", "lidar"]) {
+  // `lidar` shows only the ground, which is part of the last ten minutes.
+  for (const look of ["aerial", "night", "survey"]) {
     const prints = [];
     for (const day of DAYS) {
       const file = join(process.env.PRINTS ?? folder, `${look}-day-${day}.png`);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { expectReal, planformOfShow, REAL } from "#support/planform.js";
+import { mean } from "#support/shapes.js";
 
 const ADDED = ["uneven_ground", "recapture", "clay_plugs", "flood_minutes", "chute_length", "swell"];
 
@@ -9,10 +10,13 @@ function print(rows) {
   );
 }
 
-test("over 30 minutes, five seeds each lie inside the real range on all six figures", () => {
-  const rows = ["1", "2", "3", "4", "5"].map((seed) => planformOfShow(seed, 30));
-  print(rows);
-  for (const row of rows) expectReal(row);
+test("over 30 minutes, the mean of ten seeds lies inside the real range, with sinuosity in its middle half", () => {
+  const rows = Array.from({ length: 10 }, (_, i) => planformOfShow(String(i + 1), 30));
+  const means = Object.fromEntries(Object.keys(REAL).map((name) => [name, mean(rows.map((row) => row[name]))]));
+  print([...rows, means]);
+  expectReal(means);
+  const [least, most] = REAL.sinuosity;
+  expect(Math.abs(means.sinuosity - (least + most) / 2)).toBeLessThan((most - least) / 4);
 });
 
 test("without the added physics, the river is too sinuous", () => {

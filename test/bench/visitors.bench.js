@@ -45,11 +45,11 @@ test("standing by", () => {
   expect(idea.most).toBeLessThanOrEqual(90);
 });
 
-test("a levee lengthens a threatened town's life", () => {
-  const { bare, sheltered, gain } = overSeeds("A town's life in river years", (seed) => {
-    const [without, withLevee] = [false, true].map((levee) => townLife(seed, { levee }).years);
-    return { bare: without, sheltered: withLevee, gain: withLevee - without };
+test("stone lengthens a threatened town's life", () => {
+  const figures = overSeeds("A town's life in river years", (seed) => {
+    const [bare, sheltered] = [false, true].map((stone) => townLife(seed, { stone }).years);
+    return { bare, sheltered, gain: sheltered - bare };
   });
-  expect(sheltered.median).toBeGreaterThan(2 * bare.median);
-  expect(gain.median).toBeGreaterThan(100);
+  expect(figures.sheltered.median).toBeGreaterThan(2 * figures.bare.median);
+  expect(figures.gain.median).toBeGreaterThan(100);
 });

@@ -1,7 +1,7 @@
 import { cpSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { archivePath } from "#app/data/archive/files.ts";
-import { PARTITION_TICKS } from "#app/data/archive/format.ts";
+import { PARTITION_TICKS, SPARE_KEYFRAME } from "#app/data/archive/format.ts";
 import { archiveBudgetBytes, bytesUsed, thinArchive } from "#app/data/archive/disk-budget.ts";
 import { ArchiveWriter } from "#app/data/archive/writer.ts";
 import { findPeriod, floodplainPeriod } from "#app/data/export/period.ts";
@@ -13,16 +13,19 @@ import { framesOf, median } from "#support/measures.js";
 const HOUR = 6 * PARTITION_TICKS;
 const HOURS = 365 * 24;
 
-/** Repeats a real hour for a year. Runs that thinning would take first are never written; it takes the rest itself. */
+/** Repeats a real hour for a year. Runs and keyframes that thinning would take first are never written; it takes the rest itself. */
 function stretchToAYear(folder) {
   const archive = ArchiveWriter.open(archivePath(folder));
   const { database } = archive;
   database.exec(`PRAGMA synchronous = OFF; BEGIN;
+    CREATE TEMP TABLE hour_records AS SELECT * FROM records WHERE tick < ${HOUR}; DELETE FROM records WHERE tick = ${HOUR};
     CREATE TEMP TABLE hour AS SELECT * FROM strata WHERE tick < ${HOUR}; DELETE FROM strata WHERE tick = ${HOUR}`);
   const later = `:hour * ${HOUR}`;
   const clock = "time + :hour * 3600000";
   const copyRun = [
     `INSERT INTO strata SELECT NULL, tick + ${later}, ${clock}, kind, aspect, width, swell, points, years, structures FROM hour WHERE tick / ${PARTITION_TICKS} = :run`,
+    `INSERT INTO records SELECT NULL, tick + ${later}, kind, body FROM hour_records
+      WHERE tick / ${PARTITION_TICKS} = :run AND (:hour >= ${HOURS - 48} OR NOT ${SPARE_KEYFRAME})`,
     `INSERT INTO runs SELECT run + :hour * 6, tick + ${later}, ${clock}, date((${clock}) / 1000, 'unixepoch'), columns, rows, counts FROM runs WHERE run = :run`,
   ].map((sql) => database.prepare(sql));
   const copyCutoffs = database.prepare(

@@ -79,7 +79,7 @@ test.each(FLOODPLAIN_LOOKS)("in %s a lake silts up from its ends, and leaves a s
   const [bare, fresh, older, dry] = [
     await landOf(look, [], 2),
     await landOf(look, lake, 2),
-    await landOf(look, lake, 95),
+    await landOf(look, lake, 75),
     await landOf(look, lake, 250),
   ];
   const wet = (shot, x) => Math.min(shot.at(x, 270)[0], shot.at(x, 270)[2]) - shot.at(x, 270)[1] > 25;
@@ -112,7 +112,8 @@ test.each(FLOODPLAIN_LOOKS)("in %s the edge of young land is smooth, not stepped
   expect(Math.max(...steps)).toBeLessThan(0.4 * (Math.max(...row) - Math.min(...row)));
 });
 
-test.each(FLOODPLAIN_LOOKS)("in %s a year's occupancy looks different from an hour's", async (look) => {
+// `lidar` shows only height.
+test.each(["night", "survey"])("in %s a year's occupancy looks different from an hour's", async (look) => {
   const scars = trace(20, (t) => ({ kind: "scar", tick: 1 + 20 * Math.round(20 * t), line: level(4 * t - 2) }));
   const [none, hour, year] = [
     await landOf(look, scars, 700, 0),

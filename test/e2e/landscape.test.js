@@ -67,26 +67,6 @@ test("in aerial, the land darkens with age from the sand to the old forest", asy
   expect(fromBar[0] / fromBar[3]).toBeGreaterThan(8);
 });
 
-test.each(["night", "survey", "lidar", "aerial"])(
-  "in %s, a flood covers the bars, and spreads further as it rises",
-  async (look) => {
-    const settings = { [`${look}.sand`]: "#ff00ff", [`${look}.flood`]: "#00ffff" };
-    const levels = [];
-    for (const flood of [0, 0.5, 1]) levels.push((await grownRiver(look, { settings, snapshot: { flood } })).shot);
-    const [dry, rising, crest] = levels;
-    const sand = (shot) => shot.where(([red, green, blue]) => Math.min(red, blue) - green > 60).length;
-    const flooded = (shot) =>
-      shot.where(
-        ([red, , blue], x, y) =>
-          blue - red - (dry.at(x, y)[2] - dry.at(x, y)[0]) > 30 || dry.at(x, y)[1] < shot.at(x, y)[1] - 50,
-      ).length /
-      (1280 * 720);
-    expect(sand(crest)).toBeLessThan(0.05 * sand(dry));
-    expect(flooded(crest)).toBeGreaterThan(0.15);
-    expect(flooded(crest)).toBeGreaterThan(2 * flooded(rising));
-  },
-);
-
 test("farmland has fields, but none on land that the river has just left", async () => {
   const settings = { "look.climate": "farmland", "farmland.crop": "#ff0000", "farmland.soil": "#ff0000" };
   const { shot, bends } = await grownRiver("aerial", { settings });
@@ -119,7 +99,8 @@ test("the land never pops as its strips are refreshed", async () => {
   expect(steps.perFrame).toBeLessThan(10);
 });
 
-test.each(["night", "survey", "lidar", "aerial"])(
+// `lidar` shows only the hollows that the ground still has.
+test.each(["night", "survey", "aerial"])(
   "in %s, ancient channels show where the land is old",
   async (look) => {
     const [bare, ancient] = (

@@ -37,6 +37,7 @@ test("a seed gives the same samples every time, the first at second 0", async ()
     "years",
     "events",
     "towns",
+    "gauges",
   ]);
   expect(await simulate("a")).toBe(first);
   expect(await simulate("b")).not.toBe(first);

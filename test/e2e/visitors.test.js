@@ -24,8 +24,10 @@ test("a script founds a town, pulls the river and starts a flood, each at its ti
   const pull = [0.5, 0.55, 0.6, 0.65].map((y, i) => `${3 + i / 4} /bend/finger 1 0.7 ${y}`).join("\n");
   const { samples, events } = await simulateScript(`5 /bend/flood\n${TOWN_SCRIPT}${pull}`);
   const { view, towns, centerline } = samples.at(-1);
-  expect(towns[0]).toMatchObject({ x: -25, y: expect.closeTo(0.7 * view[1], 2), state: "standing" });
-  expect(events.find(({ type }) => type === "town")).toMatchObject({ ...towns[0], seconds: expect.closeTo(1.2, 1) });
+  const { water_m, people, ...town } = towns[0];
+  expect(town).toMatchObject({ x: -25, y: expect.closeTo(0.7 * view[1], 2), state: "standing" });
+  expect([water_m, people > 100]).toEqual([0, true]);
+  expect(events.find(({ type }) => type === "town")).toMatchObject({ ...town, seconds: expect.closeTo(1.2, 1) });
   expect(events.find(({ type }) => type === "flood").seconds).toBeCloseTo(5, 1);
   expect(Math.min(...centerline.map(([x, y]) => Math.hypot(x - 20, y - 0.3 * view[3])))).toBeLessThan(2);
 });

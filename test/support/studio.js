@@ -12,6 +12,8 @@ import { settingsWith } from "./settings.js";
 
 export { FloatPool } from "#core/basics/float-pool.ts";
 export { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
+export { distanceToRiver } from "#core/models/near-river.ts";
+export { lowPlace, ringedTown } from "./water.js";
 export { snapshotFromHistory, takeSnapshot } from "#core/show/take-snapshot.ts";
 
 export { RecentHistory, settingsWith };

@@ -1,7 +1,7 @@
 import { smoothstep } from "../geometry/geometry.ts";
 import { ticks } from "../basics/ticks.ts";
 
-/** The stages of an oxbow lake, in ticks since its cutoff. The physics, the shaders and the exports all read these. */
+/** The stages of an oxbow lake, in ticks since its cutoff. */
 export const LAKE_LIFE = {
   /** By this age the current in the loop has stopped. */
   stillAt: ticks(5),
@@ -9,7 +9,7 @@ export const LAKE_LIFE = {
   openUntil: ticks(15),
   /** By this age clay has plugged the lake, and its bed resists erosion. */
   pluggedAt: ticks(30),
-  /** By this age silt has filled the deepest part, and no water is left. */
+  /** At about this age silt has filled the deepest part. The ground says where there is water. */
   dryAt: ticks(170),
   /** By this age the clay has weathered into ordinary ground. */
   weatheredAt: ticks(240),

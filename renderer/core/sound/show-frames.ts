@@ -60,7 +60,8 @@ export class ShowFrames {
     const records = history.between(replay.heardTick, shownTick);
     replay.heardTick = shownTick;
     const seconds = show.tick / TICKS_PER_SECOND;
-    const frame = replay.frames.next(show.settings.show.preset, seconds, scar, records);
+    const flood = history.waterAround(shownTick)?.[0].level;
+    const frame = replay.frames.next(show.settings.show.preset, seconds, scar, records, flood);
     return { ...frame, paused: show.paused };
   }
 }

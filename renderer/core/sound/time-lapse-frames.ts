@@ -35,8 +35,8 @@ function cutoffOf(lake: ChannelRecord): Cutoff | undefined {
 export class TimeLapseFrames {
   #lastCutoffSeconds = -MIN_CUTOFF_GAP / 2;
 
-  /** `scar` is the river that is shown, and `records` are those since the frame before. */
-  next(look: LookName, seconds: number, scar: ChannelRecord, records: readonly HistoryRecord[]): SoundFrame {
+  /** `scar` is the river that is shown, `flood` the level of its flood, and `records` are those since the frame before. */
+  next(look: LookName, seconds: number, scar: ChannelRecord, records: readonly HistoryRecord[], flood = 0): SoundFrame {
     const world = new World(scar.aspect);
     const gap = seconds - this.#lastCutoffSeconds;
     const cutoff = records
@@ -51,7 +51,7 @@ export class TimeLapseFrames {
       world: world.bounds,
       course: measureCourse(dequantise(scar.points), world),
       pace: TIME_LAPSE_PACE,
-      flood: 0,
+      flood,
       neck: { x: 0.5, closeness: 0 },
       grips: [],
       rocks: [],

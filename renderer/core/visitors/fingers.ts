@@ -57,8 +57,8 @@ const fingerSchema = z.object({
   necks: z.array(pointSchema),
   /** After it has cut a neck, or pressed the flood button, it leaves the river alone. */
   isFinished: z.boolean(),
-  /** The last place that it moved a whole `STROKE_SPACING` to, and when. */
-  lastStep: z.object({ at: pointSchema, tick: z.number() }),
+  /** The last place that it moved a whole `STROKE_SPACING` to, and when. One step after a rest may be only a tremble. */
+  lastStep: z.object({ at: pointSchema, tick: z.number(), followsRest: z.boolean() }),
   liftsAt: z.number(),
 });
 export type Finger = z.output<typeof fingerSchema>;
@@ -160,7 +160,7 @@ export class Fingers {
       colour: isStaff(actor) ? staffTag(colour) : colour,
       necks: necksAround(river, at),
       isFinished: false,
-      lastStep: { at, tick },
+      lastStep: { at, tick, followsRest: false },
       liftsAt: tick,
     };
     down.push(finger);
@@ -194,7 +194,7 @@ export class Fingers {
     const spacing = STROKE_SPACING * river.width;
     const steps = distance(from, to) < spacing ? [] : pointsToward(from, to, spacing);
     finger.at = to;
-    if (steps.length > 0) finger.lastStep = { at: to, tick };
+    if (steps.length > 0) finger.lastStep = { at: to, tick, followsRest: tick - finger.lastStep.tick >= REST_TIME };
     if (finger.tool !== "bend") {
       if (!finger.button) finger.stroke = [...finger.stroke, ...steps].slice(0, MAX_STROKE_POINTS);
       return;
@@ -209,7 +209,7 @@ export class Fingers {
   /** A finger that the river cannot reach would otherwise pinch off loop after loop, without moving at all. */
   #pull(finger: Finger, grip: Grip): void {
     const { river, tick } = this.show;
-    const isMoving = tick - finger.lastStep.tick < MOVING_TIME;
+    const isMoving = !finger.lastStep.followsRest && tick - finger.lastStep.tick < MOVING_TIME;
     const hasArrived = distance(grip.at, finger.at) < STROKE_SPACING * river.width;
     if (isMoving || hasArrived || !isNearlyPinched(river, grip))
       finger.grip = pullRiver(river, grip, finger.at, finger);

@@ -43,7 +43,8 @@ export class ValleyFlow {
   readonly water: ShallowWater;
   entered: number;
   left: number;
-  readonly #roughness: Float32Array;
+  /** Manning's n for each cell, as of the last `setObstacles`. */
+  readonly roughness: Float32Array;
   readonly #inlet: number[];
   readonly #outlet: number[];
 
@@ -55,7 +56,7 @@ export class ValleyFlow {
   ) {
     const { grid, valley } = ground;
     const water = (this.water = new ShallowWater(grid.columns, grid.rows, CELL_METRES, STEP_SECONDS, DRY_DEPTH));
-    this.#roughness = new Float32Array(grid.size);
+    this.roughness = new Float32Array(grid.size);
     [this.#inlet, this.#outlet] = [grid.section(0), grid.section(grid.sections - 1)];
     if (saved) {
       water.ground.set(saved.bed);
@@ -111,9 +112,9 @@ export class ValleyFlow {
     for (let cell = 0; cell < grid.size; cell++) {
       const grown = Math.min(1, ground.ageOf(cell) / GROWN_AGE);
       const land = trees[cell] ? ROUGHNESS.trees : ROUGHNESS.bare + grown * (ROUGHNESS.grown - ROUGHNESS.bare);
-      this.#roughness[cell] = bed[cell] < valley.slope[cell] + LOW_WATER + 0.01 ? ROUGHNESS.water : land;
+      this.roughness[cell] = bed[cell] < valley.slope[cell] + LOW_WATER + 0.01 ? ROUGHNESS.water : land;
     }
-    water.setFaces(this.#roughness);
+    water.setFaces(this.roughness);
     for (const { points, crest } of levees) {
       for (let i = 1; i < points.length; i++)
         grid.facesCrossed(points[i - 1], points[i], (axis, cell) => {
@@ -126,7 +127,7 @@ export class ValleyFlow {
   /** Takes some steps with a steady inflow. */
   advance(inflow: number, steps: number): void {
     const { depth } = this.water;
-    const [inlet, outlet, roughness] = [this.#inlet, this.#outlet, this.#roughness];
+    const [inlet, outlet, roughness] = [this.#inlet, this.#outlet, this.roughness];
     const rate = STEP_SECONDS / CELL_METRES;
     const gains = this.inletFlows(inflow).map((flow) => flow * rate);
     let lost = 0;
@@ -148,7 +149,7 @@ export class ValleyFlow {
   inletFlows(inflow: number): number[] {
     const bed = this.water.ground;
     const flowsAt = (level: number): number[] =>
-      this.#inlet.map((cell) => normalFlow(level - bed[cell], VALLEY_SLOPE, this.#roughness[cell]));
+      this.#inlet.map((cell) => normalFlow(level - bed[cell], VALLEY_SLOPE, this.roughness[cell]));
     const total = (flows: number[]): number => CELL_METRES * flows.reduce((sum, flow) => sum + flow);
     let low = Math.min(...this.#inlet.map((cell) => bed[cell]));
     let high = low + MAX_DEPTH;

@@ -25,8 +25,8 @@ export class FilmSound {
     output.addAudioTrack(this.#source);
   }
 
-  addFrame(seconds: number, scar: ChannelRecord, records: HistoryRecord[]): void {
-    this.#frames.push(this.#timeLapse.next(this.look, seconds, scar, records));
+  addFrame(seconds: number, scar: ChannelRecord, records: HistoryRecord[], flood?: number): void {
+    this.#frames.push(this.#timeLapse.next(this.look, seconds, scar, records, flood));
   }
 
   async render(seconds: number): Promise<void> {

@@ -94,7 +94,7 @@ export class Film {
     drawMapKey(context, picture);
     const scar = history.scarAt(tick);
     if (scar && showsDate) drawDate(context, picture, formatDate(scar.time, mapKey.language, timeZone));
-    if (scar) this.#sound?.addFrame(this.#frames / frameRate, scar, records);
+    if (scar) this.#sound?.addFrame(this.#frames / frameRate, scar, records, snapshot.flood?.level);
     await this.#source.add(this.#frames / frameRate, 1 / frameRate);
     this.#frames++;
     throwIfContextLost(this.#gl);

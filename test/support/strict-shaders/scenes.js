@@ -2,6 +2,7 @@
 import { CLIMATES, LOOK_NAMES } from "#config/look-colours.ts";
 import { ticks } from "#core/basics/ticks.ts";
 import { FLOODPLAIN_MEMORY } from "#core/history/recent-history.ts";
+import { EARTHWORK_KINDS } from "#core/events/events.ts";
 import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { openContext } from "../../../renderer/view/gl/context.ts";
 import { Programs } from "../../../renderer/view/gl/program.ts";
@@ -57,10 +58,11 @@ function withEveryLayer(snapshot, [x, y]) {
     state,
     fields: Array.from({ length: 12 }, (_, direction) => direction % 5),
     growth: 1 - lives[i],
+    waterMetres: i,
     opacity: 1,
   });
-  const earthworks = ["levee", "ditch"].flatMap((kind) =>
-    lives.map((wear) => ({ kind, points: line(3 * wear), wear, opacity: 1 })),
+  const earthworks = EARTHWORK_KINDS.flatMap((kind) =>
+    lives.map((life) => ({ kind, points: line(3 * life), opacity: life })),
   );
   return {
     ...snapshot,
@@ -118,9 +120,10 @@ const SCENES = {
 
   "a flood"() {
     growOld();
-    simulation.router.submit({ type: "flood" }, FINGER);
-    for (const level of [0.3, 0.99]) {
-      runUntil(() => show.river.flood > level);
+    const { floods } = show.landscape;
+    floods.start(1000);
+    for (const isDue of [({ level }) => level > 0.3, ({ state }) => state.phase === "falling", ({ faded }) => faded > 0.3]) {
+      runUntil(() => floods.flood && isDue(floods.flood));
       drawEveryLook(wholeRiver());
     }
   },

@@ -13,6 +13,8 @@ import { Water } from "./water.ts";
 
 /** If no controls come for this long, whatever sends them has stopped, and the river fades out. */
 const CONTROLS_LIFE = Math.round(1.5 / BLOCK_SECONDS);
+/** It brings ten minutes of the default show to about −24 LUFS. */
+const OUTPUT_GAIN = 1.19;
 
 /** Turns cues into samples, for a row of speakers. The same seed, and the same cues at the same blocks, give the same samples. */
 export class Synthesiser {
@@ -71,7 +73,7 @@ export class Synthesiser {
       }
       this.#controls.set(cue);
       this.#controlsAge = 0;
-      this.#volume.target = cue[CONTROL.volume];
+      this.#volume.target = OUTPUT_GAIN * cue[CONTROL.volume];
       this.#limiter.ceiling = cue[CONTROL.ceiling];
       layers[LAYER.water].fader.target = cue[CONTROL.water];
       layers[LAYER.events].fader.target = cue[CONTROL.events];

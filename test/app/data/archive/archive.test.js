@@ -10,7 +10,7 @@ import { pragma } from "#app/data/archive/sqlite.ts";
 import { bytesUsed, thinArchive } from "#app/data/archive/disk-budget.ts";
 import { verifyArchive } from "#app/data/archive/verify.ts";
 import { ArchiveWriter, CHECKPOINTS_KEPT } from "#app/data/archive/writer.ts";
-import { packNumbers, unpackNumbers } from "#app/data/codec.ts";
+import { decode, encode, packNumbers, unpackNumbers } from "#app/data/codec.ts";
 import { chooseClips } from "#app/data/export/clips.ts";
 import { findPeriod, floodplainPeriod } from "#app/data/export/period.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "#core/history/recent-history.ts";
@@ -56,7 +56,7 @@ test("what is written is what is read, in under two bytes a point", () => {
     );
     expect(summarise(archive).hours).toMatchObject([{ time: OPENING_DAY, touch: 4, minutes: 1.5 }]);
     expect(archive.row("SELECT count(*) AS count FROM checkpoints").count).toBe(CHECKPOINTS_KEPT);
-    expect(archive.resumeState().checkpoint).toEqual(JSON.parse(JSON.stringify(BATCHES.at(-1).checkpoint)));
+    expect(archive.resumeState().checkpoint).toEqual(decode(encode(BATCHES.at(-1).checkpoint)));
     expect(archive.resumeState(2).checkpoint.landscape.run.age).toBe(80 * 60);
     const points = RECORDS.filter(isLine).reduce((sum, record) => sum + record.points.length / 3, 0);
     expect(archive.row("SELECT sum(length(points)) AS bytes FROM strata").bytes / points).toBeLessThan(2);

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { archivePath } from "#app/data/archive/files.ts";
 import { ArchiveWriter } from "#app/data/archive/writer.ts";
 import { decode, encode } from "#app/data/codec.ts";
+import { DEFAULTS } from "#config/settings.ts";
 import { Random } from "#core/basics/random.ts";
 import { parseCommand } from "#core/commands/commands.ts";
 import { PRESENTER_ACTOR, ROCKS_ACTOR } from "#core/events/actor.ts";
@@ -67,7 +68,8 @@ const LESSON = [
 test.each([
   [
     "at a table",
-    () => ({}),
+    // With no other lines to wait for, the challenge is sure to be told.
+    () => ({ "story.lines": DEFAULTS.story.lines.filter(({ goal }) => goal === "town") }),
     VISITORS,
     ["heldTools", "challengeTown", "labels", "invitation", "sparks", "ripples", "caption", "flood", "gauges"],
   ],

@@ -7,7 +7,7 @@ import { InProcessShow } from "#core/show/in-process-show.ts";
 import { Show } from "#core/show/show.ts";
 import { takeSnapshot } from "#core/show/take-snapshot.ts";
 import { FINGER, SENDER } from "#support/actors.js";
-import { decode } from "#support/ffmpeg.js";
+import { decode } from "#app/data/codec.ts";
 import { settingsWith } from "#support/settings.js";
 import { distance } from "#support/shapes.js";
 

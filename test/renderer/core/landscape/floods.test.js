@@ -95,16 +95,16 @@ test("a ditch carries floodwater to land that would stay dry", () => {
 
 test("trees slow the water, and the bank", () => {
   const belt = pointsToward([LOW_PLACE[0], LOW_PLACE[1] - 3], [LOW_PLACE[0], LOW_PLACE[1] + 3], 0.7);
-  const fastest = (build) => {
-    let speed = 0;
+  const speedAndErodibility = (build) => {
+    const speeds = [];
     const { landscape } = floodOn(LANDSCAPE, 100, build, ({ floods: { flood }, ground }) => {
       const cell = ground.grid.cellAt(...LOW_PLACE);
       if (flood.flow.water.depth[cell] > 0.5)
-        speed = Math.max(speed, Math.hypot(...[0, 1].map((axis) => flood.flow.velocityOf(cell, axis))));
+        speeds.push(Math.hypot(...[0, 1].map((axis) => flood.flow.velocityOf(cell, axis))));
     });
-    return [speed, landscape.river.land.erodibilityAt(...LOW_PLACE)];
+    return [median(speeds), landscape.river.land.erodibilityAt(...LOW_PLACE)];
   };
-  const [bare, planted] = [fastest(), fastest(({ structures }) => structures.build("trees", belt, belt[0], 0))];
+  const [bare, planted] = [speedAndErodibility(), speedAndErodibility(({ structures }) => structures.build("trees", belt, belt[0], 0))];
   expect([planted[0] < 0.6 * bare[0], planted[1] < 0.2 * bare[1]]).toEqual([true, true]);
 });
 

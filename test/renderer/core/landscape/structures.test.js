@@ -6,7 +6,7 @@ import { pointBetween } from "#core/geometry/geometry.ts";
 import { Show } from "#core/show/show.ts";
 import { snapshotFromHistory, takeSnapshot } from "#core/show/take-snapshot.ts";
 import { SENDER } from "#support/actors.js";
-import { decode } from "#support/ffmpeg.js";
+import { decode } from "#app/data/codec.ts";
 import { townLife, Visit } from "#support/visitors.js";
 
 const table = (seconds, changes) => new Visit("1", { setup: "table", seconds, changes });

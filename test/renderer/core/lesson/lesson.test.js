@@ -68,14 +68,11 @@ test("a ditch a bend away from the town is compared over the same land as a leve
   const [dug, walled] = [new Class(), new Class()];
   for (const lesson of [dug, walled]) lesson.send("scene", { name: "town-at-risk" });
   const [{ at, name }] = dug.show.landscape.structures.towns.all;
-  const stroke = [
-    [0.285, 0.57],
-    [0.31, 0.5],
-    [0.335, 0.43],
-  ];
+  const away = at[0] > 0 ? -14 : 14;
+  const stroke = [-3, 0, 3].map((down) => fractionsOf(dug.show.landscape.world.bounds, [at[0] + away, at[1] + down]));
   dug.send("tool", { name: "dig" });
-  for (const [i, [x, y]] of stroke.entries()) dug.send(i > 0 ? "drag" : "perturb", { x, y, strength: 1, held: true });
-  dug.send("lift", { x: 0.335, y: 0.43 });
+  for (const [i, place] of stroke.entries()) dug.send(i > 0 ? "drag" : "perturb", { ...place, strength: 1, held: true });
+  dug.send("lift", stroke.at(-1));
   walled.drop("levee", at);
   for (const lesson of [dug, walled]) {
     lesson.send("what-if", { on: true });

@@ -72,6 +72,7 @@ const WORD_NAMES = [
   "real-history",
   "real-present",
   "real-future",
+  "real-flood",
   "north",
   "built",
   "unbuilt",

@@ -57,7 +57,7 @@ void main() {
   float wet = clamp(depth / edge, 0.0, 1.0);
 
   float silt = smoothstep(0.3, 0.9, water.z + 0.3 * patches.z) * fadeOut(0.0, 0.85, u_faded) * (0.26 + 0.2 * patches.w) * (1.0 - 0.4 * u_onPaper);
-  vec4 colour = vec4(0.8 * mix(u_sand, u_flood, 0.5 - 0.5 * u_onPaper) + 0.15 * u_onPaper, 1.0) * silt;
+  vec4 colour = vec4(mix(vec3(0.62, 0.52, 0.38) * u_sand, 0.8 * u_sand + 0.15, u_onPaper), 1.0) * silt;
 
   vec2 velocity = textureLod(u_velocity, (v_world - u_waterBounds.xy) / (u_waterBounds.zw - u_waterBounds.xy), 0.0).xy;
   float speed = length(velocity);

@@ -28,7 +28,11 @@ test("the three cases that have exact answers", () => {
     huntersWaveMm: 1000 * huntersWave(),
   };
   console.table(figures);
-  expect([figures.lakeFlow < 1e-4, figures.uniformFlowError < 0.02, figures.huntersWaveMm < 15]).toEqual([true, true, true]);
+  expect([figures.lakeFlow < 1e-4, figures.uniformFlowError < 0.02, figures.huntersWaveMm < 15]).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });
 
 test("over 16 seeds, water is conserved, levees protect and confine, and a larger flood is never shallower", () => {
@@ -52,7 +56,10 @@ test("over 16 seeds, water is conserved, levees protect and confine, and a large
   });
   console.table(rows);
   const isRight = (row) =>
-    row.volumeError < 0.001 && (!row.wetInRing || row.ringBreaches > 0) && row.riseUpstream > 0 && row.shallowerCells === 0;
+    row.volumeError < 0.001 &&
+    (!row.wetInRing || row.ringBreaches > 0) &&
+    row.riseUpstream > 0 &&
+    row.shallowerCells === 0;
   expect(rows.filter((row) => !isRight(row))).toEqual([]);
   expect(rows.filter(({ wetWithoutRing, wetInRing }) => wetWithoutRing && !wetInRing).length).toBeGreaterThan(8);
 });

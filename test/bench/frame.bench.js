@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { LOOK_NAMES } from "#config/look-colours.ts";
 import { openBrowser } from "#support/browser.js";
 import { grownShow } from "#support/grown.js";
-import { cpuOf, framesOf, median, memoryOf } from "#support/measures.js";
+import { cpuOf, cpuOfProcess, framesOf, median, memoryOf } from "#support/measures.js";
+import { message } from "#support/osc.js";
 import { PulseServer } from "#support/pulse.js";
 import { frame1 } from "#support/tuio.js";
 
@@ -58,6 +59,35 @@ test("a frame's CPU, over all processes, against a page that only clears", async
   const row = (found) => ({ ratio: median(found), least: Math.min(...found), most: Math.max(...found) });
   console.table(Object.fromEntries(LOOK_NAMES.map((look) => [look, row(ratios[look])])));
   for (const look of LOOK_NAMES) expect(median(ratios[look]), look).toBeLessThanOrEqual(look === "aerial" ? 4 : 3);
+});
+
+test("the simulator's CPU for a tick, calm and in a great flood, against a frame of that page", async () => {
+  const rounds = [];
+  for (let round = 0; round < 3; round++) {
+    const clearBefore = (await emptyWindow(960, 540)).cpu;
+    const show = await grownShow({ settings: { "river.flood_minutes": 0 } });
+    const pid = await show.app.evaluate(({ webContents }) =>
+      webContents
+        .getAllWebContents()
+        .find((page) => page.getURL().includes("simulator"))
+        .getOSProcessId(),
+    );
+    const cpuForTick = async (ticks) => {
+      const [before, { tick }] = [cpuOfProcess(pid), await show.status()];
+      await show.runFor(ticks);
+      return (cpuOfProcess(pid) - before) / ((await show.status()).tick - tick);
+    };
+    // Long enough for a flood from the archive to end.
+    await show.runFor(30 * 60);
+    const calm = await cpuForTick(600);
+    await show.send(message("/bend/flood-of", "i", 1000));
+    const flood = await cpuForTick(24 * 60);
+    await show.close();
+    const clear = (clearBefore + (await emptyWindow(960, 540)).cpu) / 2;
+    rounds.push({ calm: calm / clear, flood: flood / clear });
+  }
+  console.table(rounds);
+  expect(median(rounds.map(({ flood }) => flood))).toBeLessThanOrEqual(2);
 });
 
 /** Ten fingers circle on the table, and are reported as often as a tracker would. Returns a function that stops them. */

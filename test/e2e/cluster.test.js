@@ -41,6 +41,14 @@ test("a follower draws its part of the leader's river and land, and its touches 
   await follower.page("view").mouse.click(160, 60);
   await expect.poll(async () => (await leader.status()).perturbations.touch).toBe(1);
 
+  const dry = await follower.picture();
+  await leader.send(message("/bend/flood-of", "i", 1000));
+  await leader.runFor(7 * 60);
+  await leader.send(message("/bend/pause", "i", 1));
+  await expect.poll(async () => (await follower.picture()).difference(dry)).toBeGreaterThan(20);
+  await expect.poll(() => difference(0)).toBeLessThan(2);
+  await leader.send(message("/bend/pause", "i", 0));
+
   await leader.close();
   await expect.poll(async () => (await follower.status()).problems.join()).toContain("The leader is not answering");
   expect((await follower.picture()).where(([red]) => red > 200).length).toBeGreaterThan(500);

@@ -25,7 +25,9 @@ beforeAll(async () => {
     moments.crest = runUntil(() => landscape.floods.flood.state.phase === "falling");
     const { ground, floods, river } = landscape;
     const all = [...ground.state.height.keys()].map((cell) => ground.grid.centreOf(cell));
-    const onLand = all.filter((at) => Math.abs(at[0]) < 49 && Math.abs(at[1]) < 27 && studio.distanceToRiver(river, at) > 1.5);
+    const onLand = all.filter(
+      (at) => Math.abs(at[0]) < 49 && Math.abs(at[1]) < 27 && studio.distanceToRiver(river, at) > 1.5,
+    );
     const around = ([x, y]) => [-1, 0, 1].flatMap((right) => [-1, 0, 1].map((down) => [x + right / 2, y + down / 2]));
     const isDry = (at) => floods.flood.peakDepths[ground.grid.cellAt(...at)] === 0;
     return {
@@ -54,7 +56,10 @@ async function shot(moment, look, colours) {
 test.each(["night", "survey", "lidar", "aerial"])(
   "in %s, a flood spreads, covers the bars, and is drawn just where it is",
   async (look) => {
-    const [green, red] = [{ flood: "#00ff00", sand: "#ff00ff" }, { flood: "#ff0000", sand: "#ff00ff" }];
+    const [green, red] = [
+      { flood: "#00ff00", sand: "#ff00ff" },
+      { flood: "#ff0000", sand: "#ff00ff" },
+    ];
     const isFloodedAt = async (moment) => {
       const [one, other] = [await shot(moment, look, green), await shot(moment, look, red)];
       const greenAt = (picture, [x, y]) => picture.at(500 + 10 * x, 281 + 10 * y)[1];

@@ -100,24 +100,21 @@ test("the land never pops as its strips are refreshed", async () => {
 });
 
 // `lidar` shows only the hollows that the ground still has.
-test.each(["night", "survey", "aerial"])(
-  "in %s, ancient channels show where the land is old",
-  async (look) => {
-    const [bare, ancient] = (
-      await browser.page.evaluate((name) => {
-        const { records, occupancy } = simulation.show.history;
-        const tick = 60 * 86_400;
-        return [[], records.filter(({ kind }) => kind === "lake")].map((relics) => {
-          const history = new studio.RecentHistory({ occupancy: structuredClone(occupancy), records: [], relics });
-          const snapshot = { ...studio.takeSnapshot(simulation.show), look: studio.plainLook(name) };
-          return studio.paint({ ...snapshot, tick, shownTick: tick }, { width: 480, height: 270, history });
-        });
-      }, look)
-    ).map(picture);
-    const changed = ancient.where((colour, x, y) => Math.abs(colour[1] - bare.at(x, y)[1]) > 5);
-    expect(changed.length / (480 * 270)).toBeGreaterThan(0.03);
-  },
-);
+test.each(["night", "survey", "aerial"])("in %s, ancient channels show where the land is old", async (look) => {
+  const [bare, ancient] = (
+    await browser.page.evaluate((name) => {
+      const { records, occupancy } = simulation.show.history;
+      const tick = 60 * 86_400;
+      return [[], records.filter(({ kind }) => kind === "lake")].map((relics) => {
+        const history = new studio.RecentHistory({ occupancy: structuredClone(occupancy), records: [], relics });
+        const snapshot = { ...studio.takeSnapshot(simulation.show), look: studio.plainLook(name) };
+        return studio.paint({ ...snapshot, tick, shownTick: tick }, { width: 480, height: 270, history });
+      });
+    }, look)
+  ).map(picture);
+  const changed = ancient.where((colour, x, y) => Math.abs(colour[1] - bare.at(x, y)[1]) > 5);
+  expect(changed.length / (480 * 270)).toBeGreaterThan(0.03);
+});
 
 test.each(["night", "survey", "lidar", "aerial"])("in %s, every frame has its land", async (look) => {
   const corners = await browser.page.evaluate(async (name) => {

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, ELECTRON_ENV, execute } from "#support/app.js";
 import { ROOT, scratchFolder } from "#support/folders.js";
+import { gdal } from "#support/river-files.js";
+import { mean } from "#support/shapes.js";
 import { expectHealthy, runUnattended } from "#support/unattended.js";
 
 const inFolder = (cwd, ...args) => cli(args, { cwd, env: { XDG_DATA_HOME: cwd } });
@@ -41,6 +43,31 @@ test("a seed gives the same samples every time, the first at second 0", async ()
   ]);
   expect(await simulate("a")).toBe(first);
   expect(await simulate("b")).not.toBe(first);
+});
+
+test("GDAL reads the ground from simulate and from export, in metres, falling down the valley", async () => {
+  const folder = scratchFolder();
+  const run = ["--data-dir", folder, "--set", "river.flood_minutes=0"];
+  await inFolder(folder, "simulate", ...run, "--minutes", "1", "--seed", "a", "--out", "live.asc");
+  await inFolder(folder, "export", ...run, "--out", "kept.ASC");
+  const [live, kept] = ["live.asc", "kept.ASC"].map((file) =>
+    gdal(folder, ["gdal_translate", "-q", "-of", "XYZ", file, "/vsistdout/"])
+      .trim()
+      .split("\n")
+      .map((line) => line.split(" ").map(Number)),
+  );
+  expect([live.length, live[0].slice(0, 2)]).toEqual([200 * 114, [-12_437.5, 7062.5]]);
+  const meanHeight = (isChosen) => mean(live.filter(([x, y]) => isChosen(x, y)).map((cell) => cell[2]));
+  const [upstream, downstream] = [-10_000, 10_000].map((along) => meanHeight((x) => Math.abs(x - along) < 2500));
+  expect((upstream - downstream) / 20_000).toBeCloseTo(3e-4, 4);
+  expect(meanHeight((_, y) => Math.abs(y) > 6800) - meanHeight((_, y) => Math.abs(y) < 3000)).toBeGreaterThan(5);
+  expect(mean(live.map((cell, i) => Math.abs(cell[2] - kept[i][2])))).toBeLessThan(0.1);
+  expect(await inFolder(folder, "simulate", "--minutes", "0.1", "--preset", "classic", "--out", "a.asc")).toMatchObject(
+    {
+      code: 1,
+      stderr: expect.stringContaining("the classic look has none"),
+    },
+  );
 });
 
 test("an SVG has the river over its lakes and scars", async () => {

@@ -7,13 +7,16 @@ const pidsOf = (app) => app.evaluate(({ app: inside }) => inside.getAppMetrics()
 /** Each app's processes, with their CPU when last seen, so that the total does not fall when one ends. */
 const lastSeen = new WeakMap();
 
+/** In milliseconds. */
+export function cpuOfProcess(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return 10 * (Number(fields[11]) + Number(fields[12]));
+}
+
 /** Milliseconds of CPU that all an app's processes have used, from Linux's own count. */
 export async function cpuOf(app) {
   const used = lastSeen.get(app) ?? lastSeen.set(app, new Map()).get(app);
-  for (const pid of await pidsOf(app)) {
-    const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
-    used.set(pid, 10 * (Number(fields[11]) + Number(fields[12])));
-  }
+  for (const pid of await pidsOf(app)) used.set(pid, cpuOfProcess(pid));
   return used.values().reduce((sum, time) => sum + time, 0);
 }
 

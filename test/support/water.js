@@ -19,7 +19,7 @@ export function lakeAtRest() {
   water.depth.set(start);
   for (let step = 0; step < 2000; step++) water.step();
   return {
-    flow: Math.max(...water.faces.flatMap(({ flow }) => [...flow.map(Math.abs)])),
+    flow: Math.max(...water.faces.flatMap(({ flow }) => Array.from(flow, Math.abs))),
     change: Math.max(...start.map((depth, cell) => Math.abs(water.depth[cell] - depth))),
   };
 }

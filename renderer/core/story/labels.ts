@@ -123,8 +123,14 @@ export class Labels {
   }
 
   get #tourIsDue(): boolean {
-    const { overrides, settings, tick } = this.show;
-    return overrides.namesFeatures && settings.story.label_mode === "all" && tick >= this.state.tour.dueAt;
+    const { overrides, settings, tick, landscape } = this.show;
+    // A flood hides what the labels name.
+    return (
+      !landscape.isFlooding &&
+      overrides.namesFeatures &&
+      settings.story.label_mode === "all" &&
+      tick >= this.state.tour.dueAt
+    );
   }
 
   #continueTour(feature: Feature | undefined): void {

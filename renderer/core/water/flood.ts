@@ -96,7 +96,10 @@ export class Flood {
   /** Advances one tick. Returns the phase that begins in it, if any. */
   step(): FloodPhase | undefined {
     const { state, flow } = this;
-    if (this.isOver) return void state.ticksSinceOver++;
+    if (this.isOver) {
+      state.ticksSinceOver++;
+      return undefined;
+    }
     const pace = RISING_PACE + (DRAINING_PACE - RISING_PACE) * smoothstep(0.4, 0.7, state.hours / this.#totalHours);
     const steps = Math.round((3600 * pace) / TICKS_PER_SECOND / STEP_SECONDS);
     flow.advance(inflowAt(state.hours, state.returnYears, this.#channelWidth), steps);

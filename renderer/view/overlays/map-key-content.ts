@@ -4,6 +4,7 @@ import type { WordName } from "#config/story.ts";
 import type { DatedCourse } from "#core/history/dated-courses.ts";
 import type { Look } from "#core/picture/look.ts";
 import type { MapKey } from "#core/picture/map-key.ts";
+import type { Snapshot } from "#core/picture/snapshot.ts";
 import { type RealRiver, stageAt } from "#core/real-river/real-river.ts";
 import type { FloodStatus } from "#core/water/keyframe.ts";
 import { formatDepth, formatNumber, isolated } from "./text-format.ts";
@@ -41,13 +42,15 @@ export function yearLabel(years: number, { words, language }: MapKey, realRiver?
   return words.year.includes("{n}") ? words.year.replace("{n}", number) : `${words.year} ${number}`;
 }
 
-/** Says whether a real river is shown as it was, or as it might be. Then the outline of its last course is dated too. */
+/**
+ * Says whether a real river is shown as it was, or as it might be. Then the outline of its last course is dated too.
+ * In a flood it says instead that the ground is invented, since real towns are getting wet.
+ */
 export function realRiverNote(
   realRiver: RealRiver,
-  years: number,
-  { words, language }: MapKey,
-  look: Look,
+  { years, flood, look, mapKey: { words, language } }: Pick<Snapshot, "years" | "flood" | "look" | "mapKey">,
 ): LegendEntry[] {
+  if (flood) return [{ label: words["real-flood"] }];
   const stage = stageAt(realRiver, years);
   const label = formatYears(realRiver.lastYear - realRiver.firstYear, language, realRiver);
   const outline: LegendEntry = { label, colour: look.palette.ground, pattern: "outline" };

@@ -31,6 +31,7 @@ export class MapKeyOverlay {
       snapshot?.trays[0],
       year,
       snapshot && floodLabels(snapshot.flood, snapshot.mapKey),
+      Boolean(snapshot?.flood),
       dates,
       run,
       Boolean(logo),

@@ -58,7 +58,7 @@ export function mapKeyPanels(
   if (corner.length > 0) panels.push(builder.panel([corner], maxWidth, () => [margin, margin]));
   if (realRiver) {
     const small = new PanelBuilder(measurer, look, NOTE_SIZE * em, mapKey.font);
-    const note = realRiverNote(realRiver, years, mapKey, look).map((entry) => small.swatch(entry));
+    const note = realRiverNote(realRiver, snapshot).map((entry) => small.swatch(entry));
     const top = panels.length > 0 ? panels[0].bounds[3] + PANEL_GAP * em : margin;
     panels.push(small.panel([note], maxWidth, () => [margin, top]));
   }

@@ -1,7 +1,13 @@
 import { expect, test } from "vitest";
 import { lookFromSettings } from "#core/picture/look.ts";
 import { mapKeyFromSettings } from "#core/picture/map-key.ts";
-import { legendGroups, scaleBar, yearLabel } from "../../../renderer/view/overlays/map-key-content.ts";
+import {
+  floodLabels,
+  legendGroups,
+  realRiverNote,
+  scaleBar,
+  yearLabel,
+} from "../../../renderer/view/overlays/map-key-content.ts";
 import { settingsWith } from "#support/settings.js";
 
 const keyFor = (changes) => mapKeyFromSettings(settingsWith(changes));
@@ -33,4 +39,11 @@ test.each(["night", "lidar", "aerial"])("the legend of %s explains each colour o
   const unexplained = Object.keys(look.palette).filter((role) => !explained.includes(look.palette[role]));
   // These are shades of the water, the text itself, and the fields that only farmland has.
   expect(["current", "spark", "text", "crop", "soil"]).toEqual(expect.arrayContaining(unexplained));
+});
+
+test("a flood is counted in days and hours until it is over, and on a real river is said to be no flood map", () => {
+  const flood = { returnYears: 100, hours: 28, level: 1, faded: 0 };
+  expect(floodLabels(flood, keyFor({}))).toEqual(["A 100-year flood", "1 day 3 hours"]);
+  expect(floodLabels({ ...flood, faded: 0.1 }, keyFor({}))).toBeUndefined();
+  expect(realRiverNote({}, { flood, mapKey: keyFor({}) })[0].label).toMatch(/not a flood map/);
 });

@@ -122,7 +122,11 @@ const SCENES = {
     growOld();
     const { floods } = show.landscape;
     floods.start(1000);
-    for (const isDue of [({ level }) => level > 0.3, ({ state }) => state.phase === "falling", ({ faded }) => faded > 0.3]) {
+    for (const isDue of [
+      ({ level }) => level > 0.3,
+      ({ state }) => state.phase === "falling",
+      ({ faded }) => faded > 0.3,
+    ]) {
       runUntil(() => floods.flood && isDue(floods.flood));
       drawEveryLook(wholeRiver());
     }

@@ -13,6 +13,8 @@ import { ArchiveWriter, CHECKPOINTS_KEPT } from "#app/data/archive/writer.ts";
 import { decode, encode, packNumbers, unpackNumbers } from "#app/data/codec.ts";
 import { chooseClips } from "#app/data/export/clips.ts";
 import { findPeriod, floodplainPeriod } from "#app/data/export/period.ts";
+import { groundOf } from "#core/ground/keyframe.ts";
+import { GroundFiller } from "#core/history/ground-from-lines.ts";
 import { FLOODPLAIN_MEMORY, RecentHistory } from "#core/history/recent-history.ts";
 import { isLine } from "#core/history/records.ts";
 import { Show } from "#core/show/show.ts";
@@ -175,6 +177,18 @@ describe.each(MIGRATIONS.map((_, i) => i + 1))("the sample of format %i", (versi
     }).toEqual(JSON.parse(readFileSync(sample("json"), "utf8")));
   }
 
+  test("has ground where its river has been, for the show and for a print", () => {
+    read(copied(), (archive) => {
+      const from = archive.resumeState();
+      const { landscape } = new Show(settingsWith({ "show.seed": from.checkpoint.show.seed }), 16 / 9, from);
+      const printed = groundOf(archive.historyAt(from.tick, { filler: new GroundFiller() }).groundAt(from.tick));
+      for (const ground of [landscape.ground, printed]) {
+        const bars = ground.valley.floor.filter((_, cell) => ground.heightOf(cell) < -1.5 && ground.ageOf(cell) < 60);
+        expect(bars.length).toBeGreaterThan(400);
+      }
+    });
+  });
+
   test("is read whole without being changed", () => {
     const folder = copied();
     read(folder, expectWhole);
@@ -203,4 +217,19 @@ describe.each(MIGRATIONS.map((_, i) => i + 1))("the sample of format %i", (versi
     );
     for (const path of copies) read(dirname(join(folder, path)), expectWhole);
   });
+});
+
+test("thinning takes spare keyframes before any line, and leaves a flood that can still be drawn", () => {
+  const flooded = [...batchesOf(100, { changes: { "river.flood_minutes": 0.1 }, visited: false })];
+  const later = [...longShow(3)].slice(1);
+  const archive = ArchiveWriter.open(archivePath(filled([...flooded, ...later])));
+  const ofKind = (wanted) => everything(archive).filter(({ kind }) => kind === wanted);
+  const [water, scars] = [ofKind("water"), ofKind("scar")];
+  expect(thinArchive(archive, bytesUsed(archive) - 1, Infinity)).toBe(true);
+  expect([ofKind("scar").length, ofKind("water").length < water.length / 3]).toEqual([scars.length, true]);
+  const { tick } = water[10];
+  const history = archive.historyAt(tick, { filler: new GroundFiller() });
+  expect(history.waterAround(tick)[0].level).toBeGreaterThan(0);
+  expect(history.groundAt(tick).waits).toBe(true);
+  archive.close();
 });

@@ -104,7 +104,10 @@ test("trees slow the water, and the bank", () => {
     });
     return [median(speeds), landscape.river.land.erodibilityAt(...LOW_PLACE)];
   };
-  const [bare, planted] = [speedAndErodibility(), speedAndErodibility(({ structures }) => structures.build("trees", belt, belt[0], 0))];
+  const [bare, planted] = [
+    speedAndErodibility(),
+    speedAndErodibility(({ structures }) => structures.build("trees", belt, belt[0], 0)),
+  ];
   expect([planted[0] < 0.6 * bare[0], planted[1] < 0.2 * bare[1]]).toEqual([true, true]);
 });
 

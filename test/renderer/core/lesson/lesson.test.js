@@ -71,7 +71,8 @@ test("a ditch a bend away from the town is compared over the same land as a leve
   const away = at[0] > 0 ? -14 : 14;
   const stroke = [-3, 0, 3].map((down) => fractionsOf(dug.show.landscape.world.bounds, [at[0] + away, at[1] + down]));
   dug.send("tool", { name: "dig" });
-  for (const [i, place] of stroke.entries()) dug.send(i > 0 ? "drag" : "perturb", { ...place, strength: 1, held: true });
+  for (const [i, place] of stroke.entries())
+    dug.send(i > 0 ? "drag" : "perturb", { ...place, strength: 1, held: true });
   dug.send("lift", stroke.at(-1));
   walled.drop("levee", at);
   for (const lesson of [dug, walled]) {

@@ -75,11 +75,12 @@ test.each([...FLOODPLAIN_LOOKS, "classic"])(
 );
 
 test.each(FLOODPLAIN_LOOKS)("in %s a lake silts up from its ends, and leaves a scar", async (look) => {
-  const lake = [{ kind: "lake", tick: 1, line: level(0, 9) }];
+  // Well after the ground was last recorded, so the lake is cut into new bar and not into the untouched valley.
+  const lake = [{ kind: "lake", tick: 120, line: level(0, 9) }];
   const [bare, fresh, older, dry] = [
     await landOf(look, [], 2),
     await landOf(look, lake, 2),
-    await landOf(look, lake, 75),
+    await landOf(look, lake, 95),
     await landOf(look, lake, 250),
   ];
   const wet = (shot, x) => Math.min(shot.at(x, 270)[0], shot.at(x, 270)[2]) - shot.at(x, 270)[1] > 25;

@@ -84,7 +84,8 @@ function ownFlood({ ground, river, structures }, hours) {
     peaks = peaks.map((peak, cell) => Math.max(peak, depth[cell]));
   }
   const nanoseconds = (1e6 * milliseconds) / (arrays.inflows.length * STEPS_PER_INFLOW * depth.length);
-  return { job: { ...arrays, columns, rows, cellSize, secondsPerInflow, slope: VALLEY_SLOPE }, peaks, nanoseconds };
+  const timing = { stepSeconds: STEP_SECONDS, stepsPerInflow: STEPS_PER_INFLOW };
+  return { job: { ...arrays, ...timing, columns, rows, cellSize, slope: VALLEY_SLOPE }, peaks, nanoseconds };
 }
 
 function inLandlab(job, options) {
@@ -109,7 +110,7 @@ function agreement({ job, peaks }, theirs) {
 test.runIf(process.env.LANDLAB_PYTHON)("Landlab floods the same land as deeply", () => {
   const own = ownFlood(grownLandscape("1"), 45);
   // A theta of 1 is the scheme as Bates gives it. Landlab's default also blends each flow with its neighbours'.
-  const [plain, blended] = [1, 0.8].map((theta) => agreement(own, inLandlab(own.job, { theta, steep_slopes: true })));
+  const [plain, blended] = [1, 0.8].map((theta) => agreement(own, inLandlab(own.job, { theta })));
   console.table({ plain, blended });
   expect([plain.overlap >= 0.9, plain.depthError <= 0.1]).toEqual([true, true]);
 });
@@ -119,7 +120,9 @@ test.runIf(process.env.LANDLAB_PYTHON)("a cell and a step, beside Landlab at its
   const rounds = Array.from({ length: 5 }, () => {
     const { job, nanoseconds } = ownFlood(landscape, 45);
     // Landlab's cost does not depend on how much is wet, so its first hours will do.
-    const theirs = inLandlab({ ...job, inflows: job.inflows.slice(0, 12) }, {}).nanoseconds;
+    const { peaks, nanoseconds: theirs } = inLandlab({ ...job, inflows: job.inflows.slice(0, 12) }, {});
+    // A run that has blown up skips its steps, and would seem fast.
+    expect(Math.min(...peaks)).toBeGreaterThanOrEqual(0);
     return { nanoseconds, theirs, ratio: theirs / nanoseconds };
   });
   console.table(rounds);

@@ -27,16 +27,15 @@ model = OverlandFlow(grid, mannings_n="mannings_n", **job["options"])
 inlet, outlet = grid.nodes[1:-1, 1], grid.nodes[1:-1, -2]
 
 peaks, seconds, steps = depth.copy(), 0, 0
+# The steps are even, because a short one now and then makes the scheme ring.
+step = job["stepSeconds"]
 for inflow in np.array(job["inflows"]):
-    left = job["secondsPerInflow"]
-    while left > 0:
-        step = min(left, 0.999 * model.calc_time_step())
+    for _ in range(job["stepsPerInflow"]):
+        depth[inlet] += inflow * step / cell_size
         began = time.process_time()
         model.overland_flow(step)
         seconds += time.process_time() - began
         steps += 1
-        left -= step
-        depth[inlet] += inflow * step / cell_size
         held = np.maximum(depth[outlet], 0)
         normal_flow = held ** (5 / 3) * np.sqrt(job["slope"]) / roughness[outlet]
         depth[outlet] -= np.minimum(held, normal_flow * step / cell_size)

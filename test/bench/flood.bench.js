@@ -88,6 +88,11 @@ function ownFlood({ ground, river, structures }, hours) {
   return { job: { ...arrays, ...timing, columns, rows, cellSize, slope: VALLEY_SLOPE }, peaks, nanoseconds };
 }
 
+/** The scheme as Bates gives it. It differs from Landlab's defaults in one weight, so it costs the same. */
+const PLAIN_SCHEME = { theta: 1 };
+/** The default blends each flow with its neighbours'. That drains dry banks and blows up, unless flows are limited. */
+const BLENDED_SCHEME = { steep_slopes: true };
+
 function inLandlab(job, options) {
   const script = join(import.meta.dirname, "landlab-flood.py");
   const input = JSON.stringify({ ...job, options });
@@ -109,18 +114,17 @@ function agreement({ job, peaks }, theirs) {
 
 test.runIf(process.env.LANDLAB_PYTHON)("Landlab floods the same land as deeply", () => {
   const own = ownFlood(grownLandscape("1"), 45);
-  // A theta of 1 is the scheme as Bates gives it. Landlab's default also blends each flow with its neighbours'.
-  const [plain, blended] = [1, 0.8].map((theta) => agreement(own, inLandlab(own.job, { theta })));
+  const [plain, blended] = [PLAIN_SCHEME, BLENDED_SCHEME].map((options) => agreement(own, inLandlab(own.job, options)));
   console.table({ plain, blended });
   expect([plain.overlap >= 0.9, plain.depthError <= 0.1]).toEqual([true, true]);
 });
 
-test.runIf(process.env.LANDLAB_PYTHON)("a cell and a step, beside Landlab at its defaults", () => {
+test.runIf(process.env.LANDLAB_PYTHON)("a cell and a step, beside Landlab", () => {
   const landscape = grownLandscape("1");
   const rounds = Array.from({ length: 5 }, () => {
     const { job, nanoseconds } = ownFlood(landscape, 45);
     // Landlab's cost does not depend on how much is wet, so its first hours will do.
-    const { peaks, nanoseconds: theirs } = inLandlab({ ...job, inflows: job.inflows.slice(0, 12) }, {});
+    const { peaks, nanoseconds: theirs } = inLandlab({ ...job, inflows: job.inflows.slice(0, 12) }, PLAIN_SCHEME);
     // A run that has blown up skips its steps, and would seem fast.
     expect(Math.min(...peaks)).toBeGreaterThanOrEqual(0);
     return { nanoseconds, theirs, ratio: theirs / nanoseconds };

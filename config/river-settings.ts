@@ -54,6 +54,10 @@ export const riverSettings = z.object({
   clay_plugs: live(between(0, 0.95).default(0.8), "How strongly silted lakes resist the river."),
   recapture: live(between(0, 1).default(0.2), "How strongly open lakes draw the river back."),
   swell: live(between(0, 1).default(0.35), "How much wider the river is in its bends."),
+  zoom: live(
+    between(0.1, 10).default(1),
+    "Scales the resting view of a real river. Under 1 it takes in places that lie further off.",
+  ),
   flood_minutes: live(
     between(0, 10_080).default(3),
     "The mean number of minutes from one flood to the next. At 0, floods come only from /bend/flood or the console.",

@@ -228,6 +228,10 @@ export const SECTIONS = {
       oneOf(CLIMATES).default("rainforest"),
       "The landscape of the aerial look. Rainforest takes its colours from [aerial], and farmland from [farmland].",
     ),
+    sun: live(
+      between(0, 24).default(12),
+      "The hour of the sun, which lights aerial and lidar. It rises at 5 and sets at 19, and the night has a moon.",
+    ),
     speed: live(flag.default(false), "Whether the water is coloured by its speed."),
     years: live(
       autoOnOff.default("auto"),

@@ -73,6 +73,7 @@ const WORD_NAMES = [
   "real-present",
   "real-future",
   "real-flood",
+  "real-beyond",
   "north",
   "built",
   "unbuilt",

@@ -80,7 +80,7 @@ function loop(timestep: FixedTimestep): void {
   const frame = show.settings.sound.enabled && soundFrames.next(show, report.events);
   if (frame) send({ type: "soundFrame", frame });
   for (const change of show.scenes.takeChanges()) send({ type: "sceneChange", change });
-  send({ type: "report", report, neck: narrowestNeck(show.landscape) });
+  send({ type: "report", report, neck: narrowestNeck(show) });
   if (readyViews.size > 0) sendSnapshots(show);
   if (isBatchDue) send({ type: "batch", batch: batches.take() });
 }

@@ -2,6 +2,7 @@ import fragment from "#shaders/effects/cross-fade.glsl";
 import { smoothstep } from "#core/geometry/geometry.ts";
 import type { FullscreenPass, Graphics } from "./gl/graphics.ts";
 import { RenderTarget } from "./gl/render-target.ts";
+import { Viewport } from "./gl/viewport.ts";
 
 /** Keeps a copy of one frame, and fades it out over the frames that follow. Times are in milliseconds. */
 export class CrossFade {
@@ -17,11 +18,11 @@ export class CrossFade {
   }
 
   /** Starts fading from what is on the canvas now. */
-  start(now: number, duration: number): void {
+  start(viewport: Viewport, now: number, duration: number): void {
     const { gl } = this.graphics;
     this.cancel();
-    const picture = new RenderTarget(gl, { internalFormat: gl.RGB8 });
-    this.graphics.bindCanvas();
+    const picture = new RenderTarget(gl, viewport.size, { internalFormat: gl.RGB8 });
+    this.graphics.bind(viewport);
     gl.bindTexture(gl.TEXTURE_2D, picture.texture);
     gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     this.#fading = { picture, start: now, duration };

@@ -1,6 +1,5 @@
 import { LOOK_NAMES, type LookName } from "#config/look-colours.ts";
 import aerialLand from "#shaders/land/aerial.glsl";
-import classicLand from "#shaders/land/classic.glsl";
 import lidarLand from "#shaders/land/lidar.glsl";
 import nightLand from "#shaders/land/night.glsl";
 import surveyLand from "#shaders/land/survey.glsl";
@@ -12,7 +11,7 @@ import water from "#shaders/layers/water.glsl";
 /** How a look is drawn, apart from its colours. Each amount runs from 0 to 1. */
 export interface LookStyle {
   /** Fragment shaders. */
-  shaders: { land: string; banks: string; water: string };
+  shaders: { land?: string; banks: string; water: string };
   /** How far from the centreline the banks are drawn, in half widths. */
   banks: { extent: number; barExtent: number };
   /** How much the river glows on its banks. */
@@ -42,6 +41,12 @@ export interface LookStyle {
     leaves: string;
     fieldOpacity: number;
   };
+  /** Whether it is lit as a photograph is, with a sky, shadows and nights. */
+  hasSky: boolean;
+  /** How brightly towns shine at every hour. */
+  townGlow: number;
+  /** Whether its light comes from where `look.sun` says. */
+  followsSun: boolean;
   /** A printed map has ink in place of light, and a frame. */
   onPaper: boolean;
   /** Whether it draws the land that the river has crossed, and what stands on it. */
@@ -69,6 +74,9 @@ const NIGHT: LookStyle = {
     leaves: "#4f9a7c",
     fieldOpacity: 0.4,
   },
+  hasSky: false,
+  townGlow: 0.9,
+  followsSun: false,
   onPaper: false,
   drawsLand: true,
 };
@@ -83,6 +91,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     shadow: 0.62,
     floodOpacity: 0.6,
     baseMapOpacity: 0.8,
+    townGlow: 0,
     onPaper: true,
     built: {
       roof: "#33291d",
@@ -97,6 +106,8 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
   lidar: {
     ...NIGHT,
     shaders: { land: lidarLand, banks, water },
+    followsSun: true,
+    townGlow: 0.5,
     shine: 0.4,
     shadow: 0.42,
     floodOpacity: 0.8,
@@ -104,7 +115,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
   },
   classic: {
     ...NIGHT,
-    shaders: { land: classicLand, banks, water },
+    shaders: { banks, water },
     drawsLand: false,
     banks: { extent: 3.6, barExtent: 3.6 },
     shadow: 0,
@@ -120,32 +131,32 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     baseMapOpacity: 1,
     grain: 0.25,
     landFadeTicks: 1,
+    hasSky: true,
+    followsSun: true,
     hasSparks: false,
     built: {
-      roof: "#d2704a",
-      road: "#e9e0c8",
+      roof: "#c0694a",
+      road: "#d8d0ba",
       earth: "#9a8560",
-      crop: "#b9b46e",
+      crop: "#a5a466",
       stone: "#b9b8b2",
-      leaves: "#6c9c45",
+      leaves: "#5d8a40",
       fieldOpacity: 0.95,
     },
   },
 };
 
-/** Its land is plain, so every look uses it while the floodplain is being rebuilt. */
-export const BARE_LOOK: LookName = "classic";
-
 /** Whether a look can need a fragment shader. That is any shader but those that belong only to other looks. */
 export function canUseShader(look: LookName, fragment: string): boolean {
   const owners = LOOK_NAMES.filter((name) => Object.values(LOOK_STYLES[name].shaders).includes(fragment));
-  return owners.length === 0 || owners.includes(look) || fragment === LOOK_STYLES[BARE_LOOK].shaders.land;
+  return owners.length === 0 || owners.includes(look);
 }
 
-/** Compiles one of each look's shaders. */
+/** Compiles one of each look's shaders, if it has it. */
 export function compileForEachLook<Draw>(
   part: keyof LookStyle["shaders"],
   compile: (fragment: string) => Draw,
 ): Record<string, Draw> {
-  return Object.fromEntries(LOOK_NAMES.map((name) => [name, compile(LOOK_STYLES[name].shaders[part])]));
+  const shaders = LOOK_NAMES.map((name) => [name, LOOK_STYLES[name].shaders[part]] as const);
+  return Object.fromEntries(shaders.flatMap(([name, fragment]) => (fragment ? [[name, compile(fragment)]] : [])));
 }

@@ -1,53 +1,88 @@
 import type { LookName } from "#config/look-colours.ts";
-import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import { distance, type Point, type Rectangle } from "#core/geometry/geometry.ts";
 import type { RecentHistory } from "#core/history/recent-history.ts";
-import type { Snapshot } from "#core/picture/snapshot.ts";
+import { cameraOf, type Snapshot } from "#core/picture/snapshot.ts";
+import { farRiversIn } from "#core/picture/far-river.ts";
 import { paletteUniforms } from "./colour.ts";
 import { CrossFade } from "./cross-fade.ts";
 import { Graphics } from "./gl/graphics.ts";
-import type { Viewport } from "./gl/program.ts";
-import { LandCache } from "./land/land-cache.ts";
+import { LandCache, type LandScene, type ShownWindow } from "./land/land-cache.ts";
 import type { LayerInput } from "./layers/layer.ts";
-import { LAYERS } from "./layers/list.ts";
+import { GROUND_LAYERS, TOP_LAYERS } from "./layers/list.ts";
 import { canUseShader, LOOK_STYLES } from "./look-shading.ts";
+import { withReliefMargin } from "./land/plan-windows.ts";
+import { lightUniforms } from "./daylight.ts";
+import { Viewport } from "./gl/viewport.ts";
+import { Relief } from "./relief.ts";
 
 const CROSS_FADE_MS = 1800;
 /** Shorter, so that a visitor who touches a replay gets the live river back at once. */
 const LEAVE_REPLAY_MS = 300;
+/** A camera that jumps by this share of the picture has cut. A fader's steps are smaller. */
+const CUT_SHARE = 0.12;
+/** In hours. The land's lighting catches up with a smaller change within a second. */
+const SUN_JUMP = 0.3;
 
 interface SceneInput {
   snapshot: Snapshot;
   history: RecentHistory;
-  /** The rectangle of the world to draw. */
+  /** The rectangle of the picture to draw. */
   bounds: Rectangle;
-  /** The rectangle that the whole picture shows, if this is one display or one tile of it. */
+  /** The rectangle of the whole picture, if this is one display or one tile of it. */
   pictureBounds?: Rectangle;
+  /** What the camera's widths are counted across, if not the world's own shape. */
+  frame?: Rectangle;
   fingers?: readonly Point[];
   /** The real river's picture, once it has loaded. */
   baseMap?: HTMLImageElement;
 }
 
+type Scene = LandScene & Pick<SceneInput, "fingers">;
+
 const isReplay = ({ tick, shownTick }: Snapshot): boolean => shownTick !== tick;
 
-/** Draws a scene by updating the land cache, and then drawing each of `LAYERS`. */
+function isCut({ view: before }: Scene, { view, snapshot }: Scene): boolean {
+  if (before.key === view.key || snapshot.cameraMove.length > 0) return false;
+  const [left, top, right, bottom] = view.camera.frame;
+  // The lower half of the picture is always land.
+  const points: Point[] = [
+    [0, 0],
+    [left, bottom],
+    [right, bottom],
+  ];
+  const jump = Math.max(...points.map((point) => distance(point, view.camera.project(before.camera.unproject(point)))));
+  return jump > (snapshot.look.calm ? 1e-6 : CUT_SHARE * Math.max(right - left, bottom - top));
+}
+
+/** Whether the land must be shaded again at once, since no tick will come to do it. */
+function changedInPause({ snapshot: before }: Scene, { snapshot }: Scene): boolean {
+  const shaded = ({ look, structures }: Snapshot): string => JSON.stringify([look.sun, structures.towns]);
+  return before.tick === snapshot.tick && shaded(before) !== shaded(snapshot);
+}
+
+/** Draws a scene: it updates the land's cache, draws `GROUND_LAYERS`, raises them, and draws `TOP_LAYERS`. */
 export class SceneRenderer {
-  /** False during a replay or a rebuild of the floodplain, when frames are slower than usual. */
+  /** False during a replay or a first build of the land, when frames are slower than usual. */
   steady = false;
-  /** False while the same snapshot would give another picture, because the land is being rebuilt or faded in. */
+  /** False while the same snapshot would give another picture, because the land is being built or faded in. */
   finished = true;
   readonly #graphics: Graphics;
   readonly #land: LandCache;
+  readonly #relief: Relief;
   readonly #crossFade: CrossFade;
-  readonly #layers: ((input: LayerInput) => void)[];
+  readonly #groundLayers: ((input: LayerInput) => void)[];
+  readonly #topLayers: ((input: LayerInput) => void)[];
   /** The keys are compared with the next frame's, to find changes that need a cross-fade. */
-  #previous: { scene: SceneInput; viewportKey: string; contentKey: string } | undefined;
+  #previous: { scene: Scene; canvasKey: string; contentKey: string } | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
     const graphics = new Graphics(gl);
     this.#graphics = graphics;
     this.#land = new LandCache(graphics);
+    this.#relief = new Relief(graphics);
     this.#crossFade = new CrossFade(graphics);
-    this.#layers = LAYERS.map((layer) => layer(graphics));
+    this.#groundLayers = GROUND_LAYERS.map((layer) => layer(graphics));
+    this.#topLayers = TOP_LAYERS.map((layer) => layer(graphics));
   }
 
   /** Compiles a look's shaders in the background. Until this returns true, drawing the look would wait for them. */
@@ -56,46 +91,52 @@ export class SceneRenderer {
   }
 
   /** Draws one complete picture, however long it takes. */
-  drawStill(scene: SceneInput): void {
-    this.#land.prepare(scene.snapshot, scene.history, this.#shareUniforms(scene), { finishNow: true });
-    this.#land.update(scene.snapshot, { redrawAll: true, baseMap: scene.baseMap });
-    this.#drawLayers(scene);
+  drawStill(input: SceneInput): void {
+    const scene = this.#sceneOf(input);
+    this.#shareUniforms(scene);
+    if (LOOK_STYLES[scene.snapshot.look.name].drawsLand) this.#land.drawStill(scene);
+    else this.#land.clear();
+    this.#drawLayers(scene, true);
   }
 
-  /** Draws a frame of the running show. A new look, a new river and a replay each begin with a cross-fade. */
-  drawFrame(scene: SceneInput, nowMs: number): void {
-    const { snapshot, history, baseMap } = scene;
-    const viewport = this.#shareUniforms(scene);
+  /** Draws a frame of the running show. A new look, a new river, a replay and a cut each begin with a cross-fade. */
+  drawFrame(input: SceneInput, nowMs: number): void {
+    const scene = this.#sceneOf(input);
+    const { snapshot, history, baseMap, view } = scene;
+    const { look, riverStartTick } = snapshot;
+    const land = this.#land;
     const previous = this.#previous;
-    const landReady = this.#land.prepare(snapshot, history, viewport, { finishNow: false });
-    const viewportKey = JSON.stringify(viewport);
+    const before = previous?.scene;
+    const canvasKey = String([view.bounds, view.size]);
     const contentKey = JSON.stringify([
-      snapshot.look,
-      snapshot.riverStartTick,
+      { ...look, sun: 0, zoom: 0 },
+      riverStartTick,
       isReplay(snapshot),
-      landReady,
       history.generation,
       Boolean(baseMap),
     ]);
-    const sameCanvas = previous?.viewportKey === viewportKey;
-    const sameContent = sameCanvas && previous.scene.history === history && previous.contentKey === contentKey;
-    if (!sameCanvas) this.#crossFade.cancel();
-    else if (!sameContent) {
-      // The canvas is not preserved between frames, so the previous frame is drawn again to be copied.
-      this.#drawLayers(previous.scene);
-      this.#shareUniforms(scene);
-      this.#crossFade.draw(nowMs);
-      this.#crossFade.start(nowMs, isReplay(previous.scene.snapshot) ? LEAVE_REPLAY_MS : CROSS_FADE_MS);
-    }
-    if (previous && previous.scene.snapshot.riverStartTick !== snapshot.riverStartTick)
-      this.#land.forgetPreviousPicture();
-    this.#land.update(snapshot, { redrawAll: !sameContent, baseMap });
+    const sameContent =
+      before?.history === history &&
+      previous?.contentKey === contentKey &&
+      Math.abs(look.sun - before.snapshot.look.sun) < SUN_JUMP;
+    const cuts = before !== undefined && isCut(before, scene);
+    if (previous?.canvasKey !== canvasKey) this.#crossFade.cancel();
+    else if (!sameContent || cuts) this.#fadeFrom(previous.scene, nowMs, land.shown);
+
+    const { drawsLand } = LOOK_STYLES[look.name];
+    const isOtherRiver = !land.isReadyFor(history) && riverStartTick !== before?.snapshot.riverStartTick;
+    if (!drawsLand || isOtherRiver) land.clear();
+    const wasBare = land.shown.length === 0;
+    this.#shareUniforms(scene);
+    const reshades = !sameContent || changedInPause(before, scene);
+    if (drawsLand) land.update(scene, nowMs, { cuts, reshades });
+    if (wasBare && land.shown.length > 0 && previous?.canvasKey === canvasKey) this.#fadeFrom(scene, nowMs, []);
     this.#drawLayers(scene);
     this.#crossFade.draw(nowMs);
-    const hasAllLand = landReady || !LOOK_STYLES[snapshot.look.name].drawsLand;
-    this.steady = !isReplay(snapshot) && hasAllLand;
-    this.finished = hasAllLand && !this.#crossFade.running;
-    this.#previous = { scene, viewportKey, contentKey };
+    const hasLand = land.isReadyFor(history) || !drawsLand;
+    this.steady = !isReplay(snapshot) && hasLand;
+    this.finished = hasLand && land.isSettled && !this.#crossFade.running;
+    this.#previous = { scene, canvasKey, contentKey };
   }
 
   /** Multiplies the colours on the canvas. */
@@ -103,26 +144,42 @@ export class SceneRenderer {
     this.#graphics.multiply({ multiplyColour: factor });
   }
 
-  /** Call before anything of a scene is drawn. */
-  #shareUniforms({ bounds, snapshot: { look } }: SceneInput): Viewport {
-    const { gl, programs } = this.#graphics;
-    const viewport = { u_viewBounds: bounds, u_pixelSize: (bounds[2] - bounds[0]) / gl.drawingBufferWidth };
-    programs.shared = { ...viewport, ...paletteUniforms(look), u_onPaper: Number(LOOK_STYLES[look.name].onPaper) };
-    return viewport;
+  #sceneOf({ bounds, pictureBounds = bounds, frame, ...input }: SceneInput): Scene {
+    const { drawingBufferWidth, drawingBufferHeight } = this.#graphics.gl;
+    const view = new Viewport(cameraOf(input.snapshot, 0, frame), bounds, [drawingBufferWidth, drawingBufferHeight]);
+    return { ...input, view, picture: pictureBounds };
   }
 
-  #drawLayers(scene: SceneInput): void {
-    const { snapshot, fingers = [] } = scene;
-    const input: LayerInput = {
-      snapshot,
-      fingers,
-      history: scene.history,
-      viewport: this.#shareUniforms(scene),
-      style: LOOK_STYLES[snapshot.look.name],
-      land: this.#land,
-      pictureBounds: scene.pictureBounds ?? scene.bounds,
-    };
-    this.#graphics.bindCanvas();
-    for (const draw of this.#layers) draw(input);
+  /** The canvas is not preserved between frames, so a scene is drawn again to be copied. */
+  #fadeFrom(scene: Scene, nowMs: number, land: readonly ShownWindow[]): void {
+    this.#drawLayers(scene, false, land);
+    this.#crossFade.draw(nowMs);
+    this.#crossFade.start(scene.view, nowMs, isReplay(scene.snapshot) ? LEAVE_REPLAY_MS : CROSS_FADE_MS);
+  }
+
+  /** Call before anything of a scene is drawn. */
+  #shareUniforms({ view, snapshot: { look, tick } }: Scene): void {
+    const style = LOOK_STYLES[look.name];
+    const light = lightUniforms(look, style, tick);
+    this.#graphics.share({
+      ...paletteUniforms(look),
+      ...light,
+      u_eye: view.camera.eye,
+      u_onPaper: Number(style.onPaper),
+    });
+  }
+
+  #drawLayers(scene: Scene, isStill = false, land: readonly ShownWindow[] = this.#land.shown): void {
+    const { snapshot, view, fingers = [] } = scene;
+    const style = LOOK_STYLES[snapshot.look.name];
+    const viewport = withReliefMargin(view);
+    const target = this.#relief.targetFor(viewport);
+    const farRivers = style.drawsLand ? farRiversIn(viewport.worldBounds, snapshot) : [];
+    const input: LayerInput = { ...scene, fingers, viewport, target, style, land, farRivers };
+    this.#shareUniforms(scene);
+    this.#graphics.bind(viewport, target);
+    for (const draw of this.#groundLayers) draw(input);
+    this.#relief.draw(input, isStill);
+    for (const draw of this.#topLayers) draw(input);
   }
 }

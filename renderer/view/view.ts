@@ -2,7 +2,7 @@ import { datedCourses } from "#core/history/dated-courses.ts";
 import type { RecentHistory } from "#core/history/recent-history.ts";
 import type { Contact } from "#core/input/contact.ts";
 import { WHOLE_PICTURE } from "#core/messages/view-config.ts";
-import type { Snapshot } from "#core/picture/snapshot.ts";
+import { cameraOf, type Snapshot } from "#core/picture/snapshot.ts";
 import { clamp, type Point, type Rectangle } from "#core/geometry/geometry.ts";
 import { fractionsOf, pointAt, type Position, visibleBounds } from "#core/geometry/world.ts";
 import { readableTextColour } from "./colour.ts";
@@ -137,7 +137,7 @@ export class View {
     if (!snapshot) return;
     this.#resizeCanvas();
     const bounds = this.#boundsIn(snapshot.world);
-    const fingers = this.#fingers().map(({ x, y }) => pointAt(bounds, x, y));
+    const fingers = this.#fingers().map(({ x, y }) => cameraOf(snapshot).unproject(pointAt(bounds, x, y)));
     this.#renderer.drawFrame(
       {
         snapshot,
@@ -165,7 +165,7 @@ export class View {
     document.body.style.setProperty("--text", readableTextColour(look.palette));
     const courses = datedCourses(history, shownTick, look);
     const size: Point = [this.#canvas.clientWidth, this.#canvas.clientHeight];
-    const screen = new ScreenSpace(bounds, size);
+    const screen = new ScreenSpace(cameraOf(snapshot), bounds, size);
     const { style, dataset } = this.#root;
     dataset.look = look.name;
     dataset.font = snapshot.mapKey.font.toLowerCase();
@@ -177,7 +177,7 @@ export class View {
         return [left, top, right, bottom];
       }),
       ...renderMarkers(this.#markers, { snapshot, screen, realRiver }),
-      ...this.#mapKey.update(showsText ? { snapshot, courses, realRiver } : undefined, bounds, size),
+      ...this.#mapKey.update(showsText ? { snapshot, courses, realRiver } : undefined, screen),
       ...this.#languageButtons.update(showsText ? captionLayout : { ...captionLayout, choices: [] }),
     ];
     this.#captions.update(
@@ -189,12 +189,12 @@ export class View {
     this.#labels.update(snapshot, screen, [...obstacles, ...this.#captions.bounds]);
   }
 
-  /** The rectangle of the world that all the displays show together. */
+  /** The rectangle of the picture that all the displays show together. */
   #pictureBoundsIn(world: Rectangle): Rectangle {
     return visibleBounds(world, this.placement.aspect ?? this.#canvas.clientWidth / this.#canvas.clientHeight);
   }
 
-  /** The rectangle of the world that this view shows. */
+  /** The rectangle of the picture that this view shows. */
   #boundsIn(world: Rectangle): Rectangle {
     const { part } = this.placement;
     const wholePicture = this.#pictureBoundsIn(world);

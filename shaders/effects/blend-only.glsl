@@ -1,7 +1,7 @@
 #version 300 es
 precision mediump float;
 
-out vec4 o_colour;
+layout(location = 0) out vec4 o_colour;
 
 // For passes whose whole effect is in their blending.
 void main() {

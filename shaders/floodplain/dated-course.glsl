@@ -11,7 +11,7 @@ uniform int u_hatching;
 // A hatched ribbon with an outline.
 void main() {
   float inside = insideBank();
-  float outline = clamp((0.04 - inside) / u_pixelSize + 0.7, 0.0, 1.0);
+  float outline = clamp((0.04 - inside) / pixelSize() + 0.7, 0.0, 1.0);
   vec3 fill = mix(u_ground, u_colour, 0.36 + 0.64 * hatching(v_world, u_hatching));
   o_colour = vec4(mix(fill, 0.55 * u_colour, outline), 1.0) * coverage(inside) * u_opacity;
 }

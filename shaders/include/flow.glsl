@@ -33,7 +33,7 @@ float streaks(int lane, float speed, float frequency) {
 // From 0 to 1. `lanes` is how many streaks fit between the centreline and a bank.
 float flowPattern(float position, float lanes, float frequency) {
   // A river's ends, and a chute that is just opening, have no width.
-  float scale = clamp(0.5 * v_halfWidth / u_pixelSize, 1e-3, lanes);
+  float scale = clamp(0.5 * v_halfWidth / pixelSize(), 1e-3, lanes);
   float lane = position * scale + 16.0;
   float first = floor(lane);
   float near = streaks(int(first), speedAt((first - 16.0) / scale), frequency);

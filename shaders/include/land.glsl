@@ -1,10 +1,12 @@
-#include viewport.glsl
+#include ground.glsl
 #include noise.glsl
 #include visitors.glsl
 #include smooth-sample.glsl
-#include height-code.glsl
+#include shape.glsl
+#include light.glsl
+#include grain.glsl
 
-// Shared by the land shaders of all the looks. Each defines `landColour()`, which `main` below calls.
+// Shared by the land shaders of all the looks. Each defines `shadeLand()`, which `main` below calls.
 
 uniform highp sampler2D u_floodplain;
 // Multiplies a texel's recency to make it 1 for land left this moment. It halves every u_halfLife seconds.
@@ -43,8 +45,7 @@ uniform vec3 u_lake;
 // What floodplain/mark-colour.glsl has drawn.
 uniform sampler2D u_markColours;
 
-in vec2 v_world;
-out vec4 o_colour;
+layout(location = 1) out vec4 o_shape;
 
 // How far the edges of old channels wander, in world units. A look can define this before it includes this file.
 #ifndef RAGGEDNESS
@@ -72,6 +73,8 @@ struct Land {
   float occupancy;
   // From 0 on land that the river has never reached, to 1 on the valley's floor.
   float valley;
+  // From 0 in the world, to 1 where nothing is simulated.
+  float beyond;
   // In the model's metres above the valley's slope. `smoothHeight` leaves out what is finer than the ground's grid.
   float height;
   float smoothHeight;
@@ -83,14 +86,13 @@ float ageOf(float recency) {
   return clamp(-u_halfLife * log2(max(recency * u_recency, 1e-6)), 0.0, u_memory);
 }
 
-// `offset` is in pixels, with y up.
-vec4 texelAt(vec2 offset) {
-  return texture(u_floodplain, (gl_FragCoord.xy + offset) / vec2(textureSize(u_floodplain, 0)));
+vec4 texelAt(vec2 pixel) {
+  return texture(u_floodplain, pixel / u_targetSize);
 }
 
 // Cheaper than `texelAt` in software.
-vec4 nearestTexel(vec2 offset) {
-  return texelFetch(u_floodplain, clamp(ivec2(gl_FragCoord.xy + offset), ivec2(0), textureSize(u_floodplain, 0) - 1), 0);
+vec4 nearestTexel(vec2 pixel) {
+  return texelFetch(u_floodplain, ivec2(clamp(pixel, vec2(0.0), u_targetSize - 1.0)), 0);
 }
 
 // 1 for new land, falling to 0 when it is u_memory seconds old. On a GPU, a number divided by itself can exceed 1.
@@ -109,9 +111,17 @@ float loweringOf(float youth, float clay) {
   return -u_heights.z * youth + clay * mix(u_heights.w, u_heights.z - u_heights.x, youth);
 }
 
+// Beyond its grid, the valley goes on as a plain floor between rolling uplands.
+vec4 terrainAt(float beyond) {
+  vec2 outward = abs(v_world) / u_worldCorner;
+  vec2 hills = noise4(TURN * v_world * 0.09, 48).xy + 0.35 * noise4(v_world * 0.31, 49).xy;
+  float side = smoothstep(0.8, 1.15, (u_worldCorner.x > u_worldCorner.y ? outward.y : outward.x) + 0.26 * hills.x);
+  return mix(smoothSample(u_terrain, u_terrainBounds, v_world), vec4(0.4 + 1.5 * hills.y + side * (20.0 + 9.0 * hills.y), 0.0, 0.0, 0.0), beyond);
+}
+
 // The ground's own height. The lines say where in each cell the young land and the lakes lie, and add scroll bars.
 void readHeight(inout Land land) {
-  vec4 terrain = smoothSample(u_terrain, u_terrainBounds, v_world);
+  vec4 terrain = terrainAt(land.beyond);
   float youth = mix(exp(-land.older / u_fillingSeconds), exp(-land.younger / u_fillingSeconds), land.share);
   // What the river has crossed since the keyframe was made is all bar.
   float isNew = mix(fadeOut(-1.0, 1.0, land.older - u_terrainAge), fadeOut(-1.0, 1.0, land.younger - u_terrainAge), land.share);
@@ -126,7 +136,9 @@ void readHeight(inout Land land) {
 Land readLand() {
   Land land;
   land.patches = noise4(TURN * v_world * 3.0, 41);
-  vec2 warp = RAGGEDNESS * land.patches.xy / u_pixelSize;
+  vec2 outside = abs(v_world) - u_worldCorner;
+  land.beyond = smoothstep(0.0, 4.0, max(outside.x, outside.y) + min(land.patches.x, 0.0));
+  vec2 warp = RAGGEDNESS > 0.0 ? pixelAt(v_world + RAGGEDNESS * land.patches.xy) : gl_FragCoord.xy;
   vec4 here = RAGGEDNESS > 0.0 ? texelAt(warp) : nearestTexel(warp);
   vec4 around = vec4(nearestTexel(warp + 1.0).a, nearestTexel(warp + vec2(-1, 1)).a, nearestTexel(warp + vec2(1, -1)).a, nearestTexel(warp - 1.0).a);
   float most = max(here.a, max(max(around.x, around.y), max(around.z, around.w)));
@@ -138,17 +150,22 @@ Land readLand() {
   land.older = ageOf(least);
   land.share = min((here.a - least + 1e-7) / (most - least + 1e-7), 1.0);
   land.age = mix(land.older, land.younger, land.share);
-  land.recent = clamp(mix(smoothstep(0.0, 0.6, freshness(land.older)), smoothstep(0.0, 0.6, freshness(land.younger)), land.share), 0.0, 1.0);
+  land.recent = clamp(mix(smoothstep(0.0, 0.6, freshness(land.older)), smoothstep(0.0, 0.6, freshness(land.younger)), land.share), 0.0, 1.0) * (1.0 - land.beyond);
+  land.age = mix(land.age, u_memory, land.beyond * land.beyond * land.beyond);
   // Blending into a float texture is not clamped.
   land.bed = max(here.g, 0.0);
 
-  vec4 relic = texture(u_relics, (gl_FragCoord.xy + 2.0 * warp) / vec2(textureSize(u_relics, 0)));
+  vec4 relic = texture(u_relics, (2.0 * warp - gl_FragCoord.xy) / u_targetSize);
   land.relicBed = relic.r * (1.0 - land.recent);
   land.relicTone = (2.0 * relic.g - relic.a) * (1.0 - land.recent);
   land.relicAge = relic.b / max(relic.a, 0.01);
-  land.occupancy = texture(u_occupancy, 0.5 + v_world * u_occupancyCells / vec2(textureSize(u_occupancy, 0))).r;
+  land.occupancy = texture(u_occupancy, 0.5 + v_world * u_occupancyCells / vec2(textureSize(u_occupancy, 0))).r * (1.0 - land.beyond);
   land.valley = max(smoothstep(0.3, 2.2, land.occupancy), max(land.recent, relic.a));
   readHeight(land);
+  // Out there, the newest ancient channels stand for lakes.
+  float farLake = relic.r * land.beyond * land.beyond * fadeOut(0.0, 0.05, land.relicAge);
+  land.bed = max(land.bed, farLake);
+  land.height = mix(land.height, u_heights.x, farLake);
   return land;
 }
 
@@ -173,8 +190,8 @@ float coverageAboveZero(float field) {
 
 // A line this wide in the world, and never under a pixel, along the zeros of a smooth field.
 float lineAt(float field, float slope, float width) {
-  float drawn = max(width, u_pixelSize);
-  return clamp((0.5 * drawn - abs(field) * u_pixelSize / max(slope, 1e-6)) / u_pixelSize + 0.5, 0.0, 1.0) * sqrt(width / drawn);
+  float drawn = max(width, pixelSize());
+  return clamp((0.5 * drawn - abs(field) * pixelSize() / max(slope, 1e-6)) / pixelSize() + 0.5, 0.0, 1.0) * sqrt(width / drawn);
 }
 
 float shore(Land land, float water) {
@@ -187,7 +204,8 @@ float relicOutline(Land land) {
 }
 
 float hardnessAt(vec2 world) {
-  return u_hardGround * textureLod(u_terrain, (world - u_terrainBounds.xy) / (u_terrainBounds.zw - u_terrainBounds.xy), 0.0).z;
+  vec2 outside = abs(world) - u_worldCorner;
+  return fadeOut(0.0, 1.0, max(outside.x, outside.y)) * u_hardGround * textureLod(u_terrain, (world - u_terrainBounds.xy) / (u_terrainBounds.zw - u_terrainBounds.xy), 0.0).z;
 }
 
 // Hard ground, drawn as dots, as on a geological map.
@@ -208,30 +226,48 @@ float vignette() {
   return 0.5 * dot(place, place);
 }
 
-// How much a smooth height, in metres, rises toward the lower right for each world unit. That slope faces the light.
+// How much a smooth height, in metres, falls toward the sun for each world unit. That slope faces the light.
 float litSlope(float height) {
-  return 0.7071 * (dFdx(height) - dFdy(height)) / u_pixelSize;
+  return -dot(gradientOf(height), sunward());
+}
+
+// A map's height, in world units: about ten times the true one on the valley's floor, and less up its sides.
+float mapRelief(float metres) {
+  float above = max(metres - u_heights.y, 0.0);
+  return MAX_RELIEF * above / (above + 5.0) * 1.15;
+}
+
+// What a look makes of the land. shape.glsl explains all but the colour.
+struct Surface {
+  vec3 colour;
+  float top;
+  float wetness;
+  float facing;
+};
+
+Surface mapSurface(Land land, vec3 colour) {
+  return Surface(colour, mapRelief(land.height), DRY_LAND, 0.0);
 }
 
 // The picture shows only where the river has not been. It fades at its edges.
-vec3 withBaseMap(vec3 colour, Land land) {
+void addBaseMap(inout Surface surface, Land land) {
   vec2 uv = inverse(u_baseMapAxes) * (v_world - u_baseMapOrigin);
   vec2 fromEdge = min(uv, 1.0 - uv) * vec2(length(u_baseMapAxes[0]), length(u_baseMapAxes[1]));
   float eaten = max(smoothstep(0.0, 0.5, land.recent), u_longRun * smoothstep(0.6, 1.6, land.occupancy));
   vec4 picture = texture(u_baseMap, uv) * u_baseMapOpacity * (1.0 - eaten) * smoothstep(0.0, 0.5, min(fromEdge.x, fromEdge.y));
-  return picture.rgb + colour * (1.0 - picture.a);
+  surface.colour = picture.rgb + surface.colour * (1.0 - picture.a);
+  // An air photograph has its own trees and shadows.
+  surface.top = mix(surface.top, 0.04, picture.a * u_hasSky);
+  surface.wetness = mix(surface.wetness, DRY_LAND, picture.a);
+  surface.facing = mix(surface.facing, facingSun(vec2(0.0)), picture.a);
 }
 
-// A look may add to the height, so that its own details stand out of a flood.
-vec3 landColour(Land land, inout float height);
+Surface shadeLand(Land land);
 
-// Alpha holds the height, for layers/flood.glsl.
 void main() {
   Land land = readLand();
-  float height = land.height;
-  vec3 colour = landColour(land, height);
-  if (u_baseMapOpacity > 0.0) colour = withBaseMap(colour, land);
-  // Dithered, because dark gradients band in eight bits.
-  colour += (hash(ivec3(gl_FragCoord.xy, -1)) - 0.5) / 255.0;
-  o_colour = vec4(colour, (height - LOWEST_CODED) / (HIGHEST_CODED - LOWEST_CODED));
+  Surface surface = shadeLand(land);
+  if (u_baseMapOpacity > 0.0) addBaseMap(surface, land);
+  o_colour = vec4(surface.colour + dither(), 1.0);
+  o_shape = vec4(surface.top / MAX_RELIEF, surface.wetness, surface.facing, groundCode(land.height));
 }

@@ -2,12 +2,12 @@
 
 float stripes(float across, float spacing, float inkShare) {
   float fromLine = abs(fract(across / spacing) - 0.5) * spacing;
-  return mix(inkShare, coverage(0.5 * inkShare * spacing - fromLine), smoothstep(1.8, 3.2, spacing / u_pixelSize));
+  return mix(inkShare, coverage(0.5 * inkShare * spacing - fromLine), smoothstep(1.8, 3.2, spacing / pixelSize()));
 }
 
 float dots(vec2 at, float spacing, float inkShare) {
   float fromCentre = length(fract(at / spacing) - 0.5) * spacing;
-  return mix(inkShare, coverage(0.564 * sqrt(inkShare) * spacing - fromCentre), smoothstep(2.2, 3.6, spacing / u_pixelSize));
+  return mix(inkShare, coverage(0.564 * sqrt(inkShare) * spacing - fromCentre), smoothstep(2.2, 3.6, spacing / pixelSize()));
 }
 
 // Five hatchings in the manner of Fisk's maps: two diagonals, dots, level lines and a mesh.

@@ -1,4 +1,5 @@
 #include viewport.glsl
+#include pixels.glsl
 
 // The outputs of vertex/ribbon.glsl, for every shader that draws a ribbon. core/picture/ribbon.ts explains those from v_curvature on.
 in vec2 v_world;
@@ -18,8 +19,19 @@ in vec4 v_endMarks;
 in vec3 v_visitor;
 in float v_bend;
 in float v_surge;
+// Measured across the ribbon.
+in float v_pixelSize;
 
-out vec4 o_colour;
+layout(location = 0) out vec4 o_colour;
+
+float pixelSize() {
+  return max(v_pixelSize, 1e-5);
+}
+
+// Away from the centreline, on this side.
+vec2 outward() {
+  return sign(v_across) * vec2(v_tangent.y, -v_tangent.x);
+}
 
 float insideBank() {
   return v_halfWidth - abs(v_across);

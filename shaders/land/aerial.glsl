@@ -4,7 +4,6 @@ precision highp int;
 #define RAGGEDNESS 0.13
 #include ../include/land.glsl
 #include ../include/patterns.glsl
-#include ../include/sun.glsl
 #include ../include/trees.glsl
 #include ../include/fields.glsl
 
@@ -24,12 +23,20 @@ const float FOREST_FROM = 20.0;
 const float OLD_FOREST_FROM = 150.0;
 const float FARMED_FROM = 48.0;
 
-const float TREE_SPACING = 0.15;
-const float GIANT_SPACING = 0.33;
+// In world units. A forest has three scales: crowns, the giants that stand over them, and groves of taller trees.
+const float CROWN_SPACING = 0.062;
+const float GIANT_SPACING = 0.17;
+const float GROVE_SPACING = 0.37;
+const float FOREST_HEIGHT = 0.092;
 
 // The height of the plants on land of some age, from 0 to 1.
 float plantHeight(float age) {
-  return 0.6 * smoothstep(SCRUB_FROM, 1.5 * FOREST_FROM, age) + 0.4 * smoothstep(FOREST_FROM, OLD_FOREST_FROM, age);
+  return 0.1 + 0.5 * smoothstep(SCRUB_FROM, 1.5 * FOREST_FROM, age) + 0.4 * smoothstep(FOREST_FROM, OLD_FOREST_FROM, age);
+}
+
+// Trees stand upright, so they stay visible at a tilt that flattens the ground's own patterns.
+float uprightDetail(float size) {
+  return smoothstep(0.7, 2.6, size / mix(pixelWidth(), pixelSize(), 0.35));
 }
 
 vec3 cropColour(Field field, vec4 middling) {
@@ -37,24 +44,29 @@ vec3 cropColour(Field field, vec4 middling) {
   vec3 colour = mix(u_grass, u_land, 0.9 * field.random.y);
   if (kind > 0.52) colour = mix(u_crop, u_grass, 0.8 * field.random.y);
   if (kind > 0.86) colour = mix(u_soil, u_crop, 0.5 * field.random.y);
-  float furrows = stripes(field.acrossFurrows, 0.13 + 0.1 * field.random.z, 0.3) - 0.3;
+  float furrows = stripes(field.acrossFurrows, 0.13 + 0.1 * field.random.z, 0.12) + 1.3 * stripes(field.acrossFurrows, 0.022, 0.4) - 0.64;
   return 0.86 * colour * (1.0 - 0.09 * furrows * step(0.3, kind) + 0.16 * middling.y);
 }
 
 // A lake starts as muddy as the river, clears to green, and darkens as leaves stain it.
 vec3 lakeColour(Land land, float depth, vec4 middling) {
   vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(0.95, 1.14, 1.12);
-  vec3 colour = mix(u_river, clearing, smoothstep(1.0, 14.0, land.age * (0.7 + land.bed + middling.y)));
+  // The river's silt curls in at its mouths, where the bed is shallow.
+  float phase = 6.2832 * u_now / 20.0;
+  vec2 eddy = noise4(1.6 * v_world + 0.5 * vec2(sin(phase), cos(phase)), 43).xy;
+  float wisps = noise(3.5 * v_world + 3.2 * eddy.yx, 40) - 0.5;
+  vec3 colour = mix(u_river, clearing, smoothstep(2.0, 13.0, land.age * (0.25 + 1.7 * land.bed) * (1.0 + 1.5 * wisps)));
   colour = mix(colour, 0.72 * u_lake, smoothstep(18.0, 75.0, land.age));
   colour = mix(colour, mix(colour, u_marsh, 0.35), fadeOut(0.0, 0.2, depth));
   colour *= 1.0 + 0.22 * middling.x + 0.1 * land.patches.z - 0.12 * smoothstep(0.3, 0.9, depth) * smoothstep(2.0, 12.0, land.age);
   return mix(colour, land.visitor * (0.35 + 0.6 * colour.g), 0.55 * land.mark);
 }
 
-vec3 landColour(Land land, inout float height) {
+Surface shadeLand(Land land) {
   vec4 broad = noise4(v_world * 0.085, 42);
   vec4 middling = noise4(TURN * v_world * 0.6, 44);
-  vec4 fine = noise4(v_world * TURN * 17.0, 45) * visibleDetail(0.06);
+  vec4 fine = noise4(v_world * TURN * 17.0, 45) * uprightDetail(0.06);
+  vec4 leaves = noise4(TURN * v_world * 68.0, 39) * uprightDetail(0.015);
 
   float hardness = hardnessAt(v_world);
 
@@ -63,13 +75,13 @@ vec3 landColour(Land land, inout float height) {
   float tone = toneOf(land.share > 0.5 ? land.younger : land.older) * land.recent;
   float age = blendedAge * exp(0.9 * tone + 0.4 * land.patches.z + 0.35 * middling.w);
   float depth = waterDepth(land) + 0.13 * land.patches.w * smoothstep(0.0, 40.0, land.age) + 0.04 * fine.x;
-  float lakeBed = smoothstep(0.05, 0.4, land.bed) * land.recent;
+  float lakeBed = smoothstep(0.05, 0.4, land.bed) * max(land.recent, land.beyond);
   float secondsDry = -depth * 1.6 * u_fillingSeconds;
 
   // The ground between the trees.
-  vec3 sand = u_sand * (0.93 + 0.12 * tone + 0.08 * fine.y - 0.14 * land.ridge);
-  vec3 grass = mix(u_grass, u_land, 0.5 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (1.0 + 0.2 * fine.z + 0.14 * land.patches.w);
-  vec3 ground = mix(sand, grass, smoothstep(0.65 * SAND_UNTIL, 1.5 * SAND_UNTIL, age * (1.0 + 0.9 * fine.w)));
+  vec3 sand = u_sand * (0.93 + 0.12 * tone + 0.05 * fine.y + 0.04 * leaves.x - 0.14 * land.ridge);
+  vec3 grass = mix(u_grass, u_land, 0.5 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (1.0 + 0.14 * fine.z + 0.2 * leaves.x + 0.14 * land.patches.w);
+  vec3 ground = mix(sand, grass, smoothstep(0.65 * SAND_UNTIL, 1.5 * SAND_UNTIL, age * (1.0 + 0.7 * fine.w + 0.6 * leaves.y)));
   float marsh = lakeBed * fadeOut(15.0, 75.0, secondsDry) * smoothstep(3.0, 12.0, land.age);
   ground = mix(ground, mix(u_marsh, u_land, 0.3 + 0.8 * middling.y) * (0.95 + 0.3 * land.patches.x + 0.25 * fine.z), marsh);
   float density = smoothstep(0.7 * SCRUB_FROM, FOREST_FROM, age) * (1.0 - smoothstep(0.0, 0.8, marsh));
@@ -87,39 +99,52 @@ vec3 landColour(Land land, inout float height) {
     float cleared = isFarmed * smoothstep(clearedAt, clearedAt + 25.0, land.age) * (1.0 - smoothstep(0.3, 0.6, lakeBed));
     // Old channels show through the crops as marks in the soil.
     vec3 crop = cropColour(field, middling) * (1.0 + 0.07 * fine.z + 0.7 * scrolls) * mix(vec3(1.0), vec3(0.72, 0.85, 0.8), oldChannel);
-    crop = mix(crop, 0.85 * u_sand, 0.8 * lineAt(field.fromLane, u_pixelSize, 0.045));
+    crop = mix(crop, 0.85 * u_sand, 0.8 * lineAt(field.fromLane, pixelSize(), 0.03));
     ground = mix(ground, crop, cleared);
-    float hedge = fadeOut(0.03, 0.11, field.fromHedge) * smoothstep(-0.25, 0.1, middling.z) * smoothstep(0.03, 0.08, field.fromLane);
-    density = mix(density, 0.8 * hedge + 0.012, cleared);
+    float hedge = fadeOut(0.025, 0.07, field.fromHedge) * smoothstep(-0.25, 0.1, middling.z) * smoothstep(0.015, 0.04, field.fromLane);
+    density = mix(density, 0.9 * hedge + 0.003, cleared);
   }
 
-  vec2 leafy = v_world + 0.07 * fine.xy;
-  Canopy trees = canopyAt(leafy + 0.1 * land.patches.zw, TREE_SPACING, density, 46);
-  Canopy giants = canopyAt(leafy + 0.2 * land.patches.yx, GIANT_SPACING, (0.2 + 0.4 * middling.y) * density * maturity * maturity, 47);
-  float detail = visibleDetail(TREE_SPACING);
+  // Trees stop short of the water, so that its edge does not slice their crowns.
+  float isLake = smoothstep(0.0, 0.04, land.bed);
+  float water = coverageAboveZero(depth) * isLake;
+  density *= 1.0 - isLake * smoothstep(-0.06, 0.0, depth);
+
+  vec2 leafy = v_world + 0.035 * fine.xy + 0.016 * leaves.zw;
+  float closed = smoothstep(0.7, 1.0, density);
+  Crown tree = crownAt(leafy + 0.08 * land.patches.zw, CROWN_SPACING, 0.72, density, 46);
+  Crown giant = crownAt(leafy + 0.15 * land.patches.yx, GIANT_SPACING, 0.5, (0.38 + 0.5 * middling.y) * density * maturity * maturity, 47);
+  Crown grove = crownAt(v_world + 0.3 * land.patches.wz, GROVE_SPACING, 0.62, 0.6, 38);
+  vec3 detail = vec3(uprightDetail(CROWN_SPACING), uprightDetail(0.8 * GIANT_SPACING), uprightDetail(0.8 * GROVE_SPACING));
+  float underGiant = giant.cover * detail.y;
+  float groveTop = (grove.dome * grove.dome * (0.4 + 0.6 * grove.stature) - 0.25) * detail.z * closed;
+  float cover = max(mix(density, max(tree.cover, closed), detail.x), underGiant);
+
   vec3 forest = mix(mix(u_grass, u_land, 0.55 + 0.45 * smoothstep(SCRUB_FROM, FOREST_FROM, age)), u_ground, maturity);
-  forest *= 1.0 + (scrolls + 0.26 * broad.x + 0.16 * middling.z + 0.08 * land.patches.w) * vec3(1.3, 1.0, 0.45);
-  vec3 crown = forest * (1.0 + detail * ((0.13 + 0.17 * maturity) * (trees.light + 0.2) + 0.22 * maturity * (trees.species - 0.5) * vec3(1.6, 1.0, 0.3)));
-  crown *= mix(vec3(1.0), SHADOW, 0.38 * giants.shadow * visibleDetail(GIANT_SPACING));
-  vec3 giant = forest * (1.08 + 0.26 * giants.light + 0.42 * (giants.species - 0.45) * vec3(1.7, 0.9, 0.2));
-  crown = mix(crown, giant, giants.cover * visibleDetail(GIANT_SPACING)) * (1.0 + 0.3 * fine.w);
-  float closed = smoothstep(0.75, 1.0, density);
-  ground *= mix(vec3(1.0), SHADOW, 0.6 * trees.shadow * detail);
-  vec3 colour = mix(ground, crown, max(closed, mix(density, max(trees.cover, giants.cover), detail)));
+  forest *= (1.16 + 0.16 * maturity) * (1.0 + (0.8 * scrolls + 0.2 * broad.x + 0.14 * middling.z + 0.08 * land.patches.w + 0.2 * groveTop * (grove.species - 0.2)) * vec3(1.3, 1.0, 0.45));
+  float species = mix((tree.species - 0.5) * detail.x * (0.35 + 0.65 * maturity), 1.1 * giant.species - 0.35, underGiant);
+  // A few trees are in flower, or bare.
+  float isOdd = smoothstep(0.46, 0.5, species) * maturity * step(0.75, mix(tree.stature, giant.stature, underGiant));
+  forest *= (1.0 + 0.36 * species * vec3(1.5, 1.0, 0.35) + isOdd * vec3(0.55, 0.2, 0.2)) * (1.0 + 0.34 * leaves.x + 0.12 * fine.w);
+  forest *= 1.0 - 0.42 * (1.0 - tree.cover) * detail.x * (1.0 - underGiant);
+  vec3 colour = mix(ground, forest, cover);
   colour = mix(colour, colour * land.visitor * 1.5, 0.2 * land.mark * land.recent);
 
-  float water = coverageAboveZero(depth) * smoothstep(0.0, 0.04, land.bed);
-  colour = mix(colour, lakeColour(land, depth, middling), water);
+  float stand = FOREST_HEIGHT * plantHeight(age) * (1.0 - 0.25 * oldChannel) * (1.0 + 0.3 * land.patches.z + 0.4 * groveTop);
+  float crownTop = mix(0.85 * density, mix(0.5 * closed, 0.58 + 0.26 * tree.stature + 0.24 * tree.dome, tree.cover), detail.x);
+  float plants = stand * mix(crownTop, 0.98 + 0.16 * giant.stature + 0.32 * giant.dome, underGiant) * (1.0 + 0.1 * leaves.y);
+  float banks = 0.006 + 0.028 * smoothstep(u_heights.y, 0.5, land.height) + 0.045 * smoothstep(2.0, 26.0, land.height);
 
-  // Tall trees shade whatever is lower, on the side away from the sun.
-  vec4 sunward = nearestTexel(0.17 * vec2(SUN.x, -SUN.y) * (1.0 + 1.4 * land.patches.y) / u_pixelSize);
-  float sunwardHeight = plantHeight(ageOf(sunward.a)) * (1.0 - smoothstep(0.05, 0.3, sunward.g - 0.6 * ageOf(sunward.a) / u_fillingSeconds));
-  float ownHeight = plantHeight(blendedAge) * (1.0 - max(water, marsh));
-  colour *= mix(vec3(1.0), SHADOW, 0.75 * smoothstep(0.1, 0.8, sunwardHeight - ownHeight) * (1.0 - 0.6 * u_farmland));
+  // The valley's sides catch the sun. From afar, the sides of the crowns that face the camera are all that is seen.
+  vec2 hillside = gradientOf(land.smoothHeight) * (0.004 + 0.022 * smoothstep(1.5, 4.0, land.smoothHeight)) * (1.0 - land.recent);
+  vec2 crownSlope = mix(mix(0.55 * rayTo(v_world).xy, tree.slope, detail.x), giant.slope, underGiant) + 0.3 * grove.slope * detail.z * closed + 1.1 * leaves.zw;
+  float unseenShadows = mix(mix(0.55, 0.95, max(u_sun.z, 0.0)), 1.0, max(detail.x, 0.5 * detail.y));
+  float facing = mix(facingSun(hillside + 0.08 * fine.xy) + 0.05, leavesFacingSun(crownSlope + 2.0 * hillside) * unseenShadows, cover);
+  float standsOut = max(underGiant, 0.85 * detail.x * tree.cover * smoothstep(0.35, 0.6, tree.stature)) * smoothstep(0.02, 0.05, plants);
 
-  // The valley's sides catch the sun. The floor's own relief is too slight to, under its plants.
-  float relief = litSlope(land.smoothHeight) * (0.06 + 0.2 * smoothstep(1.5, 4.0, land.smoothHeight));
-  colour *= 1.0 + 0.42 * tanh(relief) * (1.0 - 0.8 * land.recent) * (1.0 - 0.4 * u_farmland) * vec3(1.1, 1.0, 0.7);
-  height += 0.25 * density * trees.light * detail + 0.7 * giants.cover * visibleDetail(GIANT_SPACING);
-  return colour;
+  return Surface(
+    mix(colour, lakeColour(land, depth, middling), water),
+    (banks + plants) * (1.0 - water),
+    mix(mix(DRY_LAND, ABOVE_FLOODS, standsOut), OPEN_WATER, water),
+    mix(facing, facingSun(vec2(0.0)), water));
 }

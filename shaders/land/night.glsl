@@ -11,10 +11,10 @@ vec2 lightOf(float age) {
   return vec2(fill, 0.32 * fresh + 0.55 * recent);
 }
 
-vec3 landColour(Land land, inout float height) {
+Surface shadeLand(Land land) {
   vec3 colour = u_ground * (1.1 - 0.55 * vignette());
   colour += u_land * (0.004 * land.occupancy * (1.0 - 0.6 * land.recent) + 0.4 * hardGroundStipple(land));
-  colour += u_land * 0.035 * tanh(0.3 * litSlope(land.smoothHeight)) * (1.0 - land.recent);
+  colour += u_land * 0.035 * tanh(clamp(0.3 * litSlope(land.smoothHeight), -9.0, 9.0)) * (1.0 - land.recent);
   float relicLight = 0.07 * sqrt(land.relicBed) + 0.045 * land.relicTone + 0.26 * relicOutline(land);
   colour += u_land * relicLight * (1.0 - 0.45 * land.relicAge);
 
@@ -26,5 +26,5 @@ vec3 landColour(Land land, inout float height) {
   float water = waterDepth(land);
   vec3 lake = mix(0.45 * (u_lake + u_land), 0.48 * land.visitor, 0.85 * land.mark);
   colour = mix(colour, lake * (0.62 + 0.36 * exp(-land.age / 50.0)), coverageAboveZero(water));
-  return colour + 0.4 * lake * shore(land, water);
+  return mapSurface(land, colour + 0.4 * lake * shore(land, water));
 }

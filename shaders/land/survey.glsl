@@ -27,7 +27,7 @@ vec3 paperAt() {
   return mix(u_ground, u_land, 0.02 * mottle + 0.11 * vignette() * vignette() + 0.015);
 }
 
-vec3 landColour(Land land, inout float height) {
+Surface shadeLand(Land land) {
   vec3 paper = mix(paperAt(), u_land, 0.003 * land.occupancy + 0.005 * land.patches.w);
   // Ancient channels take the inks in order of age.
   int relicInk = int(land.relicAge * 12.0) % 5;
@@ -39,7 +39,7 @@ vec3 landColour(Land land, inout float height) {
   float fresh = freshness(land.younger);
   vec2 grid = (fract(v_world / 10.0 + 0.5) - 0.5) * 10.0;
   float ink = 0.3 * relicOutline(land) + 0.07 * max(land.relicTone, 0.0);
-  ink += 0.13 * max(lineAt(grid.x, u_pixelSize, 0.025), lineAt(grid.y, u_pixelSize, 0.025));
+  ink += 0.13 * max(lineAt(grid.x, pixelSize(), 0.025), lineAt(grid.y, pixelSize(), 0.025));
   ink += fresh * (0.2 + 0.25 * fresh * fresh) * (smoothstep(0.15, 1.0, land.ridge) + unconformity(land));
   // The valley's sides have a contour every two metres.
   float contours = 0.5 * land.smoothHeight;
@@ -51,5 +51,5 @@ vec3 landColour(Land land, inout float height) {
   float water = waterDepth(land);
   vec3 lake = mix(u_lake, mix(land.visitor, u_ground, 0.45), land.mark);
   colour = mix(colour, mix(paper, lake, 0.62 + 0.3 * smoothstep(0.0, 0.6, water)), coverageAboveZero(water));
-  return mix(colour, 0.62 * lake, 0.8 * shore(land, water));
+  return mapSurface(land, mix(colour, 0.62 * lake, 0.8 * shore(land, water)));
 }

@@ -3,36 +3,62 @@ precision highp float;
 precision highp int;
 #include ../include/ribbon.glsl
 #include ../include/noise.glsl
-#include ../include/sun.glsl
+#include ../include/light.glsl
+#include ../include/shape.glsl
 
 uniform vec3 u_sand;
 uniform vec3 u_soil;
 uniform vec3 u_neck;
+uniform vec3 u_river;
 uniform float u_barExtent;
+uniform float u_flow;
 
-// The sand bars, the raw face of the cut banks, and the bare earth of a neck that is about to break.
+layout(location = 1) out vec4 o_shape;
+
+// The sand bars, the raw face of the cut banks, and a neck that is about to break: it is stripped bare, and then it leaks.
 void main() {
   vec4 patches = noise4(TURN * v_world * 2.3, 50);
-  vec4 fine = noise4(v_world * 11.0, 51) * visibleDetail(0.09);
+  vec4 fine = noise4(v_world * 13.0, 51) * visibleDetail(0.08);
   float fromWater = -insideBank();
   float room = (u_barExtent - 1.0) * v_halfWidth;
+  float size = barSize();
 
-  float bare = smoothstep(0.45, 0.9, v_glow) * (1.0 - barSize()) * fadeOut(0.2, 0.75, fromWater / room + 0.5 * patches.z + 0.5 * fine.x);
-  vec4 colour = vec4(u_neck * (0.85 + 0.4 * fine.y), 1.0) * 0.72 * bare;
+  float stripped = smoothstep(0.55, 0.95, v_glow) * (1.0 - size);
+  float bare = smoothstep(0.0, 0.12, 0.7 * stripped - fromWater / max(room, 1e-4) + 0.35 * patches.z + 0.3 * fine.x - 0.1) * smoothstep(0.0, 0.2, stripped);
+  vec4 albedo = vec4(u_neck * (0.72 + 0.3 * fine.y + 0.2 * patches.w), 1.0) * bare;
+  float top = 0.022 + 0.012 * fine.z;
 
   // The bar also lies under the inner part of the channel, where the water shader leaves it dry.
-  float size = barSize();
   // In a tight bend the strip stops at the bend's centre, and the bar must end before it does.
   float barRoom = clamp(0.8 / max(abs(v_curvature), 0.01) - v_halfWidth, 0.0, room);
   float barWidth = max(barRoom * 0.72 * size * (1.0 + 0.5 * patches.x) + 0.14 * size * fine.z, 0.0);
-  float bar = fadeOut(0.6 * barWidth - u_pixelSize, barWidth + u_pixelSize, fromWater) * smoothstep(0.0, 0.12, size);
-  float ripples = noise(vec2(9.0 * fromWater + 2.5 * patches.y, 0.0), 52) - 0.5;
-  vec3 sand = u_sand * (0.96 + 0.17 * ripples * visibleDetail(0.11) + 0.09 * fine.w + 0.08 * patches.z);
-  colour = mix(colour, vec4(sand, 1.0), bar);
+  float bar = fadeOut(0.7 * barWidth - pixelSize(), barWidth + pixelSize(), fromWater) * smoothstep(0.0, 0.12, size);
+  float aboveWater = fromWater + 0.5 * v_halfWidth * size;
+  float waterlines = noise(vec2(11.0 * fromWater + 2.5 * patches.y, 0.0), 52) - 0.5;
+  // Ripples lie across the current that laid them, and are steeper on their downstream side.
+  float ripple = fract(dot(v_world, vec2(17.0, 11.0)) + 5.0 * patches.w + 1.1 * fine.w);
+  float rippleSlope = (smoothstep(0.6, 0.75, ripple) * fadeOut(0.85, 1.0, ripple) - 0.25) * visibleDetail(0.03) * smoothstep(-0.3, 0.2, patches.z);
+  vec3 sand = u_sand * (0.9 + 0.13 * waterlines * visibleDetail(0.09) + 0.05 * fine.w + 0.1 * patches.z - 0.05 * rippleSlope);
+  sand *= mix(vec3(0.74, 0.7, 0.66), vec3(1.0), smoothstep(0.0, 0.13 + pixelSize(), aboveWater + 0.08 * patches.x + pixelSize()));
+  albedo = mix(albedo, vec4(sand, 1.0), bar);
+  top = mix(top, 0.004 + 0.016 * smoothstep(0.0, 0.7, aboveWater), bar);
+  vec2 slope = mix(0.5 * fine.xy, vec2(-0.25, -0.16) * rippleSlope + 0.05 * outward() * waterlines, bar);
 
-  // The face is bright where it looks toward the sun, and in deep shadow where it looks away.
-  float facing = -sign(v_across) * dot(vec2(v_tangent.y, -v_tangent.x), SUN);
-  float faceWidth = (0.06 + 0.11 * cutStrength()) * (1.0 + patches.w + 0.7 * fine.x);
-  vec3 face = u_soil * mix(0.42 * SHADOW, vec3(0.8), smoothstep(-0.3, 0.8, facing + patches.y));
-  o_colour = mix(colour, vec4(face, 1.0), coverage(faceWidth - fromWater) * fadeOut(0.0, 0.15, size) * 0.92 * cutStrength());
+  float faceWidth = (0.025 + 0.06 * cutStrength()) * (1.0 + patches.w + 0.7 * fine.x);
+  float face = coverage(faceWidth - fromWater) * fadeOut(0.0, 0.15, size) * 0.92 * cutStrength();
+  albedo = mix(albedo, vec4(u_soil * (0.85 + 0.4 * fine.y), 1.0), face);
+  top = mix(top, 0.034 * smoothstep(-0.03, 0.03, fromWater), face);
+  slope = mix(slope, 1.5 * outward(), face);
+
+  float sun = underClouds(v_world);
+  vec3 light = lit(albedo.rgb / max(albedo.a, 1e-3), sun * (facingSun(slope) + 0.04), 1.0 - 0.4 * face);
+
+  // Rills cross the neck, and widen until they join.
+  float rill = abs(patches.y + 0.18 * fine.z);
+  float leak = bare * (1.0 - bar) * smoothstep(0.0, 0.02 + pixelSize(), 0.3 * smoothstep(0.8, 1.0, v_glow) - rill - 0.02);
+  float rush = sin(6.2832 * (2.0 * u_flow + 3.0 * fine.y));
+  vec3 water = lit(u_river * (1.0 + 0.12 * rush), sun * facingSun(vec2(0.0)), 1.0);
+  light = mix(light, mirrored(water, rayTo(v_world), 0.08 * rush * fine.xz, sun, 0.0), leak);
+  o_colour = vec4(toDisplay(light), 1.0) * albedo.a;
+  o_shape = shapeOf(top * (1.0 - leak), DRY_LAND, 0.0, albedo.a);
 }

@@ -2,6 +2,7 @@
 precision highp float;
 #include ../include/ribbon.glsl
 #include ../include/patterns.glsl
+#include ../include/shape.glsl
 
 uniform vec3 u_current;
 uniform vec3 u_neck;
@@ -16,6 +17,8 @@ uniform float u_onPaper;
 // 0 for a look with no bars or cut banks.
 uniform float u_hasBanks;
 
+layout(location = 1) out vec4 o_shape;
+
 void main() {
   float extent = v_halfWidth * u_extent;
   if (v_across * v_curvature < 0.0) extent = min(extent, 0.9 / abs(v_curvature));
@@ -27,17 +30,18 @@ void main() {
 
   float fromWater = -insideBank();
   float barWidth = 1.5 * v_halfWidth * barSize() * u_hasBanks;
-  float bar = coverage(barWidth - fromWater) * min(1.0, barWidth / u_pixelSize);
+  float bar = coverage(barWidth - fromWater) * min(1.0, barWidth / pixelSize());
   float grains = dots(vec2(v_world.x + v_world.y, v_world.x - v_world.y), 0.25, 0.16);
   vec3 sand = mix(u_sand * (0.72 + 0.5 * grains), mix(u_sand, u_land, 0.3 * grains), u_onPaper);
   colour = mix(colour, vec4(sand, 1.0), bar * (0.9 - 0.55 * (1.0 - u_onPaper) * fromWater / max(barWidth, 1e-4)));
 
   // The cut bank is a heavy line, as engravers drew it: ink on paper, and otherwise a hard shadow with a lit lip.
   float cutWidth = 0.42 * v_halfWidth * cutStrength() * u_hasBanks;
-  float presence = min(1.0, cutWidth / u_pixelSize);
+  float presence = min(1.0, cutWidth / pixelSize());
   float gap = 0.08 * u_onPaper;
   float lip = coverage(cutWidth + 0.05 - fromWater) * (1.0 - u_onPaper);
   colour = mix(colour, vec4(u_land, 1.0), 0.5 * lip * presence);
   colour = mix(colour, vec4(mix(0.3 * u_ground, u_land, u_onPaper), 1.0), coverage(mix(cutWidth, 0.32 * cutWidth + gap, u_onPaper) - fromWater) * presence);
   o_colour = mix(colour, vec4(u_ground, 1.0), u_onPaper * coverage(gap - fromWater));
+  o_shape = shapeOf(0.0, DRY_LAND, 0.0, fadeOut(-0.1, 0.3, fromWater));
 }

@@ -7,7 +7,7 @@ uniform vec3 u_ground;
 uniform float u_opacity;
 
 void main() {
-  float halfLine = max(0.03, 0.6 * u_pixelSize);
+  float halfLine = max(0.03, 0.6 * pixelSize());
   float line = coverage(halfLine - abs(insideBank()));
   // A dark edge keeps the line visible over sand and water.
   float edge = 0.45 * coverage(2.2 * halfLine - abs(insideBank()));

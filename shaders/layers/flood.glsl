@@ -2,12 +2,13 @@
 precision highp float;
 precision highp int;
 
-#include ../include/viewport.glsl
+#include ../include/ground.glsl
 #include ../include/noise.glsl
 #include ../include/patterns.glsl
-#include ../include/land-picture.glsl
+#include ../include/land-window.glsl
 #include ../include/smooth-sample.glsl
-#include ../include/height-code.glsl
+#include ../include/shape.glsl
+#include ../include/light.glsl
 
 // See renderer/view/land/flood-textures.ts. The velocity is in metres a second.
 uniform highp sampler2D u_surface;
@@ -26,7 +27,7 @@ uniform float u_opacity;
 uniform float u_streaks;
 uniform float u_onPaper;
 
-in vec2 v_world;
+layout(location = 1) out vec4 o_shape;
 
 // How far a streak travels in one cycle, in world units, for each metre a second.
 const float TRAVEL = 4.5;
@@ -49,15 +50,21 @@ float streaks(vec2 velocity, float delay) {
 void main() {
   vec4 patches = noise4(TURN * v_world * 1.7, 72);
   vec4 water = smoothSample(u_surface, u_waterBounds, v_world + 0.2 * patches.xy);
-  float land = mix(LOWEST_CODED, HIGHEST_CODED, cachedLand().a);
+  vec4 shape = textureLod(u_windowShape, placeInWindow(v_world), 0.0);
+  float land = mix(LOWEST_CODED, HIGHEST_CODED, shape.a);
+  vec2 outside = abs(v_world) - u_waterBounds.zw;
+  water *= fadeOut(-1.0, 0.0, max(outside.x, outside.y));
   float depth = min(water.x / max(water.y, 0.01) - land, 6.0 * (water.y - 0.5));
   // The height is kept in steps of 2.5 cm, so an edge can be no sharper than that.
   float edge = clamp(length(vec2(dFdx(depth), dFdy(depth))), 0.03, 0.5);
   if (water.y + water.z < 0.01) discard;
   float wet = clamp(depth / edge, 0.0, 1.0);
+  float standsOut = max(1.0 - 2.0 * shape.g, 0.0);
 
   float silt = smoothstep(0.3, 0.9, water.z + 0.3 * patches.z) * fadeOut(0.0, 0.85, u_faded) * (0.26 + 0.2 * patches.w) * (1.0 - 0.4 * u_onPaper);
-  vec4 colour = vec4(mix(vec3(0.62, 0.52, 0.38) * u_sand, 0.8 * u_sand + 0.15, u_onPaper), 1.0) * silt;
+  float sun = underClouds(v_world);
+  float level = sun * (facingSun(vec2(0.0)) + 0.04 * u_hasSky);
+  vec4 colour = vec4(toDisplay(lit(mix(vec3(0.62, 0.52, 0.38) * u_sand, 0.8 * u_sand + 0.15, u_onPaper), level, 1.0)), 1.0) * silt * (1.0 - standsOut);
 
   vec2 velocity = textureLod(u_velocity, (v_world - u_waterBounds.xy) / (u_waterBounds.zw - u_waterBounds.xy), 0.0).xy;
   float speed = length(velocity);
@@ -72,5 +79,11 @@ void main() {
   float outline = fadeOut(1.0, 2.5, depth / edge);
   tint = mix(tint, mix(u_flood * (1.0 + 0.35 * current), u_current, outline), u_onPaper);
   hidden = mix(hidden, max(hidden * (0.7 + 0.7 * stripes(v_world.y, 0.3, 0.3)), 0.85 * outline), u_onPaper);
-  o_colour = mix(colour, vec4(tint, 1.0) * min(hidden, 1.0), wet);
+  vec3 light = lit(tint, level, 1.0);
+  light = mix(light, mirrored(light, rayTo(v_world), 0.03 * patches.zw + 0.07 * current * vec2(1.0, 0.6), sun, 0.0), u_hasSky);
+  hidden = mix(hidden, 1.0, u_hasSky * visibleDetail(0.04) * smoothstep(0.0, 0.3, depth));
+  o_colour = mix(colour, vec4(toDisplay(light), 1.0) * min(hidden, 1.0) * (1.0 - standsOut), wet);
+  // Trees stand waist deep, though no real flood is so high. A map's water lies at its own level.
+  float above = max(land + depth + 2.6, 0.0);
+  o_shape = shapeOf(mix(1.15 * MAX_RELIEF * above / (above + 5.0), 0.35 * MAX_RELIEF * shape.r * standsOut, u_hasSky), OPEN_WATER, 0.0, wet * smoothstep(0.0, 0.4, depth));
 }

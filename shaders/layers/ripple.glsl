@@ -1,13 +1,12 @@
 #version 300 es
 precision highp float;
-#include ../include/viewport.glsl
+#include ../include/ground.glsl
 
 uniform vec3 u_visitor;
 uniform float u_radius;
 
 in vec2 v_offset;
 in float v_life;
-out vec4 o_colour;
 
 float ring(float radius) {
   return coverage(0.014 * u_radius - abs(length(v_offset) - radius) * u_radius);

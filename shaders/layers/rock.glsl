@@ -1,7 +1,7 @@
 #version 300 es
 precision highp float;
 precision highp int;
-#include ../include/viewport.glsl
+#include ../include/ground.glsl
 #include ../include/noise.glsl
 
 uniform vec3 u_ground;
@@ -11,7 +11,6 @@ uniform float u_radius;
 
 in vec2 v_offset;
 in float v_life;
-out vec4 o_colour;
 
 // A rock drawn as contour rings, as on a map. The outer ring shows around the object that stands on the table.
 void main() {

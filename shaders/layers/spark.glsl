@@ -7,7 +7,7 @@ uniform float u_onPaper;
 
 in vec2 v_offset;
 in float v_life;
-out vec4 o_colour;
+layout(location = 0) out vec4 o_colour;
 
 void main() {
   float bloom = max(0.0, 1.0 - length(v_offset));

@@ -4,6 +4,7 @@ precision highp int;
 #include ../include/ribbon.glsl
 #include ../include/noise.glsl
 #include ../include/flow.glsl
+#include ../include/shape.glsl
 
 uniform vec3 u_river;
 uniform vec3 u_current;
@@ -11,6 +12,8 @@ uniform vec3 u_neck;
 uniform vec3 u_lake;
 // The part of the half width over which the edge softens.
 uniform float u_feather;
+
+layout(location = 1) out vec4 o_shape;
 
 void main() {
   // The streaks swing to the outside of each bend.
@@ -21,6 +24,7 @@ void main() {
   water = mix(water, v_visitor * (1.0 - 0.3 * shade), 0.8 * smoothstep(0.1, 0.45, v_mark));
   water = mix(water, u_neck * (1.08 - 0.25 * shade), smoothstep(0.0, 0.75, max(v_glow * v_glow, 0.7 * v_surge)));
   water = mix(u_lake, water, u_life * u_life);
-  float edge = coverage(insideBank()) * smoothstep(-u_pixelSize, u_feather * v_halfWidth, insideBank() + 0.9 * u_pixelSize);
+  float edge = coverage(insideBank()) * smoothstep(-pixelSize(), u_feather * v_halfWidth, insideBank() + 0.9 * pixelSize());
   o_colour = vec4(water, 1.0) * edge * loopOpacity();
+  o_shape = shapeOf(0.0, OPEN_WATER, 0.0, o_colour.a);
 }

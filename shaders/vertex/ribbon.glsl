@@ -10,6 +10,8 @@ uniform int u_segmentsPerInstance;
 uniform float u_extent;
 // The same, on the inside of a bend and at a closing neck, where sand and bare earth need more room.
 uniform float u_barExtent;
+// Above the water. Each point's mark scales it.
+uniform float u_height;
 
 out vec2 v_world;
 out vec2 v_centre;
@@ -24,6 +26,7 @@ out vec4 v_endMarks;
 out vec3 v_visitor;
 out float v_bend;
 out float v_surge;
+out float v_pixelSize;
 
 // The longest mitre, in half widths. Without a limit, a very sharp corner would make a spike.
 const float MAX_MITRE = 2.0;
@@ -38,6 +41,16 @@ vec2 direction(vec2 span) {
   return span / max(length(span), 1e-9);
 }
 
+// How much land a pixel covers in one direction. It is limited, or a far ribbon would swell to fill the haze.
+float pixelAlong(vec2 way, vec2 world) {
+  vec3 clip = u_toClip * vec3(world, 1.0);
+  float depth = max(clip.z, 0.1);
+  vec2 across = u_toClip[0].xy - u_toClip[0].z * clip.xy / depth;
+  vec2 down = u_toClip[1].xy - u_toClip[1].z * clip.xy / depth;
+  float area = max(abs(across.x * down.y - across.y * down.x), 1e-12);
+  return min(2.0 * depth * length((way.x * down - way.y * across).yx / u_targetSize) / area, 3.0);
+}
+
 // Neighbouring segments share their corners exactly, so a translucent line has no gaps and no overlaps.
 void main() {
   int index = min(gl_InstanceID * u_segmentsPerInstance + gl_VertexID / 2, u_count - 1);
@@ -49,9 +62,11 @@ void main() {
   v_tangent = direction(arriving + leaving);
   float mitre = 1.0 / max(max(dot(v_tangent, arriving), dot(v_tangent, leaving)), 1.0 / MAX_MITRE);
 
-  float bank = here.z + u_pixelSize;
+  vec2 normal = vec2(v_tangent.y, -v_tangent.x);
+  v_pixelSize = pixelAlong(normal, here.xy);
+  float bank = here.z + v_pixelSize;
   float needsRoom = max(smoothstep(-0.05, 0.2, -side * attributes.z), smoothstep(0.2, 0.45, attributes.x));
-  float extent = here.z * mix(u_extent, u_barExtent, needsRoom) + u_pixelSize;
+  float extent = here.z * mix(u_extent, u_barExtent, needsRoom) + v_pixelSize;
   // On the inside of a bend a wide strip stops at the bend's centre, or it would fold over itself.
   if (side * here.w < 0.0) extent = max(bank, min(extent, 0.9 / abs(here.w)));
 
@@ -68,6 +83,6 @@ void main() {
   v_visitor = u_visitors[markColour];
   v_bend = attributes.z;
   v_surge = attributes.w;
-  v_world = here.xy + v_across * mitre * vec2(v_tangent.y, -v_tangent.x);
-  gl_Position = toClip(v_world);
+  v_world = here.xy + v_across * mitre * normal;
+  gl_Position = toClip(v_world, u_height * v_mark);
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { z } from "zod";
 import { archivePath } from "#app/data/archive/files.ts";
 import { ArchiveReader } from "#app/data/archive/reader.ts";
 import { archivedGrid, NEEDS_GROUND } from "#app/data/export/ascii-grid.ts";
@@ -17,12 +18,14 @@ import { withValidSettings } from "#config/edit-settings.ts";
 import { aspect as aspectSchema, MAX_ASPECT } from "#config/schemas.ts";
 import type { Settings } from "#config/settings.ts";
 import { SETUPS } from "#config/setups.ts";
-import { quoted, UserError } from "#config/user-error.ts";
+import { parseInput, quoted, UserError } from "#config/user-error.ts";
 import { ticks } from "#core/basics/ticks.ts";
 import type { LookSettings } from "#core/history/records.ts";
 import { riverWidthMetres } from "#core/models/units.ts";
 import { lookFromSettings } from "#core/picture/look.ts";
 import { mapKeyFromSettings } from "#core/picture/map-key.ts";
+import { type Pose, poseSchema } from "#core/geometry/camera.ts";
+import { toNumber } from "#core/commands/osc-arguments.ts";
 import { explainErrorsFor } from "./archive.ts";
 import { dataFolder } from "./options.ts";
 import { outputFormat, writeOutput } from "./output.ts";
@@ -36,6 +39,17 @@ function parseShape(typed: string): number | "auto" {
       `--shape must be a ratio such as 9:16, from 1:${MAX_ASPECT} to ${MAX_ASPECT}:1, not ${quoted(typed)}.`,
     );
   return data;
+}
+
+function parseCamera(typed: string): Pose {
+  const numbers = typed
+    .trim()
+    .split(/\s*[;,]\s*|\s+/)
+    .map(toNumber);
+  if (numbers.length !== 5)
+    throw new UserError(`--camera needs five numbers, such as 0.5,0.5,30,70,90, not ${quoted(typed)}.`);
+  const [x, y, widths, tilt, heading] = numbers;
+  return parseInput(z.object({ "--camera": poseSchema }), { "--camera": { x, y, widths, tilt, heading } })["--camera"];
 }
 
 /** A print on paper has its years, scale and legend, unless the settings turn them off. */
@@ -83,6 +97,9 @@ export async function exportArchive(options: ExportOptions, clock: Clock): Promi
   const format = outputFormat(out, ["png", "pdf", "svg", "webm", "mp4", "jsonl", "geojson", "asc"]);
   const isPrint = format === "png" || format === "pdf";
   const isFilm = format === "webm" || format === "mp4";
+  const pose = options.camera === undefined ? undefined : parseCamera(options.camera);
+  if (pose && !isPrint && !isFilm)
+    throw new UserError(`--camera is for prints and films. A .${format} file is always a plan.`);
   const loaded = loadForExport(options);
   if (isRunByConsole()) exitWithConsole(clock);
   const file = archivePath(dataFolder(options));
@@ -111,6 +128,7 @@ export async function exportArchive(options: ExportOptions, clock: Clock): Promi
       archive,
       style: {
         look,
+        pose,
         mapKey: mapKeyFromSettings(settings),
         timeZone: settings.hours.time_zone,
         showsDate: options.date,

@@ -19,6 +19,7 @@ export interface ExportOptions extends CommonOptions, SheetOptions {
   width?: number;
   seconds?: number;
   shape?: string;
+  camera?: string;
   date: boolean;
   out: string;
 }
@@ -109,6 +110,10 @@ function defineProgram(handlers: CommandHandlers): Command {
       (text) => Math.round(numberBetween(64, 60_000)(text)),
     )
     .option("--shape <ratio>", "of a film or a .png, such as 9:16 (default: the wall's)")
+    .option(
+      "--camera <x,y,widths,tilt,heading>",
+      "of a print or a film, as for /bend/camera (default: the whole river from above)",
+    )
     .option("--seconds <n>", "a film's exact length (default: 20, or less for a short period)", numberBetween(1, 600))
     .option("--no-date", "leave the date off a film or a print")
     .option("--paper <size>", "lay a print out on A0 to A5, letter, legal, tabloid, or such as 600x400mm (default: A2)")

@@ -60,7 +60,7 @@ async function* runAndSample(
       play(tick - 1);
       const tickBefore = show.tick;
       const report = simulation.step(startTime + (1000 * tick) / TICKS_PER_SECOND);
-      events.push(...report.events.flatMap((event) => sampledEvent(event, seconds, show.landscape.world.bounds) ?? []));
+      events.push(...report.events.flatMap((event) => sampledEvent(event, seconds) ?? []));
       lakes.push(...linesOfKind(show.history.between(tickBefore), "lake"));
       if (onReport) await onReport(report);
     }
@@ -73,6 +73,8 @@ async function* runAndSample(
       seconds,
       width,
       view: show.landscape.world.bounds,
+      look: show.settings.show.preset,
+      camera: show.camera.pose,
       cutoffs: show.cutoffs,
       centerline,
       years: show.landscape.years,

@@ -33,6 +33,7 @@ const VALUE_OPTIONS = [
   "margin",
   "title",
   "shape",
+  "camera",
   "seconds",
   "preset",
 ];

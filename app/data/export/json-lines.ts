@@ -1,6 +1,7 @@
 import type { ShowEvent } from "#core/events/events.ts";
 import type { Point, Rectangle } from "#core/geometry/geometry.ts";
-import { pointAt } from "#core/geometry/world.ts";
+import type { Pose } from "#core/geometry/camera.ts";
+import type { LookName } from "#config/look-colours.ts";
 import type { TownShape } from "#core/history/structure-shapes.ts";
 import { FULL_POPULATION, type Town } from "#core/landscape/towns.ts";
 import type { RealRiver } from "#core/real-river/real-river.ts";
@@ -11,6 +12,10 @@ export interface Sample {
   seconds: number;
   width: number;
   view: Rectangle;
+  /** Moments from before looks were recorded have none. */
+  look?: LookName;
+  /** The archive does not keep it, so only `simulate` has it. */
+  camera?: Pose;
   cutoffs: number;
   centerline: Point[];
   /** River years since this river began. */
@@ -33,7 +38,7 @@ export function sampledTown({ id, name, at: [x, y], state, waterMetres, growth }
 }
 
 /** The published form of an event, with positions in the unit of `view`. Undefined for one that is not published. */
-export function sampledEvent(event: ShowEvent, seconds: number, view: Rectangle): SampledEvent | undefined {
+export function sampledEvent(event: ShowEvent, seconds: number): SampledEvent | undefined {
   const head = { seconds, type: event.type };
   switch (event.type) {
     case "caption":
@@ -41,10 +46,8 @@ export function sampledEvent(event: ShowEvent, seconds: number, view: Rectangle)
       return { ...head, name: event.id, text: event.text };
     case "cutoff":
       return { ...head, x: event.at[0], y: event.at[1], visitor: event.visitor };
-    case "touch": {
-      const [x, y] = pointAt(view, event.x, event.y);
-      return { ...head, x, y };
-    }
+    case "touch":
+      return { ...head, x: event.at[0], y: event.at[1] };
     case "town":
       return { ...head, id: event.id, name: event.name, x: event.at[0], y: event.at[1], state: event.state };
     case "levee":

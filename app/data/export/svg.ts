@@ -1,7 +1,7 @@
 import { escapeToBuffer } from "hono/utils/html";
 import type { Palette } from "#config/look-colours.ts";
 import type { Settings } from "#config/settings.ts";
-import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import { contains, type Point, type Rectangle } from "#core/geometry/geometry.ts";
 import { type ChannelRecord, pointsOfRecord } from "#core/history/lines.ts";
 import { type HistoryRecord, isLine } from "#core/history/records.ts";
 import type { RealRiver } from "#core/real-river/real-river.ts";
@@ -48,8 +48,9 @@ function svgText(text: string, [x, y]: Point): string {
 }
 
 /** A real river's places, a line of credits, and the venue's logo. */
-function* notesOf([left, , right, bottom]: Rectangle, realRiver?: RealRiver, sheet?: SvgSheet): Generator<string> {
-  for (const { name, at } of realRiver?.places ?? [])
+function* notesOf(view: Rectangle, realRiver?: RealRiver, sheet?: SvgSheet): Generator<string> {
+  const [left, , right, bottom] = view;
+  for (const { name, at } of realRiver?.places.filter((place) => contains(view, ...place.at)) ?? [])
     yield svgText(`• ${name}`, [at[0] - 0.18 * TEXT_SIZE, at[1] + 0.3 * TEXT_SIZE]);
   const credits = [realRiver?.name, realRiver?.credit, sheet?.credit].filter(Boolean);
   if (credits.length > 0) yield svgText(credits.join(" · "), [left + TEXT_SIZE, bottom - TEXT_SIZE]);

@@ -1,4 +1,4 @@
-import type { Palette } from "#config/look-colours.ts";
+import type { LookName, Palette } from "#config/look-colours.ts";
 import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import type { Point } from "#core/geometry/geometry.ts";
 import { World } from "#core/geometry/world.ts";
@@ -61,6 +61,7 @@ export function* samplePeriod(
       seconds: (tick - period.first.tick) / TICKS_PER_SECOND,
       width,
       view: new World(aspect).bounds,
+      look: archive.lookAt(tick)?.["show.preset"] as LookName | undefined,
       cutoffs: archive.cutoffsUntil(tick),
       centerline: pointsOfRecord(record),
       years: record.years,

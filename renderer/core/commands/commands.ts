@@ -2,7 +2,8 @@ import * as z from "zod";
 import { LOOK_NAMES } from "#config/look-colours.ts";
 import { between, fraction, oneOf, text } from "#config/schemas.ts";
 import type { Settings } from "#config/settings.ts";
-import { parseInput } from "#config/user-error.ts";
+import { poseSchema } from "../geometry/camera.ts";
+import { parseInput, UserError } from "#config/user-error.ts";
 import { type Actor, PRESENTER_ACTOR } from "../events/actor.ts";
 import type { Report } from "../events/report.ts";
 import { TOOLS } from "../events/events.ts";
@@ -21,6 +22,7 @@ import {
   wordButton,
 } from "./osc-arguments.ts";
 import { type CommandEntry, entry, lacksLand, mayUseTools, NO_ARGUMENTS, onOrOff } from "./table-entry.ts";
+import { hasLand } from "../models/river-constants.ts";
 
 const position = z.object({ x: fraction, y: fraction });
 /** `held` says that a `lift` will follow. Without it, the finger is taken to lift a moment after its last command. */
@@ -31,6 +33,16 @@ export const MAX_GAUGES = 64;
 const PAUSED = "The river is paused. Resume it first.";
 const gaugeError = "a number, or a name of up to 40 characters";
 const gaugeId = z.union([z.number(), z.string().min(1, gaugeError).max(40, gaugeError)], { error: gaugeError });
+
+const MAX_MOVE_SECONDS = 3600;
+
+/** A button's one value asks for the whole river. */
+function readCamera(args: readonly unknown[]): object | undefined {
+  if (args.length <= 1) return isButtonRelease(args[0]) ? undefined : {};
+  if (args.length < 5) throw new UserError("it needs x, y, widths, tilt and heading, or no arguments");
+  const [widths, tilt, heading, seconds] = args.slice(2).map(toNumber);
+  return { pose: { ...toPosition(args[0], args[1]), widths, tilt, heading }, seconds };
+}
 
 function cannotFlood({ settings, report }: { settings: Settings; report: Report }): string | false {
   return lacksLand(settings) || (report.paused && PAUSED) || (report.flooding && "A flood is already under way.");
@@ -122,6 +134,17 @@ export const COMMANDS = {
       report.gauges.length >= MAX_GAUGES &&
       !report.gauges.includes(id) &&
       `There are ${MAX_GAUGES} gauges already. Remove one first.`,
+  }),
+  camera: entry({
+    presenter: true,
+    http: true,
+    rate: { perSecond: 120, burst: 120 },
+    description:
+      "Looks at a point, in fractions of the whole world, with so many river widths across the picture. With no arguments, the whole river from above.",
+    args: z.object({ pose: poseSchema.optional(), seconds: between(0, MAX_MOVE_SECONDS).default(0) }),
+    osc: { args: "[x y widths tilt heading [seconds]]", read: readCamera },
+    noEffect: ({ settings }) =>
+      !hasLand(settings) && "The classic look is always seen whole. Choose another look first.",
   }),
   replay: entry({
     http: true,

@@ -20,7 +20,7 @@ export const VISIT_GAP = ticks(45);
 /** Something that has happened in the show. `x` and `y` are fractions of the picture, and `at` is in world units. */
 export type EventBody =
   /** `bends` is false for a touch on a tray, or with a tool. */
-  | { type: "touch"; x: number; y: number; actor: Actor; bends: boolean }
+  | { type: "touch"; x: number; y: number; at: Point; actor: Actor; bends: boolean }
   | { type: "rock"; actor: Actor }
   /** A tool has been used, whether or not it did anything. */
   | { type: "tool"; name: TrayItem; actor: Actor }

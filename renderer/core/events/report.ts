@@ -1,3 +1,4 @@
+import type { Pose } from "../geometry/camera.ts";
 import type { Position } from "../geometry/world.ts";
 import type { ShowEvent, TownState } from "./events.ts";
 
@@ -52,6 +53,9 @@ export interface Report {
   flooding: boolean;
   /** Their ids. */
   gauges: (string | number)[];
+  /** Where the camera is, or is going; and how many river widths the whole world is across. */
+  pose: Pose;
+  wholeWidths: number;
   sinuosity: number;
   cutoffs: number;
   /** River years since this river began. */

@@ -12,7 +12,7 @@ export interface LandscapeContext {
   readonly settings: Settings;
   readonly river: Meander;
   readonly world: World;
-  /** The part of the world that is on screen. */
+  /** The part of the picture that is on screen, which is also the part of the world that an overview shows. */
   readonly picture: Rectangle;
   /** The river years that the latest tick took. Durations add this up, since a setting can rescale the years. */
   readonly yearsInTick: number;

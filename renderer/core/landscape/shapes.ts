@@ -5,9 +5,11 @@ import type { EarthworkShape, TownShape } from "../history/structure-shapes.ts";
 import type { LandscapeContext } from "./context.ts";
 import { DITCH_LIFE, type Earthwork } from "./earthworks.ts";
 import { FULL_POPULATION, ticksLeft, type Town } from "./towns.ts";
+import { Camera } from "../geometry/camera.ts";
 
-/** A town's name stands this many widths from its middle, clear of the houses. */
-const TOWN_NAME_OFFSET = 3;
+/** A town's name stands clear of its houses, which reach this many widths, by this many of the picture's units. */
+const TOWN_RADIUS = 1.4;
+const TOWN_NAME_GAP = 1.6;
 
 const FADE = ticks(3);
 
@@ -30,8 +32,10 @@ export function townShape(town: Town, landscape: LandscapeContext): TownShape {
   };
 }
 
-export function townNameAt({ at }: TownShape, riverWidth: number, side: Side): Point {
-  return towardSide(at, side, TOWN_NAME_OFFSET * riverWidth);
+/** In the picture. */
+export function townNameAt({ at }: TownShape, riverWidth: number, side: Side, camera: Camera): Point {
+  const scale = (camera.zoom * camera.cosTilt) / Math.max(camera.depthOf(...at), 0.1);
+  return towardSide(camera.project(at), side, TOWN_NAME_GAP + TOWN_RADIUS * riverWidth * scale);
 }
 
 export function earthworkShape({ kind, points, age }: Earthwork): EarthworkShape {

@@ -67,7 +67,7 @@ function* ripeNeck(river: LessonRiver): SceneSearch {
   const { landscape } = river;
   let scene = river.toScene();
   for (let tries = 0; tries < MAX_TRIES; tries++) {
-    const feature = findNeck(landscape);
+    const feature = findNeck({ landscape });
     const neck = feature && follow(feature, landscape.river);
     if (!neck || !isClearOfEdges(landscape, neck)) {
       yield* river.runFor(SEARCH_STEP);

@@ -5,7 +5,7 @@ import type { ActorCommand, LessonCommand } from "../commands/commands.ts";
 import { BUILT_IN_SCENES, findSceneName } from "../commands/lesson-commands.ts";
 import { isStaff } from "../events/actor.ts";
 import type { Point } from "../geometry/geometry.ts";
-import { pointAt, type Position } from "../geometry/world.ts";
+import { type Position } from "../geometry/world.ts";
 import { type LabelShape, labelShape } from "../story/labels.ts";
 import type { Overrides, ShowContext } from "../visitors/show-context.ts";
 import { PinnedLabels, pinnedLabelsSchema } from "./pinned-labels.ts";
@@ -102,7 +102,7 @@ export class Lesson {
     if (command.type === "lock") state.lockedSteps = ticks(60 * command.minutes);
     if (command.type === "pointer") {
       const { x, y } = command;
-      const at = x === undefined || y === undefined ? undefined : pointAt(show.landscape.world.bounds, x, y);
+      const at = x === undefined || y === undefined ? undefined : show.camera.placeAt({ x, y });
       state.pointer = at && { at, tick: show.tick };
     }
     if (command.type === "label") {

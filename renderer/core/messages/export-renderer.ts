@@ -2,11 +2,14 @@ import type { HistoryRecord, HistoryState } from "../history/records.ts";
 import type { Look } from "../picture/look.ts";
 import type { MapKey } from "../picture/map-key.ts";
 import type { Levels } from "../sound/score/composer.ts";
+import type { Pose } from "../geometry/camera.ts";
 
 /** The look, text and size in pixels of an exported picture. */
 export interface PictureOptions {
   look: Look;
   mapKey: MapKey;
+  /** With none, it is of the whole river from above. */
+  pose?: Pose;
   /** Whether a film, or a print on a sheet, is dated, and in which zone. Empty is the machine's own. */
   showsDate: boolean;
   timeZone: string;

@@ -138,8 +138,13 @@ export function cropRibbon(ribbon: Float32Array, [left, top, right, bottom]: Rec
   return ribbon.subarray(first, last + RIBBON_STRIDE);
 }
 
-/** Drops the points that a ribbon can do without, so that no segment strays further than `tolerance` from the curve. */
-export function simplify(ribbon: Float32Array, tolerance: number, pool: FloatPool): Float32Array {
+/** Drops the points that a ribbon can do without, so that no segment strays further than `tolerance` pixels from the curve. */
+export function simplify(
+  ribbon: Float32Array,
+  tolerance: number,
+  screen: { pixelAt(x: number, y: number): number },
+  pool: FloatPool,
+): Float32Array {
   const kept = pool.take(ribbon.length);
   const spacing = norm(ribbon[RIBBON_STRIDE] - ribbon[0], ribbon[RIBBON_STRIDE + 1] - ribbon[1]);
   let keptLength = 0;
@@ -147,7 +152,9 @@ export function simplify(ribbon: Float32Array, tolerance: number, pool: FloatPoo
   for (let at = 0; at < ribbon.length; at += RIBBON_STRIDE) {
     // A chord of length L strays from an arc of curvature C by L²C/8.
     const chord = gap + spacing;
-    const strays = chord * chord * Math.abs(ribbon[at + CURVATURE_OFFSET]) > 8 * tolerance;
+    const strays =
+      chord * chord * Math.abs(ribbon[at + CURVATURE_OFFSET]) >
+      8 * tolerance * screen.pixelAt(ribbon[at], ribbon[at + 1]);
     if (strays || chord > MAX_CHORD * ribbon[at + HALF_WIDTH_OFFSET] || at + RIBBON_STRIDE === ribbon.length) {
       for (let i = 0; i < RIBBON_STRIDE; i++) kept[keptLength++] = ribbon[at + i];
       gap = spacing;

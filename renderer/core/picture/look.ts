@@ -1,6 +1,7 @@
 import { type LookName, MORE_VISITOR_COLOURS, type Palette, type PaletteName } from "#config/look-colours.ts";
 import { SETTINGS, type Settings, valuesOf } from "#config/settings.ts";
 import type { LookSettings } from "../history/records.ts";
+import { restingZoom } from "./allowed-pose.ts";
 
 /** A look, with the colours and other settings that affect how it is drawn. */
 export interface Look {
@@ -15,6 +16,10 @@ export interface Look {
   fields: number;
   /** Whether the water is coloured by its speed. */
   showsSpeed: boolean;
+  /** The hour, from 0 to 24. */
+  sun: number;
+  /** Of the resting view. */
+  zoom: number;
 }
 
 /** The settings section that holds the colours in use. */
@@ -32,6 +37,8 @@ export function lookFromSettings(settings: Settings): Look {
     hardGround: settings.river.uneven_ground,
     fields,
     showsSpeed: settings.look.speed,
+    sun: settings.look.sun,
+    zoom: restingZoom(settings),
   };
 }
 
@@ -41,7 +48,7 @@ export function visitorColours({ name, palette }: Look): string[] {
 
 /** All that `Look` and `MapKey` are made from, besides the colours, the venue's own words and its logo. */
 const LOOK_SETTING =
-  /^(look\.\w+|show\.(setup|preset|calm)|story\.(language|scale|font|audience)|river\.(uneven_ground|width_m|centerline))$/;
+  /^(look\.\w+|show\.(setup|preset|calm)|story\.(language|scale|font|audience)|river\.(uneven_ground|width_m|centerline|zoom))$/;
 
 /** What the archive keeps, so that a picture of the past is drawn as the wall drew it. */
 export function lookSettings(settings: Settings): LookSettings {

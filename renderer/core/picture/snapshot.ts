@@ -1,6 +1,8 @@
 import type { TrayItem } from "../events/events.ts";
 import type { Comparison } from "../events/report.ts";
 import type { Point, Rectangle } from "../geometry/geometry.ts";
+import { type CameraMove, poseOf } from "../geometry/camera-move.ts";
+import { Camera } from "../geometry/camera.ts";
 import type { Side } from "../geometry/sides.ts";
 import type { StructureShapes } from "../history/structure-shapes.ts";
 import type { InvitationShape } from "../story/invitation.ts";
@@ -32,6 +34,8 @@ export interface Snapshot {
   riverStartTick: number;
   world: Rectangle;
   look: Look;
+  /** It says where the camera will be too, so that a view can have the land ready. */
+  cameraMove: CameraMove;
   /** A ribbon. */
   river: Float32Array;
   riverWidth: number;
@@ -63,4 +67,9 @@ export interface Snapshot {
   caption?: Caption;
   captionLayout: CaptionLayout;
   mapKey: MapKey;
+}
+
+/** The camera of a snapshot, so many ticks later. `frame` is the whole picture, if it has another shape than the world. */
+export function cameraOf({ cameraMove, world, riverWidth }: Snapshot, later = 0, frame = world): Camera {
+  return new Camera(poseOf(cameraMove, later), world, riverWidth, frame);
 }

@@ -1,7 +1,7 @@
 import type { RiverMap } from "#config/river-map.ts";
 import type { Settings } from "#config/settings.ts";
 import { ticks } from "../basics/ticks.ts";
-import { clamp, contains, type Point, roundPointForStorage, smoothstep } from "../geometry/geometry.ts";
+import { clamp, contains, expand, type Point, roundPointForStorage, smoothstep } from "../geometry/geometry.ts";
 import type { World } from "../geometry/world.ts";
 import { FLOODPLAIN_MODEL } from "../models/river-constants.ts";
 import { Channel } from "../river/channel.ts";
@@ -10,6 +10,7 @@ import { CourseChange, CUTOFF_AT } from "./course-change.ts";
 import { type FittedCourse, fitToWorld } from "./fit.ts";
 import { toWorld } from "./placement.ts";
 import type { RealRiver, Stage } from "./real-river.ts";
+import { MAX_WIDTHS } from "../geometry/camera.ts";
 
 const FIRST_COURSE_HOLD = ticks(4);
 /** History plays at this rate, but takes neither less nor more than these. */
@@ -69,11 +70,13 @@ export class RealRiverRun {
     return { ...this.start, points: this.#pointsOf(0) };
   }
 
-  /** Those in view, in world units. */
+  /** In world units. Beyond the world nothing is simulated, so a town there is only a marker. */
   get places(): RiverMap["places"] {
-    return this.#map.places
-      .map((place) => ({ ...place, at: toWorld(this.start.placement, place.at) }))
-      .filter(({ at }) => contains(this.world.bounds, ...at));
+    return this.#map.places.flatMap((place) => {
+      const at = toWorld(this.start.placement, place.at);
+      if (!contains(expand(this.world.bounds, MAX_WIDTHS / 2), ...at)) return [];
+      return { ...place, at, kind: contains(this.world.bounds, ...at) ? place.kind : "marker" };
+    });
   }
 
   /** A course with no date is taken to be of the present year. The time is in milliseconds since 1970. */

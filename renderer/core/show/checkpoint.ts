@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { anyPoseSchema } from "../geometry/camera-move.ts";
+import { cameraControlSchema } from "./camera-control.ts";
 import { count, lastTick, listOf, positionSchema } from "../basics/state-schemas.ts";
 import { actorSchema } from "../events/actor.ts";
 import { recorderStateSchema } from "../history/recorder.ts";
@@ -25,6 +27,8 @@ export const showStateSchema = z.object({
   gauges: listOf(positionSchema.extend({ id: z.union([z.number(), z.string()]) })),
   /** Trackers send rocks only when they change, so a list that a lesson has locked out is applied later. */
   deferredRocks: z.object({ rocks: z.array(positionSchema), actor: actorSchema }).optional(),
+  /** Where the camera had been sent when a lesson began. */
+  poseBeforeLesson: anyPoseSchema.optional(),
   /** What was on the wall before a lesson's first scene. */
   beforeScenes: z.object({ tick: z.number(), landscape: landscapeStateSchema }).optional(),
 });
@@ -36,6 +40,7 @@ export const checkpointSchema = z.object({
   landscape: landscapeStateSchema,
   lesson: lessonSchema.optional(),
   recorder: recorderStateSchema.prefault({}),
+  cameraControl: cameraControlSchema.prefault({}),
   replay: replayStateSchema.prefault({}),
   fingers: fingersSchema.prefault({}),
   sparks: sparksSchema.prefault({}),

@@ -9,7 +9,7 @@ import {
 } from "../commands/commands.ts";
 import { PRESENTER_ACTOR } from "../events/actor.ts";
 import type { EventBody, ShowEvent } from "../events/events.ts";
-import { pointAt, type Position } from "../geometry/world.ts";
+import { fractionsOf, type Position } from "../geometry/world.ts";
 import type { ChannelRecord } from "../history/lines.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
 import { Recorder } from "../history/recorder.ts";
@@ -31,11 +31,23 @@ import { Fingers } from "../visitors/fingers.ts";
 import { nudgeRiver } from "../visitors/gestures.ts";
 import { NO_OVERRIDES, type Overrides, type ShowContext } from "../visitors/show-context.ts";
 import { type Checkpoint, type ResumeState, showStateSchema } from "./checkpoint.ts";
+import { CameraControl } from "./camera-control.ts";
+import type { Camera } from "../geometry/camera.ts";
 import { IdleQueue } from "./idle-queue.ts";
 import { Sparks } from "./sparks.ts";
 
 /** The parts that keep all that they know in `state`. */
-const PLAIN_PARTS = ["recorder", "replay", "fingers", "sparks", "story", "challenges", "labels", "invitation"] as const;
+const PLAIN_PARTS = [
+  "recorder",
+  "cameraControl",
+  "replay",
+  "fingers",
+  "sparks",
+  "story",
+  "challenges",
+  "labels",
+  "invitation",
+] as const;
 
 /** A lesson or a pause outlasts a crash, but not a stop as long as this, after which its class has gone. */
 const LONG_STOP_MS = 600_000;
@@ -47,6 +59,7 @@ export class Show implements ShowContext {
   readonly recorder: Recorder;
   readonly replay = new Replay();
   readonly fingers = new Fingers(this, () => this.#recordScar());
+  readonly cameraControl = new CameraControl(this, () => this.fingers.state.down.length > 0);
   readonly sparks = new Sparks(this);
   readonly story = new Story();
   readonly challenges = new Challenges(this);
@@ -89,6 +102,15 @@ export class Show implements ShowContext {
     return this.landscape.river;
   }
 
+  get camera(): Camera {
+    return this.cameraControl.camera;
+  }
+
+  /** The rocks are objects on the glass, so they stand on whatever the camera puts under them. In fractions of the world. */
+  get rocks(): Position[] {
+    return this.state.rocks.map((rock) => fractionsOf(this.landscape.world.bounds, this.camera.placeAt(rock)));
+  }
+
   get history(): RecentHistory {
     return this.recorder.history;
   }
@@ -124,8 +146,7 @@ export class Show implements ShowContext {
     const isIgnored = this.lesson?.ignores(command);
     if (command.type === "rocks") this.state.deferredRocks = isIgnored ? command : undefined;
     if (!isIgnored) this.#applyRiverCommand(command);
-    else if (command.type === "perturb")
-      this.lesson?.explainLock(pointAt(this.landscape.world.bounds, command.x, command.y));
+    else if (command.type === "perturb") this.lesson?.explainLock(this.camera.placeAt(command));
   }
 
   /** Call after each step, wherever the idle policy plans ahead. */
@@ -137,6 +158,7 @@ export class Show implements ShowContext {
   step(clockTime = 0): void {
     const { lesson, state, paused: wasPaused } = this;
     lesson?.countDown();
+    this.cameraControl.step();
     if (state.deferredRocks) this.apply({ ...state.deferredRocks, type: "rocks" });
     if (!wasPaused) this.#tick(clockTime);
     if (!lesson) return;
@@ -148,7 +170,8 @@ export class Show implements ShowContext {
   }
 
   emit(body: EventBody): void {
-    const event = { ...body, tick: this.tick };
+    const isPlaced = body.type === "cutoff" || body.type === "town";
+    const event = { ...body, ...(isPlaced && this.camera.positionOf(body.at)), tick: this.tick };
     if (event.type === "cutoff") Object.assign(this.state, { cutoffs: this.cutoffs + 1, lastCutoff: this.tick });
     this.events.push(event);
     this.story.onEvent(event, this.tick - this.lastTouch.any);
@@ -198,7 +221,7 @@ export class Show implements ShowContext {
     const { run } = landscape;
     // A flood that nobody could see would be wasted.
     const schedulesFloods = this.overrides.schedulesFloods && !replay.running;
-    landscape.step({ ...this.overrides, schedulesFloods, rocks: this.state.rocks }, clockTime, () => {
+    landscape.step({ ...this.overrides, schedulesFloods, rocks: this.rocks }, clockTime, () => {
       if (run.isSimulating) this.sparks.step();
       this.fingers.step();
     });
@@ -245,9 +268,12 @@ export class Show implements ShowContext {
       case "gauge": {
         const { id, x, y } = command;
         state.gauges = state.gauges.filter((gauge) => String(gauge.id) !== String(id));
-        if (x !== undefined && y !== undefined && state.gauges.length < MAX_GAUGES) state.gauges.push({ id, x, y });
+        if (x !== undefined && y !== undefined && state.gauges.length < MAX_GAUGES)
+          state.gauges.push({ id, ...fractionsOf(landscape.world.bounds, this.camera.placeAt({ x, y })) });
         return;
       }
+      case "camera":
+        return this.cameraControl.goTo(command.pose, command.seconds);
       case "replay":
         return this.replay.request();
       case "pause":
@@ -264,7 +290,7 @@ export class Show implements ShowContext {
     if (command.type === "delete-scene") return this.scenes.delete(command.name);
     if (command.type === "end-lesson") return this.#endLesson();
     const lesson = this.#startOrExtendLesson();
-    lesson.apply(command, this.state.rocks);
+    lesson.apply(command, this.rocks);
     if (command.type === "label" && command.name !== "speed") this.labels.clear();
     if (command.type === "scene") this.#openSceneIfFound(lesson);
     if (command.type === "scrub") {
@@ -317,6 +343,7 @@ export class Show implements ShowContext {
   }
 
   #startOrExtendLesson(): Lesson {
+    if (!this.lesson) this.state.poseBeforeLesson = this.cameraControl.state.to;
     this.lesson ??= new Lesson(this, this.scenes);
     this.lesson.extend();
     return this.lesson;
@@ -336,6 +363,7 @@ export class Show implements ShowContext {
     landscape.run.state.realRiverId = realRiverId(this.settings);
     this.recorder.replaceHistory({ ...history, records: scene.records, realRiver: scene.realRiver }, scene.tick, tick);
     this.#forgetRiver();
+    this.cameraControl.goTo(undefined);
     state.paused = true;
     lesson.onSceneOpened();
   }
@@ -347,6 +375,7 @@ export class Show implements ShowContext {
     this.lesson = undefined;
     state.paused = false;
     this.replay.stop();
+    this.cameraControl.goTo(state.poseBeforeLesson);
     if (state.beforeScenes) {
       const history: HistoryState = this.#historyBeforeScenes ?? this.history;
       landscape.restore(state.beforeScenes.landscape);

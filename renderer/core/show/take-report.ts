@@ -1,10 +1,8 @@
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { PRESENTER_ACTOR } from "../events/actor.ts";
 import type { LessonStatus, NarrowestNeck, Report } from "../events/report.ts";
-import { clamp } from "../geometry/geometry.ts";
-import { fractionsOf } from "../geometry/world.ts";
-import type { Landscape } from "../landscape/landscape.ts";
 import { comparisonCentre } from "../lesson/what-if.ts";
+import { overview } from "../geometry/camera.ts";
 import type { Show } from "./show.ts";
 
 function lessonStatus(show: Show): LessonStatus {
@@ -37,6 +35,8 @@ export function takeReport(show: Show): Report {
     replaying: show.replay.running,
     flooding: landscape.isFlooding,
     gauges: show.state.gauges.map(({ id }) => id),
+    pose: show.cameraControl.move.to,
+    wholeWidths: overview(landscape.world.bounds, show.river.width).widths,
     sinuosity: run.sinuosity,
     cutoffs,
     years,
@@ -45,10 +45,11 @@ export function takeReport(show: Show): Report {
   };
 }
 
-export function narrowestNeck({ river: { glow, channel }, world }: Landscape): NarrowestNeck {
-  const [first, last] = world.visibleRange(channel);
+export function narrowestNeck({ river: { glow, channel }, landscape, camera }: Show): NarrowestNeck {
+  const [first, last] = landscape.world.visibleRange(channel);
   let brightest = (first + last) >> 1;
-  for (let i = first; i <= last; i++) if (glow[i] > glow[brightest]) brightest = i;
-  const { x, y } = fractionsOf(world.bounds, [channel.x[brightest], channel.y[brightest]]);
-  return { x: clamp(x, 0, 1), y: clamp(y, 0, 1), closeness: glow[brightest] };
+  let closeness = 0;
+  for (let i = first; i <= last; i++)
+    if (glow[i] > closeness && camera.shows(channel.point(i))) [brightest, closeness] = [i, glow[i]];
+  return { ...camera.positionOf(channel.point(brightest)), closeness };
 }

@@ -3,7 +3,7 @@ import { FloatPool } from "../basics/float-pool.ts";
 import { ticks } from "../basics/ticks.ts";
 import { norm, smoothstep } from "../geometry/geometry.ts";
 import { nearestSide, sidesInUse } from "../geometry/sides.ts";
-import { pointAt, World } from "../geometry/world.ts";
+import { World } from "../geometry/world.ts";
 import { pathBetween } from "../history/between-scars.ts";
 import { dequantise } from "../history/lines.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
@@ -20,6 +20,9 @@ import { RIPPLE_LIFE } from "../visitors/fingers.ts";
 import { trayButtons } from "../visitors/trays.ts";
 import { statusOf } from "../water/keyframe.ts";
 import { readGauges } from "./gauges.ts";
+import { restingAt } from "../geometry/camera-move.ts";
+import type { Pose } from "../geometry/camera.ts";
+import { allowedPose, restingPose } from "../picture/allowed-pose.ts";
 import type { Show } from "./show.ts";
 import type { Sparks } from "./sparks.ts";
 
@@ -61,12 +64,21 @@ function riverAt(history: RecentHistory, tick: number): Pick<Snapshot, "river" |
 }
 
 /** A past tick, from the history alone: the river, its land and any flood, with no sparks, ripples or captions. */
-export function snapshotFromHistory(history: RecentHistory, tick: number, appearance: Appearance): Snapshot {
+export function snapshotFromHistory(
+  history: RecentHistory,
+  tick: number,
+  appearance: Appearance,
+  pose?: Pose,
+): Snapshot {
+  const river = riverAt(history, tick);
+  const { world, riverWidth } = river;
+  const { name, zoom } = appearance.look;
   const none = new Float32Array();
   const [water] = history.waterAround(tick) ?? [];
   return {
     ...appearance,
-    ...riverAt(history, tick),
+    ...river,
+    cameraMove: restingAt(allowedPose(pose ?? restingPose(world, riverWidth, zoom), name, world, riverWidth)),
     tick,
     shownTick: tick,
     riverStartTick: 0,
@@ -138,6 +150,7 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
     tick,
     riverStartTick,
     world: world.bounds,
+    cameraMove: show.cameraControl.move,
     trays: trayButtons(landscape).map((button) => ({
       ...button,
       ready: button.item !== "flood" || floods.buttonReady,
@@ -183,12 +196,14 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
     })),
     structures: landscape.structures.shapes ?? NO_STRUCTURES,
     challengeTown: show.challenges.challengeTown,
-    heldTools: show.fingers.state.down.flatMap(({ tool, at, stroke, button }) =>
-      tool === "bend" ? [] : { tool, at, stroke, side: button?.side ?? nearestSide(sides, landscape.picture, at) },
+    heldTools: show.fingers.state.down.flatMap(({ tool, at, inPicture, stroke, button }) =>
+      tool === "bend"
+        ? []
+        : { tool, at, stroke, side: button?.side ?? nearestSide(sides, landscape.picture, inPicture) },
     ),
     labels: [...(lesson?.labels?.shapes ?? []), ...(captions ? show.labels.shapes : []), ...notices],
     rocks: {
-      sprites: Float32Array.from(show.state.rocks.flatMap((rock) => [...pointAt(world.bounds, rock.x, rock.y), 1])),
+      sprites: Float32Array.from(show.state.rocks.flatMap((rock) => [...show.camera.placeAt(rock), 1])),
       radius: settings.tuio.rock_radius,
     },
     whatIf: lesson?.whatIf && whatIfShape(lesson.whatIf, pool),

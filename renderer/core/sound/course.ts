@@ -1,6 +1,7 @@
 import type { RibbonPath } from "../models/ribbon.ts";
-import { clamp, norm } from "../geometry/geometry.ts";
-import { fractionsOf, type World } from "../geometry/world.ts";
+import type { Camera } from "../geometry/camera.ts";
+import { norm } from "../geometry/geometry.ts";
+import { type World } from "../geometry/world.ts";
 import { STRIPS } from "./cues.ts";
 
 export interface Bend {
@@ -14,9 +15,9 @@ export interface Bend {
 
 /** What the sound needs to know of the river's shape. */
 export interface Course {
-  /** The length in view, over that of the valley. */
+  /** The length in the world, over that of the valley. */
   sinuosity: number;
-  /** The share of that length in each strip of the picture. */
+  /** The share of the length in view that is in each strip of the picture. */
   strips: number[];
   /** Upstream first. */
   bends: Bend[];
@@ -27,11 +28,12 @@ const STRIDE = 4;
 /** A stretch that turns one way by at least this many radians is a bend. */
 const MIN_TURN = 0.7;
 
-export function measureCourse({ x, y, count }: RibbonPath, world: World): Course {
+export function measureCourse({ x, y, count }: RibbonPath, world: World, camera: Camera): Course {
   const [along, across] = world.portrait ? [y, x] : [x, y];
-  const placeOf = (i: number): number => clamp(fractionsOf(world.bounds, [x[i], y[i]]).x, 0, 1);
+  const placeOf = (i: number): number => camera.positionOf([x[i], y[i]]).x;
   const lengths = Array.from({ length: STRIPS }, () => 0);
   const bends: Bend[] = [];
+  let length = 0;
   let stretch = { start: 0, turn: 0, length: 0 };
   for (let i = STRIDE; i < count - STRIDE; i += STRIDE) {
     if (Math.abs(along[i]) > world.length / 2) continue;
@@ -46,12 +48,13 @@ export function measureCourse({ x, y, count }: RibbonPath, world: World): Course
     }
     stretch.turn += turn;
     stretch.length += norm(inX, inY);
-    lengths[Math.min(Math.floor(placeOf(i) * STRIPS), STRIPS - 1)] += norm(inX, inY);
+    length += norm(inX, inY);
+    if (camera.shows([x[i], y[i]])) lengths[Math.min(Math.floor(placeOf(i) * STRIPS), STRIPS - 1)] += norm(inX, inY);
   }
-  const total = lengths.reduce((sum, length) => sum + length);
+  const total = lengths.reduce((sum, strip) => sum + strip);
   return {
-    sinuosity: Math.max(1, total / world.length),
-    strips: lengths.map((length) => (total > 0 ? length / total : 1 / STRIPS)),
+    sinuosity: Math.max(1, length / world.length),
+    strips: lengths.map((strip) => (total > 0 ? strip / total : 1 / STRIPS)),
     bends,
   };
 }

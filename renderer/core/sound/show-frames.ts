@@ -1,7 +1,5 @@
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import type { EventBody } from "../events/events.ts";
-import { fractionsOf } from "../geometry/world.ts";
-import type { Landscape } from "../landscape/landscape.ts";
 import { paceOf } from "../landscape/river-run.ts";
 import type { Show } from "../show/show.ts";
 import { narrowestNeck } from "../show/take-report.ts";
@@ -12,30 +10,29 @@ import { TimeLapseFrames } from "./time-lapse-frames.ts";
 /** Measuring the river costs as much as a step of it, and twenty times a second is enough. */
 const REPORTS_PER_FRAME = 3;
 
-function nearestCutoff(landscape: Landscape): SoundFrame["neck"] {
-  const chutes = landscape.river.chutes
-    .map(({ points, opened }) => ({
-      ...fractionsOf(landscape.world.bounds, points[points.length >> 1]),
-      closeness: opened,
-    }))
-    .filter(({ x, y }) => Math.min(x, y) >= 0 && Math.max(x, y) <= 1);
-  return [narrowestNeck(landscape), ...chutes].reduce((a, b) => (b.closeness > a.closeness ? b : a));
+function nearestCutoff(show: Show): SoundFrame["neck"] {
+  const { camera } = show;
+  const chutes = show.river.chutes.flatMap(({ points, opened }) => {
+    const middle = points[points.length >> 1];
+    return camera.shows(middle) ? { ...camera.positionOf(middle), closeness: opened } : [];
+  });
+  return [narrowestNeck(show), ...chutes].reduce((a, b) => (b.closeness > a.closeness ? b : a));
 }
 
 function liveFrame(show: Show, events: EventBody[]): SoundFrame {
-  const { tick, paused, river, landscape, settings } = show;
-  const { world } = landscape;
+  const { tick, paused, river, landscape, settings, camera } = show;
   return {
     tick,
     paused,
     look: settings.show.preset,
-    events,
-    world: world.bounds,
-    course: measureCourse(river.channel, world),
+    // Each thing is heard where it is seen.
+    events: events.map((event) => ("at" in event ? { ...event, at: camera.project(event.at) } : event)),
+    picture: camera.frame,
+    course: measureCourse(river.channel, landscape.world, camera),
     pace: paceOf(settings.show),
     flood: landscape.floods.flood?.level ?? 0,
-    neck: nearestCutoff(landscape),
-    grips: show.fingers.state.down.flatMap(({ grip }) => (grip ? fractionsOf(world.bounds, grip.at) : [])),
+    neck: nearestCutoff(show),
+    grips: show.fingers.state.down.flatMap(({ grip }) => (grip ? camera.positionOf(grip.at) : [])),
     rocks: show.state.rocks,
   };
 }
@@ -61,7 +58,7 @@ export class ShowFrames {
     replay.heardTick = shownTick;
     const seconds = show.tick / TICKS_PER_SECOND;
     const flood = history.waterAround(shownTick)?.[0].level;
-    const frame = replay.frames.next(show.settings.show.preset, seconds, scar, records, flood);
+    const frame = replay.frames.next(show.settings.show.preset, seconds, scar, records, flood, show.camera.pose);
     return { ...frame, paused: show.paused };
   }
 }

@@ -9,8 +9,9 @@ export interface SoundFrame {
   tick: number;
   paused: boolean;
   look: LookName;
+  /** Their places are in the picture's units. */
   events: EventBody[];
-  world: Rectangle;
+  picture: Rectangle;
   course: Course;
   /** How fast the river migrates, where 1 is usual. */
   pace: number;

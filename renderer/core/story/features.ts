@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { FeatureName } from "#config/story.ts";
 import { pointSchema } from "../basics/state-schemas.ts";
+import type { Camera } from "../geometry/camera.ts";
 import { clamp, contains, distance, expand, type Point, pointBetween } from "../geometry/geometry.ts";
 import { pointsOfRecord } from "../history/lines.ts";
 import type { LandscapeContext } from "../landscape/context.ts";
@@ -22,9 +23,22 @@ export const featureSchema = z.discriminatedUnion("kind", [
 ]);
 export type Feature = z.output<typeof featureSchema>;
 
-type Surroundings = Pick<LandscapeContext, "river" | "picture">;
+/** With no camera, the river is seen whole. */
+interface Surroundings {
+  landscape: Pick<LandscapeContext, "river" | "picture">;
+  camera?: Camera;
+}
 
-/** In world units. Features nearer to the picture's edge are skipped, so that their labels have room. */
+/** `margin` is in the picture's units. What lies beyond the world, or far off in the haze, does not count. */
+function isInView({ landscape: { picture }, camera }: Surroundings, point: Point, margin: number): boolean {
+  if (!camera) return contains(expand(picture, -margin), ...point);
+  return (
+    contains(camera.world, ...point) && camera.depthOf(...point) < MAX_DEPTH && camera.shows(point, picture, margin)
+  );
+}
+
+const MAX_DEPTH = 3;
+/** In the picture's units. Features nearer to the picture's edge are skipped, so that their labels have room. */
 const EDGE_MARGIN = 8;
 /** A bank cannot move this far in a tick, unless its bend has been cut off. */
 const MAX_JUMP = 1;
@@ -50,12 +64,12 @@ function turnAt(channel: Channel, width: number, index: number): number {
 }
 
 /** A place beside a clear bend that should last a while: outside it if `offset` is positive, and otherwise inside. */
-function findBendSide({ river, picture }: Surroundings, offset: number): Feature | undefined {
-  const { channel, width, glow } = river;
+function findBendSide(surroundings: Surroundings, offset: number): Feature | undefined {
+  const { channel, width, glow } = surroundings.landscape.river;
   const safeSpan = Math.round((SAFE_FROM_NECK * width) / channel.spacing);
   let best: { index: number; score: number } | undefined;
   for (let index = 0; index < channel.count; index += 2) {
-    if (!contains(expand(picture, -EDGE_MARGIN), ...channel.point(index))) continue;
+    if (!isInView(surroundings, channel.point(index), EDGE_MARGIN)) continue;
     const turn = Math.abs(turnAt(channel, width, index));
     const isNearNeck = glow.subarray(Math.max(0, index - safeSpan), index + safeSpan).some((value) => value > MAX_GLOW);
     const score = Math.min(turn, CLEAR_TURN) * (isNearNeck ? 0.5 : 1);
@@ -83,19 +97,21 @@ function necksAt({ channel, width }: Meander, at: Point): Point[] {
 }
 
 /** A neck that a stroke could cut, and that will not close by itself too soon. */
-export function findNeck({ river, picture }: Surroundings): Feature | undefined {
+export function findNeck(surroundings: Surroundings): Feature | undefined {
+  const { river } = surroundings.landscape;
   const { channel, glow } = river;
   const isCuttable = (neck: Point): boolean => distanceToRiver(river, neck) >= 1.3;
   let middle: Point | undefined;
   for (let i = 0; i < channel.count && !middle; i += NECK_SEARCH_STEP)
-    if (glow[i] > 0.15 && contains(expand(picture, -EDGE_MARGIN / 2), ...channel.point(i)))
+    if (glow[i] > 0.15 && isInView(surroundings, channel.point(i), EDGE_MARGIN / 2))
       middle = necksAt(river, channel.point(i)).find(isCuttable);
   return middle && { kind: "neck", at: middle };
 }
 
 /** The part of a new lake that is in view and furthest from the river. */
-export function lakeFeature({ river, picture }: Surroundings, loop: readonly Point[]): Feature {
-  const inView = loop.filter((point) => contains(expand(picture, -1), ...point));
+export function lakeFeature(surroundings: Surroundings, loop: readonly Point[]): Feature {
+  const { river } = surroundings.landscape;
+  const inView = loop.filter((point) => isInView(surroundings, point, 1));
   const distances = inView.map((point) => distanceToRiver(river, point));
   const furthest = Math.max(...distances);
   const at = inView[distances.indexOf(furthest)] ?? loop[0];
@@ -103,20 +119,23 @@ export function lakeFeature({ river, picture }: Surroundings, loop: readonly Poi
 }
 
 /** The newest lake that is in view, and still holds water. */
-function findLake({ history, tick, landscape }: ShowContext): Feature | undefined {
-  const lakes = history.linesBetween(tick - LAKE_LIFE.dryAt / 2).filter(({ kind }) => kind === "lake");
-  const isInView = (point: Point): boolean => contains(expand(landscape.picture, -EDGE_MARGIN / 2), ...point);
-  const loop = lakes.map(pointsOfRecord).findLast((points) => isInView(points[0]) && isInView(points.at(-1)!));
-  return loop && lakeFeature(landscape, loop);
+function findLake(show: ShowContext): Feature | undefined {
+  const lakes = show.history.linesBetween(show.tick - LAKE_LIFE.dryAt / 2).filter(({ kind }) => kind === "lake");
+  const loop = lakes
+    .map(pointsOfRecord)
+    .findLast((points) => [points[0], points.at(-1)!].every((end) => isInView(show, end, EDGE_MARGIN / 2)));
+  return loop && lakeFeature(show, loop);
 }
 
 export const FEATURE_FINDERS: Record<FeatureName, (show: ShowContext) => Feature | undefined> = {
-  "cut-bank": ({ landscape }) => findBendSide(landscape, 0.6),
-  "point-bar": ({ landscape }) => findBendSide(landscape, -0.8),
-  neck: ({ landscape }) => findNeck(landscape),
+  "cut-bank": (show) => findBendSide(show, 0.6),
+  "point-bar": (show) => findBendSide(show, -0.8),
+  neck: findNeck,
   "oxbow-lake": findLake,
-  "scroll-bars": ({ landscape }) =>
-    landscape.run.model.hasLand && landscape.years > YEARS_FOR_SCROLL_BARS ? findBendSide(landscape, -2.6) : undefined,
+  "scroll-bars": (show) =>
+    show.landscape.run.model.hasLand && show.landscape.years > YEARS_FOR_SCROLL_BARS
+      ? findBendSide(show, -2.6)
+      : undefined,
 };
 
 /** Call on every tick. Moves a feature with the river, and returns where it is now, or undefined once it has gone. */

@@ -34,6 +34,8 @@ export class Invitation {
 
   get shape(): InvitationShape | undefined {
     const { from, at, age } = this.state;
+    // A close view may have no river to pull.
+    if (from && !this.show.camera.shows(from)) return undefined;
     return from && at && { from, at, side: this.#side, pressed: this.#pressed, opacity: smoothstep(0, FADE, age) };
   }
 
@@ -42,17 +44,19 @@ export class Invitation {
     if (show.tick - show.lastTouch.held < UNTOUCHED_FOR) return void (this.state = { age: 0 });
     state.age++;
     const { river, picture, world } = show.landscape;
+    const { camera } = show;
     const [, , halfWidth, halfHeight] = picture;
-    const inView = ([x, y]: Point): Point => [
-      clamp(x, EDGE_MARGIN - halfWidth, halfWidth - EDGE_MARGIN),
-      clamp(y, EDGE_MARGIN - halfHeight, halfHeight - EDGE_MARGIN),
-    ];
+    const placeAt = ([x, y]: Point): Point =>
+      camera.unproject([
+        clamp(x, EDGE_MARGIN - halfWidth, halfWidth - EDGE_MARGIN),
+        clamp(y, EDGE_MARGIN - halfHeight, halfHeight - EDGE_MARGIN),
+      ]);
     // Multiples of the golden ratio scatter the places evenly.
     const scatter = ((this.#place * 0.618) % 1) - 0.5;
     const [aimX, aimY] = turned([0.9 * scatter, 0.4], this.#side);
     const isNewPlace = !state.from || state.age % (GESTURES_IN_A_PLACE * GESTURE) === 0;
     const index = river.channel.closestTo(
-      ...(isNewPlace ? inView([aimX * halfWidth, aimY * halfHeight]) : state.from!),
+      ...(isNewPlace ? placeAt([aimX * halfWidth, aimY * halfHeight]) : state.from!),
     );
     const onRiver = river.channel.point(index);
     state.from = isNewPlace ? onRiver : pointBetween(state.from!, onRiver, 0.1);
@@ -61,7 +65,7 @@ export class Invitation {
     const across = world.portrait ? 0 : 1;
     const pulled: Point = [...state.from];
     pulled[across] += PULL_LENGTH * (Math.sign(pulled[across]) || 1) * smoothstep(0.3, 0.7, this.#phase);
-    const target = inView(this.#phase < 0.85 ? pulled : state.from);
+    const target = placeAt(camera.project(this.#phase < 0.85 ? pulled : state.from));
     state.at = pointBetween(state.at ?? target, target, 0.07);
   }
 

@@ -64,7 +64,7 @@ export function labelShape(
     language,
     text: filledIn(labelText(name, language, story.labels), values),
   }));
-  return { at, side: nearestSide(sidesInUse(story), show.landscape.picture, at), texts };
+  return { at, side: nearestSide(sidesInUse(story), show.landscape.picture, show.camera.project(at)), texts };
 }
 
 /** Labels stand beside what they name, follow it, and go when it does. Unlike captions, they are never queued. */
@@ -83,7 +83,6 @@ export class Labels {
 
   onEvent(event: EventBody): void {
     if (!("at" in event)) return;
-    const { landscape } = this.show;
     const place: Feature = { kind: "place", at: event.at };
     if (event.type === "hint") this.#add(event.name, place);
     else if (event.type === "levee" && event.state === "broken")
@@ -91,12 +90,12 @@ export class Labels {
     else if (event.type === "town" && event.state !== "standing")
       this.#add(`town-${event.state}`, place, { values: { town: event.name, n: Math.floor(event.years) } });
     else if (event.type === "cutoff" && event.visitor)
-      this.#add("your-lake", lakeFeature(landscape, event.loop), {
+      this.#add("your-lake", lakeFeature(this.show, event.loop), {
         colour: event.colour,
         postcard: this.#postcard(event.loop),
       });
     else if (event.type === "cutoff" && this.#tourIsDue && FEATURE_NAMES[this.state.tour.index] === "oxbow-lake")
-      this.#continueTour(lakeFeature(landscape, event.loop));
+      this.#continueTour(lakeFeature(this.show, event.loop));
   }
 
   step(): void {
@@ -114,7 +113,7 @@ export class Labels {
     // The tour names a lake only as it forms.
     if (this.#tourIsDue) this.#continueTour(name === "oxbow-lake" ? undefined : FEATURE_FINDERS[name](show));
     const isHintDue = tick - lastTouch.bend < PLAYING_FOR && tick - state.lastNeckHint >= NECK_HINT_INTERVAL;
-    const neck = isHintDue && state.all.length === 0 && findNeck(show.landscape);
+    const neck = isHintDue && state.all.length === 0 && findNeck(show);
     if (neck) this.#add("neck", neck);
   }
 

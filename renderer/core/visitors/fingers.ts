@@ -45,6 +45,8 @@ const MAX_CHOSEN_TOOLS = 256;
 const fingerSchema = z.object({
   actor: actorSchema,
   at: pointSchema,
+  /** Trays belong to the picture, and the sky has no place in the world. */
+  inPicture: pointSchema,
   strength: z.number(),
   colour: z.number(),
   tool: z.enum(TOOLS),
@@ -104,17 +106,20 @@ export class Fingers {
       if (command.type === "lift") takeFrom(state.down, actor);
       return;
     }
-    const at = pointAt(show.landscape.world.bounds, command.x, command.y);
+    const at = show.camera.placeAt(command);
+    const inPicture = pointAt(show.camera.frame, command.x, command.y);
+    const held = state.down.find(belongsTo(actor));
+    if (held && command.type !== "perturb") held.inPicture = inPicture;
     if (command.type === "lift") return this.#lift(actor, at);
     if (command.type === "perturb") this.#lift(actor);
-    const finger = state.down.find(belongsTo(actor)) ?? this.#addFinger(actor, at);
+    const finger = state.down.find(belongsTo(actor)) ?? this.#addFinger(actor, at, inPicture);
     finger.strength = command.strength * show.settings.touch.strength;
     finger.liftsAt = show.tick + (command.held ? HELD_TIMEOUT : UNHELD_TIMEOUT);
     state.lastTouch.held = show.tick;
     if (command.type === "drag") return this.#move(finger, at);
-    const button = buttonAt(trayButtons(show.landscape), at);
+    const button = buttonAt(trayButtons(show.landscape), inPicture);
     const bends = !button && finger.tool === "bend";
-    show.emit({ type: "touch", x: command.x, y: command.y, actor, bends });
+    show.emit({ type: "touch", x: command.x, y: command.y, at, actor, bends });
     state.lastTouch.any = show.tick;
     if (button) this.#press(finger, button);
     else if (bends) this.#tap(finger);
@@ -145,7 +150,7 @@ export class Fingers {
     if (chosenTools.push({ actor, tool, until }) > MAX_CHOSEN_TOOLS) chosenTools.shift();
   }
 
-  #addFinger(actor: Actor, at: Point): Finger {
+  #addFinger(actor: Actor, at: Point, inPicture: Point): Finger {
     const { tick, river, settings } = this.show;
     const { chosenTools, recentTouches, down } = this.state;
     const { tool = "bend", until = Infinity } = chosenTools.find(belongsTo(actor)) ?? {};
@@ -154,6 +159,7 @@ export class Fingers {
     const finger: Finger = {
       actor,
       at,
+      inPicture,
       tool: tick < until && mayUseTools(settings, actor) ? tool : "bend",
       stroke: [at],
       strength: 1,
@@ -172,7 +178,7 @@ export class Fingers {
     Object.assign(finger, { tool: "bend", isFinished: true });
     this.show.emit({ type: "tool", name: "flood", actor: finger.actor });
     if (this.show.landscape.floods.buttonReady) this.show.startFlood();
-    else this.show.emit({ type: "hint", name: "flood-wait", at: innerEdge(button) });
+    else this.show.emit({ type: "hint", name: "flood-wait", at: this.show.camera.unproject(innerEdge(button)) });
   }
 
   #tap(finger: Finger): void {
@@ -215,9 +221,9 @@ export class Fingers {
       finger.grip = pullRiver(river, grip, finger.at, finger);
   }
 
-  #isReadyToDraw({ button, tool, at, lastStep }: Finger): boolean {
+  #isReadyToDraw({ button, tool, at, inPicture, lastStep }: Finger): boolean {
     const { tick, river } = this.show;
-    if (!button || tool === "town" || buttonAt([button], at)) return false;
+    if (!button || tool === "town" || buttonAt([button], inPicture)) return false;
     return tick - lastStep.tick >= REST_TIME && distanceToRiver(river, at) <= DRAWING_REACH;
   }
 
@@ -228,11 +234,11 @@ export class Fingers {
     const { tool, button, stroke, colour } = finger;
     const { tick, landscape } = this.show;
     if (tool === "bend") return;
-    if (!button || !buttonAt(trayButtons(landscape), finger.at)) {
+    if (!button || !buttonAt(trayButtons(landscape), finger.inPicture)) {
       this.show.emit({ type: "tool", name: tool, actor });
       return landscape.structures.build(tool, stroke, finger.at, colour);
     }
     this.#chooseTool(actor, tool, tick + TAPPED_TOOL_LIFE);
-    this.show.emit({ type: "hint", name: `${tool}-tool`, at: innerEdge(button) });
+    this.show.emit({ type: "hint", name: `${tool}-tool`, at: this.show.camera.unproject(innerEdge(button)) });
   }
 }

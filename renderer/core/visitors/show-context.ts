@@ -1,6 +1,7 @@
 import type { Settings } from "#config/settings.ts";
 import type { EventBody } from "../events/events.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
+import type { Camera } from "../geometry/camera.ts";
 import type { Landscape } from "../landscape/landscape.ts";
 import type { Meander } from "../river/meander.ts";
 
@@ -27,6 +28,7 @@ export interface ShowContext {
   readonly overrides: Overrides;
   readonly landscape: Landscape;
   readonly river: Meander;
+  readonly camera: Camera;
   readonly history: RecentHistory;
   /** While a touch's event is being read, these are still the ticks from before it. */
   readonly lastTouch: Readonly<Record<"any" | "bend" | "held", number>>;

@@ -11,7 +11,7 @@ const BUTTON_SIZE = 0.075;
 /** In button sizes. */
 const EDGE_GAP = 0.2;
 
-/** A square button, in world units. The simulator tests touches against it, so every kind of input can press it. */
+/** A square button, in the picture's units. The simulator tests touches against it, so every kind of input can press it. */
 export const trayButtonSchema = z.object({
   item: z.enum(TRAY_ITEMS),
   side: z.number(),

@@ -50,7 +50,7 @@ function drawPlaceNames(context: Context2D, picture: Annotated): void {
   context.save();
   context.textAlign = "center";
   for (const { name, at } of markersOf(history.realRiver, towns)) {
-    const [x, y] = framing.pixelAt(at);
+    const [x, y] = framing.pixelAt(framing.camera.project(at));
     writeOutlined(context, snapshot, "•", [x, y], em);
     writeOutlined(context, snapshot, name, [x, y + MARKER_NAME_OFFSET * em], em);
   }
@@ -63,7 +63,7 @@ function drawPlaceNames(context: Context2D, picture: Annotated): void {
       town.waterMetres > 0
         ? `${isolated(town.name)} · ${underWaterLabel(town.waterMetres, snapshot.mapKey)}`
         : town.name,
-      framing.pixelAt(townNameAt(town, snapshot.riverWidth, framing.turn ? 3 : 0)),
+      framing.pixelAt(townNameAt(town, snapshot.riverWidth, framing.turn ? 3 : 0, framing.camera)),
       em,
     );
   }
@@ -73,7 +73,7 @@ function drawPlaceNames(context: Context2D, picture: Annotated): void {
 /** Draws the names of places, the year count, the scale bar, the legend and the credits. */
 export function drawMapKey(context: Context2D, picture: Annotated): void {
   const { snapshot, history, framing, logo } = picture;
-  const { width, height, pixelsPerUnit, turn } = framing;
+  const { width, height, pixelsPerUnit, turn, camera } = framing;
   drawPlaceNames(context, picture);
   const content = {
     snapshot,
@@ -87,6 +87,7 @@ export function drawMapKey(context: Context2D, picture: Annotated): void {
     height,
     pixelsPerUnit,
     turn,
+    camera,
     em: textSize(picture),
   })) {
     context.save();

@@ -76,17 +76,23 @@ export class Film {
   }
 
   async addFrame(records: HistoryRecord[], tick: number): Promise<void> {
-    const { look, mapKey, width, height, frameRate, showsDate, timeZone } = this.options;
+    const { look, mapKey, pose, width, height, frameRate, showsDate, timeZone } = this.options;
     const history = this.#history;
     const context = this.#context;
     const canvas = this.#canvas;
     history.add(records);
     await this.#baseMap.load(history.realRiver);
-    const snapshot = snapshotFromHistory(history, tick, { look, mapKey });
-    const framing = new Framing(snapshot.world, width, height);
+    const snapshot = snapshotFromHistory(history, tick, { look, mapKey }, pose);
+    const framing = new Framing(snapshot, width, height, pose !== undefined);
     if (canvas.width !== framing.size[0] || canvas.height !== framing.size[1])
       [canvas.width, canvas.height] = framing.size;
-    this.#renderer.drawStill({ snapshot, history, baseMap: this.#baseMap.image, bounds: framing.bounds });
+    this.#renderer.drawStill({
+      snapshot,
+      history,
+      baseMap: this.#baseMap.image,
+      bounds: framing.bounds,
+      frame: framing.camera.frame,
+    });
     this.#framesInClip++;
     context.globalAlpha = Math.min(1, this.#framesInClip / FADE_FRAMES);
     framing.drawTurned(context, () => context.drawImage(canvas, 0, 0));

@@ -15,8 +15,6 @@ import { Framing } from "./framing.ts";
 
 /** In pixels. Every WebGL2 driver can draw a tile this large. */
 const TILE = 2048;
-/** Shaders read the land around each pixel, so tiles overlap by this many world units. */
-const OVERLAP = 0.4;
 const JPEG_QUALITY = 0.96;
 const PAPER = "#ffffff";
 const INK = "#1d1b17";
@@ -31,10 +29,8 @@ async function drawInTiles(
   const pixel = 1 / framing.pixelsPerUnit;
   const [columns, rows] = size.map((length) => Math.ceil(length / TILE));
   // All even, because shaders take derivatives over pairs of pixels.
-  const [tileWidth, tileHeight, margin] = [size[0] / columns, size[1] / rows, OVERLAP / pixel + 1].map(
-    (length) => 2 * Math.ceil(length / 2),
-  );
-  const tile = new OffscreenCanvas(tileWidth + 2 * margin, tileHeight + 2 * margin);
+  const [tileWidth, tileHeight] = [size[0] / columns, size[1] / rows].map((length) => 2 * Math.ceil(length / 2));
+  const tile = new OffscreenCanvas(tileWidth, tileHeight);
   const gl = requireContext(tile);
   const renderer = new SceneRenderer(gl);
   const baseMap = new BaseMapLoader();
@@ -43,13 +39,18 @@ async function drawInTiles(
   for (let i = 0; i < columns * rows; i++) {
     const x = (i % columns) * tileWidth;
     const y = Math.floor(i / columns) * tileHeight;
-    const left = pictureBounds[0] + (x - margin) * pixel;
-    const top = pictureBounds[1] + (y - margin) * pixel;
+    const left = pictureBounds[0] + x * pixel;
+    const top = pictureBounds[1] + y * pixel;
     const bounds: Rectangle = [left, top, left + tile.width * pixel, top + tile.height * pixel];
-    renderer.drawStill({ snapshot, history, bounds, pictureBounds, baseMap: baseMap.image });
-    framing.drawTurned(context, () =>
-      context.drawImage(tile, margin, margin, tileWidth, tileHeight, x, y, tileWidth, tileHeight),
-    );
+    renderer.drawStill({
+      snapshot,
+      history,
+      bounds,
+      pictureBounds,
+      frame: framing.camera.frame,
+      baseMap: baseMap.image,
+    });
+    framing.drawTurned(context, () => context.drawImage(tile, x, y));
     // Reading a pixel waits until the tile is drawn, which keeps the progress accurate.
     context.getImageData(0, 0, 1, 1);
     progress((i + 1) / (columns * rows));
@@ -77,13 +78,13 @@ function drawTitle(context: Context2D, { margin, titleHeight, title }: Sheet, da
 export async function renderPrint(
   state: HistoryState,
   tick: number,
-  { look, mapKey, timeZone, showsDate, width, height, sheet, type }: PrintOptions,
+  { look, mapKey, pose, timeZone, showsDate, width, height, sheet, type }: PrintOptions,
   progress: (done: number) => void,
 ): Promise<Uint8Array> {
   const history = new RecentHistory(state);
-  const snapshot = snapshotFromHistory(history, tick, { look, mapKey });
+  const snapshot = snapshotFromHistory(history, tick, { look, mapKey }, pose);
   const { margin = 0, titleHeight = 0 } = sheet ?? {};
-  const framing = new Framing(snapshot.world, width - 2 * margin, height - 2 * margin - titleHeight);
+  const framing = new Framing(snapshot, width - 2 * margin, height - 2 * margin - titleHeight, pose !== undefined);
   const [logo] = await Promise.all([loadImage(mapKey.logo), loadAllFonts()]);
   const picture = { snapshot, history, framing, logo };
   const canvas = new OffscreenCanvas(width, height);

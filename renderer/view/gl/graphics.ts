@@ -1,9 +1,14 @@
 import blendOnly from "#shaders/effects/blend-only.glsl";
+import groundVertex from "#shaders/vertex/ground.glsl";
 import vertex from "#shaders/vertex/fullscreen.glsl";
+import { isSoftwareRenderer } from "#core/messages/page-messages.ts";
 import type { Blend } from "./blend.ts";
-import { type Draw, Programs } from "./program.ts";
+import { type Draw, Programs, type Uniforms } from "./program.ts";
 import { RibbonRenderer } from "./ribbon-renderer.ts";
 import { SpriteRenderer } from "./sprite-renderer.ts";
+import { Viewport } from "./viewport.ts";
+import { RenderTarget } from "./render-target.ts";
+import { rendererName } from "./context.ts";
 
 export type FullscreenPass = (draw: Draw) => void;
 
@@ -12,10 +17,13 @@ export class Graphics {
   readonly programs: Programs;
   readonly ribbons: RibbonRenderer;
   readonly sprites: SpriteRenderer;
+  /** Whether the CPU does the drawing. It is then given less to do in each frame. */
+  readonly isSoftware: boolean;
   readonly #blendOnly: FullscreenPass;
 
   constructor(readonly gl: WebGL2RenderingContext) {
     if (!gl.getExtension("EXT_color_buffer_float")) gl.getExtension("EXT_color_buffer_half_float");
+    this.isSoftware = isSoftwareRenderer(rendererName(gl));
     this.programs = new Programs(gl);
     this.ribbons = new RibbonRenderer(gl, this.programs);
     this.sprites = new SpriteRenderer(gl, this.programs);
@@ -24,11 +32,12 @@ export class Graphics {
 
   /** Returns a function that runs a fragment shader over the whole target. */
   fullscreen(fragment: string): FullscreenPass {
-    const program = this.programs.add(vertex, fragment);
-    return (draw) => {
-      program.use(draw);
-      this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
-    };
+    return this.#trianglePass(vertex, fragment);
+  }
+
+  /** The same, over all of it that shows land. The shader is told where in the world each pixel is. */
+  ground(fragment: string): FullscreenPass {
+    return this.#trianglePass(groundVertex, fragment);
   }
 
   /** Applies a multiplying blend to the whole target. */
@@ -45,9 +54,26 @@ export class Graphics {
     gl.disable(gl.SCISSOR_TEST);
   }
 
-  bindCanvas(): void {
-    const { gl } = this;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+  /** Chooses what the next draws go on, and through what viewport. With no target, it is the canvas. */
+  bind(viewport: Viewport, target?: RenderTarget): void {
+    const { gl, programs } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target?.framebuffer ?? null);
+    gl.viewport(0, 0, ...viewport.size);
+    programs.target = target;
+    if (viewport !== this.ribbons.viewport) Object.assign(programs.shared, viewport.uniforms);
+    this.ribbons.viewport = viewport;
+  }
+
+  /** Gives uniforms to every later draw. */
+  share(uniforms: Uniforms): void {
+    Object.assign(this.programs.shared, uniforms);
+  }
+
+  #trianglePass(vertexShader: string, fragment: string): FullscreenPass {
+    const program = this.programs.add(vertexShader, fragment);
+    return (draw) => {
+      program.use(draw);
+      this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
+    };
   }
 }

@@ -1,12 +1,5 @@
 import { createProgramInfo, type ProgramInfo, type ProgramOptions, setUniforms } from "twgl.js";
-import type { Rectangle } from "#core/geometry/geometry.ts";
 import { type Blend, setBlend } from "./blend.ts";
-
-/** The uniforms of include/viewport.glsl: the rectangle of the world being drawn, and a pixel's size in world units. */
-export type Viewport = {
-  u_viewBounds: Rectangle;
-  u_pixelSize: number;
-};
 
 /** Values by their names in a shader. The strict-shader test fails on any that a shader reads and is not given. */
 export type Uniforms = Record<`u_${string}`, number | readonly number[] | WebGLTexture | undefined>;
@@ -20,6 +13,7 @@ export interface Draw {
 export class Program {
   #info: ProgramInfo | undefined;
   #isStarted = false;
+  readonly #outputs: number;
   readonly #errors = new Set<string>();
 
   constructor(
@@ -27,7 +21,9 @@ export class Program {
     private readonly programs: Programs,
     private readonly vertex: string,
     private readonly fragment: string,
-  ) {}
+  ) {
+    this.#outputs = fragment.includes("o_shape") ? 2 : 1;
+  }
 
   /** Starts compiling in the background, unless it has started. Returns whether it has finished. */
   prepare(): boolean {
@@ -41,6 +37,7 @@ export class Program {
     this.#info ??= this.#compile();
     this.#throwIfFailed();
     this.gl.useProgram(this.#info.program);
+    this.programs.target?.drawTo(this.#outputs);
     setUniforms(this.#info, { ...this.programs.shared, ...uniforms, ...own });
     setBlend(this.gl, blend);
   }
@@ -59,8 +56,10 @@ export class Program {
 
 /** Every shader program of one WebGL context. */
 export class Programs {
-  /** Every draw is given these: the viewport, and the look's colours. */
-  shared: Viewport & Uniforms = { u_viewBounds: [0, 0, 1, 1], u_pixelSize: 1 };
+  /** Every draw is given these: the viewport, the look's colours and the light. */
+  shared: Uniforms = {};
+  /** What is being drawn on. Undefined for the canvas. */
+  target: { drawTo(outputs: number): void } | undefined;
   readonly #byFragment = new Map<string, Program>();
 
   constructor(private readonly gl: WebGL2RenderingContext) {

@@ -1,34 +1,53 @@
 import { createFramebufferInfo, type FramebufferInfo } from "twgl.js";
+import type { Point } from "#core/geometry/geometry.ts";
 
 interface TargetOptions {
   internalFormat?: number;
   filter?: number;
   hasDepth?: boolean;
+  /** Adds a second texture, for what shaders write to `o_shape`. See include/shape.glsl. */
+  hasShape?: boolean;
 }
 
-/** A texture the size of the canvas, to draw into. */
+/** A texture to draw into. `Graphics.bind` chooses it. */
 export class RenderTarget {
   readonly #info: FramebufferInfo;
+  readonly #textures: number;
+  #outputs: number;
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
-    { internalFormat = gl.RGBA8, filter = gl.LINEAR, hasDepth = false }: TargetOptions = {},
+    readonly size: Point,
+    { internalFormat = gl.RGBA8, filter = gl.LINEAR, hasDepth = false, hasShape = false }: TargetOptions = {},
   ) {
     const colour = { internalFormat, minMag: filter, wrap: gl.CLAMP_TO_EDGE };
-    this.#info = createFramebufferInfo(gl, hasDepth ? [colour, { format: gl.DEPTH_COMPONENT16 }] : [colour]);
+    const attachments = [
+      colour,
+      ...(hasShape ? [colour] : []),
+      ...(hasDepth ? [{ format: gl.DEPTH_COMPONENT16 }] : []),
+    ];
+    this.#info = createFramebufferInfo(gl, attachments, ...size);
+    this.#outputs = this.#textures = hasShape ? 2 : 1;
+  }
+
+  get framebuffer(): WebGLFramebuffer {
+    return this.#info.framebuffer;
   }
 
   get texture(): WebGLTexture {
     return this.#info.attachments[0];
   }
 
-  get fitsCanvas(): boolean {
-    return this.#info.width === this.gl.drawingBufferWidth && this.#info.height === this.gl.drawingBufferHeight;
+  get shape(): WebGLTexture {
+    return this.#info.attachments[1];
   }
 
-  bind(): void {
-    this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, this.#info.framebuffer);
-    this.gl.viewport(0, 0, this.#info.width, this.#info.height);
+  /** WebGL refuses a draw whose shader has no output for a texture that is switched on. Call while this is bound. */
+  drawTo(outputs: number): void {
+    const used = Math.min(outputs, this.#textures);
+    if (used !== this.#outputs)
+      this.gl.drawBuffers([this.gl.COLOR_ATTACHMENT0, this.gl.COLOR_ATTACHMENT1].slice(0, used));
+    this.#outputs = used;
   }
 
   /** Copies this to whatever is being drawn on. In software it is far faster than a pass with a shader. */
@@ -42,8 +61,9 @@ export class RenderTarget {
   }
 
   dispose(): void {
-    this.gl.deleteFramebuffer(this.#info.framebuffer);
-    this.gl.deleteTexture(this.texture);
-    this.gl.deleteRenderbuffer(this.#info.attachments[1] ?? null);
+    const { framebuffer, attachments } = this.#info;
+    this.gl.deleteFramebuffer(framebuffer);
+    for (const texture of attachments.slice(0, this.#textures)) this.gl.deleteTexture(texture);
+    this.gl.deleteRenderbuffer(attachments[this.#textures] ?? null);
   }
 }

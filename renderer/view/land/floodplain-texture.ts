@@ -6,9 +6,10 @@ import { type ChannelRecord, hasMarks, ribbonOfRecord } from "#core/history/line
 import { FLOODPLAIN_MEMORY, type RecentHistory } from "#core/history/recent-history.ts";
 import { cropRibbon, HALF_WIDTH_OFFSET, RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import type { Graphics } from "../gl/graphics.ts";
-import type { Uniforms, Viewport } from "../gl/program.ts";
+import type { Uniforms } from "../gl/program.ts";
 import { RenderTarget } from "../gl/render-target.ts";
 import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
+import { Viewport } from "../gl/viewport.ts";
 
 /** A texel's recency halves in this time. So 16 bits hold any age up to ten minutes, to a tenth of a second. */
 const HALF_LIFE = ticks(150);
@@ -88,19 +89,26 @@ export class FloodplainTexture {
     private readonly viewport: Viewport,
     private readonly history: RecentHistory,
   ) {
-    this.#target = new RenderTarget(graphics.gl, { internalFormat: graphics.gl.RGBA16F, hasDepth: true });
-    this.#markColours = new RenderTarget(graphics.gl, { internalFormat: graphics.gl.R8, filter: graphics.gl.NEAREST });
+    this.#target = new RenderTarget(graphics.gl, viewport.size, {
+      internalFormat: graphics.gl.RGBA16F,
+      hasDepth: true,
+    });
+    this.#markColours = new RenderTarget(graphics.gl, viewport.size, {
+      internalFormat: graphics.gl.R8,
+      filter: graphics.gl.NEAREST,
+    });
   }
 
   /** Draws the records up to a tick, but no more than about `maxRecords`. Returns whether all have been drawn. */
   advance(tick: number, maxRecords = Infinity): boolean {
     const due = this.history.linesBetween(Math.max(this.#drawnUntil, tick - FLOODPLAIN_MEMORY), tick);
     if (due.length === 0) return true;
-    this.#target.bind();
+    this.graphics.bind(this.viewport, this.#target);
     this.#drawnUntil = due[Math.min(maxRecords, due.length) - 1].tick;
     const batch = due.filter((record) => record.tick <= this.#drawnUntil);
     const draw = (record: ChannelRecord): void => this.#draw(record);
-    if (batch.length < MIN_RECORDS_FOR_PREPASS) batch.forEach(draw);
+    // In a tilted view, a soft edge has no one width.
+    if (batch.length < MIN_RECORDS_FOR_PREPASS || this.viewport.isTilted) batch.forEach(draw);
     else drawWithDepthPrepass(this.graphics.gl, batch, (record) => this.#drawOpaquePart(record), draw);
     return batch.length === due.length;
   }
@@ -129,12 +137,13 @@ export class FloodplainTexture {
     this.#enterPeriod(Math.floor(tick / HALF_LIFE));
     const ribbon = this.#ribbonInView(record);
     if (hasMarks(record)) {
-      this.#markColours.bind();
+      this.graphics.bind(this.viewport, this.#markColours);
       this.shaders.drawMarkColour({ ribbon, extent: MARK_COLOUR_EXTENT, blend: "replace" });
-      this.#target.bind();
+      this.graphics.bind(this.viewport, this.#target);
     }
     this.shaders.drawRecord({
       ribbon,
+      fine: this.viewport.isTilted && record.kind === "scar",
       blend: { writeAlpha: 2 ** (tick / HALF_LIFE - this.#period - 1) },
       uniforms: { u_ridge: ridgeHeight(record.kind, tick), u_lake: Number(record.kind === "lake") },
     });
@@ -142,7 +151,7 @@ export class FloodplainTexture {
 
   #drawOpaquePart(record: ChannelRecord): void {
     const ribbon = this.#ribbonInView(record);
-    const pixel = this.viewport.u_pixelSize;
+    const pixel = this.viewport.finestPixel;
     // A ribbon is drawn a pixel wider than it says, so a half width of minus one pixel draws nothing.
     for (let at = HALF_WIDTH_OFFSET; at < ribbon.length; at += RIBBON_STRIDE)
       ribbon[at] = Math.max(ribbon[at] - SOFT_EDGE_PIXELS * pixel, -pixel);
@@ -153,7 +162,7 @@ export class FloodplainTexture {
   #ribbonInView(record: ChannelRecord): Float32Array {
     this.#pool.reset();
     const whole = ribbonOfRecord(record, this.#pool);
-    const inView = cropRibbon(whole, this.viewport.u_viewBounds);
+    const inView = cropRibbon(whole, this.viewport.worldBounds);
     return record.kind === "lake" && inView.length > 0 ? whole : inView;
   }
 

@@ -1,172 +1,191 @@
 import { ticks } from "#core/basics/ticks.ts";
-import type { RecentHistory } from "#core/history/recent-history.ts";
-import type { Snapshot } from "#core/picture/snapshot.ts";
-import type { Graphics } from "../gl/graphics.ts";
-import type { Uniforms, Viewport } from "../gl/program.ts";
-import { RenderTarget } from "../gl/render-target.ts";
-import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
-import { LOOK_STYLES } from "../look-shading.ts";
-import { compileRecordShaders, FloodplainTexture, type RecordShaders } from "./floodplain-texture.ts";
+import { RecentHistory } from "#core/history/recent-history.ts";
+import { clamp, type Rectangle, smoothstep } from "#core/geometry/geometry.ts";
+import { cameraOf, type Snapshot } from "#core/picture/snapshot.ts";
+import { type LandShaders, LandWindow } from "./land-window.ts";
+import { movingWindow, restingWindow, wholeWindow, withReliefMargin } from "./plan-windows.ts";
+import { LONGEST_SHADOW, shadowReach } from "../daylight.ts";
+import { Viewport } from "../gl/viewport.ts";
+import { compileRecordShaders } from "./floodplain-texture.ts";
+import { compileRelicShader } from "./relic-texture.ts";
 import { LandShader } from "./land-shader.ts";
-import { compileRelicShader, RelicTexture } from "./relic-texture.ts";
+import { Graphics } from "../gl/graphics.ts";
 
-/** Land changes slowly, so it is shaded one strip at a time. A longer cycle costs less, but lags more. */
-const STRIPS = 10;
-const TICKS_PER_STRIP = 3;
-const CYCLE_TICKS = STRIPS * TICKS_PER_STRIP;
-/** A floodplain is rebuilt over several frames, while the river keeps moving over bare ground. */
-const RECORDS_PER_FRAME = 24;
-/** A jump into the past is drawn over several frames too, or a slow computer would seem to have stopped. */
-const REPLAY_RECORDS_PER_FRAME = 96;
 const OCCUPANCY_RELOAD_INTERVAL = ticks(5);
+/** Steps of building in each frame. A GPU is given several times as many. */
+const STEPS_WHILE_MOVING = 1;
+const STEPS_AT_REST = 2;
+const GPU_SPEED = 3;
+/** A new window fades in over the old one in this time. */
+const FADE_MS = 500;
+/** While it is not the only window, the whole one gets a strip in every so many frames. */
+const FRAMES_PER_IDLE_STRIP = 30;
+const MAX_BUILD_TICKS = ticks(6);
+/** In world units. Shaders read the land this far around each pixel, even where nothing casts a shadow. */
+const MIN_REACH = 0.4;
 
-/** The textures for one history, seen through one viewport. */
-interface CachedLand {
+export interface LandScene {
+  snapshot: Snapshot;
   history: RecentHistory;
-  generation: number;
-  viewport: Viewport;
-  /** Each strip is shaded into these in turn, and the screen fades from one to the other. */
-  pictures: [RenderTarget, RenderTarget];
-  relics: RelicTexture;
-  live: FloodplainTexture;
-  /** A replay has its own floodplain, so that the live one is ready as soon as the replay ends. */
-  replay?: FloodplainTexture;
-  /** Whether the live floodplain has caught up with the history. */
-  ready: boolean;
-  /** Whether the replay's floodplain has records left to draw. */
-  replayIsBehind?: boolean;
-  shownTick: number;
+  view: Viewport;
+  /** The rectangle of the picture that all the displays or tiles show together. */
+  picture: Rectangle;
+  baseMap?: HTMLImageElement;
 }
 
-/** Keeps a picture of the land under the river up to date, at a small cost per frame. */
+export interface ShownWindow {
+  window: LandWindow;
+  opacity: number;
+}
+
+/**
+ * Keeps pictures of the land up to date, at a small cost per frame. One window is of the whole world, coarsely. Another
+ * is of what the camera sees, and the next is built meanwhile for where the camera will be.
+ */
 export class LandCache {
-  /** Goes up whenever any part of the picture is shaded. */
-  version = 0;
-  readonly #recordShaders: RecordShaders;
-  readonly #drawRelic: DrawRibbon;
-  readonly #shader: LandShader;
-  #cache!: CachedLand;
-  /** Shown while the same land is rebuilt at a new resolution, or from a restarted simulator. */
-  #previousPicture: RenderTarget | undefined;
+  /** What to draw for the latest view, from the bottom up. There is nothing until the first window is built. */
+  shown: ShownWindow[] = [];
+  /** False while the same snapshot would give a sharper picture later. */
+  isSettled = true;
+  readonly #shaders: LandShaders;
+  #whole: LandWindow | undefined;
+  #current: LandWindow | undefined;
+  #next: { window: LandWindow; startTick: number; builtMs?: number } | undefined;
+  /** How long the last window took, from its start to being shown. */
+  #buildTicks = ticks(1.5);
+  #frames = 0;
   #occupancyInterval = NaN;
 
   constructor(private readonly graphics: Graphics) {
-    this.#recordShaders = compileRecordShaders(graphics);
-    this.#drawRelic = compileRelicShader(graphics);
-    this.#shader = new LandShader(graphics);
+    const land = new LandShader(graphics);
+    this.#shaders = { records: compileRecordShaders(graphics), relic: compileRelicShader(graphics), land };
   }
 
-  /** The fade between the two pictures moves once in every `fadeTicks`. */
-  uniforms(fadeTicks: number): Uniforms {
-    const { pictures, shownTick } = this.#cache;
-    return {
-      u_pictures: pictures.map((picture) => (this.#previousPicture ?? picture).texture),
-      u_cycles: ((shownTick - (shownTick % fadeTicks)) % (2 * CYCLE_TICKS)) / CYCLE_TICKS,
-      u_strips: STRIPS,
-      u_stripHeight: this.#stripHeight,
-    };
+  /** Whether it has a picture of this very history. Until then it shows one of the history before, or none. */
+  isReadyFor(history: RecentHistory): boolean {
+    return isOf(history, this.#current);
   }
 
-  /** Does some or all of the work of rebuilding the floodplain. Returns whether it is ready. Call before `update`. */
-  prepare(snapshot: Snapshot, history: RecentHistory, viewport: Viewport, options: { finishNow: boolean }): boolean {
-    const isCurrent =
-      this.#cache?.history === history &&
-      this.#cache.generation === history.generation &&
-      JSON.stringify(this.#cache.viewport) === JSON.stringify(viewport);
-    if (!isCurrent) this.#replaceCache(history, viewport);
-    const cache = this.#cache;
-    if (!LOOK_STYLES[snapshot.look.name].drawsLand) cache.ready = false;
-    else cache.ready ||= cache.live.advance(snapshot.tick, options.finishNow ? Infinity : RECORDS_PER_FRAME);
-    return cache.ready;
-  }
-
-  /** Shows bare ground until the floodplain is ready. Call when the old picture is of another river. */
-  forgetPreviousPicture(): void {
-    this.#keepPreviousPicture(undefined);
-  }
-
-  /** Brings the picture up to the snapshot's shown tick. */
-  update(snapshot: Snapshot, { redrawAll, baseMap }: { redrawAll: boolean; baseMap?: HTMLImageElement }): void {
-    this.#shader.loadBaseMap(baseMap);
-    const cache = this.#cache;
-    const { tick, shownTick } = snapshot;
-    const previousTick = cache.shownTick;
-    cache.shownTick = shownTick;
-    if (cache.ready || !LOOK_STYLES[snapshot.look.name].drawsLand) this.#keepPreviousPicture(undefined);
-    if (shownTick === tick || shownTick < previousTick) {
-      cache.replay?.dispose();
-      cache.replay = undefined;
+  /** Makes one complete picture, however long it takes. */
+  drawStill(scene: LandScene): void {
+    const { snapshot, history, view, picture } = scene;
+    const viewport = restingWindow(view, picture, Math.max(shadowReach(snapshot.look.sun), MIN_REACH), 0);
+    this.#loadTextures(scene, true);
+    if (!this.isReadyFor(history) || this.#current!.viewport.key !== viewport.key) {
+      this.clear();
+      this.#current = this.#newWindow(viewport, history);
     }
-    if (shownTick !== tick) cache.replay ??= this.#newFloodplain(cache.history, cache.viewport);
-    const floodplain = cache.replay ?? cache.live;
-    const occupancyInterval = Math.floor(tick / OCCUPANCY_RELOAD_INTERVAL);
-    if (redrawAll || occupancyInterval !== this.#occupancyInterval) this.#shader.loadOccupancy(cache.history.occupancy);
-    this.#occupancyInterval = occupancyInterval;
-    if (cache.ready) cache.relics.update(cache.history.relics);
-    // The live floodplain keeps up during a replay, so that it has nothing to catch up on afterwards.
-    if (cache.ready && cache.replay) cache.live.advance(tick);
+    this.#current!.redraw(snapshot);
+    this.shown = [{ window: this.#current!, opacity: 1 }];
+  }
 
-    if (redrawAll || cache.replayIsBehind || shownTick < previousTick || shownTick - previousTick >= CYCLE_TICKS) {
-      cache.replayIsBehind =
-        cache.ready && !floodplain.advance(shownTick, cache.replay ? REPLAY_RECORDS_PER_FRAME : Infinity);
-      cache.pictures[0].bind();
-      this.#shade(floodplain, snapshot);
-      cache.pictures[1].bind();
-      return cache.pictures[0].blit();
+  /** Does one frame's share of the work. `cuts` says that the camera has jumped, and `reshades` that all the land looks different. */
+  update(scene: LandScene, nowMs: number, { cuts, reshades }: { cuts: boolean; reshades: boolean }): void {
+    const { snapshot, history } = scene;
+    const { age, length } = snapshot.cameraMove;
+    const isMoving = age < length;
+    this.#loadTextures(scene, reshades);
+    if (this.#next && (cuts || !isOf(history, this.#next.window))) this.#dropNext();
+    const [current, whole] = [this.#current, this.#whole].map((window) => (isOf(history, window) ? window : undefined));
+    let isBusy = reshades;
+    if (isBusy) {
+      for (const window of new Set([current, whole])) window?.redraw(snapshot);
+      if (this.#next?.window.isBuilt) this.#next.window.redraw(snapshot);
+      this.#next?.window.restartBuilding();
+    } else if (current) isBusy = current.refresh(snapshot, isMoving && this.graphics.isSoftware ? 1 : Infinity);
+
+    // In a move, no frame does more than one kind of work, so that they all take about as long.
+    const mayWork = !(isMoving && isBusy && this.graphics.isSoftware);
+    if (mayWork && whole && whole !== current && ++this.#frames % FRAMES_PER_IDLE_STRIP === 0)
+      whole.refreshIdly(snapshot);
+    else if (mayWork) this.#build(scene, nowMs, isMoving);
+    this.#chooseShown(scene, nowMs);
+  }
+
+  /** Call when the old pictures are of another river, or of no use. */
+  clear(): void {
+    this.#dropNext();
+    for (const window of new Set([this.#current, this.#whole])) window?.dispose();
+    this.#current = this.#whole = undefined;
+    this.shown = [];
+    this.isSettled = true;
+  }
+
+  #loadTextures({ snapshot, history, baseMap }: LandScene, reloadAll: boolean): void {
+    const { land } = this.#shaders;
+    land.loadBaseMap(baseMap);
+    const interval = Math.floor(snapshot.tick / OCCUPANCY_RELOAD_INTERVAL);
+    if (reloadAll || interval !== this.#occupancyInterval || !this.isReadyFor(history))
+      land.loadOccupancy(history.occupancy);
+    this.#occupancyInterval = interval;
+  }
+
+  #newWindow(viewport: Viewport, history: RecentHistory): LandWindow {
+    return new LandWindow(this.graphics, this.#shaders, viewport, history);
+  }
+
+  #dropNext(): void {
+    this.#next?.window.dispose();
+    this.#next = undefined;
+  }
+
+  #build(scene: LandScene, nowMs: number, isMoving: boolean): void {
+    const { snapshot, history, view, picture } = scene;
+    const whole = wholeWindow(snapshot, picture, view.size);
+    const wanted = this.#next ? undefined : this.#wantedWindow(scene, whole);
+    if (wanted) this.#next = { window: this.#newWindow(wanted, history), startTick: snapshot.tick };
+    this.isSettled = !this.#next;
+    if (!this.#next) return;
+    const next = this.#next;
+    const { window } = next;
+    const steps = (isMoving ? STEPS_WHILE_MOVING : STEPS_AT_REST) * (this.graphics.isSoftware ? 1 : GPU_SPEED);
+    if (!window.build(snapshot, steps)) return;
+    if (next.builtMs === undefined && isMoving)
+      this.#buildTicks = clamp(snapshot.tick - next.startTick, ticks(0.5), MAX_BUILD_TICKS);
+    next.builtMs ??= nowMs;
+    const isWhole = window.viewport.key === whole.key;
+    const isForView = !isWhole || view.key === whole.key;
+    if (isForView && this.isReadyFor(history) && nowMs < next.builtMs + FADE_MS) return;
+    const old = new Set([this.#current, this.#whole]);
+    if (isWhole) this.#whole = window;
+    if (isForView || !this.#current) this.#current = window;
+    for (const one of old) if (one !== this.#current && one !== this.#whole) one?.dispose();
+    this.#next = undefined;
+  }
+
+  /** The view's own window comes first, and then the whole world's. */
+  #wantedWindow(scene: LandScene, whole: Viewport): Viewport | undefined {
+    const { snapshot, history, view, picture } = scene;
+    const viewAfter = (builds: number): Viewport =>
+      new Viewport(cameraOf(snapshot, builds * this.#buildTicks, view.camera.frame), view.bounds, view.size);
+    const views = [1, 1.7, 2.4].map(viewAfter);
+    const last = views.at(-1)!;
+    const current = isOf(history, this.#current) ? this.#current!.viewport : undefined;
+    if (views[0].key === last.key) {
+      const resting = last.key === whole.key ? whole : restingWindow(last, picture, LONGEST_SHADOW);
+      if (resting.key !== current?.key) return resting;
+    } else {
+      const moving = movingWindow(views.map(withReliefMargin));
+      const isSharpEnough =
+        current && current.pixelAt(...last.camera.target) < 1.25 * moving.pixelAt(...last.camera.target);
+      if (!isSharpEnough || !views.every((one) => current.covers(withReliefMargin(one)))) return moving;
     }
-    if (!cache.ready) return;
-    // Strips belong to ticks, so that the picture does not depend on the frame rate.
-    for (let at = previousTick + 1; at <= shownTick; at++) {
-      if (at % TICKS_PER_STRIP !== 0) continue;
-      floodplain.advance(at);
-      cache.pictures[Math.floor(at / CYCLE_TICKS) % 2].bind();
-      const height = this.#stripHeight;
-      const strip = (at / TICKS_PER_STRIP) % STRIPS;
-      this.graphics.clipped([0, strip * height, this.graphics.gl.drawingBufferWidth, height], () =>
-        this.#shade(floodplain, { ...snapshot, shownTick: at }),
-      );
-    }
+    return isOf(history, this.#whole) && this.#whole!.viewport.key === whole.key ? undefined : whole;
   }
 
-  /** In pixels. It is even, because shaders take derivatives over pairs of rows. */
-  get #stripHeight(): number {
-    return 2 * Math.ceil(this.graphics.gl.drawingBufferHeight / STRIPS / 2);
+  #chooseShown({ view, history }: LandScene, nowMs: number): void {
+    const [whole, current, next] = [this.#whole, this.#current, this.#next];
+    const fade =
+      next?.builtMs === undefined || !this.isReadyFor(history) ? 0 : smoothstep(0, FADE_MS, nowMs - next.builtMs);
+    const needsWhole = whole && whole !== current && !current?.viewport.covers(withReliefMargin(view));
+    this.shown = [
+      ...(needsWhole ? [{ window: whole, opacity: 1 }] : []),
+      ...(current ? [{ window: current, opacity: 1 }] : []),
+      ...(next && fade > 0 ? [{ window: next.window, opacity: fade }] : []),
+    ];
   }
+}
 
-  #newFloodplain(history: RecentHistory, viewport: Viewport): FloodplainTexture {
-    return new FloodplainTexture(this.graphics, this.#recordShaders, viewport, history);
-  }
-
-  #keepPreviousPicture(picture: RenderTarget | undefined): void {
-    this.#previousPicture?.dispose();
-    this.#previousPicture = picture;
-  }
-
-  #replaceCache(history: RecentHistory, viewport: Viewport): void {
-    const old: CachedLand | undefined = this.#cache;
-    const sameLand = String(old?.viewport.u_viewBounds) === String(viewport.u_viewBounds);
-    if (!sameLand) this.#keepPreviousPicture(undefined);
-    if (sameLand && old.ready) this.#keepPreviousPicture(old.pictures[0]);
-    else old?.pictures[0].dispose();
-    for (const texture of [old?.pictures[1], old?.relics, old?.live, old?.replay]) texture?.dispose();
-    const { graphics } = this;
-    // In software, the nearest texel costs far less than a blend of four.
-    const newPicture = (): RenderTarget => new RenderTarget(graphics.gl, { filter: graphics.gl.NEAREST });
-    this.#cache = {
-      history,
-      generation: history.generation,
-      viewport,
-      pictures: [newPicture(), newPicture()],
-      relics: new RelicTexture(graphics, this.#drawRelic),
-      live: this.#newFloodplain(history, viewport),
-      ready: false,
-      shownTick: 0,
-    };
-  }
-
-  #shade(floodplain: FloodplainTexture, snapshot: Snapshot): void {
-    const { history, relics, ready } = this.#cache;
-    this.version++;
-    this.#shader.draw({ snapshot, history, floodplain, relics, bare: !ready });
-  }
+function isOf(history: RecentHistory, window: LandWindow | undefined): boolean {
+  return window?.history === history && window.generation === history.generation;
 }

@@ -1,4 +1,4 @@
-import { INKS, type LookName } from "#config/look-colours.ts";
+import { INKS } from "#config/look-colours.ts";
 import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import { smoothstep } from "#core/geometry/geometry.ts";
 import { DATED_COURSE_INTERVAL, datedCourses } from "#core/history/dated-courses.ts";
@@ -9,37 +9,45 @@ import type { Snapshot } from "#core/picture/snapshot.ts";
 import { rgb } from "../colour.ts";
 import type { FullscreenPass, Graphics } from "../gl/graphics.ts";
 import type { DrawRibbon } from "../gl/ribbon-renderer.ts";
-import { BARE_LOOK, compileForEachLook, LOOK_STYLES } from "../look-shading.ts";
+import { compileForEachLook, LOOK_STYLES } from "../look-shading.ts";
 import { BaseMapTexture } from "./base-map.ts";
 import type { FloodplainTexture } from "./floodplain-texture.ts";
 import { OccupancyTexture } from "./occupancy-texture.ts";
 import type { RelicTexture } from "./relic-texture.ts";
 import { TerrainTexture } from "./terrain-texture.ts";
+import daylightShader from "#shaders/land/daylight.glsl";
+import mapLightShader from "#shaders/land/map-light.glsl";
 import courseShader from "#shaders/floodplain/dated-course.glsl";
+import { RenderTarget } from "../gl/render-target.ts";
+import { compileTowns } from "./towns.ts";
 
 interface LandDraw {
   snapshot: Snapshot;
   history: RecentHistory;
   floodplain: FloodplainTexture;
   relics: RelicTexture;
-  /** Draws plain ground, for use while the floodplain is being rebuilt. */
-  bare: boolean;
 }
 
-/** Colours the land with a look's shader, and draws any dated courses over it. */
+/** Shades land in two passes. The first finds its colour and shape, with the towns on it. The second lights it. */
 export class LandShader {
   readonly #occupancy: OccupancyTexture;
   readonly #terrain: TerrainTexture;
   readonly #baseMap: BaseMapTexture;
   readonly #ribbons = new WeakMap<ChannelRecord, Float32Array>();
-  readonly #looks: Record<LookName, FullscreenPass>;
+  readonly #looks: Record<string, FullscreenPass>;
+  readonly #daylight: FullscreenPass;
+  readonly #mapLight: FullscreenPass;
+  readonly #drawTowns: (snapshot: Snapshot) => void;
   readonly #drawCourse: DrawRibbon;
 
   constructor(private readonly graphics: Graphics) {
     this.#occupancy = new OccupancyTexture(graphics.gl);
     this.#terrain = new TerrainTexture(graphics.gl);
     this.#baseMap = new BaseMapTexture(graphics.gl);
-    this.#looks = compileForEachLook("land", (fragment) => graphics.fullscreen(fragment));
+    this.#looks = compileForEachLook("land", (fragment) => graphics.ground(fragment));
+    this.#daylight = graphics.ground(daylightShader);
+    this.#mapLight = graphics.ground(mapLightShader);
+    this.#drawTowns = compileTowns(graphics);
     this.#drawCourse = graphics.ribbons.compile(courseShader);
   }
 
@@ -57,9 +65,9 @@ export class LandShader {
     this.#occupancy.load(grid);
   }
 
-  draw({ snapshot, history, floodplain, relics, bare }: LandDraw): void {
+  drawSurface({ snapshot, history, floodplain, relics }: LandDraw): void {
     const { look, shownTick, world } = snapshot;
-    this.#looks[bare ? BARE_LOOK : look.name]({
+    this.#looks[look.name]({
       blend: "replace",
       uniforms: {
         ...floodplain.uniforms(shownTick),
@@ -75,8 +83,7 @@ export class LandShader {
         u_courseInterval: DATED_COURSE_INTERVAL / TICKS_PER_SECOND,
       },
     });
-    if (bare) return;
-    // Alpha holds the land's height, which ink must not change.
+    // Alpha holds the ground's height, which nothing that lies on it may change.
     this.graphics.gl.colorMask(true, true, true, false);
     for (const { scar, inkIndex, colour, life } of datedCourses(history, shownTick, look)) {
       this.#drawCourse({
@@ -84,6 +91,12 @@ export class LandShader {
         uniforms: { u_colour: rgb(colour), u_opacity: Math.sqrt(life), u_hatching: inkIndex },
       });
     }
+    this.#drawTowns(snapshot);
     this.graphics.gl.colorMask(true, true, true, true);
+  }
+
+  drawLight({ look }: Snapshot, surface: RenderTarget): void {
+    const draw = LOOK_STYLES[look.name].hasSky ? this.#daylight : this.#mapLight;
+    draw({ blend: "replace", uniforms: { u_albedo: surface.texture, u_shape: surface.shape } });
   }
 }

@@ -2,7 +2,7 @@ import earthShader from "#shaders/layers/earthwork.glsl";
 import stoneShader from "#shaders/layers/stone.glsl";
 import treeShader from "#shaders/layers/tree-belt.glsl";
 import type { EarthworkKind } from "#core/events/events.ts";
-import { distance } from "#core/geometry/geometry.ts";
+import { clamp, distance } from "#core/geometry/geometry.ts";
 import { TREE_BELT_WIDTH } from "#core/landscape/earthworks.ts";
 import { buildRibbon, ribbonPath } from "#core/models/ribbon.ts";
 import { rgb } from "../colour.ts";
@@ -10,6 +10,8 @@ import type { Layer } from "./layer.ts";
 
 /** In river widths. */
 const WIDTHS: Record<EarthworkKind, number> = { levee: 0.85, ditch: 0.5, stone: 0.75, trees: TREE_BELT_WIDTH };
+/** Those are far wider than real works, so that they can be seen from above. Close up, they narrow to this share. */
+const CLOSE_WIDTH = 0.5;
 /** In half widths. It leaves room for a shadow. */
 const EXTENT = 1.6;
 const UNFINISHED_OPACITY = 0.6;
@@ -19,7 +21,8 @@ const earthworks =
   (shaders: Partial<Record<EarthworkKind, string>>): Layer =>
   ({ ribbons }) => {
     const draws = new Map(Object.entries(shaders).map(([kind, fragment]) => [kind, ribbons.compile(fragment)]));
-    return ({ snapshot: { look, structures, heldTools, riverWidth }, style: { built } }) => {
+    return ({ snapshot: { look, structures, heldTools, riverWidth }, style: { built }, view }) => {
+      const enlargement = clamp(view.camera.zoom ** -0.4, CLOSE_WIDTH, 1);
       const unfinished = heldTools.map(({ tool, stroke }) => ({
         kind: (tool === "dig" ? "ditch" : tool) as EarthworkKind,
         points: stroke,
@@ -32,7 +35,7 @@ const earthworks =
         draws.get(kind)?.({
           // A levee's ends are square, or a closed ring would seem to have a gap.
           ribbon: buildRibbon(ribbonPath(isRing ? [...points, points[1]] : points), {
-            width: WIDTHS[kind] * riverWidth,
+            width: WIDTHS[kind] * riverWidth * (kind === "trees" ? 1 : enlargement),
             swell: 0,
             taper: kind === "levee" ? 0 : 1,
           }),
@@ -40,6 +43,7 @@ const earthworks =
           uniforms: {
             u_top: rgb(top),
             u_side: rgb(built.earth),
+            u_grass: rgb(built.leaves),
             u_isDitch: Number(kind === "ditch"),
             u_opacity: opacity,
           },

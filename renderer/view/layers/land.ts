@@ -1,42 +1,87 @@
-import fragment from "#shaders/layers/land.glsl";
-import type { Uniforms } from "../gl/program.ts";
+import bareShader from "#shaders/layers/bare-land.glsl";
+import exactShader from "#shaders/layers/land.glsl";
+import projectedShader from "#shaders/layers/projected-land.glsl";
+import type { Point } from "#core/geometry/geometry.ts";
 import { RenderTarget } from "../gl/render-target.ts";
-import type { Layer } from "./layer.ts";
+import { Viewport } from "../gl/viewport.ts";
+import type { Layer, LayerInput } from "./layer.ts";
+import type { Uniforms } from "../gl/program.ts";
 
 /** The grain changes every third tick, which is about the frame rate of film. */
 const TICKS_PER_GRAIN_FRAME = 3;
 const GRAIN_FRAMES = 4096;
 
-/** The cached picture of the land, with film grain. */
+/** For include/grain.glsl. */
+export function grainUniforms({ snapshot: { look, tick }, style, view: { bounds, pixel } }: LayerInput): Uniforms {
+  return {
+    u_grain: look.grain * style.grain,
+    u_grainFrame: look.calm ? 0 : Math.floor(tick / TICKS_PER_GRAIN_FRAME) % GRAIN_FRAMES,
+    u_offset: [Math.round(bounds[0] / pixel[0]), Math.round(-bounds[3] / pixel[1])],
+  };
+}
+
+/** Where a viewport's first pixel is in a window that has the very same pixels. Undefined if it has not. */
+function offsetWithin({ camera, bounds, pixel }: Viewport, window: Viewport): Point | undefined {
+  const offset: Point = [(bounds[0] - window.bounds[0]) / pixel[0], (window.bounds[3] - bounds[3]) / pixel[1]];
+  const isSame =
+    JSON.stringify(camera) === JSON.stringify(window.camera) &&
+    [0, 1].every(
+      (axis) =>
+        Math.abs(window.pixel[axis] / pixel[axis] - 1) < 1e-9 &&
+        Math.abs(offset[axis] - Math.round(offset[axis])) < 1e-4,
+    );
+  return isSame ? (offset.map(Math.round) as Point) : undefined;
+}
+
+/** The cached pictures of the land, with film grain. Until there is one, the land is bare. */
 export const landLayer: Layer = (graphics) => {
-  const drawDry = graphics.fullscreen(fragment);
-  /** Where dry land changes only every few ticks, the frames between get a copy. */
-  let dry: { picture: RenderTarget; key: string } | undefined;
-  const drawDryThroughCopy = (uniforms: Uniforms, key: string): void => {
-    if (!dry?.picture.fitsCanvas) {
-      dry?.picture.dispose();
-      dry = { picture: new RenderTarget(graphics.gl), key: "" };
+  const drawBare = graphics.fullscreen(bareShader);
+  const drawExact = graphics.fullscreen(exactShader);
+  const drawProjected = graphics.ground(projectedShader);
+  /** Where the land changes only every few ticks, the frames between get a copy. */
+  let copy: { picture: RenderTarget; source?: object; key?: string } | undefined;
+  const throughCopy = (view: Viewport, source: object, key: string, draw: () => void): void => {
+    if (String(copy?.picture.size) !== String(view.size)) {
+      copy?.picture.dispose();
+      copy = { picture: new RenderTarget(graphics.gl, view.size) };
     }
-    if (key !== dry.key) {
-      dry.key = key;
-      dry.picture.bind();
-      drawDry({ blend: "replace", uniforms });
-      graphics.bindCanvas();
+    if (source !== copy!.source || key !== copy!.key) {
+      Object.assign(copy!, { source, key });
+      graphics.bind(view, copy!.picture);
+      draw();
     }
+    graphics.bind(view);
     // Chromium clears a canvas at its first draw in each frame, and does not count a copy as a draw.
     graphics.gl.clear(graphics.gl.COLOR_BUFFER_BIT);
-    dry.picture.blit();
+    copy!.picture.blit();
   };
-  return ({ snapshot, viewport, land, style }) => {
-    const { look, tick } = snapshot;
-    const [left, , , bottom] = viewport.u_viewBounds;
-    const uniforms = {
-      ...land.uniforms(style.landFadeTicks),
-      u_grain: look.grain * style.grain,
-      u_grainFrame: look.calm ? 0 : Math.floor(tick / TICKS_PER_GRAIN_FRAME) % GRAIN_FRAMES,
-      u_offset: [Math.round(left / viewport.u_pixelSize), Math.round(-bottom / viewport.u_pixelSize)],
-    };
-    if (style.landFadeTicks === 1) return drawDry({ blend: "replace", uniforms });
-    drawDryThroughCopy(uniforms, `${land.version} ${uniforms.u_grainFrame}`);
+  return (input) => {
+    const { snapshot, view, viewport, target, land, style } = input;
+    // The relief adds the grain to a tilted view.
+    const grain = { ...grainUniforms(input), ...(target && { u_grain: 0 }) };
+    const window = land.length === 1 ? land[0].window : undefined;
+    const offset = window && offsetWithin(viewport, window.viewport);
+    if (land.length > 0 && !offset) {
+      for (const [i, shown] of land.entries()) {
+        const uniforms = {
+          ...grain,
+          ...shown.window.uniforms(),
+          u_opacity: shown.opacity,
+          u_isLowest: Number(i === 0),
+        };
+        drawProjected({ uniforms, blend: i === 0 ? "replace" : "over" });
+      }
+      return;
+    }
+    const draw = (): void =>
+      window
+        ? drawExact({
+            blend: "replace",
+            uniforms: { ...grain, ...window.uniforms(style.landFadeTicks), u_firstTexel: offset },
+          })
+        : drawBare({ blend: "replace", uniforms: { ...grain, u_worldCorner: snapshot.world.slice(2) } });
+    if (target || style.landFadeTicks === 1) return draw();
+    const key = JSON.stringify([view.key, window?.version ?? snapshot.look.palette, grain]);
+    throughCopy(view, window ?? drawBare, key, draw);
   };
 };

@@ -6,7 +6,7 @@ import type { Layer } from "./layer.ts";
 import { mapFrameLayer } from "./map-frame.ts";
 import { courseOutlineLayer, ghostLayer, unbuiltRiverLayer } from "./other-courses.ts";
 import { rippleLayer, rockLayer, sparkLayer } from "./sprites.ts";
-import { floodedTownLayer, townLayer } from "./towns.ts";
+import { lampLayer, waterfrontLayer } from "./waterfront.ts";
 import { waterLayer, waterSpeedLayer } from "./water.ts";
 
 function onlyWhere(drawsLand: boolean, layer: Layer): Layer {
@@ -18,22 +18,22 @@ function onlyWhere(drawsLand: boolean, layer: Layer): Layer {
 const withLand = (layer: Layer): Layer => onlyWhere(true, layer);
 const withoutLand = (layer: Layer): Layer => onlyWhere(false, layer);
 
-/** Everything on the canvas, from the bottom up. */
-export const LAYERS: readonly Layer[] = [
+/** Everything that lies on the land, from the bottom up. In a tilted view, `Relief` then raises it. */
+export const GROUND_LAYERS: readonly Layer[] = [
   landLayer,
   withoutLand(ghostLayer),
-  withLand(townLayer),
   bankLayer,
   withLand(ditchLayer),
   withLand(floodLayer),
-  withLand(floodedTownLayer),
   rockLayer,
   withLand(courseOutlineLayer),
   unbuiltRiverLayer,
   withLand(earthworkLayer),
   waterLayer,
   waterSpeedLayer,
-  sparkLayer,
-  mapFrameLayer,
-  rippleLayer,
+  withLand(waterfrontLayer),
+  withLand(lampLayer),
 ];
+
+/** What is drawn over that, and is never hidden by trees or haze. */
+export const TOP_LAYERS: readonly Layer[] = [sparkLayer, mapFrameLayer, rippleLayer];

@@ -8,13 +8,13 @@ export const MAP_FRAME_WIDTH = 0.022;
 /** The printed border of a look on paper. */
 export const mapFrameLayer: Layer = (graphics) => {
   const draw = graphics.fullscreen(fragment);
-  return ({ viewport, pictureBounds, style }) => {
+  return ({ view: { bounds, pixel }, picture, style }) => {
     if (!style.onPaper) return;
-    const [left, top, right, bottom] = pictureBounds;
+    const [left, top, right, bottom] = picture;
     const frameWidth = MAP_FRAME_WIDTH * Math.min(right - left, bottom - top);
-    const uniforms = { u_pictureBounds: pictureBounds, u_frameWidth: frameWidth };
-    const column = (x: number): number => Math.round((x - viewport.u_viewBounds[0]) / viewport.u_pixelSize);
-    const row = (y: number): number => Math.round((viewport.u_viewBounds[3] - y) / viewport.u_pixelSize);
+    const uniforms = { u_pictureBounds: picture, u_picturePixel: pixel[0], u_frameWidth: frameWidth };
+    const column = (x: number): number => Math.round((x - bounds[0]) / pixel[0]);
+    const row = (y: number): number => Math.round((bounds[3] - y) / pixel[0]);
     const sides: Rectangle[] = [
       [left, top, right, top + frameWidth],
       [left, bottom - frameWidth, right, bottom],

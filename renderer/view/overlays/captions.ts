@@ -59,7 +59,8 @@ export class Captions {
       caption?.texts,
       caption?.place,
       captionLayout,
-      screen,
+      screen.bounds,
+      screen.size,
       obstacleTops,
       snapshot.mapKey.font,
     ]);

@@ -2,15 +2,15 @@ import { type JSX, render } from "preact";
 import { encode } from "uqr";
 import { visitorColours } from "#core/picture/look.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
-import { clamp, contains, expand, type Point, pointBetween, type Rectangle } from "#core/geometry/geometry.ts";
+import { clamp, expand, type Point, pointBetween, type Rectangle } from "#core/geometry/geometry.ts";
 import type { LabelShape } from "#core/story/labels.ts";
 import { townBounds } from "./markers.tsx";
 import { boxAround, centredOn, lineBetween, overlapArea, type ScreenSpace } from "./screen-space.ts";
 
-/** The lengths that a label's leader line may have, in world units, and the number of directions that are tried. */
+/** The lengths that a label's leader line may have, in the picture's units, and the number of directions that are tried. */
 const LEADER_LINE_LENGTHS = [2.5, 6, 11, 17];
 const DIRECTIONS = 12;
-/** In world units, from the edge of the screen and from anything else. */
+/** In the picture's units, from the edge of the screen and from anything else. */
 const GAP = 0.6;
 /** The side of a QR code's square, as a fraction of the picture's shorter side. */
 const MODULE_SIZE = 0.0035;
@@ -68,7 +68,7 @@ export class LabelOverlay {
   /** `obstacles` are other text and buttons, in CSS pixels. */
   update(snapshot: Snapshot, screen: ScreenSpace, obstacles: Rectangle[]): void {
     // With several displays, a label is on the one that shows its feature.
-    const labels = snapshot.labels.filter(({ at }) => contains(screen.bounds, ...at));
+    const labels = snapshot.labels.filter(({ at }) => screen.shows(at));
     this.#removeAllBut(labels);
     this.bounds = [];
     for (const label of labels) {
@@ -126,7 +126,7 @@ function clearestOffset(
   const anchor = screen.point(label.at);
   const water = [snapshot.river, ...snapshot.ghosts.map(({ ribbon }) => ribbon)];
   const places = [label.at, ...snapshot.structures.towns.map(({ at }) => at)].map((at, i) =>
-    screen.square(at, i > 0 ? 7 : 3),
+    screen.square(screen.point(at), i > 0 ? 7 : 3),
   );
   const candidates = LEADER_LINE_LENGTHS.flatMap((length) =>
     Array.from({ length: DIRECTIONS }, (_, k) => {

@@ -1,10 +1,11 @@
-import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import type { Rectangle } from "#core/geometry/geometry.ts";
 import { stageAt } from "#core/real-river/real-river.ts";
 import { loadImage } from "../dom.ts";
 import { TEXT_SIZE } from "./fonts.ts";
 import { floodLabels, yearLabel } from "./map-key-content.ts";
-import { mapKeyPanels, type PanelContent } from "./map-key-panels.ts";
+import { mapKeyPanels, type PanelContent, viewNotes } from "./map-key-panels.ts";
 import type { Panel } from "./panel-builder.ts";
+import { ScreenSpace } from "./screen-space.ts";
 
 /** The year count, the scale bar and the legend on a view. They are drawn again only when what they say changes. */
 export class MapKeyOverlay {
@@ -17,8 +18,8 @@ export class MapKeyOverlay {
     document.fonts.addEventListener("loadingdone", () => (this.#renderedKey = ""));
   }
 
-  /** `size` is the view's, in CSS pixels. Returns the rectangles that are covered, in the same unit. */
-  update(content: PanelContent | undefined, bounds: Rectangle, size: Point): Rectangle[] {
+  /** Returns the rectangles that are covered, in CSS pixels. */
+  update(content: PanelContent | undefined, { camera, bounds, size }: ScreenSpace): Rectangle[] {
     const { snapshot, courses = [], realRiver } = content ?? {};
     const year = snapshot?.mapKey.years && yearLabel(snapshot.years, snapshot.mapKey, realRiver);
     const logo = this.#logoAt(snapshot?.mapKey.logo ?? "");
@@ -35,6 +36,7 @@ export class MapKeyOverlay {
       dates,
       run,
       Boolean(logo),
+      (snapshot?.mapKey.scaleBar || realRiver) && viewNotes(camera),
       bounds,
       size,
     ]);
@@ -44,7 +46,9 @@ export class MapKeyOverlay {
     const [width, height] = size.map((length) => length * devicePixelRatio);
     const em = TEXT_SIZE * Math.min(width, height) * (snapshot?.mapKey.textScale ?? 1);
     const pixelsPerUnit = width / (bounds[2] - bounds[0]);
-    const panels = content ? mapKeyPanels(this.#measurer, { ...content, logo, width, height, pixelsPerUnit, em }) : [];
+    const panels = content
+      ? mapKeyPanels(this.#measurer, { ...content, camera, logo, width, height, pixelsPerUnit, em })
+      : [];
     this.#bounds = panels.map((panel) => panel.bounds.map((edge) => edge / devicePixelRatio) as Rectangle);
     this.container.replaceChildren(...panels.map((panel, i) => toCanvas(panel, this.#bounds[i])));
     return this.#bounds;

@@ -1,6 +1,9 @@
 import type { DatedCourse } from "#core/history/dated-courses.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import type { RealRiver } from "#core/real-river/real-river.ts";
+import { contains, expand } from "#core/geometry/geometry.ts";
+import { pointAt } from "#core/geometry/world.ts";
+import { Camera } from "#core/geometry/camera.ts";
 import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
 import { LOOK_STYLES } from "../look-shading.ts";
 import { floodLabels, legendGroups, realRiverNote, scaleBar, yearLabel } from "./map-key-content.ts";
@@ -17,7 +20,9 @@ interface PanelInput extends PanelContent {
   /** In pixels. */
   width: number;
   height: number;
+  /** For each of the picture's units. */
   pixelsPerUnit: number;
+  camera: Camera;
   logo?: HTMLImageElement;
   /** How far the picture has been turned clockwise, in radians. */
   turn?: number;
@@ -31,10 +36,31 @@ const CREDIT_SIZE = 0.4;
 const VENUE_SIZE = 0.55;
 const PANEL_GAP = 0.25;
 
+/** In degrees. At a greater tilt, the top and the bottom of the picture differ too much for one scale bar. */
+const MAX_SCALED_TILT = 10;
+
+/** What the panels say of the camera. It is rounded, so that a move does not redraw them in every frame. `heading` is in radians. */
+export function viewNotes(camera: Camera): {
+  zoom: number;
+  heading: number;
+  hasOneScale: boolean;
+  seesBeyond: boolean;
+} {
+  const { pose, frame, world } = camera;
+  const hasOneScale = pose.tilt <= MAX_SCALED_TILT;
+  const corners = [0, 1].flatMap((x) => [0, 1].map((y) => camera.unproject(pointAt(frame, x, y))));
+  return {
+    zoom: hasOneScale ? Number(camera.zoom.toPrecision(3)) : 1,
+    heading: (Math.round(pose.heading) * Math.PI) / 180,
+    hasOneScale,
+    seesBeyond: corners.some((corner) => !contains(expand(world, 1), ...corner)),
+  };
+}
+
 /** The year count, the scale bar and a real river's name go at the top left, and the legend and the credits at the bottom. */
 export function mapKeyPanels(
   measurer: Context2D,
-  { snapshot, courses, realRiver, logo, turn = 0, width, height, pixelsPerUnit, em }: PanelInput,
+  { snapshot, courses, realRiver, logo, turn = 0, width, height, pixelsPerUnit, camera, em }: PanelInput,
 ): Panel[] {
   const { look, mapKey, years, riverWidth, trays } = snapshot;
   const tray = trays.find(({ side }) => side === 0);
@@ -42,23 +68,29 @@ export function mapKeyPanels(
   const margin = (LOOK_STYLES[look.name].onPaper ? 1.5 : 0.8) * MAP_FRAME_WIDTH * Math.min(width, height);
   const maxWidth = width - 2 * margin;
   const clock = floodLabels(snapshot.flood, mapKey) ?? (mapKey.years ? [yearLabel(years, mapKey, realRiver)] : []);
-  const bar = scaleBar(riverWidth, realRiver?.widthMetres ?? mapKey.riverWidthMetres, mapKey.language);
+  const { zoom, heading, hasOneScale, seesBeyond } = viewNotes(camera);
+  const bar = scaleBar(riverWidth * zoom, realRiver?.widthMetres ?? mapKey.riverWidthMetres, mapKey.language);
   const corner = [
     ...clock.map((text) => builder.text(text, text.replaceAll(/\d/g, "0"))),
-    ...(mapKey.scaleBar ? [builder.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
-    ...(mapKey.scaleBar && realRiver ? [builder.northArrow(realRiver.placement.angle + turn, mapKey.words.north)] : []),
+    ...(mapKey.scaleBar && hasOneScale ? [builder.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
+    ...(mapKey.scaleBar && realRiver
+      ? [builder.northArrow(realRiver.placement.angle + turn - heading, mapKey.words.north)]
+      : []),
   ];
   const legend = legendGroups(look, courses, mapKey, realRiver).map((group) =>
     group.map((entry) => builder.swatch(entry)),
   );
-  // The world's origin is the middle of the picture.
+  // The picture's origin is its middle.
   const aboveTray = tray ? height / 2 + (tray.at[1] - 0.6 * tray.size) * pixelsPerUnit : Infinity;
 
   const panels: Panel[] = [];
   if (corner.length > 0) panels.push(builder.panel([corner], maxWidth, () => [margin, margin]));
   if (realRiver) {
     const small = new PanelBuilder(measurer, look, NOTE_SIZE * em, mapKey.font);
-    const note = realRiverNote(realRiver, snapshot).map((entry) => small.swatch(entry));
+    const note = [
+      ...realRiverNote(realRiver, snapshot),
+      ...(seesBeyond ? [{ label: mapKey.words["real-beyond"] }] : []),
+    ].map((entry) => small.swatch(entry));
     const top = panels.length > 0 ? panels[0].bounds[3] + PANEL_GAP * em : margin;
     panels.push(small.panel([note], maxWidth, () => [margin, top]));
   }

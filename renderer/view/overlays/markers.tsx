@@ -2,23 +2,28 @@
 // and a presenter's marks.
 import { type JSX, render } from "preact";
 import { contains, type Point, type Rectangle } from "#core/geometry/geometry.ts";
-import { nearestSide, towardSide } from "#core/geometry/sides.ts";
+import { nearestSide, type Side, towardSide } from "#core/geometry/sides.ts";
 import { townNameAt } from "#core/landscape/shapes.ts";
 import { visitorColours } from "#core/picture/look.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { markersOf, type RealRiver } from "#core/real-river/real-river.ts";
+import { pointAt } from "#core/geometry/world.ts";
+import { Camera } from "#core/geometry/camera.ts";
+import type { TownShape } from "#core/history/structure-shapes.ts";
 import { ComparisonTable } from "./comparison-table.tsx";
 import { townYearsLabel, underWaterLabel } from "./map-key-content.ts";
 import { boxAround, centredOn, lineBetween, type ScreenSpace } from "./screen-space.ts";
 import { formatDepth } from "./text-format.ts";
 
-/** In world units. A held tool floats beyond the finger, where the hand does not hide it. */
+/** In the picture's units. A held tool floats beyond the finger, where the hand does not hide it. */
 const HELD_TOOL_SIZE = 3.6;
 const HELD_TOOL_OFFSET = 3.6;
 const HAND_SIZE = 4.6;
 const POINTER_SIZE = 5;
 /** About what a marker and its name cover. Measuring them would force a layout in every frame. */
 const MARKER_AREA = [12, 5];
+/** A name is drawn while its place is this near to the view, so that it crosses from one display to the next. */
+const NAME_REACH = 20;
 
 interface Props {
   snapshot: Snapshot;
@@ -47,9 +52,29 @@ function Icon({ name }: { name: keyof typeof ICONS }): JSX.Element {
   );
 }
 
+/** `at` and `size` are in the picture's units. */
 function squareAt(screen: ScreenSpace, at: Point, size: number, side: number): Record<string, string> {
   const length = `${size * screen.pixelsPerUnit}px`;
-  return { width: length, height: length, transform: centredOn(screen.point(at), side) };
+  return { width: length, height: length, transform: centredOn(screen.picturePoint(at), side) };
+}
+
+/** A transform that stands something at a place, facing the nearest side. */
+function standingAt({ snapshot: { captionLayout, world }, screen }: Props, at: Point): string {
+  return centredOn(screen.point(at), nearestSide(captionLayout.sides, world, screen.camera.project(at)));
+}
+
+/** The towns that are named, each with the side that its name faces and its place on the screen. A lost town's label takes the place of its name. */
+function namedTowns(
+  { structures, captionLayout, world, riverWidth }: Snapshot,
+  screen: ScreenSpace,
+): { town: TownShape; side: Side; at: Point }[] {
+  const { camera } = screen;
+  return structures.towns
+    .filter(({ state, at }) => state !== "lost" && screen.shows(at, NAME_REACH))
+    .map((town) => {
+      const side = nearestSide(captionLayout.sides, world, camera.project(town.at));
+      return { town, side, at: screen.picturePoint(townNameAt(town, riverWidth, side, camera)) };
+    });
 }
 
 function Tools({ snapshot, screen }: Props): JSX.Element {
@@ -61,7 +86,10 @@ function Tools({ snapshot, screen }: Props): JSX.Element {
         </div>
       ))}
       {snapshot.heldTools.map(({ tool, at, side }) => (
-        <div class="tool held" style={squareAt(screen, towardSide(at, side, -HELD_TOOL_OFFSET), HELD_TOOL_SIZE, side)}>
+        <div
+          class="tool held"
+          style={squareAt(screen, towardSide(screen.camera.project(at), side, -HELD_TOOL_OFFSET), HELD_TOOL_SIZE, side)}
+        >
           <Icon name={tool} />
         </div>
       ))}
@@ -70,16 +98,13 @@ function Tools({ snapshot, screen }: Props): JSX.Element {
 }
 
 function TownNames({ snapshot, screen }: Props): JSX.Element {
-  const { structures, challengeTown, captionLayout, world, riverWidth, look, mapKey } = snapshot;
-  // A lost town's label takes the place of its name.
-  const towns = structures.towns.filter(({ state }) => state !== "lost");
+  const { challengeTown, look, mapKey } = snapshot;
   return (
     <>
-      {towns.map((town) => {
-        const { id, name, at, state, years, colour, opacity, isReal, waterMetres } = town;
+      {namedTowns(snapshot, screen).map(({ town, side, at }) => {
+        const { id, name, state, years, colour, opacity, isReal, waterMetres } = town;
         const note = waterMetres > 0 ? underWaterLabel(waterMetres, mapKey) : !isReal && townYearsLabel(years, mapKey);
-        const side = nearestSide(captionLayout.sides, world, at);
-        const transform = centredOn(screen.point(townNameAt(town, riverWidth, side)), side);
+        const transform = centredOn(at, side);
         const borderColor = colour === undefined ? undefined : visitorColours(look)[colour];
         return (
           <div
@@ -96,35 +121,34 @@ function TownNames({ snapshot, screen }: Props): JSX.Element {
   );
 }
 
-function PlaceMarkers({ snapshot: { structures, captionLayout, world }, screen, realRiver }: Props): JSX.Element {
+function PlaceMarkers(props: Props): JSX.Element {
+  const { snapshot, screen, realRiver } = props;
   return (
     <>
-      {markersOf(realRiver, structures.towns).map(({ name, at }) => (
-        <div
-          class="place"
-          style={{ transform: centredOn(screen.point(at), nearestSide(captionLayout.sides, world, at)) }}
-        >
-          <bdi class="town">{name}</bdi>
-        </div>
-      ))}
+      {markersOf(realRiver, snapshot.structures.towns)
+        .filter(({ at }) => screen.shows(at, NAME_REACH))
+        .map(({ name, at }) => (
+          <div class="place" style={{ transform: standingAt(props, at) }}>
+            <bdi class="town">{name}</bdi>
+          </div>
+        ))}
     </>
   );
 }
 
-function Gauges({ snapshot: { gauges, captionLayout, world, mapKey }, screen }: Props): JSX.Element {
+function Gauges(props: Props): JSX.Element {
+  const { gauges, mapKey } = props.snapshot;
   return (
     <>
-      {gauges.map(({ id, at, waterMetres }) => (
-        <div
-          key={id}
-          class="place"
-          style={{ transform: centredOn(screen.point(at), nearestSide(captionLayout.sides, world, at)) }}
-        >
-          <span class={waterMetres > 0 ? "town wet" : "town"}>
-            <bdi>{id}</bdi> <small dir="auto">{formatDepth(waterMetres, mapKey.language)}</small>
-          </span>
-        </div>
-      ))}
+      {gauges
+        .filter(({ at }) => props.screen.shows(at, NAME_REACH))
+        .map(({ id, at, waterMetres }) => (
+          <div key={id} class="place" style={{ transform: standingAt(props, at) }}>
+            <span class={waterMetres > 0 ? "town wet" : "town"}>
+              <bdi>{id}</bdi> <small dir="auto">{formatDepth(waterMetres, mapKey.language)}</small>
+            </span>
+          </div>
+        ))}
     </>
   );
 }
@@ -138,7 +162,13 @@ function InvitingHand({ snapshot: { invitation }, screen }: Props): JSX.Element 
         class="trail"
         style={{ ...lineBetween(screen.point(from), screen.point(at)), opacity: 0.6 * opacity * pressed }}
       />
-      <div class="hand" style={{ ...squareAt(screen, at, HAND_SIZE, side), opacity: opacity * (0.6 + 0.3 * pressed) }}>
+      <div
+        class="hand"
+        style={{
+          ...squareAt(screen, screen.camera.project(at), HAND_SIZE, side),
+          opacity: opacity * (0.6 + 0.3 * pressed),
+        }}
+      >
         <div class="ring" style={{ opacity: pressed }} />
         <Icon name="hand" />
       </div>
@@ -146,34 +176,42 @@ function InvitingHand({ snapshot: { invitation }, screen }: Props): JSX.Element 
   );
 }
 
+/** A tilt flattens it. */
+function circleOnLand(screen: ScreenSpace, centre: Point, radius: number): Record<string, string> {
+  const { camera } = screen;
+  const size = (2 * radius * camera.zoom) / Math.max(camera.depthOf(...centre), 0.1);
+  const square = squareAt(screen, camera.project(centre), size, 0);
+  return { ...square, height: `${size * screen.pixelsPerUnit * camera.cosTilt}px` };
+}
+
+/** A place that is out of the picture gives the nearest point of its edge. */
+function pointInPicture(camera: Camera, place: Point): Point {
+  const { x, y } = camera.positionOf(place);
+  return pointAt(camera.frame, x, y);
+}
+
 function PresenterMarks({ snapshot: { pointer, whatIf, mapKey, look }, screen }: Props): JSX.Element {
   return (
     <>
-      {whatIf && <div class="counted" style={squareAt(screen, whatIf.centre, 2 * whatIf.radius, 0)} />}
-      {whatIf && contains(screen.bounds, ...whatIf.centre) && (
+      {whatIf && <div class="counted" style={circleOnLand(screen, whatIf.centre, whatIf.radius)} />}
+      {whatIf && contains(screen.bounds, ...pointInPicture(screen.camera, whatIf.centre)) && (
         <div class={screen.point(whatIf.centre)[0] < screen.size[0] / 2 ? "what-if right" : "what-if"}>
           <ComparisonTable comparison={whatIf} {...mapKey} riverColour={look.palette.river} />
         </div>
       )}
-      {pointer && <div class="presenter-pointer" style={squareAt(screen, pointer, POINTER_SIZE, 0)} />}
+      {pointer && (
+        <div class="presenter-pointer" style={squareAt(screen, screen.camera.project(pointer), POINTER_SIZE, 0)} />
+      )}
     </>
   );
 }
 
 /** About what each town and its name cover, in CSS pixels. */
-export function townBounds(
-  { structures, captionLayout, world, riverWidth }: Snapshot,
-  screen: ScreenSpace,
-): Rectangle[] {
-  return structures.towns
-    .filter(({ state }) => state !== "lost")
-    .map((town) => {
-      const side = nearestSide(captionLayout.sides, world, town.at);
-      const area = (side % 2 === 0 ? MARKER_AREA : MARKER_AREA.toReversed()).map(
-        (length) => length * screen.pixelsPerUnit,
-      );
-      return boxAround(screen.point(townNameAt(town, riverWidth, side)), area as Point);
-    });
+export function townBounds(snapshot: Snapshot, screen: ScreenSpace): Rectangle[] {
+  return namedTowns(snapshot, screen).map(({ side, at }) => {
+    const area = side % 2 === 0 ? MARKER_AREA : MARKER_AREA.toReversed();
+    return boxAround(at, area.map((length) => length * screen.pixelsPerUnit) as Point);
+  });
 }
 
 /** Returns the rectangles that the trays and a real river's markers cover, in CSS pixels. */
@@ -191,9 +229,11 @@ export function renderMarkers(container: HTMLElement, props: Props): Rectangle[]
   );
   const { snapshot, screen, realRiver } = props;
   return [
-    ...snapshot.trays.map(({ at, size }) => screen.square(at, size)),
-    ...markersOf(realRiver, snapshot.structures.towns).map(({ at }) =>
-      boxAround(screen.point(at), MARKER_AREA.map((length) => length * screen.pixelsPerUnit) as Point),
-    ),
+    ...snapshot.trays.map(({ at, size }) => screen.square(screen.picturePoint(at), size)),
+    ...markersOf(realRiver, snapshot.structures.towns)
+      .filter(({ at }) => screen.shows(at))
+      .map(({ at }) =>
+        boxAround(screen.point(at), MARKER_AREA.map((length) => length * screen.pixelsPerUnit) as Point),
+      ),
   ];
 }

@@ -1,25 +1,41 @@
 import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
 import { contains, distance, type Point, type Rectangle } from "#core/geometry/geometry.ts";
+import { Camera } from "#core/geometry/camera.ts";
 
-/** Converts from the world to a view's CSS pixels. */
+/** Beyond this many times the target's distance, a place is too deep in the haze to be named. */
+const MAX_NAMED_DEPTH = 8;
+
+/** Converts from the world, and from the picture, to a view's CSS pixels. */
 export class ScreenSpace {
+  /** For each of the picture's units. */
   readonly pixelsPerUnit: number;
 
   constructor(
-    /** The part of the world in view. */
+    readonly camera: Camera,
+    /** The part of the picture in view. */
     readonly bounds: Rectangle,
     readonly size: Point,
   ) {
     this.pixelsPerUnit = size[0] / (bounds[2] - bounds[0]);
   }
 
-  point([x, y]: Point): Point {
+  /** Of a place in the world. */
+  point(place: Point): Point {
+    return this.picturePoint(this.camera.project(place));
+  }
+
+  picturePoint([x, y]: Point): Point {
     return [(x - this.bounds[0]) * this.pixelsPerUnit, (y - this.bounds[1]) * this.pixelsPerUnit];
   }
 
-  /** The square of some size in world units around a point. */
+  /** Whether a place is in view, or within `margin` of the picture's units of it. */
+  shows(place: Point, margin = 0): boolean {
+    return this.camera.shows(place, this.bounds, -margin) && this.camera.depthOf(...place) < MAX_NAMED_DEPTH;
+  }
+
+  /** The square of some size in the picture's units around a point on the screen. */
   square(middle: Point, size: number): Rectangle {
-    return boxAround(this.point(middle), [size * this.pixelsPerUnit, size * this.pixelsPerUnit]);
+    return boxAround(middle, [size * this.pixelsPerUnit, size * this.pixelsPerUnit]);
   }
 
   /** How many of a ribbon's points lie in an area of the screen. */

@@ -1,3 +1,4 @@
+import { clamp, type Point } from "../../geometry/geometry.ts";
 import { fractionsOf } from "../../geometry/world.ts";
 import type { SoundFrame } from "../sound-frame.ts";
 import { Crowding } from "./crowding.ts";
@@ -12,13 +13,14 @@ export class StructureSounds {
     this.#crowding = new Crowding(score, 1);
   }
 
-  play({ events, world, rocks }: SoundFrame): void {
+  play({ events, picture, rocks }: SoundFrame): void {
+    const across = (at: Point): number => clamp(fractionsOf(picture, at).x, 0, 1);
     for (const event of events) {
       if (event.type === "rock") this.#splash(rocks.at(-1)?.x ?? 0.5);
       else if (event.type === "town" && event.state === "lost") this.#toll(event.x);
-      else if (event.type === "earthwork" && event.kind === "stone") this.#knock(fractionsOf(world, event.at).x);
+      else if (event.type === "earthwork" && event.kind === "stone") this.#knock(across(event.at));
       else if (event.type === "levee") {
-        const { x } = fractionsOf(world, event.at);
+        const x = across(event.at);
         if (event.state === "broken") this.#collapse(x);
         else this.#knock(x);
       }

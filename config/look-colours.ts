@@ -101,8 +101,8 @@ export const PALETTES = {
   },
   classic: { ...NIGHT, ground: "#10151d" },
   aerial: {
-    ground: "#1e3c30",
-    land: "#3e6340",
+    ground: "#223a2b",
+    land: "#44603c",
     river: "#a79778",
     current: "#7c765f",
     neck: "#bd9460",

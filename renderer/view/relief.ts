@@ -8,7 +8,7 @@ import { Viewport } from "./gl/viewport.ts";
 import { type FullscreenPass, Graphics } from "./gl/graphics.ts";
 
 /** The most steps that a pixel takes in search of what stands in front of it. With fewer, tall things have stepped sides. */
-const MAX_STEPS = { software: 12, gpu: 40, still: 96 };
+const MAX_STEPS = { hurried: 4, software: 16, gpu: 40, still: 96 };
 /** In degrees. Haze grows with the tilt up to this, so that a view from above is clear and no move begins with a jump. */
 const FULLY_HAZY_TILT = 50;
 
@@ -45,7 +45,9 @@ export class Relief {
       u_flat: target.texture,
       u_flatShape: target.shape,
       u_rowsBelow: viewport.size[1] - size[1],
-      u_maxSteps: MAX_STEPS[isStill ? "still" : graphics.isSoftware ? "software" : "gpu"],
+      u_maxSteps:
+        MAX_STEPS[isStill ? "still" : input.isHurried ? "hurried" : graphics.programs.isSoftware ? "software" : "gpu"],
+      u_hasFaces: !input.isHurried,
       // By columns: the ray's change for each unit right and down the picture, and the ray through its middle.
       u_toRay: [-forwardY, forwardX, 0, -forwardX * cosTilt, -forwardY * cosTilt, -sinTilt]
         .map((value) => value / focalLength)

@@ -175,7 +175,9 @@ export class SceneRenderer {
     const viewport = withReliefMargin(view);
     const target = this.#relief.targetFor(viewport);
     const farRivers = style.drawsLand ? farRiversIn(viewport.worldBounds, snapshot) : [];
-    const input: LayerInput = { ...scene, fingers, viewport, target, style, land, farRivers };
+    const { age, length } = snapshot.cameraMove;
+    const isHurried = age < length && this.#graphics.programs.isSoftware;
+    const input: LayerInput = { ...scene, isHurried, fingers, viewport, target, style, land, farRivers };
     this.#shareUniforms(scene);
     this.#graphics.bind(viewport, target);
     for (const draw of this.#groundLayers) draw(input);

@@ -22,6 +22,7 @@ uniform sampler2D u_relics;
 uniform highp sampler2D u_occupancy;
 uniform float u_occupancyCells;
 uniform vec2 u_worldCorner;
+uniform bool u_seesBeyond;
 // See renderer/view/land/terrain-texture.ts. The rectangle of the world that it covers, and its age in seconds.
 uniform highp sampler2D u_terrain;
 uniform vec4 u_terrainBounds;
@@ -32,6 +33,7 @@ uniform float u_fillingSeconds;
 // How strongly hard ground shows.
 uniform float u_hardGround;
 // A real river's picture, with its top left corner and the vectors along its top and left edges.
+uniform bool u_hasBaseMap;
 uniform sampler2D u_baseMap;
 uniform float u_baseMapOpacity;
 uniform vec2 u_baseMapOrigin;
@@ -113,10 +115,12 @@ float loweringOf(float youth, float clay) {
 
 // Beyond its grid, the valley goes on as a plain floor between rolling uplands.
 vec4 terrainAt(float beyond) {
+  vec4 terrain = smoothSample(u_terrain, u_terrainBounds, v_world);
+  if (!u_seesBeyond) return terrain;
   vec2 outward = abs(v_world) / u_worldCorner;
   vec2 hills = noise4(TURN * v_world * 0.09, 48).xy + 0.35 * noise4(v_world * 0.31, 49).xy;
   float side = smoothstep(0.8, 1.15, (u_worldCorner.x > u_worldCorner.y ? outward.y : outward.x) + 0.26 * hills.x);
-  return mix(smoothSample(u_terrain, u_terrainBounds, v_world), vec4(0.4 + 1.5 * hills.y + side * (20.0 + 9.0 * hills.y), 0.0, 0.0, 0.0), beyond);
+  return mix(terrain, vec4(0.4 + 1.5 * hills.y + side * (20.0 + 9.0 * hills.y), 0.0, 0.0, 0.0), beyond);
 }
 
 // The ground's own height. The lines say where in each cell the young land and the lakes lie, and add scroll bars.
@@ -137,7 +141,7 @@ Land readLand() {
   Land land;
   land.patches = noise4(TURN * v_world * 3.0, 41);
   vec2 outside = abs(v_world) - u_worldCorner;
-  land.beyond = smoothstep(0.0, 4.0, max(outside.x, outside.y) + min(land.patches.x, 0.0));
+  land.beyond = u_seesBeyond ? smoothstep(0.0, 4.0, max(outside.x, outside.y)) : 0.0;
   vec2 warp = RAGGEDNESS > 0.0 ? pixelAt(v_world + RAGGEDNESS * land.patches.xy) : gl_FragCoord.xy;
   vec4 here = RAGGEDNESS > 0.0 ? texelAt(warp) : nearestTexel(warp);
   vec4 around = vec4(nearestTexel(warp + 1.0).a, nearestTexel(warp + vec2(-1, 1)).a, nearestTexel(warp + vec2(1, -1)).a, nearestTexel(warp - 1.0).a);
@@ -267,7 +271,7 @@ Surface shadeLand(Land land);
 void main() {
   Land land = readLand();
   Surface surface = shadeLand(land);
-  if (u_baseMapOpacity > 0.0) addBaseMap(surface, land);
+  if (u_hasBaseMap) addBaseMap(surface, land);
   o_colour = vec4(surface.colour + dither(), 1.0);
   o_shape = vec4(surface.top / MAX_RELIEF, surface.wetness, surface.facing, groundCode(land.height));
 }

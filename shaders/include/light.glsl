@@ -34,20 +34,24 @@ float facingSun(vec2 slope) {
 float underClouds(vec2 world) {
   vec2 at = TURN * (world + u_cloudDrift);
   float cloud = noise(0.055 * at, 90) + 0.4 * noise(TURN * 0.19 * at, 91);
-  return 1.0 - u_hasSky * mix(0.85, 0.5, max(u_sun.z, 0.0)) * smoothstep(0.86, 1.06, cloud);
+  return 1.0 - u_hasSky * mix(0.85, 0.5, max(u_sun.z, 0.0)) * smoothstep(0.88, 1.04, cloud);
 }
 
 // `sun` is how squarely the sunlight falls, less any shadow, and `sky` is how much of the sky is open.
 vec3 lit(vec3 albedo, float sun, float sky) {
-  // The eye sees little colour at night.
+  // The air dulls colours a little, and the eye sees few at night.
   vec3 linear = albedo * albedo;
-  return mix(linear, vec3(dot(linear, vec3(0.3, 0.6, 0.1))), 0.6 * u_night * u_hasSky) * (u_sunlight * sun + u_skylight * sky);
+  return mix(linear, vec3(dot(linear, vec3(0.3, 0.6, 0.1))), (0.08 + 0.5 * u_night) * u_hasSky) * (u_sunlight * sun + u_skylight * sky);
 }
 
 // Bright light is compressed, as on film.
-vec3 toDisplay(vec3 light) {
+vec3 compressed(vec3 light) {
   vec3 excess = max(light - 0.7, 0.0);
-  return sqrt(max(light - excess * excess / (excess + 0.3), 0.0));
+  return light - excess * excess / (excess + 0.3);
+}
+
+vec3 toDisplay(vec3 light) {
+  return sqrt(max(compressed(light), 0.0));
 }
 
 // With no clouds. `ray` has unit length. Below the horizon, this is the colour of the haze.
@@ -71,9 +75,9 @@ vec3 mirrored(vec3 own, vec3 ray, vec2 slope, float sun, float trees) {
   vec3 bounced = reflect(ray, normal);
   bounced.z = abs(bounced.z);
   float grazing = 1.0 - clamp(-dot(ray, normal), 0.0, 1.0);
-  float mirror = 0.045 + 0.955 * grazing * grazing * (0.45 + 0.55 * grazing);
+  float mirror = 0.025 + 0.975 * grazing * grazing * (0.45 + 0.55 * grazing);
   float fromSun = max(1.0 - dot(bounced, u_sun), 0.0);
-  float glint = 0.8 * exp(-fromSun / 0.004) + 0.11 * exp(-fromSun / 0.035);
-  vec3 sky = 1.25 * skyColour(bounced) * mirror + u_sunlight * sun * glint * (0.5 + 1.6 * mirror + 4.0 * u_night);
+  float glint = 0.8 * exp(-fromSun / 0.004) + 0.09 * exp(-fromSun / 0.03);
+  vec3 sky = 1.25 * skyColour(bounced) * mirror + u_sunlight * sun * glint * (0.3 + 1.8 * mirror + 3.0 * u_night);
   return own * (1.0 - 0.8 * mirror) + mix(sky, 0.02 * u_skylight * vec3(0.7, 1.0, 0.5), trees);
 }

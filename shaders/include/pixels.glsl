@@ -1,3 +1,6 @@
+// Whether the pixels are small enough for the finest detail. It is a switch: see renderer/view/gl/program.ts.
+uniform bool u_isClose;
+
 // The size of this pixel in the world. ground.glsl and ribbon.glsl each define it.
 float pixelSize();
 

@@ -21,6 +21,8 @@ in float v_bend;
 in float v_surge;
 // Measured across the ribbon.
 in float v_pixelSize;
+// Clouds are so large that this need not be worked out for each pixel.
+in float v_underClouds;
 
 layout(location = 0) out vec4 o_colour;
 

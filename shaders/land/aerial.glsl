@@ -15,6 +15,7 @@ uniform vec3 u_crop;
 uniform vec3 u_soil;
 // The share of old land that is farmed.
 uniform float u_farmland;
+uniform bool u_hasFields;
 
 // Ages in seconds. Real plants would take over in a blink at seven years a second, so they are drawn far slower.
 const float SAND_UNTIL = 3.2;
@@ -50,12 +51,15 @@ vec3 cropColour(Field field, vec4 middling) {
 
 // A lake starts as muddy as the river, clears to green, and darkens as leaves stain it.
 vec3 lakeColour(Land land, float depth, vec4 middling) {
-  vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(0.95, 1.14, 1.12);
+  vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(0.9, 1.04, 0.92);
   // The river's silt curls in at its mouths, where the bed is shallow.
-  float phase = 6.2832 * u_now / 20.0;
-  vec2 eddy = noise4(1.6 * v_world + 0.5 * vec2(sin(phase), cos(phase)), 43).xy;
-  float wisps = noise(3.5 * v_world + 3.2 * eddy.yx, 40) - 0.5;
-  vec3 colour = mix(u_river, clearing, smoothstep(2.0, 13.0, land.age * (0.25 + 1.7 * land.bed) * (1.0 + 1.5 * wisps)));
+  float wisps = 0.0;
+  if (u_isClose) {
+    float phase = 6.2832 * u_now / 20.0;
+    vec2 eddy = noise4(1.6 * v_world + 0.5 * vec2(sin(phase), cos(phase)), 43).xy;
+    wisps = (noise(2.5 * v_world + 3.6 * eddy.yx, 40) - 0.5) * visibleDetail(0.06);
+  }
+  vec3 colour = mix(u_river, clearing, smoothstep(1.0, 15.0, land.age * (0.4 + 1.3 * land.bed + 0.4 * middling.y) * (1.0 + 1.3 * wisps)));
   colour = mix(colour, 0.72 * u_lake, smoothstep(18.0, 75.0, land.age));
   colour = mix(colour, mix(colour, u_marsh, 0.35), fadeOut(0.0, 0.2, depth));
   colour *= 1.0 + 0.22 * middling.x + 0.1 * land.patches.z - 0.12 * smoothstep(0.3, 0.9, depth) * smoothstep(2.0, 12.0, land.age);
@@ -65,8 +69,8 @@ vec3 lakeColour(Land land, float depth, vec4 middling) {
 Surface shadeLand(Land land) {
   vec4 broad = noise4(v_world * 0.085, 42);
   vec4 middling = noise4(TURN * v_world * 0.6, 44);
-  vec4 fine = noise4(v_world * TURN * 17.0, 45) * uprightDetail(0.06);
-  vec4 leaves = noise4(TURN * v_world * 68.0, 39) * uprightDetail(0.015);
+  vec4 fine = u_isClose ? noise4(v_world * TURN * 17.0, 45) * uprightDetail(0.06) : vec4(0.0);
+  vec4 leaves = u_isClose ? noise4(TURN * v_world * 68.0, 39) * uprightDetail(0.015) : vec4(0.0);
 
   float hardness = hardnessAt(v_world);
 
@@ -80,9 +84,9 @@ Surface shadeLand(Land land) {
 
   // The ground between the trees.
   vec3 sand = u_sand * (0.93 + 0.12 * tone + 0.05 * fine.y + 0.04 * leaves.x - 0.14 * land.ridge);
-  vec3 grass = mix(u_grass, u_land, 0.5 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (1.0 + 0.14 * fine.z + 0.2 * leaves.x + 0.14 * land.patches.w);
+  vec3 grass = mix(u_grass, u_land, 0.12 + 0.6 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (1.0 + 0.14 * fine.z + 0.2 * leaves.x + 0.14 * land.patches.w);
   vec3 ground = mix(sand, grass, smoothstep(0.65 * SAND_UNTIL, 1.5 * SAND_UNTIL, age * (1.0 + 0.7 * fine.w + 0.6 * leaves.y)));
-  float marsh = lakeBed * fadeOut(15.0, 75.0, secondsDry) * smoothstep(3.0, 12.0, land.age);
+  float marsh = lakeBed * fadeOut(15.0, 75.0, secondsDry * (1.0 + land.patches.y)) * smoothstep(3.0, 12.0, land.age);
   ground = mix(ground, mix(u_marsh, u_land, 0.3 + 0.8 * middling.y) * (0.95 + 0.3 * land.patches.x + 0.25 * fine.z), marsh);
   float density = smoothstep(0.7 * SCRUB_FROM, FOREST_FROM, age) * (1.0 - smoothstep(0.0, 0.8, marsh));
 
@@ -92,7 +96,7 @@ Surface shadeLand(Land land) {
   maturity *= 1.0 - (0.38 + 0.3 * middling.x) * oldChannel;
   float scrolls = tone * (0.46 - 0.16 * maturity) * (1.0 - lakeBed) + 0.1 * land.ridge * land.recent + 0.3 * land.relicTone;
 
-  if (u_farmland > 0.0) {
+  if (u_hasFields) {
     Field field = fieldAt(v_world + 1.6 * broad.xz + 0.12 * middling.xy);
     float isFarmed = step(field.random.z * 0.3 + 0.7 * smoothstep(0.15, 0.4, broad.w) + 0.2 * hardness, u_farmland * 0.9);
     float clearedAt = FARMED_FROM * (1.0 + 0.9 * field.random.w);
@@ -112,20 +116,21 @@ Surface shadeLand(Land land) {
 
   vec2 leafy = v_world + 0.035 * fine.xy + 0.016 * leaves.zw;
   float closed = smoothstep(0.7, 1.0, density);
-  Crown tree = crownAt(leafy + 0.08 * land.patches.zw, CROWN_SPACING, 0.72, density, 46);
+  Crown tree = Crown(1.0, 0.5, vec2(0.0), 0.5, 0.5);
+  if (u_isClose) tree = crownAt(leafy + 0.08 * land.patches.zw, CROWN_SPACING, 0.72, density, 46);
   Crown giant = crownAt(leafy + 0.15 * land.patches.yx, GIANT_SPACING, 0.5, (0.38 + 0.5 * middling.y) * density * maturity * maturity, 47);
   Crown grove = crownAt(v_world + 0.3 * land.patches.wz, GROVE_SPACING, 0.62, 0.6, 38);
-  vec3 detail = vec3(uprightDetail(CROWN_SPACING), uprightDetail(0.8 * GIANT_SPACING), uprightDetail(0.8 * GROVE_SPACING));
+  vec3 detail = vec3(u_isClose ? uprightDetail(CROWN_SPACING) : 0.0, uprightDetail(0.8 * GIANT_SPACING), uprightDetail(0.8 * GROVE_SPACING));
   float underGiant = giant.cover * detail.y;
   float groveTop = (grove.dome * grove.dome * (0.4 + 0.6 * grove.stature) - 0.25) * detail.z * closed;
   float cover = max(mix(density, max(tree.cover, closed), detail.x), underGiant);
 
   vec3 forest = mix(mix(u_grass, u_land, 0.55 + 0.45 * smoothstep(SCRUB_FROM, FOREST_FROM, age)), u_ground, maturity);
-  forest *= (1.16 + 0.16 * maturity) * (1.0 + (0.8 * scrolls + 0.2 * broad.x + 0.14 * middling.z + 0.08 * land.patches.w + 0.2 * groveTop * (grove.species - 0.2)) * vec3(1.3, 1.0, 0.45));
+  forest *= (1.1 + 0.12 * maturity) * (1.0 + (0.8 * scrolls + 0.2 * broad.x + 0.14 * middling.z + 0.08 * land.patches.w + 0.32 * groveTop * (grove.species + 0.1)) * vec3(1.3, 1.0, 0.45));
   float species = mix((tree.species - 0.5) * detail.x * (0.35 + 0.65 * maturity), 1.1 * giant.species - 0.35, underGiant);
   // A few trees are in flower, or bare.
-  float isOdd = smoothstep(0.46, 0.5, species) * maturity * step(0.75, mix(tree.stature, giant.stature, underGiant));
-  forest *= (1.0 + 0.36 * species * vec3(1.5, 1.0, 0.35) + isOdd * vec3(0.55, 0.2, 0.2)) * (1.0 + 0.34 * leaves.x + 0.12 * fine.w);
+  float isOdd = smoothstep(0.46, 0.5, species) * maturity * step(0.75, mix(tree.stature, giant.stature, underGiant)) * detail.x;
+  forest *= (1.0 + 0.33 * species * vec3(1.5, 1.0, 0.35) + isOdd * vec3(0.55, 0.2, 0.2)) * (1.0 + 0.34 * leaves.x + 0.12 * fine.w);
   forest *= 1.0 - 0.42 * (1.0 - tree.cover) * detail.x * (1.0 - underGiant);
   vec3 colour = mix(ground, forest, cover);
   colour = mix(colour, colour * land.visitor * 1.5, 0.2 * land.mark * land.recent);
@@ -136,8 +141,8 @@ Surface shadeLand(Land land) {
   float banks = 0.006 + 0.028 * smoothstep(u_heights.y, 0.5, land.height) + 0.045 * smoothstep(2.0, 26.0, land.height);
 
   // The valley's sides catch the sun. From afar, the sides of the crowns that face the camera are all that is seen.
-  vec2 hillside = gradientOf(land.smoothHeight) * (0.004 + 0.022 * smoothstep(1.5, 4.0, land.smoothHeight)) * (1.0 - land.recent);
-  vec2 crownSlope = mix(mix(0.55 * rayTo(v_world).xy, tree.slope, detail.x), giant.slope, underGiant) + 0.3 * grove.slope * detail.z * closed + 1.1 * leaves.zw;
+  vec2 hillside = gradientOf(land.smoothHeight) * (0.012 + 0.05 * smoothstep(1.5, 4.0, land.smoothHeight)) * (1.0 - land.recent);
+  vec2 crownSlope = mix(mix(0.55 * rayTo(v_world).xy, tree.slope, detail.x), giant.slope, underGiant) + 0.42 * grove.slope * detail.z * closed + 1.1 * leaves.zw;
   float unseenShadows = mix(mix(0.55, 0.95, max(u_sun.z, 0.0)), 1.0, max(detail.x, 0.5 * detail.y));
   float facing = mix(facingSun(hillside + 0.08 * fine.xy) + 0.05, leavesFacingSun(crownSlope + 2.0 * hillside) * unseenShadows, cover);
   float standsOut = max(underGiant, 0.85 * detail.x * tree.cover * smoothstep(0.35, 0.6, tree.stature)) * smoothstep(0.02, 0.05, plants);

@@ -19,13 +19,13 @@ float topAt(vec2 offset) {
   return MAX_RELIEF * texelFetch(u_shape, ivec2(clamp(pixelAt(v_world + offset), vec2(0.0), u_targetSize - 1.0)), 0).r;
 }
 
-// The share of the sun that is not behind something taller. A low sun needs more steps.
+// The share of the sun that is not behind something taller.
 float sunPast(float top) {
-  float steps = ceil(3.0 + 7.0 * u_shadowReach);
+  int steps = u_isClose ? 9 : 3;
   float open = 1.0;
-  for (float i = 1.0; i <= steps; i++) {
-    float along = i / steps;
-    float away = max(u_shadowReach * along * along, 0.8 * i * pixelWidth());
+  for (int i = 1; i <= steps; i++) {
+    float along = float(i) / float(steps);
+    float away = max(u_shadowReach * along * along, 0.8 * float(i) * pixelWidth());
     open = min(open, smoothstep(-1.0, 1.0, (top + away * sunSlope() - topAt(away * sunward())) / (0.004 + 0.03 * away) + 0.5));
   }
   return open;
@@ -47,9 +47,10 @@ void main() {
   vec3 light = lit(albedo, shape.b * sun, sky);
 
   // The far bank's trees stand in the water, upside down. Patches of wind roughen it.
-  vec4 wind = noise4(TURN * (v_world + 0.3 * u_cloudDrift) * 1.3, 98);
+  vec4 wind = u_isClose ? noise4(TURN * (v_world + 0.3 * u_cloudDrift) * 1.3, 98) : vec4(0.0);
   vec2 toTrees = ray.xy / max(-ray.z, 0.12);
-  vec2 trees = smoothstep(-0.012, 0.012, vec2(topAt(0.045 * toTrees), topAt(0.105 * toTrees)) - vec2(0.045, 0.105));
+  vec2 trees = vec2(0.0);
+  if (u_isClose) trees = smoothstep(-0.025, 0.025, vec2(topAt(0.045 * toTrees), topAt(0.105 * toTrees)) - vec2(0.045, 0.105));
   light = mix(light, mirrored(light, ray, 0.03 * wind.xy, sun, 0.85 * max(trees.x, trees.y)), water);
   o_colour = vec4(toDisplay(light) + dither(), shape.r);
 }

@@ -18,10 +18,14 @@ Surface shadeLand(Land land) {
   float relicLight = 0.07 * sqrt(land.relicBed) + 0.045 * land.relicTone + 0.26 * relicOutline(land);
   colour += u_land * relicLight * (1.0 - 0.45 * land.relicAge);
 
+  // Close up, the relief shows under the lines.
+  float closeness = u_isClose ? smoothstep(1.2, 2.5, 0.05 / pixelWidth()) : 0.0;
+  colour += u_land * 0.1 * closeness * (0.25 + tanh(clamp(0.45 * litSlope(land.smoothHeight), -9.0, 9.0))) * land.recent;
+
   vec2 light = mix(lightOf(land.older), lightOf(land.younger), land.share);
   vec3 tint = mix(u_land, 0.55 * land.visitor, 0.8 * land.mark);
   float silted = smoothstep(0.0, 0.25, land.bed);
-  colour += tint * (light.x * (1.0 - 0.75 * silted) + light.y * land.ridge + 0.1 * freshness(land.younger) * unconformity(land));
+  colour += tint * (light.x * (1.0 - 0.75 * silted) * (1.0 - 0.4 * closeness) + light.y * land.ridge * (1.0 + 1.5 * closeness * land.ridge) + 0.1 * freshness(land.younger) * unconformity(land));
 
   float water = waterDepth(land);
   vec3 lake = mix(0.45 * (u_lake + u_land), 0.48 * land.visitor, 0.85 * land.mark);

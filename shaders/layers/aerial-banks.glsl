@@ -18,7 +18,7 @@ layout(location = 1) out vec4 o_shape;
 // The sand bars, the raw face of the cut banks, and a neck that is about to break: it is stripped bare, and then it leaks.
 void main() {
   vec4 patches = noise4(TURN * v_world * 2.3, 50);
-  vec4 fine = noise4(v_world * 13.0, 51) * visibleDetail(0.08);
+  vec4 fine = u_isClose ? noise4(v_world * 13.0, 51) * visibleDetail(0.08) : vec4(0.0);
   float fromWater = -insideBank();
   float room = (u_barExtent - 1.0) * v_halfWidth;
   float size = barSize();
@@ -34,11 +34,11 @@ void main() {
   float barWidth = max(barRoom * 0.72 * size * (1.0 + 0.5 * patches.x) + 0.14 * size * fine.z, 0.0);
   float bar = fadeOut(0.7 * barWidth - pixelSize(), barWidth + pixelSize(), fromWater) * smoothstep(0.0, 0.12, size);
   float aboveWater = fromWater + 0.5 * v_halfWidth * size;
-  float waterlines = noise(vec2(11.0 * fromWater + 2.5 * patches.y, 0.0), 52) - 0.5;
+  float waterlines = u_isClose ? noise(vec2(11.0 * fromWater + 2.5 * patches.y, 0.0), 52) - 0.5 : 0.0;
   // Ripples lie across the current that laid them, and are steeper on their downstream side.
   float ripple = fract(dot(v_world, vec2(17.0, 11.0)) + 5.0 * patches.w + 1.1 * fine.w);
-  float rippleSlope = (smoothstep(0.6, 0.75, ripple) * fadeOut(0.85, 1.0, ripple) - 0.25) * visibleDetail(0.03) * smoothstep(-0.3, 0.2, patches.z);
-  vec3 sand = u_sand * (0.9 + 0.13 * waterlines * visibleDetail(0.09) + 0.05 * fine.w + 0.1 * patches.z - 0.05 * rippleSlope);
+  float rippleSlope = float(u_isClose) * (smoothstep(0.6, 0.75, ripple) * fadeOut(0.85, 1.0, ripple) - 0.25) * visibleDetail(0.03) * smoothstep(-0.3, 0.2, patches.z);
+  vec3 sand = u_sand * (0.88 + 0.13 * waterlines * visibleDetail(0.09) + 0.05 * fine.w + 0.1 * patches.z - 0.05 * rippleSlope);
   sand *= mix(vec3(0.74, 0.7, 0.66), vec3(1.0), smoothstep(0.0, 0.13 + pixelSize(), aboveWater + 0.08 * patches.x + pixelSize()));
   albedo = mix(albedo, vec4(sand, 1.0), bar);
   top = mix(top, 0.004 + 0.016 * smoothstep(0.0, 0.7, aboveWater), bar);
@@ -50,7 +50,7 @@ void main() {
   top = mix(top, 0.034 * smoothstep(-0.03, 0.03, fromWater), face);
   slope = mix(slope, 1.5 * outward(), face);
 
-  float sun = underClouds(v_world);
+  float sun = v_underClouds;
   vec3 light = lit(albedo.rgb / max(albedo.a, 1e-3), sun * (facingSun(slope) + 0.04), 1.0 - 0.4 * face);
 
   // Rills cross the neck, and widen until they join.
@@ -58,7 +58,7 @@ void main() {
   float leak = bare * (1.0 - bar) * smoothstep(0.0, 0.02 + pixelSize(), 0.3 * smoothstep(0.8, 1.0, v_glow) - rill - 0.02);
   float rush = sin(6.2832 * (2.0 * u_flow + 3.0 * fine.y));
   vec3 water = lit(u_river * (1.0 + 0.12 * rush), sun * facingSun(vec2(0.0)), 1.0);
-  light = mix(light, mirrored(water, rayTo(v_world), 0.08 * rush * fine.xz, sun, 0.0), leak);
+  light = mix(light, u_isClose ? mirrored(water, rayTo(v_world), 0.08 * rush * fine.xz, sun, 0.0) : water, leak);
   o_colour = vec4(toDisplay(light), 1.0) * albedo.a;
   o_shape = shapeOf(top * (1.0 - leak), DRY_LAND, 0.0, albedo.a);
 }

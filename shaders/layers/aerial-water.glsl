@@ -76,26 +76,30 @@ void main() {
   float silt = flowPattern(side + 0.35 * bank.y, 3.5, 0.95) - 0.5;
   // Small waves ride the current.
   float phase = 6.2832 * u_flow;
-  vec4 waves = noise4(TURN * v_world * 26.0 + 0.5 * vec2(sin(phase + 9.0 * bank.x), cos(phase + 9.0 * bank.y)), 58) * visibleDetail(0.03);
+  vec4 waves = vec4(0.0);
+  if (u_isClose) waves = noise4(TURN * v_world * 26.0 + 0.5 * vec2(sin(phase + 9.0 * bank.x), cos(phase + 9.0 * bank.y)), 58) * visibleDetail(0.03);
   float deep = smoothstep(0.75, 1.6, speed) * smoothstep(0.0, 0.25, inside);
-  vec3 water = mix(u_river, u_current, clamp(0.34 + 0.26 * deep - 0.8 * silt * (0.4 + 0.6 * speed) * u_life, 0.0, 1.0));
+  vec3 water = mix(u_river, u_current, clamp(0.34 + 0.26 * deep - 1.1 * silt * (0.4 + 0.6 * speed) * u_life, 0.0, 1.0));
   water = mix(water, mix(u_river, u_sand, 0.22), barSize() * fadeOut(0.0, max(0.7 * v_halfWidth, 1e-4), inside) * u_life);
   water = mix(water, u_flood * (1.08 + 0.5 * silt), 0.6 * u_level);
   water = mix(water, v_visitor * (0.72 + 0.4 * silt), 0.6 * smoothstep(0.1, 0.45, v_mark));
 
-  float foam = 0.35 * flecks(speed, 0.1 + 0.22 * deep + 0.2 * u_level + v_surge) * u_life;
+  float foam = u_isClose ? 0.35 * flecks(speed, 0.1 + 0.22 * deep + 0.2 * u_level + v_surge) * u_life : 0.0;
   foam += v_surge * (0.1 + 0.8 * smoothstep(-0.05, 0.2, silt + 0.2 * bank.z + 0.3 * waves.z));
   water = mix(water, u_spark, min(foam, 0.9));
 
   vec3 ray = rayTo(v_world);
   float level = max(length(ray.xy), 1e-3);
-  vec2 farBank = bankToward(ray.xy / level + 0.15 * waves.zw);
-  float sun = underClouds(v_world) * (1.0 - 0.85 * hiddenByBank(bankToward(sunward()), sunSlope(), 0.006));
+  float trees = u_isClose ? 0.85 * hiddenByBank(bankToward(ray.xy / level + 0.15 * waves.zw), -ray.z / level, 0.012) : 0.0;
+  float sun = v_underClouds * (1.0 - 0.85 * hiddenByBank(bankToward(sunward()), sunSlope(), 0.006));
   vec2 slope = (0.07 * waves.xy + 0.025 * bank.yz + 0.12 * silt * v_tangent.yx) * (0.3 + 0.7 * u_life) * (1.0 + 3.0 * v_surge);
   vec3 light = lit(water, sun * (facingSun(vec2(0.0)) + 0.04), 1.0);
-  light = mix(mirrored(light, ray, slope, sun, 0.85 * hiddenByBank(farBank, -ray.z / level, 0.012)), light, min(foam, 0.8));
+  // Overhanging trees darken the edge, which sets the water down into the land.
+  light *= 1.0 - 0.6 * cutStrength() * fadeOut(0.0, 0.09 + 0.5 * pixelSize(), inside) * (1.0 - u_level);
+  light = mix(mirrored(light, ray, slope, sun, trees), light, min(foam, 0.8));
 
-  vec3 tree = fallingTree(inside) * vec3(vec2(smoothstep(0.07, 0.1, bankToward(outward()).x) * smoothstep(0.3, 0.6, cutStrength()) * u_life), 1.0);
+  vec3 tree = vec3(0.0);
+  if (u_isClose) tree = fallingTree(inside) * vec3(vec2(smoothstep(0.07, 0.1, bankToward(outward()).x) * smoothstep(0.3, 0.6, cutStrength()) * u_life), 1.0);
   vec3 wood = mix(0.9 * u_sand, mix(u_land, 0.6 * u_soil, smoothstep(0.06, 0.15, inside)) * (1.0 + waves.x), tree.y);
   light = mix(light, lit(wood, 0.7 * sun * (facingSun(vec2(0.0)) + 0.2), 0.9), max(tree.x, tree.y));
 

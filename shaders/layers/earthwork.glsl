@@ -31,7 +31,7 @@ void main() {
   // A map shows a slope with short strokes.
   float strokes = stripes(dot(v_world - v_centre, v_tangent) + v_centre.x + v_centre.y, 0.3, 0.5);
   side = mix(side, mix(u_side, vec3(1.0), 0.6 * strokes), u_onPaper);
-  float sun = underClouds(v_world);
+  float sun = v_underClouds;
   vec3 light = lit(mix(side, u_top, top), sun * (facingSun(slope) + 0.04), 1.0);
   light = mix(light, mirrored(light, rayTo(v_world), vec2(0.0), sun, 0.0), top * u_isDitch * u_hasSky);
 

@@ -38,6 +38,6 @@ void main() {
   float boat = coverage(0.014 * (1.0 - length((inBerth - vec2(0.005, 0.1)) / vec2(0.014, 0.045)))) * step(0.3, random.w) * detail;
   vec3 albedo = mix(mix(u_road * mix(0.62, 0.72, wharf), 1.1 * u_road, boat), u_roof, shed);
   float cover = max(wharf, max(jetty, boat)) * isNearBank * u_opacity;
-  o_colour = vec4(toDisplay(lit(albedo, underClouds(v_world) * (facingSun(vec2(0.0)) + 0.08), 1.0)), 1.0) * cover;
+  o_colour = vec4(toDisplay(lit(albedo, v_underClouds * (facingSun(vec2(0.0)) + 0.08), 1.0)), 1.0) * cover;
   o_shape = shapeOf(0.008 + 0.01 * wharf + 0.026 * shed, DRY_LAND, 0.0, cover);
 }

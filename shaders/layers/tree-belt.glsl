@@ -21,7 +21,7 @@ void main() {
   Crown tree = crownAt(v_world + 0.03 * leaves.xy, SPACING, 0.62, 0.9 * density, 74);
   float detail = visibleDetail(SPACING);
   vec3 crown = u_top * (0.95 + 0.3 * (tree.species - 0.5) * detail + 0.35 * leaves.z);
-  vec3 light = lit(crown, underClouds(v_world) * leavesFacingSun((tree.slope + leaves.zw) * detail), 0.6 + 0.4 * tree.dome);
+  vec3 light = lit(crown, v_underClouds * leavesFacingSun((tree.slope + leaves.zw) * detail), 0.6 + 0.4 * tree.dome);
   float cover = mix(0.75 * density, tree.cover, detail) * u_opacity;
   o_colour = mix(vec4(0.0, 0.0, 0.0, 0.35 * density * u_hasSky * u_opacity), vec4(toDisplay(light), 1.0), cover);
   o_shape = shapeOf(0.12 + (0.03 * tree.stature + 0.04 * tree.dome) * detail, ABOVE_FLOODS, 0.0, cover);

@@ -1,6 +1,8 @@
 #version 300 es
 #include ../include/viewport.glsl
 #include ../include/visitors.glsl
+#include ../include/noise.glsl
+#include ../include/light.glsl
 
 // Two texels for each point: x, y, half width and curvature; then glow, mark, bend and surge.
 uniform highp sampler2D u_points;
@@ -27,6 +29,7 @@ out vec3 v_visitor;
 out float v_bend;
 out float v_surge;
 out float v_pixelSize;
+out float v_underClouds;
 
 // The longest mitre, in half widths. Without a limit, a very sharp corner would make a spike.
 const float MAX_MITRE = 2.0;
@@ -84,5 +87,6 @@ void main() {
   v_bend = attributes.z;
   v_surge = attributes.w;
   v_world = here.xy + v_across * mitre * normal;
+  v_underClouds = underClouds(v_world);
   gl_Position = toClip(v_world, u_height * v_mark);
 }

@@ -58,7 +58,36 @@ test("a frame's CPU, over all processes, against a page that only clears", async
   }
   const row = (found) => ({ ratio: median(found), least: Math.min(...found), most: Math.max(...found) });
   console.table(Object.fromEntries(LOOK_NAMES.map((look) => [look, row(ratios[look])])));
-  for (const look of LOOK_NAMES) expect(median(ratios[look]), look).toBeLessThanOrEqual(look === "aerial" ? 4 : 3);
+  for (const look of LOOK_NAMES)
+    expect(median(ratios[look]), look).toBeLessThanOrEqual({ aerial: 3.4, night: 2.5 }[look] ?? 3);
+});
+
+/** The time from each frame of a view to the next, in milliseconds. */
+const frameTimes = (show, seconds) =>
+  show.page("view").evaluate(async (length) => {
+    const times = [await new Promise(requestAnimationFrame)];
+    while (times.at(-1) < times[0] + 1000 * length) times.push(await new Promise(requestAnimationFrame));
+    return times.slice(1).map((time, i) => time - times[i]);
+  }, seconds);
+
+test.each(["aerial", "night"])("the same for a tilted camera that moves, in %s", async (look) => {
+  const rounds = [];
+  for (let round = 0; round < 3; round++) {
+    const clearBefore = (await emptyWindow(960, 540)).cpu;
+    const show = await grownShow({ args: ["--preset", look], settings: { "river.flood_minutes": 0 } });
+    // The first move compiles its shaders.
+    await show.send(message("/bend/camera", "ffffff", 0.3, 0.5, 40, 65, 70, 6));
+    await show.runFor(10 * 60);
+    await show.send(message("/bend/camera", "ffffff", 0.5, 0.55, 20, 72, 100, 30));
+    await show.runFor(5 * 60);
+    const [{ cpu }, times] = await Promise.all([framesOf(show, 15), frameTimes(show, 15)]);
+    await show.close();
+    const ratio = (2 * cpu) / (clearBefore + (await emptyWindow(960, 540)).cpu);
+    rounds.push({ ratio, medianMs: median(times), slowest: Math.max(...times) / median(times) });
+  }
+  console.table(rounds);
+  expect.soft(median(rounds.map(({ ratio }) => ratio))).toBeLessThanOrEqual(8);
+  expect(median(rounds.map(({ slowest }) => slowest))).toBeLessThanOrEqual(3);
 });
 
 test("the simulator's CPU for a tick, calm and in a great flood, against a frame of that page", async () => {
@@ -134,6 +163,14 @@ test("memory at 1080p, over all processes, against an empty WebGL2 window", asyn
   await show.runFor(20 * 60);
   expect(await show.page("view").evaluate(() => document.querySelector("canvas").width)).toBe(1920);
   const memory = await memoryOf(show.app);
-  console.table({ baselineMb: baseline, showMb: memory, moreMb: memory - baseline });
+  await show.send(message("/bend/camera", "ffffff", 0.4, 0.5, 15, 70, 90, 40));
+  let moving = 0;
+  for (let i = 0; i < 25; i++) {
+    await show.runFor(120);
+    moving = Math.max(moving, await memoryOf(show.app));
+  }
+  console.table({ baselineMb: baseline, moreMb: memory - baseline, mostInAMoveMb: moving - baseline });
   expect(memory - baseline).toBeLessThanOrEqual(300);
+  // The second release took 243 MB, and the camera may add 200.
+  expect(moving - baseline).toBeLessThanOrEqual(443);
 });

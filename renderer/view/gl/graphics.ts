@@ -1,14 +1,12 @@
 import blendOnly from "#shaders/effects/blend-only.glsl";
 import groundVertex from "#shaders/vertex/ground.glsl";
 import vertex from "#shaders/vertex/fullscreen.glsl";
-import { isSoftwareRenderer } from "#core/messages/page-messages.ts";
 import type { Blend } from "./blend.ts";
 import { type Draw, Programs, type Uniforms } from "./program.ts";
 import { RibbonRenderer } from "./ribbon-renderer.ts";
 import { SpriteRenderer } from "./sprite-renderer.ts";
 import { Viewport } from "./viewport.ts";
 import { RenderTarget } from "./render-target.ts";
-import { rendererName } from "./context.ts";
 
 export type FullscreenPass = (draw: Draw) => void;
 
@@ -17,13 +15,10 @@ export class Graphics {
   readonly programs: Programs;
   readonly ribbons: RibbonRenderer;
   readonly sprites: SpriteRenderer;
-  /** Whether the CPU does the drawing. It is then given less to do in each frame. */
-  readonly isSoftware: boolean;
   readonly #blendOnly: FullscreenPass;
 
   constructor(readonly gl: WebGL2RenderingContext) {
     if (!gl.getExtension("EXT_color_buffer_float")) gl.getExtension("EXT_color_buffer_half_float");
-    this.isSoftware = isSoftwareRenderer(rendererName(gl));
     this.programs = new Programs(gl);
     this.ribbons = new RibbonRenderer(gl, this.programs);
     this.sprites = new SpriteRenderer(gl, this.programs);
@@ -60,7 +55,7 @@ export class Graphics {
     gl.bindFramebuffer(gl.FRAMEBUFFER, target?.framebuffer ?? null);
     gl.viewport(0, 0, ...viewport.size);
     programs.target = target;
-    if (viewport !== this.ribbons.viewport) Object.assign(programs.shared, viewport.uniforms);
+    if (viewport !== this.ribbons.viewport) this.share(viewport.uniforms);
     this.ribbons.viewport = viewport;
   }
 

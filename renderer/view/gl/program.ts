@@ -1,8 +1,10 @@
+import { isSoftwareRenderer } from "#core/messages/page-messages.ts";
 import { createProgramInfo, type ProgramInfo, type ProgramOptions, setUniforms } from "twgl.js";
 import { type Blend, setBlend } from "./blend.ts";
+import { rendererName } from "./context.ts";
 
 /** Values by their names in a shader. The strict-shader test fails on any that a shader reads and is not given. */
-export type Uniforms = Record<`u_${string}`, number | readonly number[] | WebGLTexture | undefined>;
+export type Uniforms = Record<`u_${string}`, boolean | number | readonly number[] | WebGLTexture | undefined>;
 
 export interface Draw {
   uniforms?: Uniforms;
@@ -10,11 +12,16 @@ export interface Draw {
   blend?: Blend;
 }
 
+const SWITCH = /uniform bool (u_\w+);/g;
+
 export class Program {
   #info: ProgramInfo | undefined;
   #isStarted = false;
   readonly #outputs: number;
   readonly #errors = new Set<string>();
+  /** The names of its `uniform bool`s, and a program for each set of their values that has been used. */
+  readonly #switches: `u_${string}`[];
+  readonly #specialised = new Map<string, Program>();
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -23,6 +30,7 @@ export class Program {
     private readonly fragment: string,
   ) {
     this.#outputs = fragment.includes("o_shape") ? 2 : 1;
+    this.#switches = Array.from(fragment.matchAll(SWITCH), ([, name]) => name as `u_${string}`);
   }
 
   /** Starts compiling in the background, unless it has started. Returns whether it has finished. */
@@ -34,12 +42,28 @@ export class Program {
 
   /** If it has not been prepared, this blocks while it compiles. */
   use({ uniforms, blend = "over" }: Draw, own?: Uniforms): void {
+    const values = { ...this.programs.shared, ...uniforms, ...own };
+    if (this.programs.isSoftware && this.#switches.length > 0)
+      return this.#specialisedFor(values).use({ uniforms, blend }, own);
     this.#info ??= this.#compile();
     this.#throwIfFailed();
     this.gl.useProgram(this.#info.program);
     this.programs.target?.drawTo(this.#outputs);
-    setUniforms(this.#info, { ...this.programs.shared, ...uniforms, ...own });
+    setUniforms(this.#info, values);
     setBlend(this.gl, blend);
+  }
+
+  /** Mesa's software renderer runs both sides of every branch. So each switch is made a constant, and the unused side is dropped. */
+  #specialisedFor(values: Uniforms): Program {
+    const key = String(this.#switches.map((name) => Boolean(values[name])));
+    if (!this.#specialised.has(key)) {
+      const fragment = this.fragment.replaceAll(
+        SWITCH,
+        (_, name: `u_${string}`) => `const bool ${name} = ${Boolean(values[name])};`,
+      );
+      this.#specialised.set(key, new Program(this.gl, this.programs, this.vertex, fragment));
+    }
+    return this.#specialised.get(key)!;
   }
 
   /** With a `callback`, twgl returns nothing, and polls KHR_parallel_shader_compile. */
@@ -62,7 +86,11 @@ export class Programs {
   target: { drawTo(outputs: number): void } | undefined;
   readonly #byFragment = new Map<string, Program>();
 
+  /** Whether the CPU does the drawing. It is then given less to do in each frame. */
+  readonly isSoftware: boolean;
+
   constructor(private readonly gl: WebGL2RenderingContext) {
+    this.isSoftware = isSoftwareRenderer(rendererName(gl));
     // twgl asks for this only after it has started on its first program.
     gl.getExtension("KHR_parallel_shader_compile");
   }

@@ -4,6 +4,8 @@ import type { Uniforms } from "./program.ts";
 
 /** In world units. The widest ribbon reaches this far from its line. */
 const RIBBON_REACH = 4;
+/** In world units. Larger pixels show nothing of single trees, ripples or waves. */
+const COARSEST_CLOSE_PIXEL = 0.085;
 
 /** A rectangle of one camera's picture, on so many pixels: a display, a print's tile, or a texture of land. */
 export class Viewport {
@@ -77,6 +79,7 @@ export class Viewport {
       u_lift: (2 * camera.zoom * camera.sinTilt) / (bounds[3] - bounds[1]),
       u_pixel: [pixel[0] / camera.zoom, pixel[1] / camera.zoom / camera.cosTilt],
       u_targetSize: size,
+      u_isClose: this.isTilted || this.finestPixel < COARSEST_CLOSE_PIXEL,
       u_viewBounds: bounds,
       u_groundTriangle: triangle.flatMap((corner) => camera.unproject(corner)),
     };

@@ -41,7 +41,8 @@ export class BaseMapTexture {
     const [origin, ...ends] = picture?.corners ?? [[0, 0]];
     return {
       u_baseMap: this.#texture,
-      u_baseMapOpacity: picture && this.#loaded ? opacity : 0,
+      u_hasBaseMap: Boolean(picture && this.#loaded),
+      u_baseMapOpacity: opacity,
       u_baseMapOrigin: origin,
       u_baseMapAxes: picture ? ends.flatMap(([x, y]) => [x - origin[0], y - origin[1]]) : [1, 0, 0, 1],
     };

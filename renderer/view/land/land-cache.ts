@@ -92,10 +92,11 @@ export class LandCache {
       for (const window of new Set([current, whole])) window?.redraw(snapshot);
       if (this.#next?.window.isBuilt) this.#next.window.redraw(snapshot);
       this.#next?.window.restartBuilding();
-    } else if (current) isBusy = current.refresh(snapshot, isMoving && this.graphics.isSoftware ? 1 : Infinity);
+    } else if (current)
+      isBusy = current.refresh(snapshot, isMoving && this.graphics.programs.isSoftware ? 1 : Infinity);
 
     // In a move, no frame does more than one kind of work, so that they all take about as long.
-    const mayWork = !(isMoving && isBusy && this.graphics.isSoftware);
+    const mayWork = !(isMoving && isBusy && this.graphics.programs.isSoftware);
     if (mayWork && whole && whole !== current && ++this.#frames % FRAMES_PER_IDLE_STRIP === 0)
       whole.refreshIdly(snapshot);
     else if (mayWork) this.#build(scene, nowMs, isMoving);
@@ -138,7 +139,7 @@ export class LandCache {
     if (!this.#next) return;
     const next = this.#next;
     const { window } = next;
-    const steps = (isMoving ? STEPS_WHILE_MOVING : STEPS_AT_REST) * (this.graphics.isSoftware ? 1 : GPU_SPEED);
+    const steps = (isMoving ? STEPS_WHILE_MOVING : STEPS_AT_REST) * (this.graphics.programs.isSoftware ? 1 : GPU_SPEED);
     if (!window.build(snapshot, steps)) return;
     if (next.builtMs === undefined && isMoving)
       this.#buildTicks = clamp(snapshot.tick - next.startTick, ticks(0.5), MAX_BUILD_TICKS);

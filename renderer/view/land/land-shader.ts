@@ -1,6 +1,6 @@
 import { INKS } from "#config/look-colours.ts";
 import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
-import { smoothstep } from "#core/geometry/geometry.ts";
+import { contains, expand, smoothstep } from "#core/geometry/geometry.ts";
 import { DATED_COURSE_INTERVAL, datedCourses } from "#core/history/dated-courses.ts";
 import { type ChannelRecord, ribbonOfRecord } from "#core/history/lines.ts";
 import type { OccupancyGrid } from "#core/history/occupancy-grid.ts";
@@ -20,12 +20,14 @@ import mapLightShader from "#shaders/land/map-light.glsl";
 import courseShader from "#shaders/floodplain/dated-course.glsl";
 import { RenderTarget } from "../gl/render-target.ts";
 import { compileTowns } from "./towns.ts";
+import { Viewport } from "../gl/viewport.ts";
 
 interface LandDraw {
   snapshot: Snapshot;
   history: RecentHistory;
   floodplain: FloodplainTexture;
   relics: RelicTexture;
+  viewport: Viewport;
 }
 
 /** Shades land in two passes. The first finds its colour and shape, with the towns on it. The second lights it. */
@@ -65,7 +67,7 @@ export class LandShader {
     this.#occupancy.load(grid);
   }
 
-  drawSurface({ snapshot, history, floodplain, relics }: LandDraw): void {
+  drawSurface({ snapshot, history, floodplain, relics, viewport }: LandDraw): void {
     const { look, shownTick, world } = snapshot;
     this.#looks[look.name]({
       blend: "replace",
@@ -79,6 +81,8 @@ export class LandShader {
         u_hardGround: look.hardGround,
         u_relics: relics.texture,
         u_farmland: look.fields,
+        u_hasFields: look.fields > 0,
+        u_seesBeyond: viewport.footprint.some((corner) => !contains(expand(world, 0.01), ...corner)),
         u_inks: INKS.flatMap((ink) => rgb(look.palette[ink] ?? look.palette.land)),
         u_courseInterval: DATED_COURSE_INTERVAL / TICKS_PER_SECOND,
       },

@@ -15,10 +15,10 @@ const STRIPS = 10;
 const TICKS_PER_STRIP = 3;
 const CYCLE_TICKS = STRIPS * TICKS_PER_STRIP;
 /** A window is built in steps of about equal cost: so many records, relics, or a share of its rows. */
-const RECORDS_PER_STEP = 24;
+const RECORDS_PER_STEP = 16;
 const RELICS_PER_STEP = 40;
 const SURFACE_STEPS = 16;
-const LIGHT_STEPS = 5;
+const LIGHT_STEPS = 7;
 /** A jump into the past is drawn over several frames too, or a slow computer would seem to have stopped. */
 const REPLAY_RECORDS_PER_FRAME = 96;
 
@@ -188,7 +188,13 @@ export class LandWindow {
 
   #drawSurface(strip: number, strips: number, shownTick: number): void {
     const snapshot = { ...this.#snapshot, shownTick };
-    const draw = { snapshot, history: this.history, floodplain: this.#replay ?? this.#live, relics: this.#relics };
+    const draw = {
+      snapshot,
+      history: this.history,
+      floodplain: this.#replay ?? this.#live,
+      relics: this.#relics,
+      viewport: this.viewport,
+    };
     this.#inStrip(this.#surface, strip, strips, () => this.shaders.land.drawSurface(draw));
   }
 

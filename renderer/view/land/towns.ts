@@ -12,7 +12,7 @@ import { Graphics } from "../gl/graphics.ts";
 import type { Uniforms } from "../gl/program.ts";
 
 /** In world units. */
-export const ROAD_WIDTH = 0.07;
+export const ROAD_WIDTH = 0.045;
 export const ROAD_STEP = 0.2;
 /** In half widths. Trees are cleared this far from a road's middle. */
 const VERGE = 3;

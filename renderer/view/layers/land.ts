@@ -14,6 +14,7 @@ const GRAIN_FRAMES = 4096;
 /** For include/grain.glsl. */
 export function grainUniforms({ snapshot: { look, tick }, style, view: { bounds, pixel } }: LayerInput): Uniforms {
   return {
+    u_hasGrain: true,
     u_grain: look.grain * style.grain,
     u_grainFrame: look.calm ? 0 : Math.floor(tick / TICKS_PER_GRAIN_FRAME) % GRAIN_FRAMES,
     u_offset: [Math.round(bounds[0] / pixel[0]), Math.round(-bounds[3] / pixel[1])],
@@ -58,7 +59,7 @@ export const landLayer: Layer = (graphics) => {
   return (input) => {
     const { snapshot, view, viewport, target, land, style } = input;
     // The relief adds the grain to a tilted view.
-    const grain = { ...grainUniforms(input), ...(target && { u_grain: 0 }) };
+    const grain = { ...grainUniforms(input), u_hasGrain: !target };
     const window = land.length === 1 ? land[0].window : undefined;
     const offset = window && offsetWithin(viewport, window.viewport);
     if (land.length > 0 && !offset) {
@@ -67,7 +68,8 @@ export const landLayer: Layer = (graphics) => {
           ...grain,
           ...shown.window.uniforms(),
           u_opacity: shown.opacity,
-          u_isLowest: Number(i === 0),
+          u_isLowest: i === 0,
+          u_hasGrain: !target,
         };
         drawProjected({ uniforms, blend: i === 0 ? "replace" : "over" });
       }

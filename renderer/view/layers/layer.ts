@@ -17,6 +17,8 @@ export interface LayerInput {
   viewport: Viewport;
   target: RenderTarget | undefined;
   style: LookStyle;
+  /** True while a camera moves in software. The finest detail is then left out, so that the move stays smooth. */
+  isHurried: boolean;
   /** The pictures of the land, from the bottom up. */
   land: readonly ShownWindow[];
   /** The rectangle of the picture that all the displays or tiles show together. */

@@ -20,8 +20,12 @@ export function flowPhase(tick: number, { calm }: Look): number {
 /** The river, the chutes that a flood is opening, and the loops whose current is still dying away. */
 export const waterLayer: Layer = ({ ribbons }) => {
   const draws = compileForEachLook("water", (fragment) => ribbons.compile(fragment));
-  return ({ snapshot: { river, chutes, ghosts, tick, look, flood }, style, land, farRivers }) => {
-    const window = { ...land[0]?.window.uniforms(), u_hasWindow: Number(land.length > 0) };
+  return ({ snapshot: { river, chutes, ghosts, tick, look, flood }, style, land, farRivers, isHurried }) => {
+    const window = {
+      ...land[0]?.window.uniforms(),
+      u_hasWindow: Number(land.length > 0),
+      ...(isHurried && { u_isClose: false }),
+    };
     const draw = (ribbon: Float32Array, life: number): void => {
       // A cut-off loop's current slows to a stop, so its animation falls further and further behind.
       const flowTick = tick - LAKE_LIFE.stillAt * (1 - life - (1 - life ** 3) / 3);

@@ -14,14 +14,14 @@ import { usePolled } from "./use-polled.ts";
 const KINDS = {
   print: {
     title: "Print",
-    fields: ["preset", "paper", "portrait", "dpi", "margin", "title"],
+    fields: ["preset", "camera", "paper", "portrait", "dpi", "margin", "title"],
     formats: { pdf: "PDF", png: "PNG" },
   },
-  picture: { title: "Picture", fields: ["preset", "width"], formats: { png: "PNG" } },
+  picture: { title: "Picture", fields: ["preset", "camera", "width"], formats: { png: "PNG" } },
   drawing: { title: "Drawing", fields: ["preset"], formats: { svg: "SVG, for an editor or a plotter" } },
   film: {
     title: "Film",
-    fields: ["preset", "minutes", "shape", "seconds", "no-date"],
+    fields: ["preset", "camera", "minutes", "shape", "seconds", "no-date"],
     formats: { mp4: "MP4, for phones and social sites", webm: "WebM" },
   },
   data: { title: "Data", fields: ["minutes"], formats: { jsonl: "JSON lines", geojson: "GeoJSON, for a real river" } },
@@ -46,6 +46,17 @@ const OPTIONS = {
       "": "As it was on the wall",
       ...Object.fromEntries(LOOK_NAMES.map((name) => [name, capitalised(name)])),
     },
+  },
+  camera: {
+    label: "Camera",
+    initial: "whole",
+    choices: {
+      whole: "The whole river, from above",
+      "0.5,0.5,40,0,0": "Its middle, from above",
+      "0.4,0.5,45,76,80": "Down the valley, to the horizon",
+      "0.6,0.5,45,76,280": "Up the valley, to the horizon",
+    },
+    example: "0.5,0.5,30,70,90 (x, y, widths, tilt, heading)",
   },
   paper: {
     label: "Paper",

@@ -39,6 +39,16 @@ const GROUPS = {
       hint: "For the aerial look.",
       choices: { rainforest: "Rainforest", farmland: "Farmland" },
     },
+    "look.sun": {
+      title: "Hour of the sun",
+      hint: "For the Aerial and Lidar looks. It rises at 5 and sets at 19, and the night has a moon.",
+      slider: [0, 24, 0.25],
+    },
+    "river.zoom": {
+      title: "Zoom for a real river",
+      hint: "Under 1 shows places that lie further off.",
+      slider: [0.1, 4, 0.05],
+    },
     "look.grain": { title: "Film grain", hint: "" },
     "look.speed": { title: "Colour the water by its speed", hint: "" },
     "look.years": {

@@ -57,7 +57,7 @@ function openView(): View | undefined {
   const opened = View.open({
     onContact: (contact) => send({ type: "contact", contact }),
     onLanguageChosen: (code) => send({ type: "language", code }),
-    onChangingLook: () => send({ type: "changingLook" }),
+    onSlowWork: () => send({ type: "expectSlowFrames" }),
   });
   if (!opened) {
     send({ type: "frameRate", fps: 0, steady: false, renderer: "none" });

@@ -28,7 +28,7 @@ export function createCommandQueue(): (type: string, args: object) => Promise<un
   let last: Promise<unknown> = Promise.resolve();
   let waiting: { type: string; args: object } | undefined;
   return (type, args) => {
-    if (waiting?.type === type && ["drag", "pointer", "scrub"].includes(type)) {
+    if (waiting?.type === type && ["drag", "pointer", "scrub", "camera"].includes(type)) {
       waiting.args = args;
       return last;
     }

@@ -6,6 +6,7 @@ import { usePolled } from "../console/use-polled.ts";
 import { createCommandQueue, request } from "./connection.ts";
 import { LabelControls, LessonControls, SceneControls, TimeControls, WhatIfControls } from "./controls.tsx";
 import { WallPad } from "./wall-pad.tsx";
+import { CameraControls } from "./camera-controls.tsx";
 
 const STATUS_INTERVAL_MS = 400;
 /** A command's effect takes a few ticks to reach the status. */
@@ -54,10 +55,11 @@ function Presenter(): JSX.Element {
         {props && (
           <>
             <div>
-              <WallPad send={send} />
+              <WallPad send={send} camera={props.status.camera} />
               <TimeControls {...props} />
             </div>
             <div>
+              {props.status.camera && <CameraControls camera={props.status.camera} send={send} />}
               <SceneControls {...props} />
               <LabelControls {...props} />
               <WhatIfControls {...props} />

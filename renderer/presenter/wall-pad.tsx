@@ -2,7 +2,10 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Tool } from "#core/events/events.ts";
 import { clamp } from "#core/geometry/geometry.ts";
-import type { Position } from "#core/geometry/world.ts";
+import { fractionsOf, type Position } from "#core/geometry/world.ts";
+import type { CameraStatus } from "#core/events/report.ts";
+import { withZoom, zoomOf } from "#core/geometry/camera-sliders.ts";
+import { Camera, type Pose } from "#core/geometry/camera.ts";
 import { usePreview } from "../console/use-polled.ts";
 import { positionWithin } from "../console/watch-strokes.ts";
 import { ARROWS } from "../view/input/keyboard-cursor.ts";
@@ -11,8 +14,9 @@ import { request, type Send } from "./connection.ts";
 const PREVIEW_INTERVAL_MS = 400;
 /** A fraction of the picture for each press of an arrow. */
 const KEY_STEP = 0.02;
-const MODES: Record<Tool | "point", [name: string, hint: string]> = {
+const MODES: Record<Tool | "point" | "look", [name: string, hint: string]> = {
   point: ["Point", "Touch the picture to point at the wall. It works while paused."],
+  look: ["Look at", "Touch a place, and the camera comes down to it."],
   bend: ["Bend", "Tap to start a bend, drag to pull the river, or draw across a neck to cut it."],
   town: ["Town", "Tap where the town should stand."],
   stone: ["Stone", "It holds a bank, and keeps no water out. Draw along the bank, or tap beside it."],
@@ -23,8 +27,16 @@ const MODES: Record<Tool | "point", [name: string, hint: string]> = {
 const FLOODS = { "Small flood": 5, Flood: 50, "Great flood": 1000 };
 type Mode = keyof typeof MODES;
 
+/** The camera comes at least this close, as `zoomOf` counts it. */
+const LOOKING_ZOOM = 0.5;
+
+function lookingAt(position: Position, { pose, wholeWidths, world }: CameraStatus): Pose {
+  const place = new Camera(pose, world, (2 * world[2]) / wholeWidths).placeAt(position);
+  return withZoom(pose, Math.max(zoomOf(pose, wholeWidths), LOOKING_ZOOM), wholeWidths, fractionsOf(world, place));
+}
+
 /** The wall's picture, which the presenter points at and draws on with one finger, or with the arrow keys and Enter. */
-export function WallPad({ send }: { send: Send }): JSX.Element {
+export function WallPad({ send, camera }: { send: Send; camera?: CameraStatus }): JSX.Element {
   const { address } = usePreview(() => request("preview.jpg"), PREVIEW_INTERVAL_MS);
   const [mode, setMode] = useState<Mode>("point");
   const [cursor, setCursor] = useState<Position>({ x: 0.5, y: 0.5 });
@@ -33,6 +45,8 @@ export function WallPad({ send }: { send: Send }): JSX.Element {
   const act = (phase: "perturb" | "drag" | "lift", position: Position): void => {
     setCursor(position);
     if (mode === "point") return send("pointer", position);
+    if (mode === "look")
+      return void (phase === "lift" && camera && send("camera", { pose: lookingAt(position, camera), seconds: 3 }));
     // The tool is named for each stroke, in case the show has restarted since it was chosen.
     if (phase === "perturb") send("tool", { name: mode });
     send(phase, { ...position, held: true });

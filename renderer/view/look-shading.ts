@@ -28,8 +28,6 @@ export interface LookStyle {
   baseMapOpacity: number;
   /** Multiplies `look.grain`. */
   grain: number;
-  /** Ticks between the steps by which refreshed land fades in. Land of low contrast can take fewer, which costs less. */
-  landFadeTicks: number;
   hasSparks: boolean;
   /** The colours of towns and earthworks. */
   built: {
@@ -63,7 +61,6 @@ const NIGHT: LookStyle = {
   floodStreaks: 0.7,
   baseMapOpacity: 0.3,
   grain: 1,
-  landFadeTicks: 3,
   hasSparks: true,
   built: {
     roof: "#ffd98a",
@@ -127,10 +124,9 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     shaders: { land: aerialLand, banks: aerialBanks, water: aerialWater },
     banks: { extent: 1.55, barExtent: 3.1 },
     floodOpacity: 0.97,
-    floodStreaks: 0.3,
+    floodStreaks: 0.12,
     baseMapOpacity: 1,
     grain: 0.25,
-    landFadeTicks: 1,
     hasSky: true,
     followsSun: true,
     hasSparks: false,

@@ -75,8 +75,12 @@ export class SceneRenderer {
   /** The keys are compared with the next frame's, to find changes that need a cross-fade. */
   #previous: { scene: Scene; canvasKey: string; contentKey: string } | undefined;
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(
+    gl: WebGL2RenderingContext,
+    private readonly onSlowWork = (): void => {},
+  ) {
     const graphics = new Graphics(gl);
+    graphics.programs.onCompiling = onSlowWork;
     this.#graphics = graphics;
     this.#land = new LandCache(graphics);
     this.#relief = new Relief(graphics);
@@ -129,6 +133,7 @@ export class SceneRenderer {
     const wasBare = land.shown.length === 0;
     this.#shareUniforms(scene);
     const reshades = !sameContent || changedInPause(before, scene);
+    if (reshades) this.onSlowWork();
     if (drawsLand) land.update(scene, nowMs, { cuts, reshades });
     if (wasBare && land.shown.length > 0 && previous?.canvasKey === canvasKey) this.#fadeFrom(scene, nowMs, []);
     this.#drawLayers(scene);

@@ -27,8 +27,8 @@ const JUST_UNDER_WHITE = 253 / 255;
 interface ViewListener {
   onContact(contact: Contact): void;
   onLanguageChosen(code: string): void;
-  /** Called in each frame while a look's shaders compile, and before its first frame. Those frames can be slow. */
-  onChangingLook?(): void;
+  /** Called before work that can make frames slow: compiling shaders, or shading all the land at once. */
+  onSlowWork?(): void;
 }
 
 /** It lies under the captions, so that the inviting hand or a label's line never covers a word. */
@@ -76,9 +76,9 @@ export class View {
     this.#canvas = canvas;
     this.rendererName = rendererName(gl);
     const startRenderer = (): void => {
-      this.#renderer = new SceneRenderer(gl);
+      this.#renderer = new SceneRenderer(gl, () => listener.onSlowWork?.());
       this.#needsRedraw = true;
-      this.#lookChanger = new LookChanger(this.#renderer, () => listener.onChangingLook?.());
+      this.#lookChanger = new LookChanger(this.#renderer, () => listener.onSlowWork?.());
     };
     startRenderer();
     this.#languageButtons = new LanguageButtons(elementById("languages"), (code) => listener.onLanguageChosen(code));

@@ -13,6 +13,7 @@ import { showMessage } from "./message.ts";
 import { setPageLanguage } from "./page-words.ts";
 import { SoundButton } from "./sound-button.ts";
 import { saveLanguage, visitorDefaults } from "./visitor-defaults.ts";
+import { CameraSliders } from "./camera-sliders.ts";
 
 const PAGE_ACTOR: Actor = { source: "touch", id: "page" };
 /** The screen's aspect ratio may differ from the river's by this factor before a new river starts. */
@@ -46,6 +47,11 @@ export function showRiver(linkMistake?: string): void {
   const controls = new Controls(settings, onControl);
   controls.update(settings);
   const sound = new SoundButton(() => simulation.show);
+  const sliders = new CameraSliders(
+    () => simulation.show,
+    (command) => simulation.router.submit(command, PAGE_ACTOR),
+  );
+  sliders.update();
   view.keepClearOf = [elementById("controls")];
 
   function onControl(name: ControlName, value: string): void {
@@ -54,6 +60,7 @@ export function showRiver(linkMistake?: string): void {
     if (name === "show.setup") simulation = startShow();
     else simulation.settings.setLive(name, value);
     controls.update(simulation.settings.current);
+    sliders.update();
   }
 
   let previousWidth = innerWidth;
@@ -67,6 +74,7 @@ export function showRiver(linkMistake?: string): void {
     if (stillFits || show.settings.show.aspect !== "auto")
       simulation.settings.setLive("story.scale", addressSettings().story.scale);
     else simulation = startShow();
+    sliders.update();
   });
 
   let timestep: FixedTimestep | undefined;

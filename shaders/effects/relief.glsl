@@ -110,5 +110,5 @@ void main() {
   // Thin haze is blue. Only a great depth of it takes the horizon's own colour.
   vec3 share = haze * mix(vec3(0.3, 0.38, 0.47), vec3(1.0), haze);
   vec3 air = compressed(skyColour(ray / rayLength));
-  o_colour = vec4(sqrt(max(mix(colour * colour, air, share), 0.0)) + grain() + dither(), 1.0);
+  o_colour = vec4(sqrt(max(mix(colour * colour, air, share), 0.0)) + (u_hasFaces ? grain() : 0.0) + dither(), 1.0);
 }

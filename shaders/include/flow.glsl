@@ -44,5 +44,5 @@ float flowPattern(float position, float lanes, float frequency) {
 // A cut-off loop fades into the lake beneath it, from its ends first, where the river plugs it.
 float loopOpacity() {
   float fromEnds = 4.0 * v_along * (1.0 - v_along);
-  return u_life == 1.0 ? 1.0 : smoothstep(0.0, 0.5, fromEnds + 1.9 * u_life - 1.4) * smoothstep(0.0, 0.7, u_life);
+  return u_life == 1.0 ? 1.0 : smoothstep(0.0, 0.5, fromEnds + 1.6 * u_life - 0.85) * smoothstep(0.0, 0.7, u_life);
 }

@@ -120,17 +120,17 @@ Surface shadeLand(Land land) {
   if (u_isClose) tree = crownAt(leafy + 0.08 * land.patches.zw, CROWN_SPACING, 0.72, density, 46);
   Crown giant = crownAt(leafy + 0.15 * land.patches.yx, GIANT_SPACING, 0.5, (0.38 + 0.5 * middling.y) * density * maturity * maturity, 47);
   Crown grove = crownAt(v_world + 0.3 * land.patches.wz, GROVE_SPACING, 0.62, 0.6, 38);
-  vec3 detail = vec3(u_isClose ? uprightDetail(CROWN_SPACING) : 0.0, uprightDetail(0.8 * GIANT_SPACING), uprightDetail(0.8 * GROVE_SPACING));
+  vec3 detail = vec3(u_isClose ? uprightDetail(CROWN_SPACING) : 0.0, uprightDetail(GIANT_SPACING), uprightDetail(0.8 * GROVE_SPACING));
   float underGiant = giant.cover * detail.y;
   float groveTop = (grove.dome * grove.dome * (0.4 + 0.6 * grove.stature) - 0.25) * detail.z * closed;
   float cover = max(mix(density, max(tree.cover, closed), detail.x), underGiant);
 
   vec3 forest = mix(mix(u_grass, u_land, 0.55 + 0.45 * smoothstep(SCRUB_FROM, FOREST_FROM, age)), u_ground, maturity);
-  forest *= (1.1 + 0.12 * maturity) * (1.0 + (0.8 * scrolls + 0.2 * broad.x + 0.14 * middling.z + 0.08 * land.patches.w + 0.32 * groveTop * (grove.species + 0.1)) * vec3(1.3, 1.0, 0.45));
+  forest *= (1.1 + 0.12 * maturity) * (1.0 + (0.8 * scrolls + 0.2 * broad.x + 0.14 * middling.z + 0.08 * land.patches.w + 0.2 * groveTop * (grove.species + 0.1)) * vec3(1.3, 1.0, 0.45));
   float species = mix((tree.species - 0.5) * detail.x * (0.35 + 0.65 * maturity), 1.1 * giant.species - 0.35, underGiant);
   // A few trees are in flower, or bare.
   float isOdd = smoothstep(0.46, 0.5, species) * maturity * step(0.75, mix(tree.stature, giant.stature, underGiant)) * detail.x;
-  forest *= (1.0 + 0.33 * species * vec3(1.5, 1.0, 0.35) + isOdd * vec3(0.55, 0.2, 0.2)) * (1.0 + 0.34 * leaves.x + 0.12 * fine.w);
+  forest *= (1.0 + 0.33 * species * vec3(1.5, 1.0, 0.35) + isOdd * vec3(0.55, 0.2, 0.2)) * (1.0 + 0.4 * leaves.x + (0.5 - 0.35 * detail.x) * fine.w);
   forest *= 1.0 - 0.42 * (1.0 - tree.cover) * detail.x * (1.0 - underGiant);
   vec3 colour = mix(ground, forest, cover);
   colour = mix(colour, colour * land.visitor * 1.5, 0.2 * land.mark * land.recent);
@@ -142,7 +142,7 @@ Surface shadeLand(Land land) {
 
   // The valley's sides catch the sun. From afar, the sides of the crowns that face the camera are all that is seen.
   vec2 hillside = gradientOf(land.smoothHeight) * (0.012 + 0.05 * smoothstep(1.5, 4.0, land.smoothHeight)) * (1.0 - land.recent);
-  vec2 crownSlope = mix(mix(0.55 * rayTo(v_world).xy, tree.slope, detail.x), giant.slope, underGiant) + 0.42 * grove.slope * detail.z * closed + 1.1 * leaves.zw;
+  vec2 crownSlope = mix(mix(0.55 * rayTo(v_world).xy, tree.slope, detail.x), giant.slope, underGiant) + 0.3 * grove.slope * grove.dome * detail.z * closed + 1.1 * leaves.zw;
   float unseenShadows = mix(mix(0.55, 0.95, max(u_sun.z, 0.0)), 1.0, max(detail.x, 0.5 * detail.y));
   float facing = mix(facingSun(hillside + 0.08 * fine.xy) + 0.05, leavesFacingSun(crownSlope + 2.0 * hillside) * unseenShadows, cover);
   float standsOut = max(underGiant, 0.85 * detail.x * tree.cover * smoothstep(0.35, 0.6, tree.stature)) * smoothstep(0.02, 0.05, plants);

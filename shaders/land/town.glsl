@@ -87,7 +87,9 @@ void main() {
   roof = mix(roof, 0.7 * u_earth, 0.45 * u_wet);
   float house = mix(built * (0.45 + 0.4 * ofBlock.y), step(random.x + 0.02, max(built, isChurch * built * 9.0)) * box(offset, halfSize), detail);
   float top = GROUND_TOP + (0.02 + 0.014 * built * random.w + 0.06 * isChurch * detail) - 0.008 * min(abs(fromRidge), 1.0);
-  lay(roof, top, ABOVE_FLOODS, facingSun(-0.6 * detail * sign(fromRidge) * pitch * toGrid()) + 0.05, house);
+  lay(roof, top + 0.1 * (1.0 - u_hasSky), ABOVE_FLOODS, facingSun(-0.6 * detail * sign(fromRidge) * pitch * toGrid()) + 0.05, house);
+  // Roofs that are too small to see would sink, and a flooded town must still be found.
+  o_shape.g *= 1.0 - (1.0 - detail) * smoothstep(0.1, 0.5, house);
   o_colour *= v_life;
-  o_shape *= v_life * u_hasSky;
+  o_shape *= v_life * max(u_hasSky, smoothstep(0.1, 0.5, house));
 }

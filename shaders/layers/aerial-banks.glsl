@@ -23,9 +23,9 @@ void main() {
   float room = (u_barExtent - 1.0) * v_halfWidth;
   float size = barSize();
 
-  float stripped = smoothstep(0.55, 0.95, v_glow) * (1.0 - size);
-  float bare = smoothstep(0.0, 0.12, 0.7 * stripped - fromWater / max(room, 1e-4) + 0.35 * patches.z + 0.3 * fine.x - 0.1) * smoothstep(0.0, 0.2, stripped);
-  vec4 albedo = vec4(u_neck * (0.72 + 0.3 * fine.y + 0.2 * patches.w), 1.0) * bare;
+  float stripped = smoothstep(0.62, 0.97, sign(v_across) * v_glow);
+  float bare = smoothstep(0.0, 0.12, 0.55 * stripped - fromWater / max(room, 1e-4) + 0.35 * patches.z + 0.3 * fine.x - 0.1) * smoothstep(0.0, 0.2, stripped);
+  vec4 albedo = vec4(mix(u_neck, u_river, 0.45) * (0.74 + 0.16 * fine.y + 0.25 * patches.w), 1.0) * bare;
   float top = 0.022 + 0.012 * fine.z;
 
   // The bar also lies under the inner part of the channel, where the water shader leaves it dry.
@@ -36,28 +36,28 @@ void main() {
   float aboveWater = fromWater + 0.5 * v_halfWidth * size;
   float waterlines = u_isClose ? noise(vec2(11.0 * fromWater + 2.5 * patches.y, 0.0), 52) - 0.5 : 0.0;
   // Ripples lie across the current that laid them, and are steeper on their downstream side.
-  float ripple = fract(dot(v_world, vec2(17.0, 11.0)) + 5.0 * patches.w + 1.1 * fine.w);
-  float rippleSlope = float(u_isClose) * (smoothstep(0.6, 0.75, ripple) * fadeOut(0.85, 1.0, ripple) - 0.25) * visibleDetail(0.03) * smoothstep(-0.3, 0.2, patches.z);
+  float ripple = fract(dot(v_world, vec2(27.0, 18.0)) + 5.0 * patches.w + 1.7 * fine.w);
+  float rippleSlope = float(u_isClose) * (smoothstep(0.6, 0.75, ripple) * fadeOut(0.85, 1.0, ripple) - 0.25) * visibleDetail(0.02) * smoothstep(-0.2, 0.3, patches.z + 0.6 * fine.y);
   vec3 sand = u_sand * (0.88 + 0.13 * waterlines * visibleDetail(0.09) + 0.05 * fine.w + 0.1 * patches.z - 0.05 * rippleSlope);
   sand *= mix(vec3(0.74, 0.7, 0.66), vec3(1.0), smoothstep(0.0, 0.13 + pixelSize(), aboveWater + 0.08 * patches.x + pixelSize()));
   albedo = mix(albedo, vec4(sand, 1.0), bar);
   top = mix(top, 0.004 + 0.016 * smoothstep(0.0, 0.7, aboveWater), bar);
-  vec2 slope = mix(0.5 * fine.xy, vec2(-0.25, -0.16) * rippleSlope + 0.05 * outward() * waterlines, bar);
+  vec2 slope = mix(0.25 * fine.xy, vec2(-0.16, -0.1) * rippleSlope + 0.05 * outward() * waterlines, bar);
 
-  float faceWidth = (0.025 + 0.06 * cutStrength()) * (1.0 + patches.w + 0.7 * fine.x);
+  float faceWidth = (0.02 + 0.035 * cutStrength()) * (1.0 + patches.w + 0.7 * fine.x);
   float face = coverage(faceWidth - fromWater) * fadeOut(0.0, 0.15, size) * 0.92 * cutStrength();
-  albedo = mix(albedo, vec4(u_soil * (0.85 + 0.4 * fine.y), 1.0), face);
+  albedo = mix(albedo, vec4(mix(u_soil, u_sand, 0.25 + 0.4 * fine.z) * (0.85 + 0.4 * fine.y), 1.0), face);
   top = mix(top, 0.034 * smoothstep(-0.03, 0.03, fromWater), face);
-  slope = mix(slope, 1.5 * outward(), face);
+  slope = mix(slope, 0.9 * outward() + fine.xw, face);
 
   float sun = v_underClouds;
-  vec3 light = lit(albedo.rgb / max(albedo.a, 1e-3), sun * (facingSun(slope) + 0.04), 1.0 - 0.4 * face);
+  vec3 light = lit(albedo.rgb / max(albedo.a, 1e-3), sun * (facingSun(slope) + 0.04), 1.0 - 0.2 * face);
 
   // Rills cross the neck, and widen until they join.
   float rill = abs(patches.y + 0.18 * fine.z);
-  float leak = bare * (1.0 - bar) * smoothstep(0.0, 0.02 + pixelSize(), 0.3 * smoothstep(0.8, 1.0, v_glow) - rill - 0.02);
-  float rush = sin(6.2832 * (2.0 * u_flow + 3.0 * fine.y));
-  vec3 water = lit(u_river * (1.0 + 0.12 * rush), sun * facingSun(vec2(0.0)), 1.0);
+  float leak = bare * smoothstep(0.0, 0.02 + pixelSize(), 0.34 * smoothstep(0.78, 1.0, abs(v_glow)) - rill - 0.02);
+  float rush = sin(6.2832 * (2.0 * u_flow + 1.5 * fine.y));
+  vec3 water = lit(u_river * (0.92 + 0.06 * rush), sun * facingSun(vec2(0.0)), 1.0);
   light = mix(light, u_isClose ? mirrored(water, rayTo(v_world), 0.08 * rush * fine.xz, sun, 0.0) : water, leak);
   o_colour = vec4(toDisplay(light), 1.0) * albedo.a;
   o_shape = shapeOf(top * (1.0 - leak), DRY_LAND, 0.0, albedo.a);

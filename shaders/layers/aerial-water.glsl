@@ -41,7 +41,9 @@ vec2 bankToward(vec2 way) {
   float leftward = dot(way, vec2(v_tangent.y, -v_tangent.x));
   float away = min(max(v_halfWidth - sign(leftward) * v_across, 0.0) / max(abs(leftward), 0.05), 1.5);
   vec2 beyond = v_world + way * away + 0.16 * sign(leftward) * vec2(v_tangent.y, -v_tangent.x);
-  return vec2(u_hasWindow * MAX_RELIEF * textureLod(u_windowShape, placeInWindow(beyond), 0.0).r, away + 0.04);
+  // From afar, it is enough to know that tall forest stands on the outside of a bend.
+  float top = u_isClose ? u_hasWindow * MAX_RELIEF * textureLod(u_windowShape, placeInWindow(beyond), 0.0).r : 0.03 + 0.1 * smoothstep(0.0, 0.15, sign(leftward) * v_bend);
+  return vec2(top, away + 0.04);
 }
 
 // From 0 to 1: whether that bank's trees hide a ray that rises from here by `slope`.

@@ -27,7 +27,7 @@ void main() {
   float top = coverage(mix(0.17, 0.5, u_isDitch) * v_halfWidth - abs(v_across));
   vec2 slope = outward() * mix(-0.55, 0.6, u_isDitch) * (1.0 - top);
 
-  vec3 side = mix(u_side, u_grass, (0.35 + 0.5 * rough.z + 0.4 * fine.y) * u_hasSky) * (1.0 + 0.2 * rough.y + 0.2 * fine.x);
+  vec3 side = mix(u_side, u_grass, (0.6 + 0.7 * rough.z + 0.4 * fine.y) * u_hasSky) * (0.88 + 0.2 * rough.y + 0.2 * fine.x);
   // A map shows a slope with short strokes.
   float strokes = stripes(dot(v_world - v_centre, v_tangent) + v_centre.x + v_centre.y, 0.3, 0.5);
   side = mix(side, mix(u_side, vec3(1.0), 0.6 * strokes), u_onPaper);

@@ -79,11 +79,12 @@ void main() {
   float outline = fadeOut(1.0, 2.5, depth / edge);
   tint = mix(tint, mix(u_flood * (1.0 + 0.35 * current), u_current, outline), u_onPaper);
   hidden = mix(hidden, max(hidden * (0.7 + 0.7 * stripes(v_world.y, 0.3, 0.3)), 0.85 * outline), u_onPaper);
-  vec3 light = lit(tint, level, 1.0);
+  vec3 light = lit(tint * (1.0 - 0.14 * u_hasSky), level, 1.0);
   light = mix(light, mirrored(light, rayTo(v_world), 0.03 * patches.zw + 0.07 * current * vec2(1.0, 0.6), sun, 0.0), u_hasSky);
+  // From straight above, muddy water would pass for sand without a sheen.
+  light += 0.1 * u_hasSky * u_horizon * vec3(0.7, 1.0, 1.15) * (1.0 - 0.9 * current);
   hidden = mix(hidden, 1.0, u_hasSky * visibleDetail(0.04) * smoothstep(0.0, 0.3, depth));
   o_colour = mix(colour, vec4(toDisplay(light), 1.0) * min(hidden, 1.0) * (1.0 - standsOut), wet);
-  // Trees stand waist deep, though no real flood is so high. A map's water lies at its own level.
-  float above = max(land + depth + 2.6, 0.0);
-  o_shape = shapeOf(mix(1.15 * MAX_RELIEF * above / (above + 5.0), 0.35 * MAX_RELIEF * shape.r * standsOut, u_hasSky), OPEN_WATER, 0.0, wet * smoothstep(0.0, 0.4, depth));
+  // Water is drawn at the river's own level. So trees stand waist deep, though no real flood is so high.
+  o_shape = shapeOf(0.35 * MAX_RELIEF * shape.r * standsOut, OPEN_WATER, 0.0, wet * smoothstep(0.0, mix(1.5, 0.4, u_hasSky), depth));
 }

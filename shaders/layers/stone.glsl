@@ -21,5 +21,5 @@ void main() {
   vec3 stone = u_top * (0.8 + 0.4 * heaps.y + detail * (0.35 * (boulder.species - 0.5) - 0.5 * (1.0 - boulder.cover)));
   vec3 light = lit(stone, v_underClouds * (facingSun(0.7 * boulder.slope * detail - 0.3 * outward()) + 0.04), 1.0);
   o_colour = mix(vec4(0.0, 0.0, 0.0, 0.3 * smoothstep(-0.08, 0.0, inside)), vec4(toDisplay(light), 1.0), coverage(inside)) * u_opacity;
-  o_shape = shapeOf(0.025 + 0.03 * smoothstep(0.0, 0.15, inside) + 0.015 * boulder.dome * detail, DRY_LAND, 0.0, coverage(inside) * u_opacity);
+  o_shape = shapeOf(0.025 + 0.03 * smoothstep(0.0, 0.15, inside) + 0.015 * boulder.dome * detail, DRY_LAND, 0.0, coverage(inside) * u_opacity * u_hasSky);
 }

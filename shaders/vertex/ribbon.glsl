@@ -68,7 +68,7 @@ void main() {
   vec2 normal = vec2(v_tangent.y, -v_tangent.x);
   v_pixelSize = pixelAlong(normal, here.xy);
   float bank = here.z + v_pixelSize;
-  float needsRoom = max(smoothstep(-0.05, 0.2, -side * attributes.z), smoothstep(0.2, 0.45, attributes.x));
+  float needsRoom = max(smoothstep(-0.05, 0.2, -side * attributes.z), smoothstep(0.2, 0.45, abs(attributes.x)));
   float extent = here.z * mix(u_extent, u_barExtent, needsRoom) + v_pixelSize;
   // On the inside of a bend a wide strip stops at the bend's centre, or it would fold over itself.
   if (side * here.w < 0.0) extent = max(bank, min(extent, 0.9 / abs(here.w)));

@@ -63,7 +63,7 @@ test.each([...FLOODPLAIN_LOOKS, "classic"])(
           540 + 19.2 * (y - (aside * dx) / Math.hypot(dx, dy)),
         );
       // At a closing neck, what is beside the river is the river.
-      if (Math.abs(x) > 48 || glow > 0.8) continue;
+      if (Math.abs(x) > 48 || Math.abs(glow) > 0.8) continue;
       const water = [0, 1, 2].map((part) =>
         mean([-0.5, -0.25, 0, 0.25, 0.5].map((side) => at(side * halfWidth)[part])),
       );

@@ -97,7 +97,7 @@ export async function exportArchive(options: ExportOptions, clock: Clock): Promi
   const format = outputFormat(out, ["png", "pdf", "svg", "webm", "mp4", "jsonl", "geojson", "asc"]);
   const isPrint = format === "png" || format === "pdf";
   const isFilm = format === "webm" || format === "mp4";
-  const pose = options.camera === undefined ? undefined : parseCamera(options.camera);
+  const pose = [undefined, "whole"].includes(options.camera) ? undefined : parseCamera(options.camera!);
   if (pose && !isPrint && !isFilm)
     throw new UserError(`--camera is for prints and films. A .${format} file is always a plan.`);
   const loaded = loadForExport(options);

@@ -112,7 +112,7 @@ function defineProgram(handlers: CommandHandlers): Command {
     .option("--shape <ratio>", "of a film or a .png, such as 9:16 (default: the wall's)")
     .option(
       "--camera <x,y,widths,tilt,heading>",
-      "of a print or a film, as for /bend/camera (default: the whole river from above)",
+      "of a print or a film, as for /bend/camera (default: whole, which is all the river from above)",
     )
     .option("--seconds <n>", "a film's exact length (default: 20, or less for a short period)", numberBetween(1, 600))
     .option("--no-date", "leave the date off a film or a print")

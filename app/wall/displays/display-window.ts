@@ -39,8 +39,8 @@ export class DisplayWindow {
   #touchFilter!: TouchFilter;
   #frameRate = { fps: 0, reportedAt: -Infinity };
   #frameDeadlineMs = SLOW_FRAME_DEADLINE_MS;
-  /** A driver can finish compiling a new look in its first frames, so until this time it is not expected to draw. */
-  #lookReadyBy = 0;
+  /** A driver can finish compiling a shader as it first draws with it, so until this time the view is not expected to draw. */
+  #slowWorkEndsBy = 0;
   #lastInPlaceAt = 0;
   #hadErrorSinceLastFrame = false;
 
@@ -121,8 +121,8 @@ export class DisplayWindow {
 
   #restartDeadline(): void {
     this.#hadErrorSinceLastFrame = false;
-    const untilLookReady = this.#lookReadyBy - this.dependencies.clock.elapsed();
-    this.#supervised.setDeadline(Math.max(this.#frameDeadlineMs, untilLookReady), "stopped drawing");
+    const untilSlowWorkEnds = this.#slowWorkEndsBy - this.dependencies.clock.elapsed();
+    this.#supervised.setDeadline(Math.max(this.#frameDeadlineMs, untilSlowWorkEnds), "stopped drawing");
   }
 
   #onError(reason: string): void {
@@ -145,8 +145,8 @@ export class DisplayWindow {
       this.#supervised.confirmWorking();
       const possibleFps = Math.min(TICKS_PER_SECOND, this.display.displayFrequency || Infinity);
       if (steady) this.resolution.onFrameRate(fps / possibleFps);
-    } else if (message.type === "changingLook") {
-      this.#lookReadyBy = now + SLOW_FRAME_DEADLINE_MS;
+    } else if (message.type === "expectSlowFrames") {
+      this.#slowWorkEndsBy = now + SLOW_FRAME_DEADLINE_MS;
       this.#restartDeadline();
     } else if (message.type === "error") this.#onError(message.reason);
     else if (message.type === "language" && typeof message.code === "string")

@@ -1,6 +1,7 @@
 import type { Pose } from "../geometry/camera.ts";
 import type { Position } from "../geometry/world.ts";
 import type { ShowEvent, TownState } from "./events.ts";
+import type { Rectangle } from "../geometry/geometry.ts";
 
 /** What became of one of the two rivers in a "what if". */
 export interface Outcome {
@@ -42,6 +43,14 @@ export interface LessonStatus {
   comparison?: Comparison;
 }
 
+export interface CameraStatus {
+  /** Where it is, or is going. */
+  pose: Pose;
+  world: Rectangle;
+  /** How many river widths the world is across. */
+  wholeWidths: number;
+}
+
 /** The simulator's state, and the events since its last report. */
 export interface Report {
   tick: number;
@@ -53,9 +62,7 @@ export interface Report {
   flooding: boolean;
   /** Their ids. */
   gauges: (string | number)[];
-  /** Where the camera is, or is going; and how many river widths the whole world is across. */
-  pose: Pose;
-  wholeWidths: number;
+  camera: CameraStatus;
   sinuosity: number;
   cutoffs: number;
   /** River years since this river began. */

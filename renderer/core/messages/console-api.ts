@@ -3,7 +3,7 @@ import type { LookName } from "#config/look-colours.ts";
 import type { RiverChoice } from "#config/river-settings.ts";
 import type { StoryLine, WordName } from "#config/story.ts";
 import type { Source } from "../events/actor.ts";
-import type { LessonStatus } from "../events/report.ts";
+import type { CameraStatus, LessonStatus } from "../events/report.ts";
 import type { Projection } from "#config/screen-schema.ts";
 import type { Rectangle } from "../geometry/geometry.ts";
 
@@ -170,6 +170,7 @@ export interface PresenterStatus {
   flooding: boolean;
   /** Undefined while the river is not running. */
   lesson?: LessonStatus;
+  camera?: CameraStatus;
   open: boolean;
   /** For the table of a "what if". */
   words: Record<WordName, string>;

@@ -38,8 +38,8 @@ export type FromPage =
   | { type: "contact"; contact: Contact }
   /** `steady` is false during a replay or a rebuild of the floodplain, when frames are slower than usual. */
   | { type: "frameRate"; fps: number; steady: boolean; renderer: string }
-  /** A view is compiling a look's shaders, or is about to draw its first frame in that look. */
-  | { type: "changingLook" }
+  /** A view is compiling shaders, or is about to shade all its land at once. */
+  | { type: "expectSlowFrames" }
   | { type: "language"; code: string }
   | { type: "rpc"; call: unknown }
   | { type: "error"; reason: string };

@@ -9,7 +9,7 @@ import { colourOfTag } from "./marks.ts";
  * x, y, half width, curvature, neck glow, visitor's mark, bend, and surge.
  * Curvature is positive where the outside of the bend is to the left of the flow. Bend is the curvature just upstream, in
  * radians per width; the sand bar and the fast water follow it, since both lag behind the curve. Surge is the rough
- * water after a cutoff. The mark is its strength, from 0 to 1, plus twice the index of its colour.
+ * water after a cutoff. The glow is negative where the neck is known to lie to the right. The mark is its strength, from 0 to 1, plus twice the index of its colour.
  */
 export const RIBBON_STRIDE = 8;
 export const HALF_WIDTH_OFFSET = 2;
@@ -29,6 +29,10 @@ const BANK_VARIATION = 1.15;
 const BANK_PATCH_SIZE = 4.5;
 /** The banks of a closing neck are drawn this much further out, so that they are seen to meet. */
 const NECK_WIDENING = 0.3;
+
+/** A fainter glow does not show which side it is on. The two sides of a neck are at least so many points apart. */
+const MIN_SIDED_GLOW = 0.1;
+const MIN_LOOP_POINTS = 20;
 
 /** In half widths. A longer segment would lose the changes of width and colour along it. */
 const MAX_CHORD = 5;
@@ -110,6 +114,23 @@ function varyWidth(ribbon: Float32Array, { width, swell }: RibbonStyle): void {
       widthFactor(ribbon[at + CURVATURE_OFFSET] * width, swell) *
       Math.exp(2 * BANK_VARIATION * swell * softness) *
       (1 + NECK_WIDENING * ribbon[at + GLOW_OFFSET] ** 4);
+  }
+}
+
+/** Makes the glow of a ribbon negative wherever the other side of the neck is to the right of the flow. */
+export function markNeckSides(ribbon: Float32Array): void {
+  const glowing: number[] = [];
+  for (let at = RIBBON_STRIDE; at < ribbon.length; at += RIBBON_STRIDE)
+    if (ribbon[at + GLOW_OFFSET] > MIN_SIDED_GLOW) glowing.push(at);
+  for (const at of glowing) {
+    let [nearest, leftward] = [Infinity, 0];
+    for (const other of glowing) {
+      const [x, y] = [ribbon[other] - ribbon[at], ribbon[other + 1] - ribbon[at + 1]];
+      if (Math.abs(other - at) < MIN_LOOP_POINTS * RIBBON_STRIDE || x * x + y * y >= nearest) continue;
+      nearest = x * x + y * y;
+      leftward = x * (ribbon[at + 1] - ribbon[at + 1 - RIBBON_STRIDE]) - y * (ribbon[at] - ribbon[at - RIBBON_STRIDE]);
+    }
+    if (leftward < 0) ribbon[at + GLOW_OFFSET] *= -1;
   }
 }
 

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { count } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
 import { anyPoseSchema, type CameraMove, poseOf } from "../geometry/camera-move.ts";
-import { Camera, type Pose } from "../geometry/camera.ts";
+import { Camera, overview, type Pose } from "../geometry/camera.ts";
 import { allowedPose, restingPose, restingZoom } from "../picture/allowed-pose.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
+import type { CameraStatus } from "../events/report.ts";
 
 /** A move that a finger has stopped takes at least this long to finish. */
 const MIN_RESUMED_LENGTH = ticks(1.5);
@@ -30,15 +31,16 @@ export class CameraControl {
 
   get move(): CameraMove {
     const { from, to, age, length, waits } = this.state;
-    const { settings, landscape, river } = this.show;
-    const { bounds } = landscape.world;
-    const allowed = (pose = restingPose(bounds, river.width, restingZoom(settings))): Pose =>
-      allowedPose(pose, settings.show.preset, bounds, river.width);
-    return { from: allowed(from), to: allowed(waits ? from : to), age, length: waits ? 0 : length };
+    return { from: this.#allowed(from), to: this.#allowed(waits ? from : to), age, length: waits ? 0 : length };
   }
 
   get camera(): Camera {
     return new Camera(poseOf(this.move), this.show.landscape.world.bounds, this.show.river.width);
+  }
+
+  get status(): CameraStatus {
+    const world = this.show.landscape.world.bounds;
+    return { pose: this.#allowed(this.state.to), world, wholeWidths: overview(world, this.show.river.width).widths };
   }
 
   /** With no pose, it goes back to the whole river. A calm show cuts, and its views cross-fade. */
@@ -52,6 +54,13 @@ export class CameraControl {
     if (!this.isTouched()) Object.assign(this.state, { waits: false, age: Math.min(age + 1, length) });
     else if (!waits && age < length)
       this.state = { from: this.#place, to, age: 0, length: Math.max(length - age, MIN_RESUMED_LENGTH), waits: true };
+  }
+
+  #allowed(pose: Pose | undefined): Pose {
+    const { settings, landscape, river } = this.show;
+    const { bounds } = landscape.world;
+    const wanted = pose ?? restingPose(bounds, river.width, restingZoom(settings));
+    return allowedPose(wanted, settings.show.preset, bounds, river.width);
   }
 
   get #place(): Pose | undefined {

@@ -2,7 +2,6 @@ import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { PRESENTER_ACTOR } from "../events/actor.ts";
 import type { LessonStatus, NarrowestNeck, Report } from "../events/report.ts";
 import { comparisonCentre } from "../lesson/what-if.ts";
-import { overview } from "../geometry/camera.ts";
 import type { Show } from "./show.ts";
 
 function lessonStatus(show: Show): LessonStatus {
@@ -35,8 +34,7 @@ export function takeReport(show: Show): Report {
     replaying: show.replay.running,
     flooding: landscape.isFlooding,
     gauges: show.state.gauges.map(({ id }) => id),
-    pose: show.cameraControl.move.to,
-    wholeWidths: overview(landscape.world.bounds, show.river.width).widths,
+    camera: show.cameraControl.status,
     sinuosity: run.sinuosity,
     cutoffs,
     years,

@@ -1,7 +1,7 @@
 import type { Settings } from "#config/settings.ts";
 import { FloatPool } from "../basics/float-pool.ts";
 import { ticks } from "../basics/ticks.ts";
-import { norm, smoothstep } from "../geometry/geometry.ts";
+import { norm, type Point, pointBetween, smoothstep } from "../geometry/geometry.ts";
 import { nearestSide, sidesInUse } from "../geometry/sides.ts";
 import { World } from "../geometry/world.ts";
 import { pathBetween } from "../history/between-scars.ts";
@@ -9,7 +9,14 @@ import { dequantise } from "../history/lines.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
 import { NO_STRUCTURES } from "../history/structure-shapes.ts";
 import { COUNTED_WITHIN, type WhatIf } from "../lesson/what-if.ts";
-import { buildRibbon, RIBBON_STRIDE, type RibbonPath, ribbonPath, SURGE_OFFSET } from "../models/ribbon.ts";
+import {
+  buildRibbon,
+  markNeckSides,
+  RIBBON_STRIDE,
+  type RibbonPath,
+  ribbonPath,
+  SURGE_OFFSET,
+} from "../models/ribbon.ts";
 import { lookFromSettings } from "../picture/look.ts";
 import { mapKeyFromSettings } from "../picture/map-key.ts";
 import { type Snapshot, SPRITE_STRIDE } from "../picture/snapshot.ts";
@@ -28,6 +35,7 @@ import type { Sparks } from "./sparks.ts";
 
 /** Over how many points each end of a ghost narrows. */
 const GHOST_TAPER = 7;
+const MOUTH_STEPS = [1, 2];
 /** The water is rough for this long after a cutoff, and for this many widths around it. */
 const SURGE_LIFE = ticks(3.5);
 const SURGE_RADIUS = 2.2;
@@ -112,11 +120,18 @@ function addSurges(ribbon: Float32Array, { lakes, width }: Meander): void {
   }
 }
 
+/** A loop with a few more points straight on from each end, so that its water still joins the river's. */
+function withMouths(loop: readonly Point[]): Point[] {
+  const beyond = (end: Point, inner: Point): Point[] => MOUTH_STEPS.map((steps) => pointBetween(end, inner, -steps));
+  return [...beyond(loop[0], loop[1]).toReversed(), ...loop, ...beyond(loop.at(-1)!, loop.at(-2)!)];
+}
+
 const ghostPaths = new WeakMap<Lake, RibbonPath>();
 
 /** A ghost is a new lake's fading water. On land it stays in place and keeps its ends, and otherwise it drifts down. */
 function ghostRibbon(ghost: Lake, { width, swell }: Meander, isLake: boolean, pool: FloatPool): Float32Array {
-  if (!ghostPaths.has(ghost)) ghostPaths.set(ghost, ribbonPath(ghost.points, ghost.mark, ghost.tag));
+  if (!ghostPaths.has(ghost))
+    ghostPaths.set(ghost, ribbonPath(isLake ? withMouths(ghost.points) : ghost.points, ghost.mark, ghost.tag));
   const ribbon = buildRibbon(ghostPaths.get(ghost)!, { width, swell, taper: isLake ? 0 : GHOST_TAPER }, pool);
   if (!isLake) for (let at = 0; at < ribbon.length; at += RIBBON_STRIDE) ribbon[at + 1] += ghost.sunk;
   return ribbon;
@@ -170,6 +185,7 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
   const style = { width: river.width, swell: river.swell, taper: 3 };
   const ribbon = buildRibbon({ x, y, count, mark, tag, glow: river.glow }, style, pool);
   if (hasLand) addSurges(ribbon, river);
+  if (hasLand) markNeckSides(ribbon);
   return {
     ...common,
     shownTick: tick,

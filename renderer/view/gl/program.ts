@@ -69,6 +69,7 @@ export class Program {
   /** With a `callback`, twgl returns nothing, and polls KHR_parallel_shader_compile. */
   #compile(options?: ProgramOptions): ProgramInfo {
     this.#isStarted = true;
+    this.programs.onCompiling?.();
     const errorCallback = (message: string): void => void this.#errors.add(message);
     return createProgramInfo(this.gl, [this.vertex, this.fragment], { ...options, errorCallback });
   }
@@ -84,6 +85,7 @@ export class Programs {
   shared: Uniforms = {};
   /** What is being drawn on. Undefined for the canvas. */
   target: { drawTo(outputs: number): void } | undefined;
+  onCompiling: (() => void) | undefined;
   readonly #byFragment = new Map<string, Program>();
 
   /** Whether the CPU does the drawing. It is then given less to do in each frame. */

@@ -13,10 +13,10 @@ const BUTTONS = [" ", "Enter"];
 const STEP = 0.015;
 const CURSOR_VISIBLE_MS = 6000;
 
-/** A focused menu uses all of these keys, and a focused button uses Space and Enter. */
+/** A focused menu or slider uses all of these keys, and a focused button uses Space and Enter. */
 function isForControl(key: string): boolean {
   const focused = document.activeElement;
-  return Boolean(focused?.closest("select")) || (focused instanceof HTMLButtonElement && BUTTONS.includes(key));
+  return Boolean(focused?.closest("select, input")) || (focused instanceof HTMLButtonElement && BUTTONS.includes(key));
 }
 
 /**

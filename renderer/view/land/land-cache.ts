@@ -92,8 +92,7 @@ export class LandCache {
       for (const window of new Set([current, whole])) window?.redraw(snapshot);
       if (this.#next?.window.isBuilt) this.#next.window.redraw(snapshot);
       this.#next?.window.restartBuilding();
-    } else if (current)
-      isBusy = current.refresh(snapshot, isMoving && this.graphics.programs.isSoftware ? 1 : Infinity);
+    } else if (current) isBusy = current.refresh(snapshot, this.#maxTicks(scene, isMoving));
 
     // In a move, no frame does more than one kind of work, so that they all take about as long.
     const mayWork = !(isMoving && isBusy && this.graphics.programs.isSoftware);
@@ -110,6 +109,12 @@ export class LandCache {
     this.#current = this.#whole = undefined;
     this.shown = [];
     this.isSettled = true;
+  }
+
+  /** In software, late frames must not each have more land to shade, so the land falls behind instead. A replay cannot. */
+  #maxTicks({ snapshot, view }: LandScene, isMoving: boolean): number {
+    if (!this.graphics.programs.isSoftware || snapshot.shownTick !== snapshot.tick) return Infinity;
+    return isMoving ? 1 : view.isTilted ? 3 : 12;
   }
 
   #loadTextures({ snapshot, history, baseMap }: LandScene, reloadAll: boolean): void {

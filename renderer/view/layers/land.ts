@@ -39,6 +39,8 @@ export const landLayer: Layer = (graphics) => {
   const drawBare = graphics.fullscreen(bareShader);
   const drawExact = graphics.fullscreen(exactShader);
   const drawProjected = graphics.ground(projectedShader);
+  // In software, refreshed land fades in only as often as the grain changes.
+  const fadeTicks = graphics.programs.isSoftware ? TICKS_PER_GRAIN_FRAME : 1;
   /** Where the land changes only every few ticks, the frames between get a copy. */
   let copy: { picture: RenderTarget; source?: object; key?: string } | undefined;
   const throughCopy = (view: Viewport, source: object, key: string, draw: () => void): void => {
@@ -57,7 +59,7 @@ export const landLayer: Layer = (graphics) => {
     copy!.picture.blit();
   };
   return (input) => {
-    const { snapshot, view, viewport, target, land, style } = input;
+    const { snapshot, view, viewport, target, land } = input;
     // The relief adds the grain to a tilted view.
     const grain = { ...grainUniforms(input), u_hasGrain: !target };
     const window = land.length === 1 ? land[0].window : undefined;
@@ -79,11 +81,16 @@ export const landLayer: Layer = (graphics) => {
       window
         ? drawExact({
             blend: "replace",
-            uniforms: { ...grain, ...window.uniforms(style.landFadeTicks), u_firstTexel: offset },
+            uniforms: { ...grain, ...window.uniforms(fadeTicks), u_firstTexel: offset },
           })
         : drawBare({ blend: "replace", uniforms: { ...grain, u_worldCorner: snapshot.world.slice(2) } });
-    if (target || style.landFadeTicks === 1) return draw();
-    const key = JSON.stringify([view.key, window?.version ?? snapshot.look.palette, grain]);
+    if (target || fadeTicks === 1) return draw();
+    const key = JSON.stringify([
+      view.key,
+      window?.uniforms(fadeTicks).u_cycles,
+      window?.version ?? snapshot.look.palette,
+      grain,
+    ]);
     throughCopy(view, window ?? drawBare, key, draw);
   };
 };

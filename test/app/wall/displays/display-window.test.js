@@ -27,7 +27,7 @@ test("a steady view that stops drawing is replaced within 5 s", async () => {
 test("a view may draw nothing for as long as it is compiling a look, and for 20 s after", async () => {
   const { clock, problems, send } = openView();
   for (let second = 0; second < 100; second++) {
-    send({ type: "changingLook" });
+    send({ type: "expectSlowFrames" });
     await clock.run(1);
   }
   send({ type: "frameRate", fps: 60, steady: true, renderer: "GPU" });

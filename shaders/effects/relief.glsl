@@ -24,7 +24,6 @@ uniform float u_nearnessPerRow;
 uniform float u_cosTilt;
 // The target's distance, as a share of the haze's.
 uniform float u_hazes;
-uniform float u_haziness;
 uniform vec3 u_soil;
 
 // In world units. Beside water, what is lower than this is the bare face of a bank.
@@ -105,10 +104,12 @@ void main() {
 
   float rayLength = length(ray);
   float hazes = u_hazes * rayLength / nearness;
-  float haze = (1.0 - exp(-hazes * (0.5 + 0.4 * hazes))) * mix(u_haziness, 1.0, smoothstep(1.5, 2.8, hazes));
+  // Haze lies in banks.
+  hazes *= 1.0 + 0.45 * (noise(0.017 * (u_eye.xy - ray.xy * u_eye.z / min(ray.z, -1e-3) + u_cloudDrift), 99) - 0.5) * fadeOut(2.0, 2.9, hazes);
+  float haze = (1.0 - exp(-hazes * (0.62 + 0.36 * hazes))) * mix(u_haziness, 1.0, smoothstep(1.5, 2.8, hazes));
   haze = max(haze, smoothstep(1.8, 3.0, hazes));
   // Thin haze is blue. Only a great depth of it takes the horizon's own colour.
-  vec3 share = haze * mix(vec3(0.3, 0.38, 0.47), vec3(1.0), haze);
+  vec3 share = haze * mix(vec3(0.33, 0.42, 0.52), vec3(1.0), haze);
   vec3 air = compressed(skyColour(ray / rayLength));
-  o_colour = vec4(sqrt(max(mix(colour * colour, air, share), 0.0)) + (u_hasFaces ? grain() : 0.0) + dither(), 1.0);
+  o_colour = vec4(sqrt(max(mix(colour * colour, air, share), 0.0)) * throughLens(rayLength) + (u_hasFaces ? grain() : 0.0) + dither(), 1.0);
 }

@@ -23,14 +23,14 @@ void main() {
   sky += u_night * u_night * u_hasSky * 0.5 * step(0.94, star.z) * star.w * star.w * fadeOut(0.0, 0.2, length(fract(starCell) - 0.2 - 0.6 * star.xy)) * smoothstep(0.02, 0.14, up);
 
   // One layer of cloud, which closes up and fades toward the horizon.
-  vec2 at = TURN * (0.012 * (u_eye.xy + u_cloudDrift) + 0.62 * ray.xy / (up + 0.035));
+  vec2 at = TURN * (0.012 * (u_eye.xy + u_cloudDrift) + 1.15 * ray.xy / (up + 0.075));
   vec4 broad = noise4(at, 93);
   vec4 middling = noise4(TURN * at * 2.7 + broad.yz, 94);
   float ragged = 0.2 * noise(at * 7.0 + 1.5 * middling.yz, 95) + 0.1 * noise(TURN * at * 17.0, 96) - 0.15;
   float cloud = broad.x + 0.45 * middling.x + ragged;
-  float thickness = smoothstep(0.1, 0.5, cloud);
+  float thickness = smoothstep(0.05, 0.5, cloud + 1.2 * (broad.x - noise4(at + 0.12 * (TURN * ray.xy), 93).x));
   vec3 litCloud = 1.05 * u_horizon + 0.2 * u_sunlight + u_glow * (0.25 + 1.1 * nearSun * nearSun * nearSun);
   vec3 shadedCloud = 0.55 * u_horizon + 0.3 * u_skylight * (1.0 - 0.6 * u_night) + 0.12 * u_glow;
-  sky = mix(sky, mix(litCloud, shadedCloud, thickness), 0.85 * u_hasSky * smoothstep(0.02, 0.26, cloud) * smoothstep(0.004, 0.07, up));
-  o_colour = vec4(toDisplay(sky) + grain() + dither(), 1.0);
+  sky = mix(sky, mix(litCloud, shadedCloud, thickness), u_hasSky * smoothstep(0.0, 0.34, cloud) * smoothstep(0.004, 0.07, up));
+  o_colour = vec4(toDisplay(sky) * throughLens(length(pixelRay())) + grain() + dither(), 1.0);
 }

@@ -142,7 +142,7 @@ Land readLand() {
   land.patches = noise4(TURN * v_world * 3.0, 41);
   vec2 outside = abs(v_world) - u_worldCorner;
   land.beyond = u_seesBeyond ? smoothstep(0.0, 4.0, max(outside.x, outside.y)) : 0.0;
-  vec2 warp = RAGGEDNESS > 0.0 ? pixelAt(v_world + RAGGEDNESS * land.patches.xy) : gl_FragCoord.xy;
+  vec2 warp = RAGGEDNESS > 0.0 ? pixelAt(v_world + RAGGEDNESS * (land.patches.xy + (u_isClose ? 0.7 * noise4(v_world * 12.0, 37).xy : vec2(0.0)))) : gl_FragCoord.xy;
   vec4 here = RAGGEDNESS > 0.0 ? texelAt(warp) : nearestTexel(warp);
   vec4 around = vec4(nearestTexel(warp + 1.0).a, nearestTexel(warp + vec2(-1, 1)).a, nearestTexel(warp + vec2(1, -1)).a, nearestTexel(warp - 1.0).a);
   float most = max(here.a, max(max(around.x, around.y), max(around.z, around.w)));

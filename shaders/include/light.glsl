@@ -41,7 +41,7 @@ float underClouds(vec2 world) {
 vec3 lit(vec3 albedo, float sun, float sky) {
   // The air dulls colours a little, and the eye sees few at night.
   vec3 linear = albedo * albedo;
-  return mix(linear, vec3(dot(linear, vec3(0.3, 0.6, 0.1))), (0.08 + 0.5 * u_night) * u_hasSky) * (u_sunlight * sun + u_skylight * sky);
+  return mix(linear, vec3(dot(linear, vec3(0.3, 0.6, 0.1))), (0.12 + 0.55 * u_night) * u_hasSky) * (u_sunlight * sun + u_skylight * sky) * (1.0 - 0.35 * u_night * u_hasSky);
 }
 
 // Bright light is compressed, as on film.
@@ -75,9 +75,9 @@ vec3 mirrored(vec3 own, vec3 ray, vec2 slope, float sun, float trees) {
   vec3 bounced = reflect(ray, normal);
   bounced.z = abs(bounced.z);
   float grazing = 1.0 - clamp(-dot(ray, normal), 0.0, 1.0);
-  float mirror = 0.025 + 0.975 * grazing * grazing * (0.45 + 0.55 * grazing);
+  float mirror = 0.02 + 0.98 * grazing * grazing * (0.2 + 0.8 * grazing);
   float fromSun = max(1.0 - dot(bounced, u_sun), 0.0);
-  float glint = 0.8 * exp(-fromSun / 0.004) + 0.09 * exp(-fromSun / 0.03);
-  vec3 sky = 1.25 * skyColour(bounced) * mirror + u_sunlight * sun * glint * (0.3 + 1.8 * mirror + 3.0 * u_night);
+  float glint = 1.4 * exp(-fromSun / 0.0035) + 0.1 * exp(-fromSun / 0.035);
+  vec3 sky = (1.45 + 2.6 * u_night) * mix(skyColour(bounced), u_horizon, 0.3) * mirror + u_sunlight * sun * glint * (0.3 + 1.8 * mirror + 3.0 * u_night);
   return own * (1.0 - 0.8 * mirror) + mix(sky, 0.02 * u_skylight * vec3(0.7, 1.0, 0.5), trees);
 }

@@ -33,11 +33,15 @@ vec2 placeInTown() {
 
 // The streets bend a little, as if they followed the land.
 vec2 onStreetGrid(vec2 at) {
-  return toGrid() * at + 0.22 * noise4(0.9 * at, u_id + 300).xy;
+  return toGrid() * at + 0.3 * noise4(1.1 * at, u_id + 300).xy;
 }
 
-// The share of lots that have a house. It thins toward the edge, and the river takes it with the fields.
+// The share of lots that have a house. A town grows in quarters and along its lanes, and has a few farms beyond. The
+// river takes it with the fields.
 float builtUp(vec2 at) {
-  float size = mix(0.62, 1.5, u_growth) * (1.0 + 0.8 * noise4(1.3 * at, u_id).x);
-  return fadeOut(0.45, 1.0, length(at) / size) * fadeOut(0.0, 0.2, length(at) - fieldReach(at) - 0.1) * (1.0 - 0.6 * u_lost);
+  vec4 quarters = noise4(1.25 * at + 0.5, u_id);
+  float lane = fadeOut(0.02, 0.11, min(abs(quarters.y), abs(quarters.z)));
+  float size = mix(0.6, 1.35, u_growth) * (1.0 + 1.3 * quarters.x + 0.55 * lane);
+  float farms = 0.5 * smoothstep(0.43, 0.47, noise4(3.3 * at, u_id + 800).x) * fadeOut(2.2, 2.8, length(at)) * u_growth;
+  return max(fadeOut(0.25, 1.0, length(at) / size), farms) * fadeOut(0.0, 0.2, length(at) - fieldReach(at) - 0.1) * (1.0 - 0.6 * u_lost);
 }

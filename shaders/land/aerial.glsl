@@ -46,12 +46,12 @@ vec3 cropColour(Field field, vec4 middling) {
   if (kind > 0.52) colour = mix(u_crop, u_grass, 0.8 * field.random.y);
   if (kind > 0.86) colour = mix(u_soil, u_crop, 0.5 * field.random.y);
   float furrows = stripes(field.acrossFurrows, 0.13 + 0.1 * field.random.z, 0.12) + 1.3 * stripes(field.acrossFurrows, 0.022, 0.4) - 0.64;
-  return 0.86 * colour * (1.0 - 0.09 * furrows * step(0.3, kind) + 0.16 * middling.y);
+  return 0.86 * colour * (1.0 - 0.06 * furrows * step(0.45, kind) + middling.y * vec3(0.3, 0.2, 0.16));
 }
 
 // A lake starts as muddy as the river, clears to green, and darkens as leaves stain it.
 vec3 lakeColour(Land land, float depth, vec4 middling) {
-  vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(0.9, 1.04, 0.92);
+  vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(0.82, 0.92, 0.8);
   // The river's silt curls in at its mouths, where the bed is shallow.
   float wisps = 0.0;
   if (u_isClose) {
@@ -77,18 +77,18 @@ Surface shadeLand(Land land) {
   // Scroll bars grow at their own rates, which makes the stripes.
   float blendedAge = exp(mix(log(land.older + 1.0), log(land.younger + 1.0), land.share)) - 1.0;
   float tone = toneOf(land.share > 0.5 ? land.younger : land.older) * land.recent;
-  float age = blendedAge * exp(0.9 * tone + 0.4 * land.patches.z + 0.35 * middling.w);
+  float age = blendedAge * exp(0.9 * tone + 0.55 * land.patches.z + 0.35 * middling.w + 0.5 * fine.y);
   float depth = waterDepth(land) + 0.13 * land.patches.w * smoothstep(0.0, 40.0, land.age) + 0.04 * fine.x;
   float lakeBed = smoothstep(0.05, 0.4, land.bed) * max(land.recent, land.beyond);
   float secondsDry = -depth * 1.6 * u_fillingSeconds;
 
   // The ground between the trees.
   vec3 sand = u_sand * (0.93 + 0.12 * tone + 0.05 * fine.y + 0.04 * leaves.x - 0.14 * land.ridge);
-  vec3 grass = mix(u_grass, u_land, 0.12 + 0.6 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (1.0 + 0.14 * fine.z + 0.2 * leaves.x + 0.14 * land.patches.w);
+  vec3 grass = mix(u_grass, u_land, 0.12 + 0.6 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (0.94 + 0.16 * fine.z + 0.3 * leaves.x + (0.22 * land.patches.w + 0.2 * fine.x + 0.2 * tone) * vec3(1.25, 0.9, 0.7));
   vec3 ground = mix(sand, grass, smoothstep(0.65 * SAND_UNTIL, 1.5 * SAND_UNTIL, age * (1.0 + 0.7 * fine.w + 0.6 * leaves.y)));
   float marsh = lakeBed * fadeOut(15.0, 75.0, secondsDry * (1.0 + land.patches.y)) * smoothstep(3.0, 12.0, land.age);
-  ground = mix(ground, mix(u_marsh, u_land, 0.3 + 0.8 * middling.y) * (0.95 + 0.3 * land.patches.x + 0.25 * fine.z), marsh);
-  float density = smoothstep(0.7 * SCRUB_FROM, FOREST_FROM, age) * (1.0 - smoothstep(0.0, 0.8, marsh));
+  ground = mix(ground, mix(u_marsh, u_land, 0.3 + 0.8 * middling.y) * (0.88 + 0.35 * land.patches.x + 0.3 * fine.z + 0.25 * leaves.y), marsh);
+  float density = smoothstep(0.7 * SCRUB_FROM, FOREST_FROM, age) * (1.0 - 0.93 * smoothstep(0.0, 0.8, marsh));
 
   // Swamp forest marks a dry lake for good.
   float maturity = smoothstep(0.0, 1.0, log(max(age / (0.8 * FOREST_FROM), 1.0)) / log(1.6 * OLD_FOREST_FROM / FOREST_FROM));
@@ -96,17 +96,19 @@ Surface shadeLand(Land land) {
   maturity *= 1.0 - (0.38 + 0.3 * middling.x) * oldChannel;
   float scrolls = tone * (0.46 - 0.16 * maturity) * (1.0 - lakeBed) + 0.1 * land.ridge * land.recent + 0.3 * land.relicTone;
 
+  float stunting = 0.0;
   if (u_hasFields) {
     Field field = fieldAt(v_world + 1.6 * broad.xz + 0.12 * middling.xy);
     float isFarmed = step(field.random.z * 0.3 + 0.7 * smoothstep(0.15, 0.4, broad.w) + 0.2 * hardness, u_farmland * 0.9);
     float clearedAt = FARMED_FROM * (1.0 + 0.9 * field.random.w);
     float cleared = isFarmed * smoothstep(clearedAt, clearedAt + 25.0, land.age) * (1.0 - smoothstep(0.3, 0.6, lakeBed));
     // Old channels show through the crops as marks in the soil.
-    vec3 crop = cropColour(field, middling) * (1.0 + 0.07 * fine.z + 0.7 * scrolls) * mix(vec3(1.0), vec3(0.72, 0.85, 0.8), oldChannel);
+    vec3 crop = cropColour(field, middling) * (1.0 + 0.09 * fine.z + 0.1 * leaves.x + 0.13 * land.patches.z + 0.7 * scrolls) * mix(vec3(1.0), vec3(0.72, 0.85, 0.8), oldChannel);
     crop = mix(crop, 0.85 * u_sand, 0.8 * lineAt(field.fromLane, pixelSize(), 0.03));
     ground = mix(ground, crop, cleared);
     float hedge = fadeOut(0.025, 0.07, field.fromHedge) * smoothstep(-0.25, 0.1, middling.z) * smoothstep(0.015, 0.04, field.fromLane);
-    density = mix(density, 0.9 * hedge + 0.003, cleared);
+    density = mix(density, 1.05 * hedge + 0.003, cleared);
+    stunting = 0.55 * cleared * (1.0 - land.patches.x);
   }
 
   // Trees stop short of the water, so that its edge does not slice their crowns.
@@ -114,7 +116,7 @@ Surface shadeLand(Land land) {
   float water = coverageAboveZero(depth) * isLake;
   density *= 1.0 - isLake * smoothstep(-0.06, 0.0, depth);
 
-  vec2 leafy = v_world + 0.035 * fine.xy + 0.016 * leaves.zw;
+  vec2 leafy = v_world + 0.045 * fine.xy + 0.024 * leaves.zw;
   float closed = smoothstep(0.7, 1.0, density);
   Crown tree = Crown(1.0, 0.5, vec2(0.0), 0.5, 0.5);
   if (u_isClose) tree = crownAt(leafy + 0.08 * land.patches.zw, CROWN_SPACING, 0.72, density, 46);
@@ -126,23 +128,23 @@ Surface shadeLand(Land land) {
   float cover = max(mix(density, max(tree.cover, closed), detail.x), underGiant);
 
   vec3 forest = mix(mix(u_grass, u_land, 0.55 + 0.45 * smoothstep(SCRUB_FROM, FOREST_FROM, age)), u_ground, maturity);
-  forest *= (1.1 + 0.12 * maturity) * (1.0 + (0.8 * scrolls + 0.2 * broad.x + 0.14 * middling.z + 0.08 * land.patches.w + 0.2 * groveTop * (grove.species + 0.1)) * vec3(1.3, 1.0, 0.45));
+  forest *= (1.1 + 0.12 * maturity) * (1.0 + (0.8 * scrolls + 0.26 * broad.x + 0.22 * middling.z + 0.12 * land.patches.w + 0.2 * groveTop * (grove.species + 0.1)) * vec3(1.3, 1.0, 0.45));
   float species = mix((tree.species - 0.5) * detail.x * (0.35 + 0.65 * maturity), 1.1 * giant.species - 0.35, underGiant);
   // A few trees are in flower, or bare.
-  float isOdd = smoothstep(0.46, 0.5, species) * maturity * step(0.75, mix(tree.stature, giant.stature, underGiant)) * detail.x;
-  forest *= (1.0 + 0.33 * species * vec3(1.5, 1.0, 0.35) + isOdd * vec3(0.55, 0.2, 0.2)) * (1.0 + 0.4 * leaves.x + (0.5 - 0.35 * detail.x) * fine.w);
+  float isOdd = smoothstep(0.42, 0.47, species) * maturity * step(0.7, mix(tree.stature, giant.stature, underGiant)) * detail.x;
+  forest *= (1.0 + 0.42 * species * vec3(1.5, 1.0, 0.45) + isOdd * vec3(0.7, 0.22, 0.3)) * (1.0 + 0.6 * leaves.x + (0.5 - 0.35 * detail.x) * fine.w);
   forest *= 1.0 - 0.42 * (1.0 - tree.cover) * detail.x * (1.0 - underGiant);
   vec3 colour = mix(ground, forest, cover);
   colour = mix(colour, colour * land.visitor * 1.5, 0.2 * land.mark * land.recent);
 
-  float stand = FOREST_HEIGHT * plantHeight(age) * (1.0 - 0.25 * oldChannel) * (1.0 + 0.3 * land.patches.z + 0.4 * groveTop);
+  float stand = FOREST_HEIGHT * plantHeight(age) * (1.0 - 0.25 * oldChannel - stunting) * mix(0.55, 1.0, closed) * (1.0 + 0.4 * land.patches.z + 0.25 * middling.x + 0.45 * groveTop);
   float crownTop = mix(0.85 * density, mix(0.5 * closed, 0.58 + 0.26 * tree.stature + 0.24 * tree.dome, tree.cover), detail.x);
-  float plants = stand * mix(crownTop, 0.98 + 0.16 * giant.stature + 0.32 * giant.dome, underGiant) * (1.0 + 0.1 * leaves.y);
+  float plants = stand * mix(crownTop, 0.98 + 0.16 * giant.stature + 0.32 * giant.dome, underGiant) * (1.0 + 0.16 * leaves.y);
   float banks = 0.006 + 0.028 * smoothstep(u_heights.y, 0.5, land.height) + 0.045 * smoothstep(2.0, 26.0, land.height);
 
   // The valley's sides catch the sun. From afar, the sides of the crowns that face the camera are all that is seen.
   vec2 hillside = gradientOf(land.smoothHeight) * (0.012 + 0.05 * smoothstep(1.5, 4.0, land.smoothHeight)) * (1.0 - land.recent);
-  vec2 crownSlope = mix(mix(0.55 * rayTo(v_world).xy, tree.slope, detail.x), giant.slope, underGiant) + 0.3 * grove.slope * grove.dome * detail.z * closed + 1.1 * leaves.zw;
+  vec2 crownSlope = mix(mix(0.55 * rayTo(v_world).xy, tree.slope, detail.x), giant.slope, underGiant) + 0.3 * grove.slope * grove.dome * detail.z * closed + 1.9 * leaves.zw;
   float unseenShadows = mix(mix(0.55, 0.95, max(u_sun.z, 0.0)), 1.0, max(detail.x, 0.5 * detail.y));
   float facing = mix(facingSun(hillside + 0.08 * fine.xy) + 0.05, leavesFacingSun(crownSlope + 2.0 * hillside) * unseenShadows, cover);
   float standsOut = max(underGiant, 0.85 * detail.x * tree.cover * smoothstep(0.35, 0.6, tree.stature)) * smoothstep(0.02, 0.05, plants);

@@ -40,19 +40,20 @@ void layFields(vec2 at, float level) {
   vec2 onGrid = toGrid() * (at + 0.55 * noise4(0.5 * at, u_id + 400).xy);
   float row = floor(onGrid.y / PLOT.y);
   vec4 ofRow = hash4(vec2(row, 1.0), u_id);
-  vec2 size = PLOT * vec2(0.6 + 0.9 * ofRow.y, 1.0);
+  vec2 size = PLOT * vec2(0.35 + 1.3 * ofRow.y, 1.0);
   vec2 plot = vec2(floor(onGrid.x / size.x + ofRow.x), row);
   vec2 middle = (plot + vec2(0.5 - ofRow.x, 0.5)) * size;
   vec4 random = hash4(plot, u_id + 100);
-  float cleared = smoothstep(0.0, 0.15, fieldReach(middle * toGrid()) * (1.0 - 0.45 * random.x * random.x) - length(middle));
+  float cleared = smoothstep(0.0, 0.03, fieldReach(middle * toGrid()) * (1.0 - 0.45 * random.x * random.x) - length(middle));
   float uneaten = coverage((fieldReach(at) + 0.3 - length(at)) * u_riverWidth);
   vec3 colour = mix(mix(u_crop, u_earth, random.y * random.y), u_leaves, 0.75 * smoothstep(0.35, 0.8, random.z));
   float furrows = stripes((random.w < 0.5 ? onGrid.x : onGrid.y) * u_riverWidth, 0.03, 0.4);
-  colour *= 0.92 - 0.07 * furrows + 0.16 * noise4(5.0 * at, u_id).z + 0.08 * noise4(23.0 * at, u_id).z * visibleDetail(0.05);
+  colour *= 0.92 - 0.05 * furrows * step(0.5, random.y) + 0.2 * noise4(3.0 * at, u_id).z * vec3(1.2, 0.9, 0.8) + 0.08 * noise4(23.0 * at, u_id).z * visibleDetail(0.05);
   float isTended = 1.0 - 0.55 * max(u_stranded, u_lost);
+  colour = mix(0.8 * u_leaves, colour, isTended);
   // Some plots have a hedge, which is what is left of the forest, and others run together.
   vec2 hedge = 0.022 * (noise4(3.0 * at, u_id + 700).xy + 0.5 * noise4(15.0 * at, u_id).xy) * 3.0 - 0.004;
-  lay(colour, GROUND_TOP, DRY_LAND, level, box(onGrid - middle, 0.5 * size - hedge) * cleared * uneaten * u_fieldOpacity * isTended);
+  lay(colour, GROUND_TOP, DRY_LAND, level, box(onGrid - middle, 0.5 * size - hedge) * cleared * uneaten * u_fieldOpacity * mix(isTended, 1.0, u_hasSky));
 }
 
 void main() {
@@ -65,7 +66,7 @@ void main() {
   float built = builtUp(at);
   float inTown = smoothstep(0.02, 0.15, built);
   float detail = visibleDetail(0.8 * LOT.y * u_riverWidth);
-  lay(mix(0.85 * u_leaves, 0.8 * u_earth, 0.25 + 0.55 * built), GROUND_TOP, DRY_LAND, level, inTown * u_fieldOpacity);
+  lay(mix(0.8 * u_leaves, 0.75 * u_earth, 0.3 + 0.5 * built), GROUND_TOP, DRY_LAND, level, inTown * u_fieldOpacity);
   vec2 inBlock = (fract(onGrid / BLOCK) - 0.5) * BLOCK;
   lay(0.85 * u_road, GROUND_TOP, DRY_LAND, level, 0.6 * smoothstep(0.2, 0.5, built + 0.4 * noise4(4.0 * at, u_id).y) * mix(0.2, 1.0 - box(inBlock, 0.5 * BLOCK - 0.008), detail));
   Crown tree = crownAt(v_world, 0.075, 0.42, 0.5 * inTown * (1.0 - 0.55 * built), 76);
@@ -76,17 +77,17 @@ void main() {
   vec4 random = hash4(lot, u_id + 200);
   float isChurch = step(length(lot), 0.5);
   vec2 offset = onGrid - (lot + 0.5) * LOT + 0.07 * inBlock + 0.012 * (fract(9.0 * random.zw) - 0.5);
-  vec2 halfSize = (random.y < 0.7 ? vec2(0.029, 0.018) : vec2(0.018, 0.024)) * (0.8 + 0.25 * random.w);
+  vec2 halfSize = (random.y < 0.7 ? vec2(0.029, 0.018) : vec2(0.018, 0.024)) * (0.62 + 0.55 * random.w * (0.4 + built));
   vec2 pitch = random.y < 0.7 ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
   float fromRidge = dot(offset / halfSize, pitch);
-  vec3 roof = mix(u_roof * (0.75 + 0.4 * random.w), u_road * (0.55 + 0.55 * random.w), step(0.5, random.z) * u_fieldOpacity);
+  vec3 roof = mix(mix(u_roof, u_earth, fract(7.0 * random.z)) * (0.6 + 0.45 * random.y), mix(u_road, u_road.ggg, 0.8) * (0.42 + 0.7 * fract(13.0 * random.z)), step(0.55, random.z) * u_fieldOpacity);
   // From afar, whole blocks differ as single houses do from near.
   vec4 ofBlock = hash4(floor(onGrid / BLOCK), u_id + 500);
-  roof = mix(mix(u_roof, 1.15 * u_road, ofBlock.x * u_fieldOpacity), roof, detail);
+  roof = mix(mix(1.1 * u_roof, 1.25 * u_road, ofBlock.x * u_fieldOpacity), roof, detail);
   roof = mix(roof, vec3(0.8 * dot(roof, vec3(0.33))), 0.8 * max(u_stranded, u_lost));
   roof = mix(roof, 0.7 * u_earth, 0.45 * u_wet);
-  float house = mix(built * (0.45 + 0.4 * ofBlock.y), step(random.x + 0.02, max(built, isChurch * built * 9.0)) * box(offset, halfSize), detail);
-  float top = GROUND_TOP + (0.02 + 0.014 * built * random.w + 0.06 * isChurch * detail) - 0.008 * min(abs(fromRidge), 1.0);
+  float house = mix(min(1.5 * built, 1.0) * (0.45 + 0.5 * ofBlock.y), step(random.x + 0.02, max(built, isChurch * built * 9.0)) * box(offset, halfSize), detail);
+  float top = GROUND_TOP + (0.013 + 0.012 * built * random.w + 0.05 * isChurch * detail) - 0.006 * min(abs(fromRidge), 1.0);
   lay(roof, top + 0.1 * (1.0 - u_hasSky), ABOVE_FLOODS, facingSun(-0.6 * detail * sign(fromRidge) * pitch * toGrid()) + 0.05, house);
   // Roofs that are too small to see would sink, and a flooded town must still be found.
   o_shape.g *= 1.0 - (1.0 - detail) * smoothstep(0.1, 0.5, house);

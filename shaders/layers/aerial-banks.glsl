@@ -32,21 +32,27 @@ void main() {
   // In a tight bend the strip stops at the bend's centre, and the bar must end before it does.
   float barRoom = clamp(0.8 / max(abs(v_curvature), 0.01) - v_halfWidth, 0.0, room);
   float barWidth = max(barRoom * 0.72 * size * (1.0 + 0.5 * patches.x) + 0.14 * size * fine.z, 0.0);
-  float bar = fadeOut(0.7 * barWidth - pixelSize(), barWidth + pixelSize(), fromWater) * smoothstep(0.0, 0.12, size);
+  // Grass comes in tufts, so close up the bar ends in those, and not in a blur.
+  vec4 grains = u_isClose ? noise4(TURN * v_world * 47.0, 59) * visibleDetail(0.02) : vec4(0.0);
+  float tufts = visibleDetail(0.03);
+  float bar = fadeOut(mix(0.7, 0.92, tufts) * barWidth - pixelSize(), barWidth + pixelSize(), fromWater + size * (0.16 * grains.x + 0.2 * fine.w)) * smoothstep(0.0, 0.12, size);
   float aboveWater = fromWater + 0.5 * v_halfWidth * size;
   float waterlines = u_isClose ? noise(vec2(11.0 * fromWater + 2.5 * patches.y, 0.0), 52) - 0.5 : 0.0;
   // Ripples lie across the current that laid them, and are steeper on their downstream side.
   float ripple = fract(dot(v_world, vec2(27.0, 18.0)) + 5.0 * patches.w + 1.7 * fine.w);
-  float rippleSlope = float(u_isClose) * (smoothstep(0.6, 0.75, ripple) * fadeOut(0.85, 1.0, ripple) - 0.25) * visibleDetail(0.02) * smoothstep(-0.2, 0.3, patches.z + 0.6 * fine.y);
-  vec3 sand = u_sand * (0.88 + 0.13 * waterlines * visibleDetail(0.09) + 0.05 * fine.w + 0.1 * patches.z - 0.05 * rippleSlope);
-  sand *= mix(vec3(0.74, 0.7, 0.66), vec3(1.0), smoothstep(0.0, 0.13 + pixelSize(), aboveWater + 0.08 * patches.x + pixelSize()));
+  float rippleSlope = float(u_isClose) * (smoothstep(0.3, 0.8, ripple) * fadeOut(0.8, 1.0, ripple) - 0.35) * visibleDetail(0.02) * smoothstep(-0.2, 0.3, patches.z + 0.6 * fine.y);
+  vec3 sand = u_sand * (0.88 + 0.17 * waterlines * visibleDetail(0.09) + 0.06 * fine.w + 0.07 * grains.y + 0.14 * patches.z - 0.015 * rippleSlope);
+  // It is dark where it is wet: at its edge, and in the hollows that the last high water left. Driftwood lies above those.
+  float dryness = min(aboveWater + 0.2 * patches.x + 0.05 * fine.z, 0.42 + 0.5 * waterlines + 0.5 * patches.w + 0.12 * fine.x);
+  sand *= mix(vec3(0.77, 0.75, 0.72), vec3(1.0), smoothstep(0.02, 0.2 + pixelSize(), dryness + 2.0 * pixelSize()));
+  sand *= 1.0 - 0.55 * smoothstep(0.38, 0.46, grains.z) * smoothstep(0.2, 0.35, waterlines + 0.4 * fine.x);
   albedo = mix(albedo, vec4(sand, 1.0), bar);
   top = mix(top, 0.004 + 0.016 * smoothstep(0.0, 0.7, aboveWater), bar);
-  vec2 slope = mix(0.25 * fine.xy, vec2(-0.16, -0.1) * rippleSlope + 0.05 * outward() * waterlines, bar);
+  vec2 slope = mix(0.25 * fine.xy, vec2(-0.1, -0.07) * rippleSlope + 0.05 * outward() * waterlines, bar);
 
-  float faceWidth = (0.02 + 0.035 * cutStrength()) * (1.0 + patches.w + 0.7 * fine.x);
+  float faceWidth = (0.015 + 0.04 * cutStrength()) * (0.7 + 3.0 * patches.w + 2.0 * fine.x);
   float face = coverage(faceWidth - fromWater) * fadeOut(0.0, 0.15, size) * 0.92 * cutStrength();
-  albedo = mix(albedo, vec4(mix(u_soil, u_sand, 0.25 + 0.4 * fine.z) * (0.85 + 0.4 * fine.y), 1.0), face);
+  albedo = mix(albedo, vec4(mix(u_soil, u_sand, 0.15 + 0.4 * fine.z) * (0.72 + 0.4 * fine.y + 0.4 * grains.w), 1.0), face);
   top = mix(top, 0.034 * smoothstep(-0.03, 0.03, fromWater), face);
   slope = mix(slope, 0.9 * outward() + fine.xw, face);
 

@@ -43,7 +43,7 @@ vec2 bankToward(vec2 way) {
   vec2 beyond = v_world + way * away + 0.16 * sign(leftward) * vec2(v_tangent.y, -v_tangent.x);
   // From afar, it is enough to know that tall forest stands on the outside of a bend.
   float top = u_isClose ? u_hasWindow * MAX_RELIEF * textureLod(u_windowShape, placeInWindow(beyond), 0.0).r : 0.03 + 0.1 * smoothstep(0.0, 0.15, sign(leftward) * v_bend);
-  return vec2(top, away + 0.04);
+  return vec2(top, 0.8 * away + 0.02);
 }
 
 // From 0 to 1: whether that bank's trees hide a ray that rises from here by `slope`.
@@ -73,13 +73,13 @@ void main() {
   float speed = speedAt(side);
   // At low water the bar is dry well into the channel. On the cut bank, the edge is bitten where single trees have fallen.
   float dryBar = 0.5 * v_halfWidth * barSize() * u_life;
-  float inside = insideBank() - dryBar + (0.03 + 0.1 * cutStrength()) * (bank.x + 0.3) + 0.025 * bank.w * barSize();
+  float inside = insideBank() - dryBar + (0.06 + 0.1 * cutStrength()) * (bank.x + 0.3) + 0.07 * bank.w * barSize();
 
   float silt = flowPattern(side + 0.35 * bank.y, 3.5, 0.95) - 0.5;
   // Small waves ride the current.
   float phase = 6.2832 * u_flow;
   vec4 waves = vec4(0.0);
-  if (u_isClose) waves = noise4(TURN * v_world * 26.0 + 0.5 * vec2(sin(phase + 9.0 * bank.x), cos(phase + 9.0 * bank.y)), 58) * visibleDetail(0.03);
+  if (u_isClose) waves = noise4(TURN * v_world * 42.0 + 0.5 * vec2(sin(phase + 9.0 * bank.x), cos(phase + 9.0 * bank.y)), 58) * visibleDetail(0.018);
   float deep = smoothstep(0.75, 1.6, speed) * smoothstep(0.0, 0.25, inside);
   vec3 water = mix(u_river, u_current, clamp(0.34 + 0.26 * deep - 1.1 * silt * (0.4 + 0.6 * speed) * u_life, 0.0, 1.0));
   water = mix(water, mix(u_river, u_sand, 0.22), barSize() * fadeOut(0.0, max(0.7 * v_halfWidth, 1e-4), inside) * u_life);
@@ -94,7 +94,8 @@ void main() {
   float level = max(length(ray.xy), 1e-3);
   float trees = u_isClose ? 0.85 * hiddenByBank(bankToward(ray.xy / level + 0.15 * waves.zw), -ray.z / level, 0.012) : 0.0;
   float sun = v_underClouds * (1.0 - 0.85 * hiddenByBank(bankToward(sunward()), sunSlope(), 0.006));
-  vec2 slope = (0.07 * waves.xy + 0.025 * bank.yz + 0.12 * silt * v_tangent.yx) * (0.3 + 0.7 * u_life) * (1.0 + 3.0 * v_surge);
+  // Wind roughens it in patches.
+  vec2 slope = (0.26 * smoothstep(-0.25, 0.3, silt + 0.4 * bank.z) * waves.xy + 0.03 * bank.yz + 0.12 * silt * v_tangent.yx) * (0.3 + 0.7 * u_life) * (1.0 + 3.0 * v_surge);
   vec3 light = lit(water, sun * (facingSun(vec2(0.0)) + 0.04), 1.0);
   // Overhanging trees darken the edge, which sets the water down into the land.
   light *= 1.0 - 0.6 * cutStrength() * fadeOut(0.0, 0.09 + 0.5 * pixelSize(), inside) * (1.0 - u_level);

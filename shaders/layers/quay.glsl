@@ -13,7 +13,7 @@ uniform float u_opacity;
 
 layout(location = 1) out vec4 o_shape;
 
-const float HALF_LENGTH = 0.42;
+const float HALF_LENGTH = 0.35;
 // The distance between jetties.
 const float BERTH = 0.14;
 
@@ -33,11 +33,11 @@ void main() {
   float within = coverage(HALF_LENGTH - abs(at.x));
   float wharf = box(at + vec2(0.0, 0.07), vec2(HALF_LENGTH, 0.1));
   float detail = visibleDetail(0.035) * within;
-  float shed = box(inBerth + vec2(0.0, 0.11), vec2(0.03 + 0.025 * random.x, 0.025)) * step(0.3, random.y) * detail;
+  float shed = box(inBerth + vec2(0.0, 0.11), vec2(0.015 + 0.03 * random.x, 0.02 + 0.02 * random.z)) * step(0.3, random.y) * detail;
   float jetty = box(inBerth - vec2(0.04, 0.07), vec2(0.007, 0.05 + 0.03 * random.z)) * detail;
   float boat = coverage(0.014 * (1.0 - length((inBerth - vec2(0.005, 0.1)) / vec2(0.014, 0.045)))) * step(0.3, random.w) * detail;
-  vec3 albedo = mix(mix(u_road * mix(0.62, 0.72, wharf), 1.1 * u_road, boat), u_roof, shed);
+  vec3 albedo = mix(mix(u_road * mix(0.5, 0.46 + 0.22 * noise(18.0 * v_world, 79), wharf), 1.1 * u_road, boat), mix(0.8 * u_roof, u_road * (0.4 + 0.5 * random.z), step(0.5, random.w)), shed);
   float cover = max(wharf, max(jetty, boat)) * isNearBank * u_opacity;
   o_colour = vec4(toDisplay(lit(albedo, v_underClouds * (facingSun(vec2(0.0)) + 0.08), 1.0)), 1.0) * cover;
-  o_shape = shapeOf(0.008 + 0.01 * wharf + 0.026 * shed, DRY_LAND, 0.0, cover);
+  o_shape = shapeOf(0.008 + 0.01 * wharf + 0.014 * shed, DRY_LAND, 0.0, cover);
 }

@@ -23,7 +23,7 @@ export function roadOf({ id, at, growth }: TownShape, [, , right, bottom]: Recta
   const outward = Math.sign(at[across]) || 1;
   const length = Math.sqrt(growth) * (Math.min(right, bottom) + 20 - Math.abs(at[across]));
   const wander = (distance: number): number =>
-    valueNoise(distance / 7, id, 31) + 0.2 * valueNoise(distance / 2.5, id, 32);
+    valueNoise(distance / 7, id, 31) + 0.1 * valueNoise(distance / 2.5, id, 32);
   return Array.from({ length: Math.ceil(length / ROAD_STEP) + 1 }, (_, i) => {
     const point: Point = [...at];
     point[across] += outward * i * ROAD_STEP;
@@ -44,7 +44,7 @@ export function compileTowns({ sprites, ribbons }: Graphics): (snapshot: Snapsho
   const drawRoad = ribbons.compile(roadShader);
   return ({ structures, riverWidth, world, look }) => {
     const { built } = LOOK_STYLES[look.name];
-    const u_road = rgb(built.road);
+    const [u_road, u_leaves] = [built.road, built.leaves].map(rgb);
     for (const town of structures.towns) {
       const { at, state, opacity, isReal } = town;
       drawTown({
@@ -57,7 +57,7 @@ export function compileTowns({ sprites, ribbons }: Graphics): (snapshot: Snapsho
           u_roof: rgb(built.roof),
           u_earth: rgb(built.earth),
           u_crop: rgb(built.crop),
-          u_leaves: rgb(built.leaves),
+          u_leaves,
           u_fieldOpacity: built.fieldOpacity,
         },
       });
@@ -67,7 +67,7 @@ export function compileTowns({ sprites, ribbons }: Graphics): (snapshot: Snapsho
         ribbon: buildRibbon(ribbonPath(roadOf(town, world)), { width: ROAD_WIDTH, swell: 0, taper: 0 }),
         extent: VERGE,
         fine: true,
-        uniforms: { u_road, u_opacity: opacity * (state === "standing" ? 0.9 : 0.45) },
+        uniforms: { u_road, u_leaves, u_opacity: opacity * (state === "standing" ? 0.9 : 0.45) },
       });
     }
   };

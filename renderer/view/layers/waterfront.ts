@@ -11,8 +11,8 @@ import type { Layer } from "./layer.ts";
 import { rgb } from "../colour.ts";
 
 /** In world units. A bridge reaches this far over each bank, and its deck is this high. */
-const APPROACH = 0.45;
-const DECK_HEIGHT = 0.06;
+const APPROACH = 0.6;
+const DECK_HEIGHT = 0.035;
 /** A tilted view sees the piers, which are drawn as so many slices. */
 const PIER_SLICES = 5;
 /** In widths. A town further from the river has no quay. */

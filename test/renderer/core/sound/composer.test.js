@@ -15,7 +15,7 @@ const CALM = {
   paused: false,
   look: "night",
   events: [],
-  world: [-50, -28, 50, 28],
+  picture: [-50, -28, 50, 28],
   course: { sinuosity: 1.8, strips: Array(8).fill(1 / 8), bends: [] },
   pace: 1,
   flood: 0,

@@ -126,7 +126,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     floodOpacity: 0.97,
     floodStreaks: 0.12,
     baseMapOpacity: 1,
-    grain: 0.25,
+    grain: 0.4,
     hasSky: true,
     followsSun: true,
     hasSparks: false,

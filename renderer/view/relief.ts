@@ -10,7 +10,7 @@ import { type FullscreenPass, Graphics } from "./gl/graphics.ts";
 /** The most steps that a pixel takes in search of what stands in front of it. With fewer, tall things have stepped sides. */
 const MAX_STEPS = { hurried: 4, software: 16, gpu: 40, still: 96 };
 /** In degrees. Haze grows with the tilt up to this, so that a view from above is clear and no move begins with a jump. */
-const FULLY_HAZY_TILT = 50;
+const FULLY_HAZY_TILT = 72;
 
 /** Turns a flat picture of the land, as a tilted camera sees it, into one with height, haze and a sky. */
 export class Relief {

@@ -18,6 +18,8 @@ import { Relief } from "./relief.ts";
 const CROSS_FADE_MS = 1800;
 /** Shorter, so that a visitor who touches a replay gets the live river back at once. */
 const LEAVE_REPLAY_MS = 300;
+/** For the detail that a move leaves out in software. The camera is nearly still at both its ends. */
+const DETAIL_FADE_MS = 300;
 /** A camera that jumps by this share of the picture has cut. A fader's steps are smaller. */
 const CUT_SHARE = 0.12;
 /** In hours. The land's lighting catches up with a smaller change within a second. */
@@ -126,6 +128,8 @@ export class SceneRenderer {
     const cuts = before !== undefined && isCut(before, scene);
     if (previous?.canvasKey !== canvasKey) this.#crossFade.cancel();
     else if (!sameContent || cuts) this.#fadeFrom(previous.scene, nowMs, land.shown);
+    else if (this.#isHurried(before) !== this.#isHurried(scene))
+      this.#fadeFrom(before, nowMs, land.shown, DETAIL_FADE_MS);
 
     const { drawsLand } = LOOK_STYLES[look.name];
     const isOtherRiver = !land.isReadyFor(history) && riverStartTick !== before?.snapshot.riverStartTick;
@@ -149,6 +153,10 @@ export class SceneRenderer {
     this.#graphics.multiply({ multiplyColour: factor });
   }
 
+  #isHurried({ snapshot: { cameraMove } }: Scene): boolean {
+    return cameraMove.age < cameraMove.length && this.#graphics.programs.isSoftware;
+  }
+
   #sceneOf({ bounds, pictureBounds = bounds, frame, ...input }: SceneInput): Scene {
     const { drawingBufferWidth, drawingBufferHeight } = this.#graphics.gl;
     const view = new Viewport(cameraOf(input.snapshot, 0, frame), bounds, [drawingBufferWidth, drawingBufferHeight]);
@@ -156,10 +164,10 @@ export class SceneRenderer {
   }
 
   /** The canvas is not preserved between frames, so a scene is drawn again to be copied. */
-  #fadeFrom(scene: Scene, nowMs: number, land: readonly ShownWindow[]): void {
+  #fadeFrom(scene: Scene, nowMs: number, land: readonly ShownWindow[], duration = CROSS_FADE_MS): void {
     this.#drawLayers(scene, false, land);
     this.#crossFade.draw(nowMs);
-    this.#crossFade.start(scene.view, nowMs, isReplay(scene.snapshot) ? LEAVE_REPLAY_MS : CROSS_FADE_MS);
+    this.#crossFade.start(scene.view, nowMs, isReplay(scene.snapshot) ? LEAVE_REPLAY_MS : duration);
   }
 
   /** Call before anything of a scene is drawn. */
@@ -180,8 +188,7 @@ export class SceneRenderer {
     const viewport = withReliefMargin(view);
     const target = this.#relief.targetFor(viewport);
     const farRivers = style.drawsLand ? farRiversIn(viewport.worldBounds, snapshot) : [];
-    const { age, length } = snapshot.cameraMove;
-    const isHurried = age < length && this.#graphics.programs.isSoftware;
+    const isHurried = this.#isHurried(scene);
     const input: LayerInput = { ...scene, isHurried, fingers, viewport, target, style, land, farRivers };
     this.#shareUniforms(scene);
     this.#graphics.bind(viewport, target);

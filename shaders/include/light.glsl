@@ -61,7 +61,7 @@ vec3 skyColour(vec3 ray) {
   nearSun *= nearSun;
   float wide = nearSun * nearSun;
   float narrow = wide * wide * wide * wide;
-  return mix(u_horizon, u_zenith, up / (up + 0.16) * 1.16) + u_glow * (0.1 * nearSun + 0.35 * wide + 0.65 * narrow * narrow) / (1.0 + 3.0 * up);
+  return mix(u_horizon, u_zenith, up / (up + 0.16) * 1.16) + u_glow * (0.12 * nearSun + 0.45 * wide + 0.8 * narrow * narrow) / (1.0 + 3.0 * up);
 }
 
 vec3 rayTo(vec2 world) {
@@ -75,9 +75,9 @@ vec3 mirrored(vec3 own, vec3 ray, vec2 slope, float sun, float trees) {
   vec3 bounced = reflect(ray, normal);
   bounced.z = abs(bounced.z);
   float grazing = 1.0 - clamp(-dot(ray, normal), 0.0, 1.0);
-  float mirror = 0.02 + 0.98 * grazing * grazing * (0.2 + 0.8 * grazing);
+  float mirror = 0.03 + 0.97 * grazing * grazing * (0.2 + 0.8 * grazing);
   float fromSun = max(1.0 - dot(bounced, u_sun), 0.0);
   float glint = 1.4 * exp(-fromSun / 0.0035) + 0.1 * exp(-fromSun / 0.035);
-  vec3 sky = (1.45 + 2.6 * u_night) * mix(skyColour(bounced), u_horizon, 0.3) * mirror + u_sunlight * sun * glint * (0.3 + 1.8 * mirror + 3.0 * u_night);
+  vec3 sky = (1.2 + 1.4 * u_night) * mix(skyColour(bounced), u_horizon, 0.45) * vec3(0.97, 1.02, 0.94) * mirror + u_sunlight * sun * glint * (0.3 + 1.8 * mirror + 3.0 * u_night);
   return own * (1.0 - 0.8 * mirror) + mix(sky, 0.02 * u_skylight * vec3(0.7, 1.0, 0.5), trees);
 }

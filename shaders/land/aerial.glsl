@@ -32,7 +32,7 @@ const float FOREST_HEIGHT = 0.092;
 
 // The height of the plants on land of some age, from 0 to 1.
 float plantHeight(float age) {
-  return 0.1 + 0.5 * smoothstep(SCRUB_FROM, 1.5 * FOREST_FROM, age) + 0.4 * smoothstep(FOREST_FROM, OLD_FOREST_FROM, age);
+  return 0.2 + 0.4 * smoothstep(SCRUB_FROM, 1.5 * FOREST_FROM, age) + 0.4 * smoothstep(FOREST_FROM, OLD_FOREST_FROM, age);
 }
 
 // Trees stand upright, so they stay visible at a tilt that flattens the ground's own patterns.
@@ -51,7 +51,7 @@ vec3 cropColour(Field field, vec4 middling) {
 
 // A lake starts as muddy as the river, clears to green, and darkens as leaves stain it.
 vec3 lakeColour(Land land, float depth, vec4 middling) {
-  vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(0.82, 0.92, 0.8);
+  vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(0.92, 1.06, 1.0);
   // The river's silt curls in at its mouths, where the bed is shallow.
   float wisps = 0.0;
   if (u_isClose) {
@@ -88,7 +88,7 @@ Surface shadeLand(Land land) {
   vec3 ground = mix(sand, grass, smoothstep(0.65 * SAND_UNTIL, 1.5 * SAND_UNTIL, age * (1.0 + 0.7 * fine.w + 0.6 * leaves.y)));
   float marsh = lakeBed * fadeOut(15.0, 75.0, secondsDry * (1.0 + land.patches.y)) * smoothstep(3.0, 12.0, land.age);
   ground = mix(ground, mix(u_marsh, u_land, 0.3 + 0.8 * middling.y) * (0.88 + 0.35 * land.patches.x + 0.3 * fine.z + 0.25 * leaves.y), marsh);
-  float density = smoothstep(0.7 * SCRUB_FROM, FOREST_FROM, age) * (1.0 - 0.93 * smoothstep(0.0, 0.8, marsh));
+  float density = (0.25 * smoothstep(0.6 * SCRUB_FROM, 1.3 * SCRUB_FROM, age) + 0.75 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (1.0 - 0.93 * smoothstep(0.0, 0.8, marsh));
 
   // Swamp forest marks a dry lake for good.
   float maturity = smoothstep(0.0, 1.0, log(max(age / (0.8 * FOREST_FROM), 1.0)) / log(1.6 * OLD_FOREST_FROM / FOREST_FROM));
@@ -103,8 +103,9 @@ Surface shadeLand(Land land) {
     float clearedAt = FARMED_FROM * (1.0 + 0.9 * field.random.w);
     float cleared = isFarmed * smoothstep(clearedAt, clearedAt + 25.0, land.age) * (1.0 - smoothstep(0.3, 0.6, lakeBed));
     // Old channels show through the crops as marks in the soil.
-    vec3 crop = cropColour(field, middling) * (1.0 + 0.09 * fine.z + 0.1 * leaves.x + 0.13 * land.patches.z + 0.7 * scrolls) * mix(vec3(1.0), vec3(0.72, 0.85, 0.8), oldChannel);
-    crop = mix(crop, 0.85 * u_sand, 0.8 * lineAt(field.fromLane, pixelSize(), 0.03));
+    vec3 crop = cropColour(field, middling) * (1.0 + 0.09 * fine.z + 0.1 * leaves.x + 0.2 * land.patches.z + 0.45 * scrolls) * mix(vec3(1.0), vec3(0.72, 0.85, 0.8), oldChannel);
+    crop = mix(crop, 0.8 * u_grass, 0.5 * fadeOut(0.015, 0.035 + 0.03 * fine.x, field.fromHedge));
+    crop = mix(crop, 0.7 * u_sand, 0.8 * lineAt(field.fromLane, pixelSize(), 0.03));
     ground = mix(ground, crop, cleared);
     float hedge = fadeOut(0.025, 0.07, field.fromHedge) * smoothstep(-0.25, 0.1, middling.z) * smoothstep(0.015, 0.04, field.fromLane);
     density = mix(density, 1.05 * hedge + 0.003, cleared);
@@ -127,12 +128,12 @@ Surface shadeLand(Land land) {
   float groveTop = (grove.dome * grove.dome * (0.4 + 0.6 * grove.stature) - 0.25) * detail.z * closed;
   float cover = max(mix(density, max(tree.cover, closed), detail.x), underGiant);
 
-  vec3 forest = mix(mix(u_grass, u_land, 0.55 + 0.45 * smoothstep(SCRUB_FROM, FOREST_FROM, age)), u_ground, maturity);
+  vec3 forest = mix(mix(u_grass, u_land, 0.75 + 0.25 * smoothstep(SCRUB_FROM, FOREST_FROM, age)), u_ground, maturity);
   forest *= (1.1 + 0.12 * maturity) * (1.0 + (0.8 * scrolls + 0.26 * broad.x + 0.22 * middling.z + 0.12 * land.patches.w + 0.2 * groveTop * (grove.species + 0.1)) * vec3(1.3, 1.0, 0.45));
   float species = mix((tree.species - 0.5) * detail.x * (0.35 + 0.65 * maturity), 1.1 * giant.species - 0.35, underGiant);
   // A few trees are in flower, or bare.
   float isOdd = smoothstep(0.42, 0.47, species) * maturity * step(0.7, mix(tree.stature, giant.stature, underGiant)) * detail.x;
-  forest *= (1.0 + 0.42 * species * vec3(1.5, 1.0, 0.45) + isOdd * vec3(0.7, 0.22, 0.3)) * (1.0 + 0.6 * leaves.x + (0.5 - 0.35 * detail.x) * fine.w);
+  forest *= (1.0 + 0.42 * species * vec3(1.5, 1.0, 0.45) + isOdd * vec3(0.4, 0.16, 0.05)) * (1.0 + 0.6 * leaves.x + (0.5 - 0.35 * detail.x) * fine.w);
   forest *= 1.0 - 0.42 * (1.0 - tree.cover) * detail.x * (1.0 - underGiant);
   vec3 colour = mix(ground, forest, cover);
   colour = mix(colour, colour * land.visitor * 1.5, 0.2 * land.mark * land.recent);

@@ -15,7 +15,7 @@ Surface shadeLand(Land land) {
   vec3 colour = u_ground * (1.1 - 0.55 * vignette());
   colour += u_land * (0.004 * land.occupancy * (1.0 - 0.6 * land.recent) + 0.4 * hardGroundStipple(land));
   colour += u_land * 0.035 * tanh(clamp(0.3 * litSlope(land.smoothHeight), -9.0, 9.0)) * (1.0 - land.recent);
-  float relicLight = 0.07 * sqrt(land.relicBed) + 0.045 * land.relicTone + 0.26 * relicOutline(land);
+  float relicLight = 0.07 * sqrt(max(land.relicBed, 0.0)) + 0.045 * land.relicTone + 0.26 * relicOutline(land);
   colour += u_land * relicLight * (1.0 - 0.45 * land.relicAge);
 
   // Close up, the relief shows under the lines.

@@ -48,11 +48,14 @@ void layFields(vec2 at, float level) {
   float uneaten = coverage((fieldReach(at) + 0.3 - length(at)) * u_riverWidth);
   vec3 colour = mix(mix(u_crop, u_earth, random.y * random.y), u_leaves, 0.75 * smoothstep(0.35, 0.8, random.z));
   float furrows = stripes((random.w < 0.5 ? onGrid.x : onGrid.y) * u_riverWidth, 0.03, 0.4);
-  colour *= 0.92 - 0.05 * furrows * step(0.5, random.y) + 0.2 * noise4(3.0 * at, u_id).z * vec3(1.2, 0.9, 0.8) + 0.08 * noise4(23.0 * at, u_id).z * visibleDetail(0.05);
+  colour *= 0.92 - 0.05 * furrows * step(0.7, random.y) + 0.26 * noise4(3.0 * at, u_id).z * vec3(1.2, 0.9, 0.8) + 0.12 * noise4(23.0 * at, u_id).z * visibleDetail(0.05);
   float isTended = 1.0 - 0.55 * max(u_stranded, u_lost);
   colour = mix(0.8 * u_leaves, colour, isTended);
   // Some plots have a hedge, which is what is left of the forest, and others run together.
-  vec2 hedge = 0.022 * (noise4(3.0 * at, u_id + 700).xy + 0.5 * noise4(15.0 * at, u_id).xy) * 3.0 - 0.004;
+  vec2 hedge = smoothstep(0.14, 0.17, noise4(1.6 * at, u_id + 700).xy) * (0.05 + 0.05 * noise4(15.0 * at, u_id).xy) - 0.003;
+  // A rough headland runs round each.
+  float headland = 1.0 - box(onGrid - middle, 0.5 * size - 0.016 - 0.03 * noise4(11.0 * at, u_id).zw);
+  colour = mix(colour, 0.8 * mix(u_leaves, u_crop, 0.35), 0.6 * headland * visibleDetail(0.03));
   lay(colour, GROUND_TOP, DRY_LAND, level, box(onGrid - middle, 0.5 * size - hedge) * cleared * uneaten * u_fieldOpacity * mix(isTended, 1.0, u_hasSky));
 }
 
@@ -67,9 +70,11 @@ void main() {
   float inTown = smoothstep(0.02, 0.15, built);
   float detail = visibleDetail(0.8 * LOT.y * u_riverWidth);
   lay(mix(0.8 * u_leaves, 0.75 * u_earth, 0.3 + 0.5 * built), GROUND_TOP, DRY_LAND, level, inTown * u_fieldOpacity);
+  vec4 ofYard = hash4(floor(onGrid / LOT), u_id + 900);
+  lay(mix(u_leaves, u_road, 0.6 * ofYard.x) * (0.55 + 0.35 * ofYard.y), GROUND_TOP, DRY_LAND, level, 0.7 * step(ofYard.z + 0.02, built) * detail * u_hasSky);
   vec2 inBlock = (fract(onGrid / BLOCK) - 0.5) * BLOCK;
   lay(0.85 * u_road, GROUND_TOP, DRY_LAND, level, 0.6 * smoothstep(0.2, 0.5, built + 0.4 * noise4(4.0 * at, u_id).y) * mix(0.2, 1.0 - box(inBlock, 0.5 * BLOCK - 0.008), detail));
-  Crown tree = crownAt(v_world, 0.075, 0.42, 0.5 * inTown * (1.0 - 0.55 * built), 76);
+  Crown tree = crownAt(v_world + 0.02 * noise4(55.0 * v_world, 77).xy, 0.075, 0.46, 0.5 * inTown * (1.0 - 0.55 * built), 76);
   lay(u_leaves * (0.5 + 0.25 * tree.species), GROUND_TOP + 0.03 + 0.02 * tree.dome, ABOVE_FLOODS, leavesFacingSun(tree.slope), tree.cover * detail * u_hasSky);
 
   // Houses stand back from the street. The one in the middle is a church.
@@ -83,10 +88,10 @@ void main() {
   vec3 roof = mix(mix(u_roof, u_earth, fract(7.0 * random.z)) * (0.6 + 0.45 * random.y), mix(u_road, u_road.ggg, 0.8) * (0.42 + 0.7 * fract(13.0 * random.z)), step(0.55, random.z) * u_fieldOpacity);
   // From afar, whole blocks differ as single houses do from near.
   vec4 ofBlock = hash4(floor(onGrid / BLOCK), u_id + 500);
-  roof = mix(mix(1.1 * u_roof, 1.25 * u_road, ofBlock.x * u_fieldOpacity), roof, detail);
+  roof = mix(mix(mix(u_roof, u_earth, 0.4 * u_hasSky), 1.25 * mix(u_road, u_road.ggg, u_hasSky), ofBlock.x * u_fieldOpacity), roof, detail);
   roof = mix(roof, vec3(0.8 * dot(roof, vec3(0.33))), 0.8 * max(u_stranded, u_lost));
   roof = mix(roof, 0.7 * u_earth, 0.45 * u_wet);
-  float house = mix(min(1.5 * built, 1.0) * (0.45 + 0.5 * ofBlock.y), step(random.x + 0.02, max(built, isChurch * built * 9.0)) * box(offset, halfSize), detail);
+  float house = mix(min(1.5 * built, 1.0) * (0.25 + 0.75 * ofBlock.y), step(random.x + 0.02, max(built, isChurch * built * 9.0)) * box(offset, halfSize), detail);
   float top = GROUND_TOP + (0.013 + 0.012 * built * random.w + 0.05 * isChurch * detail) - 0.006 * min(abs(fromRidge), 1.0);
   lay(roof, top + 0.1 * (1.0 - u_hasSky), ABOVE_FLOODS, facingSun(-0.6 * detail * sign(fromRidge) * pitch * toGrid()) + 0.05, house);
   // Roofs that are too small to see would sink, and a flooded town must still be found.

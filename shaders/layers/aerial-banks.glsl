@@ -28,6 +28,11 @@ void main() {
   vec4 albedo = vec4(mix(u_neck, u_river, 0.45) * (0.74 + 0.16 * fine.y + 0.25 * patches.w), 1.0) * bare;
   float top = 0.022 + 0.012 * fine.z;
 
+  // Every shore has a broken margin of mud.
+  float mud = coverage(0.03 + 0.08 * patches.y + 0.06 * fine.y - fromWater) * visibleDetail(0.06);
+  albedo = mix(albedo, vec4(mix(u_soil, u_river, 0.5) * (0.6 + 0.3 * fine.z), 1.0), mud);
+  top = mix(top, 0.012, mud);
+
   // The bar also lies under the inner part of the channel, where the water shader leaves it dry.
   // In a tight bend the strip stops at the bend's centre, and the bar must end before it does.
   float barRoom = clamp(0.8 / max(abs(v_curvature), 0.01) - v_halfWidth, 0.0, room);
@@ -41,14 +46,14 @@ void main() {
   // Ripples lie across the current that laid them, and are steeper on their downstream side.
   float ripple = fract(dot(v_world, vec2(27.0, 18.0)) + 5.0 * patches.w + 1.7 * fine.w);
   float rippleSlope = float(u_isClose) * (smoothstep(0.3, 0.8, ripple) * fadeOut(0.8, 1.0, ripple) - 0.35) * visibleDetail(0.02) * smoothstep(-0.2, 0.3, patches.z + 0.6 * fine.y);
-  vec3 sand = u_sand * (0.88 + 0.17 * waterlines * visibleDetail(0.09) + 0.06 * fine.w + 0.07 * grains.y + 0.14 * patches.z - 0.015 * rippleSlope);
+  vec3 sand = u_sand * (0.88 + 0.17 * waterlines * visibleDetail(0.09) + 0.06 * fine.w + 0.1 * grains.y + 0.14 * patches.z - 0.015 * rippleSlope);
   // It is dark where it is wet: at its edge, and in the hollows that the last high water left. Driftwood lies above those.
   float dryness = min(aboveWater + 0.2 * patches.x + 0.05 * fine.z, 0.42 + 0.5 * waterlines + 0.5 * patches.w + 0.12 * fine.x);
   sand *= mix(vec3(0.77, 0.75, 0.72), vec3(1.0), smoothstep(0.02, 0.2 + pixelSize(), dryness + 2.0 * pixelSize()));
   sand *= 1.0 - 0.55 * smoothstep(0.38, 0.46, grains.z) * smoothstep(0.2, 0.35, waterlines + 0.4 * fine.x);
   albedo = mix(albedo, vec4(sand, 1.0), bar);
   top = mix(top, 0.004 + 0.016 * smoothstep(0.0, 0.7, aboveWater), bar);
-  vec2 slope = mix(0.25 * fine.xy, vec2(-0.1, -0.07) * rippleSlope + 0.05 * outward() * waterlines, bar);
+  vec2 slope = mix(0.25 * fine.xy, vec2(-0.07, -0.05) * rippleSlope + 0.3 * outward() * waterlines * abs(waterlines) + 0.12 * grains.zw, bar);
 
   float faceWidth = (0.015 + 0.04 * cutStrength()) * (0.7 + 3.0 * patches.w + 2.0 * fine.x);
   float face = coverage(faceWidth - fromWater) * fadeOut(0.0, 0.15, size) * 0.92 * cutStrength();

@@ -18,7 +18,7 @@ void main() {
   float fromPier = abs(fract((v_centre.x + v_centre.y) / SPAN) - 0.5) * SPAN;
   float parapet = coverage(0.008 - insideBank()) * visibleDetail(0.012);
   float sun = v_underClouds;
-  vec4 deck = vec4(toDisplay(lit(u_road * (0.76 + 0.12 * parapet), sun * (facingSun(vec2(0.0)) + 0.05), 1.0)), 1.0) * coverage(insideBank());
+  vec4 deck = vec4(toDisplay(lit(u_road * (0.7 + 0.14 * parapet), sun * (facingSun(vec2(0.0)) + 0.05), 1.0)), 1.0) * coverage(insideBank());
   // Arches spring from the piers, and join under the deck.
   vec4 pier = vec4(toDisplay(lit(0.6 * u_road, 0.15 * sun, 0.7)), 1.0) * coverage(insideBank()) * coverage(0.016 + 0.2 * pow(max(u_level, 1e-3), 5.0) - fromPier);
   float shadowOffset = clamp(0.05 * dot(outward(), sunward()) / sunSlope(), -0.06, 0.06);

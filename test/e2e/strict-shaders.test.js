@@ -27,9 +27,11 @@ test("every shader is drawn, in every look, and does nothing that is undefined o
     expect.soft(await browser.page.evaluate((name) => studio.faultsOfScene(name), scene), scene).toEqual([]);
 
   const programs = await browser.page.evaluate(() => studio.allPrograms());
+  // A shader with switches has a program for each set of their values.
+  const drawnPairs = new Set(programs.flatMap(({ shaders, hasDrawn }) => (hasDrawn ? String(shaders) : [])));
   expect
     .soft(
-      programs.filter(({ hasDrawn }) => !hasDrawn),
+      programs.filter(({ shaders }) => !drawnPairs.has(String(shaders))),
       "programs that drew no pixel",
     )
     .toEqual([]);

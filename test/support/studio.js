@@ -44,11 +44,14 @@ export function pastOf(layers) {
 const contextOf = (width, height) => openContext(Object.assign(document.createElement("canvas"), { width, height }));
 
 /** Paints frame after frame as a view does, and returns the canvas. */
-export function openScreen(width, height) {
+export function openScreen(width, height, part, pictureBounds) {
   const gl = contextOf(width, height);
   const renderer = new SceneRenderer(gl);
   return (snapshot, history, now) => {
-    renderer.drawFrame({ snapshot, history, bounds: visibleBounds(snapshot.world, width / height) }, now);
+    renderer.drawFrame(
+      { snapshot, history, bounds: part ?? visibleBounds(snapshot.world, width / height), pictureBounds },
+      now,
+    );
     return gl.canvas;
   };
 }
@@ -61,10 +64,17 @@ export function paint(
     height = 540,
     history = new RecentHistory(),
     bounds = visibleBounds(snapshot.world, width / height),
+    pictureBounds,
+    rendererName,
   } = {},
 ) {
   const gl = contextOf(width, height);
-  new SceneRenderer(gl).drawStill({ snapshot, history, bounds });
+  if (rendererName) {
+    const { UNMASKED_RENDERER_WEBGL } = gl.getExtension("WEBGL_debug_renderer_info");
+    const getParameter = gl.getParameter.bind(gl);
+    gl.getParameter = (name) => (name === UNMASKED_RENDERER_WEBGL ? rendererName : getParameter(name));
+  }
+  new SceneRenderer(gl).drawStill({ snapshot, history, bounds, pictureBounds });
   if (gl.getError() !== gl.NO_ERROR) throw new Error("WebGL reported an error.");
   const png = gl.canvas.toDataURL().split(",")[1];
   gl.getExtension("WEBGL_lose_context").loseContext();

@@ -35,6 +35,7 @@ export class Program {
 
   /** Starts compiling in the background, unless it has started. Returns whether it has finished. */
   prepare(): boolean {
+    if (this.#isSpecialised) return true;
     if (!this.#isStarted) this.#compile({ callback: (_, info) => (this.#info = info as ProgramInfo | undefined) });
     this.#throwIfFailed();
     return this.#info !== undefined;
@@ -43,8 +44,7 @@ export class Program {
   /** If it has not been prepared, this blocks while it compiles. */
   use({ uniforms, blend = "over" }: Draw, own?: Uniforms): void {
     const values = { ...this.programs.shared, ...uniforms, ...own };
-    if (this.programs.isSoftware && this.#switches.length > 0)
-      return this.#specialisedFor(values).use({ uniforms, blend }, own);
+    if (this.#isSpecialised) return this.#specialisedFor(values).use({ uniforms, blend }, own);
     this.#info ??= this.#compile();
     this.#throwIfFailed();
     this.gl.useProgram(this.#info.program);
@@ -64,6 +64,10 @@ export class Program {
       this.#specialised.set(key, new Program(this.gl, this.programs, this.vertex, fragment));
     }
     return this.#specialised.get(key)!;
+  }
+
+  get #isSpecialised(): boolean {
+    return this.programs.isSoftware && this.#switches.length > 0;
   }
 
   /** With a `callback`, twgl returns nothing, and polls KHR_parallel_shader_compile. */

@@ -13,14 +13,15 @@ import { Graphics } from "../gl/graphics.ts";
 
 const OCCUPANCY_RELOAD_INTERVAL = ticks(5);
 /** Steps of building in each frame. A GPU is given several times as many. */
-const STEPS_WHILE_MOVING = 1;
-const STEPS_AT_REST = 2;
-const GPU_SPEED = 3;
+const STEPS = { moving: 1, resting: 2, blurred: 3 };
+const GPU_SPEED = 2;
+/** A window whose pixels are this many times the view's is blurred, so the next one is hurried. */
+const BLURRED = 1.35;
 /** A new window fades in over the old one in this time. */
-const FADE_MS = 500;
+const FADE_SECONDS = 0.4;
 /** While it is not the only window, the whole one gets a strip in every so many frames. */
 const FRAMES_PER_IDLE_STRIP = 30;
-const MAX_BUILD_TICKS = ticks(6);
+const MAX_BUILD_TICKS = ticks(4);
 /** In world units. Shaders read the land this far around each pixel, even where nothing casts a shadow. */
 const MIN_REACH = 0.4;
 
@@ -51,8 +52,8 @@ export class LandCache {
   #whole: LandWindow | undefined;
   #current: LandWindow | undefined;
   #next: { window: LandWindow; startTick: number; builtMs?: number } | undefined;
-  /** How long the last window took, from its start to being shown. */
-  #buildTicks = ticks(1.5);
+  /** How long the last window took, from its start to its fading in. */
+  #buildTicks = ticks(1);
   #frames = 0;
   #occupancyInterval = NaN;
 
@@ -81,12 +82,15 @@ export class LandCache {
 
   /** Does one frame's share of the work. `cuts` says that the camera has jumped, and `reshades` that all the land looks different. */
   update(scene: LandScene, nowMs: number, { cuts, reshades }: { cuts: boolean; reshades: boolean }): void {
-    const { snapshot, history } = scene;
+    const { snapshot, history, view } = scene;
     const { age, length } = snapshot.cameraMove;
     const isMoving = age < length;
     this.#loadTextures(scene, reshades);
     if (this.#next && (cuts || !isOf(history, this.#next.window))) this.#dropNext();
     const [current, whole] = [this.#current, this.#whole].map((window) => (isOf(history, window) ? window : undefined));
+    const { target } = view.camera;
+    const isBlurred = !current || current.viewport.pixelAt(...target) > BLURRED * view.pixelAt(...target);
+    const steps = STEPS[isMoving && isBlurred ? "blurred" : isMoving ? "moving" : "resting"];
     let isBusy = reshades;
     if (isBusy) {
       for (const window of new Set([current, whole])) window?.redraw(snapshot);
@@ -95,10 +99,10 @@ export class LandCache {
     } else if (current) isBusy = current.refresh(snapshot, this.#maxTicks(scene, isMoving));
 
     // In a move, no frame does more than one kind of work, so that they all take about as long.
-    const mayWork = !(isMoving && isBusy && this.graphics.programs.isSoftware);
+    const mayWork = !(isMoving && !isBlurred && isBusy && this.graphics.programs.isSoftware);
     if (mayWork && whole && whole !== current && ++this.#frames % FRAMES_PER_IDLE_STRIP === 0)
       whole.refreshIdly(snapshot);
-    else if (mayWork) this.#build(scene, nowMs, isMoving);
+    else if (mayWork) this.#build(scene, nowMs, steps);
     this.#chooseShown(scene, nowMs);
   }
 
@@ -135,7 +139,7 @@ export class LandCache {
     this.#next = undefined;
   }
 
-  #build(scene: LandScene, nowMs: number, isMoving: boolean): void {
+  #build(scene: LandScene, nowMs: number, steps: number): void {
     const { snapshot, history, view, picture } = scene;
     const whole = wholeWindow(snapshot, picture, view.size);
     const wanted = this.#next ? undefined : this.#wantedWindow(scene, whole);
@@ -144,14 +148,13 @@ export class LandCache {
     if (!this.#next) return;
     const next = this.#next;
     const { window } = next;
-    const steps = (isMoving ? STEPS_WHILE_MOVING : STEPS_AT_REST) * (this.graphics.programs.isSoftware ? 1 : GPU_SPEED);
-    if (!window.build(snapshot, steps)) return;
-    if (next.builtMs === undefined && isMoving)
-      this.#buildTicks = clamp(snapshot.tick - next.startTick, ticks(0.5), MAX_BUILD_TICKS);
+    if (!window.build(snapshot, steps * (this.graphics.programs.isSoftware ? 1 : GPU_SPEED))) return;
+    if (next.builtMs === undefined && snapshot.tick > next.startTick)
+      this.#buildTicks = clamp(snapshot.tick - next.startTick, ticks(0.25), MAX_BUILD_TICKS);
     next.builtMs ??= nowMs;
     const isWhole = window.viewport.key === whole.key;
     const isForView = !isWhole || view.key === whole.key;
-    if (isForView && this.isReadyFor(history) && nowMs < next.builtMs + FADE_MS) return;
+    if (isForView && this.isReadyFor(history) && nowMs < next.builtMs + 1000 * FADE_SECONDS) return;
     const old = new Set([this.#current, this.#whole]);
     if (isWhole) this.#whole = window;
     if (isForView || !this.#current) this.#current = window;
@@ -162,9 +165,12 @@ export class LandCache {
   /** The view's own window comes first, and then the whole world's. */
   #wantedWindow(scene: LandScene, whole: Viewport): Viewport | undefined {
     const { snapshot, history, view, picture } = scene;
-    const viewAfter = (builds: number): Viewport =>
-      new Viewport(cameraOf(snapshot, builds * this.#buildTicks, view.camera.frame), view.bounds, view.size);
-    const views = [1, 1.7, 2.4].map(viewAfter);
+    // A window is first seen once it is built, and last seen once the one after it has been built and has faded in.
+    const life = this.#buildTicks + 2 * ticks(FADE_SECONDS);
+    const views = [0, 0.5, 1].map(
+      (share) =>
+        new Viewport(cameraOf(snapshot, this.#buildTicks + share * life, view.camera.frame), view.bounds, view.size),
+    );
     const last = views.at(-1)!;
     const current = isOf(history, this.#current) ? this.#current!.viewport : undefined;
     if (views[0].key === last.key) {
@@ -182,7 +188,9 @@ export class LandCache {
   #chooseShown({ view, history }: LandScene, nowMs: number): void {
     const [whole, current, next] = [this.#whole, this.#current, this.#next];
     const fade =
-      next?.builtMs === undefined || !this.isReadyFor(history) ? 0 : smoothstep(0, FADE_MS, nowMs - next.builtMs);
+      next?.builtMs === undefined || !this.isReadyFor(history)
+        ? 0
+        : smoothstep(0, 1000 * FADE_SECONDS, nowMs - next.builtMs);
     const needsWhole = whole && whole !== current && !current?.viewport.covers(withReliefMargin(view));
     this.shown = [
       ...(needsWhole ? [{ window: whole, opacity: 1 }] : []),

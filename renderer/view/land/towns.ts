@@ -67,7 +67,7 @@ export function compileTowns({ sprites, ribbons }: Graphics): (snapshot: Snapsho
         ribbon: buildRibbon(ribbonPath(roadOf(town, world)), { width: ROAD_WIDTH, swell: 0, taper: 0 }),
         extent: VERGE,
         fine: true,
-        uniforms: { u_road, u_leaves, u_opacity: opacity * (state === "standing" ? 0.9 : 0.45) },
+        uniforms: { u_road, u_leaves, u_town: at, u_opacity: opacity * (state === "standing" ? 0.9 : 0.45) },
       });
     }
   };

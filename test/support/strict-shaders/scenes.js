@@ -132,6 +132,26 @@ const SCENES = {
     }
   },
 
+  "a tilted camera, by day and night, at rest and in a move"() {
+    growOld();
+    const scene = wholeRiver();
+    const poses = [
+      [5, { x: 0.5, y: 0.5, widths: 4, tilt: 85, heading: 90 }],
+      [19.9, { x: 0.45, y: 0.5, widths: 12, tilt: 60, heading: 200 }],
+      [0, { x: 1, y: 0, widths: 1000, tilt: 80, heading: 0 }],
+      [12, { x: 0.5, y: 0.5, widths: 30, tilt: 1e-6, heading: 0 }],
+    ];
+    for (const look of EVERY_LOOK.filter(({ name }) => !["classic", "survey"].includes(name))) {
+      const at = (sun, cameraMove) => ({
+        ...scene,
+        snapshot: { ...scene.snapshot, look: { ...look, sun }, cameraMove },
+      });
+      for (const [sun, pose] of poses) renderer.drawStill(at(sun, { from: pose, to: pose, age: 0, length: 0 }));
+      for (const age of [1, 30])
+        renderer.drawFrame(at(12, { from: poses[3][1], to: poses[1][1], age, length: 60 }), age);
+    }
+  },
+
   "a print of its tightest bend"() {
     growOld();
     const { history } = show.recorder;

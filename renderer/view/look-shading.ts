@@ -28,6 +28,8 @@ export interface LookStyle {
   baseMapOpacity: number;
   /** Multiplies `look.grain`. */
   grain: number;
+  /** Ticks between the steps by which refreshed land fades in. Land of low contrast can take fewer, which costs less. */
+  landFadeTicks: number;
   hasSparks: boolean;
   /** The colours of towns and earthworks. */
   built: {
@@ -61,6 +63,7 @@ const NIGHT: LookStyle = {
   floodStreaks: 0.7,
   baseMapOpacity: 0.3,
   grain: 1,
+  landFadeTicks: 3,
   hasSparks: true,
   built: {
     roof: "#ffd98a",
@@ -129,6 +132,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     grain: 0.4,
     hasSky: true,
     followsSun: true,
+    landFadeTicks: 1,
     hasSparks: false,
     built: {
       roof: "#ab6a52",

@@ -6,7 +6,7 @@ import { farRiversIn } from "#core/picture/far-river.ts";
 import { paletteUniforms } from "./colour.ts";
 import { CrossFade } from "./cross-fade.ts";
 import { Graphics } from "./gl/graphics.ts";
-import { LandCache, type LandScene, type ShownWindow } from "./land/land-cache.ts";
+import { LandCache, type LandScene } from "./land/land-cache.ts";
 import type { LayerInput } from "./layers/layer.ts";
 import { GROUND_LAYERS, TOP_LAYERS } from "./layers/list.ts";
 import { canUseShader, LOOK_STYLES } from "./look-shading.ts";
@@ -14,6 +14,7 @@ import { withReliefMargin } from "./land/plan-windows.ts";
 import { lightUniforms } from "./daylight.ts";
 import { Viewport } from "./gl/viewport.ts";
 import { Relief } from "./relief.ts";
+import { throwIfContextLost } from "./gl/context.ts";
 
 const CROSS_FADE_MS = 1800;
 /** Shorter, so that a visitor who touches a replay gets the live river back at once. */
@@ -99,10 +100,15 @@ export class SceneRenderer {
   /** Draws one complete picture, however long it takes. */
   drawStill(input: SceneInput): void {
     const scene = this.#sceneOf(input);
-    this.#shareUniforms(scene);
-    if (LOOK_STYLES[scene.snapshot.look.name].drawsLand) this.#land.drawStill(scene);
-    else this.#land.clear();
-    this.#drawLayers(scene, true);
+    try {
+      this.#shareUniforms(scene);
+      if (LOOK_STYLES[scene.snapshot.look.name].drawsLand) this.#land.drawStill(scene);
+      else this.#land.clear();
+      this.#drawLayers(scene, true);
+    } finally {
+      // A lost context can make compiling fail with some other error.
+      throwIfContextLost(this.#graphics.gl);
+    }
   }
 
   /** Draws a frame of the running show. A new look, a new river, a replay and a cut each begin with a cross-fade. */
@@ -127,19 +133,16 @@ export class SceneRenderer {
       Math.abs(look.sun - before.snapshot.look.sun) < SUN_JUMP;
     const cuts = before !== undefined && isCut(before, scene);
     if (previous?.canvasKey !== canvasKey) this.#crossFade.cancel();
-    else if (!sameContent || cuts) this.#fadeFrom(previous.scene, nowMs, land.shown);
-    else if (this.#isHurried(before) !== this.#isHurried(scene))
-      this.#fadeFrom(before, nowMs, land.shown, DETAIL_FADE_MS);
+    else if (!sameContent || cuts) this.#fadeFrom(previous.scene, nowMs);
+    else if (this.#isHurried(before) !== this.#isHurried(scene)) this.#fadeFrom(before, nowMs, DETAIL_FADE_MS);
 
     const { drawsLand } = LOOK_STYLES[look.name];
     const isOtherRiver = !land.isReadyFor(history) && riverStartTick !== before?.snapshot.riverStartTick;
     if (!drawsLand || isOtherRiver) land.clear();
-    const wasBare = land.shown.length === 0;
     this.#shareUniforms(scene);
     const reshades = !sameContent || changedInPause(before, scene);
     if (reshades) this.onSlowWork();
     if (drawsLand) land.update(scene, nowMs, { cuts, reshades });
-    if (wasBare && land.shown.length > 0 && previous?.canvasKey === canvasKey) this.#fadeFrom(scene, nowMs, []);
     this.#drawLayers(scene);
     this.#crossFade.draw(nowMs);
     const hasLand = land.isReadyFor(history) || !drawsLand;
@@ -164,8 +167,8 @@ export class SceneRenderer {
   }
 
   /** The canvas is not preserved between frames, so a scene is drawn again to be copied. */
-  #fadeFrom(scene: Scene, nowMs: number, land: readonly ShownWindow[], duration = CROSS_FADE_MS): void {
-    this.#drawLayers(scene, false, land);
+  #fadeFrom(scene: Scene, nowMs: number, duration = CROSS_FADE_MS): void {
+    this.#drawLayers(scene);
     this.#crossFade.draw(nowMs);
     this.#crossFade.start(scene.view, nowMs, isReplay(scene.snapshot) ? LEAVE_REPLAY_MS : duration);
   }
@@ -182,14 +185,23 @@ export class SceneRenderer {
     });
   }
 
-  #drawLayers(scene: Scene, isStill = false, land: readonly ShownWindow[] = this.#land.shown): void {
+  #drawLayers(scene: Scene, isStill = false): void {
     const { snapshot, view, fingers = [] } = scene;
     const style = LOOK_STYLES[snapshot.look.name];
     const viewport = withReliefMargin(view);
     const target = this.#relief.targetFor(viewport);
     const farRivers = style.drawsLand ? farRiversIn(viewport.worldBounds, snapshot) : [];
     const isHurried = this.#isHurried(scene);
-    const input: LayerInput = { ...scene, isHurried, fingers, viewport, target, style, land, farRivers };
+    const input: LayerInput = {
+      ...scene,
+      isHurried,
+      fingers,
+      viewport,
+      target,
+      style,
+      land: this.#land.shown,
+      farRivers,
+    };
     this.#shareUniforms(scene);
     this.#graphics.bind(viewport, target);
     for (const draw of this.#groundLayers) draw(input);

@@ -19,7 +19,7 @@ float lakeDepth() {
 // alpha here is coverage; the blend function turns it into recency.
 void main() {
   float inside = insideBank();
-  float crest = clamp((min(0.035, 0.012 + 0.9 * pixelSize()) - inside) / pixelSize() + 0.9, 0.0, 1.0);
+  float crest = clamp((min(0.035, 0.015 + pixelSize()) - inside) / pixelSize() + 0.9, 0.0, 1.0);
   float flank = fadeOut(0.0, 0.45, inside);
   float ridge = u_ridge * (0.72 * crest + 0.28 * flank * flank);
 

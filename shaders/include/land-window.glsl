@@ -7,8 +7,8 @@ uniform sampler2D u_windowShape;
 uniform sampler2D u_pictures[2];
 // How many times the whole picture has been refreshed, from 0 to 2.
 uniform float u_cycles;
-uniform float u_strips;
-uniform float u_stripHeight;
+// The share of a strip that one row is, and the share of the picture that one strip is.
+uniform vec2 u_stripSize;
 
 // From 0 to 1 each way, inside the window.
 vec2 placeInWindow(vec2 world) {
@@ -17,6 +17,6 @@ vec2 placeInWindow(vec2 world) {
 }
 
 float shareOfSecondPicture(float row) {
-  float cycles = u_cycles - floor(row / u_stripHeight) / u_strips;
+  float cycles = u_cycles - floor(row * u_stripSize.x) * u_stripSize.y;
   return abs(2.0 * fract(0.5 * cycles) - 1.0);
 }

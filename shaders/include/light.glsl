@@ -39,9 +39,9 @@ float underClouds(vec2 world) {
 
 // `sun` is how squarely the sunlight falls, less any shadow, and `sky` is how much of the sky is open.
 vec3 lit(vec3 albedo, float sun, float sky) {
-  // The air dulls colours a little, and the eye sees few at night.
+  // The eye sees little colour at night.
   vec3 linear = albedo * albedo;
-  return mix(linear, vec3(dot(linear, vec3(0.3, 0.6, 0.1))), (0.12 + 0.55 * u_night) * u_hasSky) * (u_sunlight * sun + u_skylight * sky) * (1.0 - 0.35 * u_night * u_hasSky);
+  return mix(linear, vec3(dot(linear, vec3(0.3, 0.6, 0.1))), 0.65 * u_night * u_hasSky) * (u_sunlight * sun + u_skylight * sky) * (1.0 - 0.35 * u_night * u_hasSky);
 }
 
 // Bright light is compressed, as on film.

@@ -136,6 +136,8 @@ Surface shadeLand(Land land) {
   forest *= (1.0 + 0.42 * species * vec3(1.5, 1.0, 0.45) + isOdd * vec3(0.4, 0.16, 0.05)) * (1.0 + 0.6 * leaves.x + (0.5 - 0.35 * detail.x) * fine.w);
   forest *= 1.0 - 0.42 * (1.0 - tree.cover) * detail.x * (1.0 - underGiant);
   vec3 colour = mix(ground, forest, cover);
+  // The air dulls colours a little.
+  colour = mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), 0.14);
   colour = mix(colour, colour * land.visitor * 1.5, 0.2 * land.mark * land.recent);
 
   float stand = FOREST_HEIGHT * plantHeight(age) * (1.0 - 0.25 * oldChannel - stunting) * mix(0.55, 1.0, closed) * (1.0 + 0.4 * land.patches.z + 0.25 * middling.x + 0.45 * groveTop);

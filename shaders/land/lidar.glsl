@@ -23,7 +23,7 @@ Surface shadeLand(Land land) {
   colour = mix(colour, 0.8 * land.visitor * land.visitor * lowness, 0.6 * land.mark * fresh);
 
   // A low sun brings the relief out more.
-  vec2 light = 0.07 * sunward();
+  vec2 light = 0.055 * sunward();
   float fineLit = (reliefAt(-light) - reliefAt(light) + 0.5 * (reliefAt(-2.5 * light) - reliefAt(2.5 * light))) * (1.85 - u_sun.z);
   float slopeLit = tanh(clamp(0.5 * (1.85 - u_sun.z) * litSlope(land.smoothHeight), -9.0, 9.0));
   colour += 0.3 * u_land * hardGroundStipple(land);

@@ -135,6 +135,7 @@ test.each([1, 0.6])(
             ...studio.takeSnapshot(studio.begin().show),
             river: new Float32Array(),
             riverWidth: width,
+            cameraMove: { to: { x: 0.5, y: 0.5, widths: 100 / width, tilt: 0, heading: 0 }, age: 0, length: 0 },
             look: studio.plainLook("night", { "river.uneven_ground": amount }),
           }),
         [riverWidth, hardGround],
@@ -202,6 +203,7 @@ test.each([400, 1000])("on day %i, water, grain and land move exactly as on day 
       const history = new studio.RecentHistory({
         occupancy: structuredClone(show.history.occupancy),
         records: [],
+        relics: [],
       });
       history.records.push(...show.history.records.map((record) => ({ ...record, tick: record.tick + offset })));
       return [0, 1, 3].map((later) => {

@@ -19,6 +19,27 @@ async function expectAccessible(page) {
   }
 }
 
+test("the presenter zooms, tilts and chooses a place", async () => {
+  const show = await launchSmall({ args: ["--setup", "classroom", "--preset", "night"] });
+  const { page, close } = await openBrowserWithoutGpu();
+  onTestFinished(close);
+  await page.goto(`${show.url}/presenter`);
+  const pose = () =>
+    expect.poll(async () => (await (await fetch(`${show.url}/api/presenter/status`)).json()).camera.pose);
+  await page.getByRole("slider", { name: /^Zoom/ }).fill("100");
+  await pose().toMatchObject({ widths: expect.closeTo(8), tilt: 0 });
+  await page.getByRole("slider", { name: /^Tilt/ }).fill("60");
+  await page.getByRole("button", { name: "Turn right" }).click();
+  await pose().toMatchObject({ widths: expect.closeTo(8), tilt: 60, heading: 45 });
+  await page.getByRole("button", { name: "Whole river" }).click();
+  await pose().toMatchObject({ widths: expect.closeTo(100), tilt: 0 });
+  await page.getByText("Zoom: 100 river widths across").waitFor();
+  await page.getByRole("button", { name: "Look at" }).click();
+  const { width, height } = await page.getByRole("application").boundingBox();
+  await page.getByRole("application").click({ position: { x: 0.25 * width, y: 0.5 * height } });
+  await pose().toMatchObject({ x: expect.closeTo(0.25, 1), widths: expect.closeTo(28.3, 0) });
+});
+
 test("a lesson is given by keyboard, and its saved scene outlasts a restart", async () => {
   const options = { args: ["--setup", "classroom", "--preset", "night"] };
   const show = await launchSmall(options);

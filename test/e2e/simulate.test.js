@@ -34,6 +34,8 @@ test("a seed gives the same samples every time, the first at second 0", async ()
     "seconds",
     "width",
     "view",
+    "look",
+    "camera",
     "cutoffs",
     "centerline",
     "years",

@@ -103,6 +103,24 @@ test("the static page answers a tap, and draws the same pixels at 30, 60 and 144
   expect(fast.difference(usual)).toBe(0);
 });
 
+test("the wheel and the sliders move the camera, and survey cannot be tilted", async () => {
+  const { page } = await openPage(960, 540, "?seed=web&idle.enabled=false&captions=false");
+  const thickness = async () => {
+    for (let i = 0; i < 5; i++) await advance(page);
+    return (await advance(page)).where(pale, [0.5, 0, 0.501, 1]).length;
+  };
+  const fromAbove = await thickness();
+  await page.mouse.move(480, 270);
+  await page.mouse.wheel(0, -1000);
+  await expect.poll(() => page.getByRole("slider", { name: "Zoom" }).inputValue()).toBe("80");
+  const close = await thickness();
+  expect(close).toBeGreaterThan(5 * fromAbove);
+  await page.getByRole("slider", { name: "Inclinaison" }).fill("70");
+  expect(await thickness()).toBeLessThan(0.5 * close);
+  await page.locator("select[name='show.preset']").selectOption("survey");
+  expect(await page.getByRole("slider", { name: "Inclinaison" }).isDisabled()).toBe(true);
+});
+
 test("left alone, the static page seeds its own bends", async () => {
   expect((await watchAt(30, false)).where(pale, [0, 0, 1, 0.48]).length).toBeGreaterThan(12);
 });

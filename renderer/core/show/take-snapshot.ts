@@ -176,8 +176,18 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
     pointer: lesson?.pointer,
   };
   const { shownTick } = show.replay.state;
-  if (shownTick !== undefined)
-    return { ...snapshotFromHistory(show.history, shownTick, common), ...common, labels: notices };
+  if (shownTick !== undefined) {
+    const past = snapshotFromHistory(show.history, shownTick, common);
+    // An earlier river may have been of another width, and the camera must not jump for that.
+    const inItsWidths = (pose: Pose): Pose => ({ ...pose, widths: pose.widths * (river.width / past.riverWidth) });
+    const { from, to, ...timing } = common.cameraMove;
+    return {
+      ...past,
+      ...common,
+      cameraMove: { from: inItsWidths(from), to: inItsWidths(to), ...timing },
+      labels: notices,
+    };
+  }
 
   const { hasLand } = run.model;
   const ghostLife = hasLand ? LAKE_LIFE.stillAt : PULL_LIFE;

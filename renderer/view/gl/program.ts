@@ -35,7 +35,8 @@ export class Program {
 
   /** Starts compiling in the background, unless it has started. Returns whether it has finished. */
   prepare(): boolean {
-    if (this.#isSpecialised) return true;
+    // A view of the whole river has most switches off.
+    if (this.#isSpecialised) return this.#specialisedFor({}).prepare();
     if (!this.#isStarted) this.#compile({ callback: (_, info) => (this.#info = info as ProgramInfo | undefined) });
     this.#throwIfFailed();
     return this.#info !== undefined;

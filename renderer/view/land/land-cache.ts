@@ -13,7 +13,7 @@ import { Graphics } from "../gl/graphics.ts";
 
 const OCCUPANCY_RELOAD_INTERVAL = ticks(5);
 /** Steps of building in each frame. A GPU is given several times as many. */
-const STEPS = { moving: 1, resting: 2, blurred: 3 };
+const STEPS = { moving: 1, resting: 2, blurred: 3, missing: 5 };
 const GPU_SPEED = 2;
 /** A window whose pixels are this many times the view's is blurred, so the next one is hurried. */
 const BLURRED = 1.35;
@@ -90,7 +90,7 @@ export class LandCache {
     const [current, whole] = [this.#current, this.#whole].map((window) => (isOf(history, window) ? window : undefined));
     const { target } = view.camera;
     const isBlurred = !current || current.viewport.pixelAt(...target) > BLURRED * view.pixelAt(...target);
-    const steps = STEPS[isMoving && isBlurred ? "blurred" : isMoving ? "moving" : "resting"];
+    const steps = STEPS[!current ? "missing" : isMoving && isBlurred ? "blurred" : isMoving ? "moving" : "resting"];
     let isBusy = reshades;
     if (isBusy) {
       for (const window of new Set([current, whole])) window?.redraw(snapshot);
@@ -125,8 +125,7 @@ export class LandCache {
     const { land } = this.#shaders;
     land.loadBaseMap(baseMap);
     const interval = Math.floor(snapshot.tick / OCCUPANCY_RELOAD_INTERVAL);
-    if (reloadAll || interval !== this.#occupancyInterval || !this.isReadyFor(history))
-      land.loadOccupancy(history.occupancy);
+    if (reloadAll || interval !== this.#occupancyInterval) land.loadOccupancy(history.occupancy);
     this.#occupancyInterval = interval;
   }
 
@@ -154,7 +153,7 @@ export class LandCache {
     next.builtMs ??= nowMs;
     const isWhole = window.viewport.key === whole.key;
     const isForView = !isWhole || view.key === whole.key;
-    if (isForView && this.isReadyFor(history) && nowMs < next.builtMs + 1000 * FADE_SECONDS) return;
+    if (isForView && nowMs < next.builtMs + 1000 * FADE_SECONDS) return;
     const old = new Set([this.#current, this.#whole]);
     if (isWhole) this.#whole = window;
     if (isForView || !this.#current) this.#current = window;
@@ -185,12 +184,9 @@ export class LandCache {
     return isOf(history, this.#whole) && this.#whole!.viewport.key === whole.key ? undefined : whole;
   }
 
-  #chooseShown({ view, history }: LandScene, nowMs: number): void {
+  #chooseShown({ view }: LandScene, nowMs: number): void {
     const [whole, current, next] = [this.#whole, this.#current, this.#next];
-    const fade =
-      next?.builtMs === undefined || !this.isReadyFor(history)
-        ? 0
-        : smoothstep(0, 1000 * FADE_SECONDS, nowMs - next.builtMs);
+    const fade = next?.builtMs === undefined ? 0 : smoothstep(0, 1000 * FADE_SECONDS, nowMs - next.builtMs);
     const needsWhole = whole && whole !== current && !current?.viewport.covers(withReliefMargin(view));
     this.shown = [
       ...(needsWhole ? [{ window: whole, opacity: 1 }] : []),

@@ -68,10 +68,9 @@ export class LandWindow {
     return {
       u_toWindow: this.viewport.toClip,
       u_windowShape: this.#surface.shape,
-      u_pictures: this.#pictures.map((picture) => picture.texture),
+      u_pictures: this.#pictures.map(({ texture }) => texture),
       u_cycles: ((this.#clock - (this.#clock % fadeTicks)) % (2 * CYCLE_TICKS)) / CYCLE_TICKS,
-      u_strips: STRIPS,
-      u_stripHeight: this.#stripHeight(STRIPS),
+      u_stripSize: [1 / this.#stripHeight(STRIPS), 1 / STRIPS],
     };
   }
 

@@ -39,8 +39,6 @@ export const landLayer: Layer = (graphics) => {
   const drawBare = graphics.fullscreen(bareShader);
   const drawExact = graphics.fullscreen(exactShader);
   const drawProjected = graphics.ground(projectedShader);
-  // In software, refreshed land fades in only as often as the grain changes.
-  const fadeTicks = graphics.programs.isSoftware ? TICKS_PER_GRAIN_FRAME : 1;
   /** Where the land changes only every few ticks, the frames between get a copy. */
   let copy: { picture: RenderTarget; source?: object; key?: string } | undefined;
   const throughCopy = (view: Viewport, source: object, key: string, draw: () => void): void => {
@@ -59,12 +57,16 @@ export const landLayer: Layer = (graphics) => {
     copy!.picture.blit();
   };
   return (input) => {
-    const { snapshot, view, viewport, target, land } = input;
+    const { snapshot, view, viewport, target, land, style } = input;
+    const fadeTicks = style.landFadeTicks;
     // The relief adds the grain to a tilted view.
     const grain = { ...grainUniforms(input), u_hasGrain: !target };
-    const window = land.length === 1 ? land[0].window : undefined;
+    const bare = { ...grain, u_worldCorner: snapshot.world.slice(2) };
+    const isFadingIn = land[0]?.opacity < 1;
+    const window = land.length === 1 && !isFadingIn ? land[0].window : undefined;
     const offset = window && offsetWithin(viewport, window.viewport);
     if (land.length > 0 && !offset) {
+      if (isFadingIn) drawBare({ blend: "replace", uniforms: bare });
       for (const [i, shown] of land.entries()) {
         const uniforms = {
           ...grain,
@@ -73,7 +75,7 @@ export const landLayer: Layer = (graphics) => {
           u_isLowest: i === 0,
           u_hasGrain: !target,
         };
-        drawProjected({ uniforms, blend: i === 0 ? "replace" : "over" });
+        drawProjected({ uniforms, blend: i === 0 && !isFadingIn ? "replace" : "over" });
       }
       return;
     }
@@ -83,7 +85,7 @@ export const landLayer: Layer = (graphics) => {
             blend: "replace",
             uniforms: { ...grain, ...window.uniforms(fadeTicks), u_firstTexel: offset },
           })
-        : drawBare({ blend: "replace", uniforms: { ...grain, u_worldCorner: snapshot.world.slice(2) } });
+        : drawBare({ blend: "replace", uniforms: bare });
     if (target || fadeTicks === 1) return draw();
     const key = JSON.stringify([
       view.key,

@@ -41,6 +41,7 @@ const VISITORS = [
   [29, "perturb", { x: 0.5, y: 0.62 }],
   [20, "rocks", rocks(0.3), ROCKS_ACTOR],
   [31, "flood"],
+  [60, "camera", { pose: { x: 0.4, y: 0.5, widths: 40, tilt: 50, heading: 70 }, seconds: 8 }],
   [40, "pause", { paused: true }],
   [46, "pause", { paused: false }],
   [50, "language", { code: "es" }, { source: "touch", id: "button" }],
@@ -50,6 +51,7 @@ const VISITORS = [
 const LESSON = [
   [25, "label", { name: "cut-bank", on: true }],
   [26, "save-scene", { name: "mine" }],
+  [27, "camera", { pose: { x: 0.5, y: 0.5, widths: 60, tilt: 30, heading: 0 }, seconds: 3 }],
   [28, "speed", { factor: 2 }],
   [30, "what-if", { on: true }],
   [33, "rocks", rocks(0.6), ROCKS_ACTOR],

@@ -129,7 +129,7 @@ export const LOOK_STYLES: Record<LookName, LookStyle> = {
     floodOpacity: 0.97,
     floodStreaks: 0.12,
     baseMapOpacity: 1,
-    grain: 0.4,
+    grain: 0.5,
     hasSky: true,
     followsSun: true,
     landFadeTicks: 1,

@@ -83,7 +83,7 @@ vec3 faceColour(vec3 top, Hit hit, float rows, vec2 lift, vec3 ray) {
   float belowTop = smoothstep(0.0, 0.07, hit.back.y * rowHeight + 0.04 * leaves.y);
   vec3 side = top * mix(1.0, mix(0.5, 0.72, sunBehind), belowTop) * (1.0 + 0.9 * leaves.x);
   float isOverWater = step((hit.front.y + hit.front.x) * rowHeight, 0.006) * smoothstep(0.05, 0.08, (hit.back.y + hit.back.x) * rowHeight);
-  vec3 bank = toDisplay(lit(u_soil * (0.8 + 0.5 * leaves.w), 0.45 * sunBehind, 0.5));
+  vec3 bank = toDisplay(lit(mix(u_soil, u_soil.ggg, 0.35) * (0.8 + 0.5 * leaves.w), 0.45 * sunBehind, 0.5));
   return mix(side, bank, isOverWater * fadeOut(0.8, 1.0, height / BANK_HEIGHT + 0.5 * leaves.z));
 }
 
@@ -106,7 +106,7 @@ void main() {
   float hazes = u_hazes * rayLength / nearness;
   // Haze lies in banks.
   hazes *= 1.0 + 0.45 * (noise(0.017 * (u_eye.xy - ray.xy * u_eye.z / min(ray.z, -1e-3) + u_cloudDrift), 99) - 0.5) * fadeOut(2.0, 2.9, hazes);
-  float haze = (1.0 - exp(-hazes * (0.62 + 0.36 * hazes))) * mix(u_haziness, 1.0, smoothstep(1.5, 2.8, hazes));
+  float haze = (1.0 - exp(-hazes * (0.4 + 0.52 * hazes))) * mix(u_haziness, 1.0, smoothstep(1.5, 2.8, hazes));
   haze = max(haze, smoothstep(1.8, 3.0, hazes));
   // Thin haze is blue. Only a great depth of it takes the horizon's own colour.
   vec3 share = haze * mix(vec3(0.33, 0.42, 0.52), vec3(1.0), haze);

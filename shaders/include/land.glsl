@@ -250,7 +250,8 @@ struct Surface {
 };
 
 Surface mapSurface(Land land, vec3 colour) {
-  return Surface(colour, mapRelief(land.height), DRY_LAND, 0.0);
+  // The steps between scroll bars would break the lines that are drawn along them.
+  return Surface(colour, mapRelief(land.smoothHeight), DRY_LAND, 0.0);
 }
 
 // The picture shows only where the river has not been. It fades at its edges.

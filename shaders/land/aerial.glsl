@@ -60,6 +60,8 @@ vec3 lakeColour(Land land, float depth, vec4 middling) {
     wisps = (noise(2.5 * v_world + 3.6 * eddy.yx, 40) - 0.5) * visibleDetail(0.06);
   }
   vec3 colour = mix(u_river, clearing, smoothstep(1.0, 15.0, land.age * (0.4 + 1.3 * land.bed + 0.4 * middling.y) * (1.0 + 1.3 * wisps)));
+  // Seen from low down, the sky gives a lake its blue, and its own water is dark.
+  colour *= mix(vec3(1.0), vec3(0.85, 0.78, 0.6), smoothstep(4.0, 15.0, land.age) * smoothstep(0.5, 0.85, length(rayTo(v_world).xy)));
   colour = mix(colour, 0.72 * u_lake, smoothstep(18.0, 75.0, land.age));
   colour = mix(colour, mix(colour, u_marsh, 0.35), fadeOut(0.0, 0.2, depth));
   colour *= 1.0 + 0.22 * middling.x + 0.1 * land.patches.z - 0.12 * smoothstep(0.3, 0.9, depth) * smoothstep(2.0, 12.0, land.age);
@@ -150,7 +152,7 @@ Surface shadeLand(Land land) {
   vec2 crownSlope = mix(mix(0.55 * rayTo(v_world).xy, tree.slope, detail.x), giant.slope, underGiant) + 0.3 * grove.slope * grove.dome * detail.z * closed + 1.9 * leaves.zw;
   float unseenShadows = mix(mix(0.55, 0.95, max(u_sun.z, 0.0)), 1.0, max(detail.x, 0.5 * detail.y));
   float facing = mix(facingSun(hillside + 0.08 * fine.xy) + 0.05, leavesFacingSun(crownSlope + 2.0 * hillside) * unseenShadows, cover);
-  float standsOut = max(underGiant, 0.85 * detail.x * tree.cover * smoothstep(0.35, 0.6, tree.stature)) * smoothstep(0.02, 0.05, plants);
+  float standsOut = max(underGiant * mix(0.6, 1.0, uprightDetail(0.02)), 0.85 * uprightDetail(0.02) * tree.cover * smoothstep(0.35, 0.6, tree.stature)) * smoothstep(0.02, 0.05, plants);
 
   return Surface(
     mix(colour, lakeColour(land, depth, middling), water),

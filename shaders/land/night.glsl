@@ -25,7 +25,7 @@ Surface shadeLand(Land land) {
   vec2 light = mix(lightOf(land.older), lightOf(land.younger), land.share);
   vec3 tint = mix(u_land, 0.55 * land.visitor, 0.8 * land.mark);
   float silted = smoothstep(0.0, 0.25, land.bed);
-  colour += tint * (light.x * (1.0 - 0.75 * silted) * (1.0 - 0.4 * closeness) + light.y * land.ridge * (1.0 + 1.5 * closeness * land.ridge) + 0.1 * freshness(land.younger) * unconformity(land));
+  colour += tint * (light.x * (1.0 - 0.75 * silted) * (1.0 - 0.4 * closeness) + light.y * land.ridge * (1.0 + 0.7 * closeness * land.ridge) + 0.1 * freshness(land.younger) * unconformity(land));
 
   float water = waterDepth(land);
   vec3 lake = mix(0.45 * (u_lake + u_land), 0.48 * land.visitor, 0.85 * land.mark);

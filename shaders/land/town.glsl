@@ -52,7 +52,7 @@ void layFields(vec2 at, float level) {
   float isTended = 1.0 - 0.55 * max(u_stranded, u_lost);
   colour = mix(0.8 * u_leaves, colour, isTended);
   // Some plots have a hedge, which is what is left of the forest, and others run together.
-  vec2 hedge = smoothstep(0.14, 0.17, noise4(1.6 * at, u_id + 700).xy) * (0.05 + 0.05 * noise4(15.0 * at, u_id).xy) - 0.003;
+  vec2 hedge = smoothstep(0.14, 0.17, noise4(1.6 * at, u_id + 700).xy) * (0.05 + 0.05 * noise4(15.0 * at, u_id).xy) * u_hasSky - 0.003;
   // A rough headland runs round each.
   float headland = 1.0 - box(onGrid - middle, 0.5 * size - 0.016 - 0.03 * noise4(11.0 * at, u_id).zw);
   colour = mix(colour, 0.8 * mix(u_leaves, u_crop, 0.35), 0.6 * headland * visibleDetail(0.03));

@@ -57,7 +57,7 @@ void main() {
 
   float faceWidth = (0.015 + 0.04 * cutStrength()) * (0.7 + 3.0 * patches.w + 2.0 * fine.x);
   float face = coverage(faceWidth - fromWater) * fadeOut(0.0, 0.15, size) * 0.92 * cutStrength();
-  albedo = mix(albedo, vec4(mix(u_soil, u_sand, 0.15 + 0.4 * fine.z) * (0.72 + 0.4 * fine.y + 0.4 * grains.w), 1.0), face);
+  albedo = mix(albedo, vec4(mix(u_soil, 0.75 * u_sand, 0.35 + 0.6 * fine.z) * (0.72 + 0.4 * fine.y + 0.4 * grains.w), 1.0), face);
   top = mix(top, 0.034 * smoothstep(-0.03, 0.03, fromWater), face);
   slope = mix(slope, 0.9 * outward() + fine.xw, face);
 

@@ -31,7 +31,9 @@ void main() {
   float fromWater = -insideBank();
   float barWidth = 1.5 * v_halfWidth * barSize() * u_hasBanks;
   float bar = coverage(barWidth - fromWater) * min(1.0, barWidth / pixelSize());
-  float grains = dots(vec2(v_world.x + v_world.y, v_world.x - v_world.y), 0.25, 0.16);
+  vec2 diagonal = vec2(v_world.x + v_world.y, v_world.x - v_world.y);
+  float grains = dots(diagonal, 0.25, 0.16);
+  if (u_isClose) grains = mix(grains, dots(diagonal, 0.07, 0.16), fadeOut(0.014, 0.026, pixelSize()));
   vec3 sand = mix(u_sand * (0.72 + 0.5 * grains), mix(u_sand, u_land, 0.3 * grains), u_onPaper);
   colour = mix(colour, vec4(sand, 1.0), bar * (0.9 - 0.55 * (1.0 - u_onPaper) * fromWater / max(barWidth, 1e-4)));
 

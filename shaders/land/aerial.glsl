@@ -51,7 +51,7 @@ vec3 cropColour(Field field, vec4 middling) {
 
 // A lake starts as muddy as the river, clears to green, and darkens as leaves stain it.
 vec3 lakeColour(Land land, float depth, vec4 middling) {
-  vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(0.92, 1.06, 1.0);
+  vec3 clearing = mix(u_lake, u_river, 0.3) * vec3(1.02, 1.16, 1.14);
   // The river's silt curls in at its mouths, where the bed is shallow.
   float wisps = 0.0;
   if (u_isClose) {
@@ -61,8 +61,8 @@ vec3 lakeColour(Land land, float depth, vec4 middling) {
   }
   vec3 colour = mix(u_river, clearing, smoothstep(1.0, 15.0, land.age * (0.4 + 1.3 * land.bed + 0.4 * middling.y) * (1.0 + 1.3 * wisps)));
   // Seen from low down, the sky gives a lake its blue, and its own water is dark.
-  colour *= mix(vec3(1.0), vec3(0.85, 0.78, 0.6), smoothstep(4.0, 15.0, land.age) * smoothstep(0.5, 0.85, length(rayTo(v_world).xy)));
-  colour = mix(colour, 0.72 * u_lake, smoothstep(18.0, 75.0, land.age));
+  colour *= mix(vec3(1.0), vec3(0.76, 0.7, 0.53), smoothstep(4.0, 15.0, land.age) * smoothstep(0.5, 0.85, length(rayTo(v_world).xy)));
+  colour = mix(colour, 0.52 * u_lake, smoothstep(18.0, 75.0, land.age));
   colour = mix(colour, mix(colour, u_marsh, 0.35), fadeOut(0.0, 0.2, depth));
   colour *= 1.0 + 0.22 * middling.x + 0.1 * land.patches.z - 0.12 * smoothstep(0.3, 0.9, depth) * smoothstep(2.0, 12.0, land.age);
   return mix(colour, land.visitor * (0.35 + 0.6 * colour.g), 0.55 * land.mark);
@@ -131,7 +131,7 @@ Surface shadeLand(Land land) {
   float cover = max(mix(density, max(tree.cover, closed), detail.x), underGiant);
 
   vec3 forest = mix(mix(u_grass, u_land, 0.75 + 0.25 * smoothstep(SCRUB_FROM, FOREST_FROM, age)), u_ground, maturity);
-  forest *= (1.1 + 0.12 * maturity) * (1.0 + (0.8 * scrolls + 0.26 * broad.x + 0.22 * middling.z + 0.12 * land.patches.w + 0.2 * groveTop * (grove.species + 0.1)) * vec3(1.3, 1.0, 0.45));
+  forest *= (1.08 + 0.07 * maturity) * (1.0 + (0.8 * scrolls + 0.26 * broad.x + 0.22 * middling.z + 0.12 * land.patches.w + 0.2 * groveTop * (grove.species + 0.1)) * vec3(1.3, 1.0, 0.45));
   float species = mix((tree.species - 0.5) * detail.x * (0.35 + 0.65 * maturity), 1.1 * giant.species - 0.35, underGiant);
   // A few trees are in flower, or bare.
   float isOdd = smoothstep(0.42, 0.47, species) * maturity * step(0.7, mix(tree.stature, giant.stature, underGiant)) * detail.x;

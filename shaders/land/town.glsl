@@ -31,6 +31,7 @@ float box(vec2 offset, vec2 halfSize) {
 
 // Lays something over what is there. A map keeps its own relief, and has its light in its colours.
 void lay(vec3 colour, float top, float wetness, float facing, float cover) {
+  colour = mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), 0.2 * u_hasSky);
   o_colour = mix(o_colour, vec4(colour * mix(0.7 + 0.35 * facing, 1.0, u_hasSky), 1.0), cover);
   o_shape = mix(o_shape, shapeOf(top, wetness, facing, 1.0), cover);
 }

@@ -70,14 +70,22 @@ const frameTimes = (show, seconds) =>
     return times.slice(1).map((time, i) => time - times[i]);
   }, seconds);
 
-test.each(["aerial", "night"])("the same for a tilted camera that moves, in %s", async (look) => {
+test.each([
+  ["aerial", "full"],
+  ["night", "full"],
+  ["aerial", "auto"],
+])("the same for a tilted camera that moves, in %s at %s quality", async (look, quality) => {
   const rounds = [];
   for (let round = 0; round < 3; round++) {
     const clearBefore = (await emptyWindow(960, 540)).cpu;
-    const show = await grownShow({ args: ["--preset", look], settings: { "river.flood_minutes": 0 } });
-    // The first move compiles its shaders.
-    await show.send(message("/bend/camera", "ffffff", 0.3, 0.5, 40, 65, 70, 6));
-    await show.runFor(10 * 60);
+    const show = await grownShow({
+      args: ["--preset", look],
+      settings: { "river.flood_minutes": 0, "display.quality": quality },
+    });
+    // The first move compiles its shaders, and lets the resolution settle.
+    const seconds = quality === "auto" ? 30 : 6;
+    await show.send(message("/bend/camera", "ffffff", 0.3, 0.5, 40, 65, 70, seconds));
+    await show.runFor(60 * (seconds + 2));
     await show.send(message("/bend/camera", "ffffff", 0.5, 0.55, 20, 72, 100, 30));
     await show.runFor(5 * 60);
     const [{ cpu }, times] = await Promise.all([framesOf(show, 15), frameTimes(show, 15)]);

@@ -79,7 +79,7 @@ Surface shadeLand(Land land) {
   // Scroll bars grow at their own rates, which makes the stripes.
   float blendedAge = exp(mix(log(land.older + 1.0), log(land.younger + 1.0), land.share)) - 1.0;
   float tone = toneOf(land.share > 0.5 ? land.younger : land.older) * land.recent;
-  float age = blendedAge * exp(0.9 * tone + 0.55 * land.patches.z + 0.35 * middling.w + 0.5 * fine.y);
+  float age = blendedAge * exp(0.9 * tone + 0.35 * land.patches.z + 0.35 * middling.w + 0.5 * fine.y);
   float depth = waterDepth(land) + 0.13 * land.patches.w * smoothstep(0.0, 40.0, land.age) + 0.04 * fine.x;
   float lakeBed = smoothstep(0.05, 0.4, land.bed) * max(land.recent, land.beyond);
   float secondsDry = -depth * 1.6 * u_fillingSeconds;
@@ -90,7 +90,7 @@ Surface shadeLand(Land land) {
   vec3 ground = mix(sand, grass, smoothstep(0.65 * SAND_UNTIL, 1.5 * SAND_UNTIL, age * (1.0 + 0.7 * fine.w + 0.6 * leaves.y)));
   float marsh = lakeBed * fadeOut(15.0, 75.0, secondsDry * (1.0 + land.patches.y)) * smoothstep(3.0, 12.0, land.age);
   ground = mix(ground, mix(u_marsh, u_land, 0.3 + 0.8 * middling.y) * (0.88 + 0.35 * land.patches.x + 0.3 * fine.z + 0.25 * leaves.y), marsh);
-  float density = (0.25 * smoothstep(0.6 * SCRUB_FROM, 1.3 * SCRUB_FROM, age) + 0.75 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (1.0 - 0.93 * smoothstep(0.0, 0.8, marsh));
+  float density = (0.25 * smoothstep(0.9 * SCRUB_FROM, 1.9 * SCRUB_FROM, age) + 0.75 * smoothstep(SCRUB_FROM, FOREST_FROM, age)) * (1.0 - 0.93 * smoothstep(0.0, 0.8, marsh));
 
   // Swamp forest marks a dry lake for good.
   float maturity = smoothstep(0.0, 1.0, log(max(age / (0.8 * FOREST_FROM), 1.0)) / log(1.6 * OLD_FOREST_FROM / FOREST_FROM));
@@ -139,7 +139,7 @@ Surface shadeLand(Land land) {
   forest *= 1.0 - 0.42 * (1.0 - tree.cover) * detail.x * (1.0 - underGiant);
   vec3 colour = mix(ground, forest, cover);
   // The air dulls colours a little.
-  colour = mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), 0.14);
+  colour = mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), 0.09);
   colour = mix(colour, colour * land.visitor * 1.5, 0.2 * land.mark * land.recent);
 
   float stand = FOREST_HEIGHT * plantHeight(age) * (1.0 - 0.25 * oldChannel - stunting) * mix(0.55, 1.0, closed) * (1.0 + 0.4 * land.patches.z + 0.25 * middling.x + 0.45 * groveTop);

@@ -52,7 +52,9 @@ export function withSetting(settings: Settings, typedName: string, ...candidates
   const result = results.find(({ success }) => success) ?? results[0];
   if (!result.success) throw new UserError(describeRefusal(name, result.error.issues[0], candidates[0]));
   const [section, key] = name.split(".") as [SectionName, string?];
-  return { ...settings, [section]: key ? { ...settings[section], [key]: result.data } : result.data };
+  // The default look can be chosen too, and a built-in programme must then keep to it.
+  const choice = name === "show.preset" && { preset_is_chosen: true };
+  return { ...settings, [section]: key ? { ...settings[section], [key]: result.data, ...choice } : result.data };
 }
 
 /** Applies stored values by name. Any that this version does not accept is skipped. */
@@ -87,7 +89,7 @@ export function interpretationsOf(value: string | number): unknown[] {
   const number = text === "" || AMBIGUOUS_NUMBER.test(text) ? NaN : Number(text.replace(",", "."));
   const candidates: unknown[] = [value];
   if (!Number.isNaN(number)) candidates.push(number);
-  if (text === "true" || number === 1) candidates.push(true);
-  if (text === "false" || number === 0) candidates.push(false);
+  if (/^(true|on|yes)$/.test(text) || number === 1) candidates.push(true);
+  if (/^(false|off|no)$/.test(text) || number === 0) candidates.push(false);
   return candidates;
 }

@@ -48,6 +48,7 @@ import {
 } from "./story.ts";
 import { derived, fileOnly, live, secret, staffOnly, staffSecret } from "./setting-kinds.ts";
 import { clusterSettings } from "./cluster-settings.ts";
+import { programmeSchema } from "./programme.ts";
 import { projectorList } from "./projector-schema.ts";
 import { riverSettings } from "./river-settings.ts";
 import { alertSettings, exhibiteraSettings, mqttSettings } from "./venue-settings.ts";
@@ -108,7 +109,18 @@ export const SECTIONS = {
       text(60).default(""),
       'What this show is called in alerts and in other systems. If empty, it is "The Bend on" and the machine\'s name.',
     ),
-    preset: live(oneOf(LOOK_NAMES).default("night"), "The look, and the physics that goes with it."),
+    preset: live(
+      oneOf(LOOK_NAMES).default("night"),
+      "The look, and the physics that goes with it. If it is set, the built-in programmes keep to it.",
+    ),
+    preset_is_chosen: derived(flag.default(false)),
+    programme: staffOnly(
+      filePath.default("film"),
+      'What directs the show: "film", "still", "corridor", a file of your own, or "none" for one look from above.',
+    ),
+    programmes: derived(z.array(programmeSchema).default([])),
+    touchable: live(flag.default(true), "False for a wall that cannot be touched. Nothing then invites a touch."),
+    fade_seconds: live(between(0.4, 60).default(1.8), "How long one look takes to fade into the next."),
     seed: fileOnly(
       text(200).default(""),
       "The same seed and the same touches give the same river. If empty, the archive's seed is used, or a random one. Changing it starts a new river.",
@@ -117,14 +129,14 @@ export const SECTIONS = {
       aspect.default("auto"),
       'The shape of the world, such as "16:9". "auto" takes the screen\'s, or 16:9 with no screen. A change applies from the next new river.',
     ),
-    pace: live(between(0.1, 10).default(1), "How fast the river migrates."),
+    pace: live(between(0, 10).default(1), "How fast the river migrates. At 0 its banks stand still."),
     loop_minutes: live(
       between(0, 10_080).default(10),
-      "Minutes without a touch before a new straight river starts. 0 turns this off.",
+      "Minutes without a touch before a new straight river starts, which is the length of the film. 0 turns both off.",
     ),
     replay_minutes: live(
       between(0, 10_080).default(4),
-      "Minutes without a touch before each replay of the last ten minutes. 0 turns this off.",
+      "Minutes without a touch before each replay of the last ten minutes, if no programme directs them. 0 turns replays off.",
     ),
     captions: live(flag.default(true), "Whether the story's words are shown."),
     tools: live(flag.default(false), "Whether there are towns, challenges, and trays of tools for visitors."),

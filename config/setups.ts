@@ -6,6 +6,7 @@ export const SETUPS: Record<Settings["show"]["setup"], Record<string, unknown>> 
   gallery: {},
   table: {
     "show.preset": "aerial",
+    "show.programme": "none",
     "show.tools": true,
     "story.table": true,
     "story.label_mode": "all",
@@ -15,6 +16,7 @@ export const SETUPS: Record<Settings["show"]["setup"], Record<string, unknown>> 
   classroom: {
     "show.preset": "aerial",
     "story.label_mode": "all",
+    "show.programme": "none",
     "look.legend": "on",
     "story.scale": 0.8,
     "idle.enabled": false,

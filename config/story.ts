@@ -22,6 +22,7 @@ const LINE_FIELDS = {
   when: oneOf([
     "opening",
     "repeat",
+    "cue",
     "touch",
     "lake",
     "replay",
@@ -42,6 +43,7 @@ const LINE_FIELDS = {
   cutoffs: whole(0, 1000).default(0),
   every: between(5, 86_400).default(30),
   seconds: between(0, 120).default(0),
+  fact: oneOf(["", "day", "lakes", "oldest-lake"]).default(""),
   goal: oneOf(["lake", "town"]).default("lake"),
   years: whole(10, 10_000).default(300),
 };
@@ -145,7 +147,7 @@ const PLACEHOLDERS: Record<string, string[] | undefined> = {
 /** If a text has a placeholder that would be shown as it is typed, says what the text must be instead. */
 export function placeholderFault(table: Record<string, unknown>, text: string): string | undefined {
   const own = PLACEHOLDERS[String(table.when ?? table.name)] ?? [];
-  const allowed = [...own, ...("when" in table ? ["{river}"] : [])].filter(
+  const allowed = [...own, ...(table.fact ? ["{n}"] : []), ...("when" in table ? ["{river}"] : [])].filter(
     (name) => name !== "{town}" || table.when !== "challenge" || table.goal === "town",
   );
   const unknown = text.match(/\{\s*\p{L}+\s*\}/gu)?.find((name) => !allowed.includes(name));
@@ -227,4 +229,14 @@ export function wordsIn(language: string, venueWords: readonly StoryWord[]): Rec
 
 export function labelText(name: LabelName, language: string, venueLabels: readonly StoryLabel[]): string {
   return lookUp(name, language, [...venueLabels, ...DEFAULT_LABELS]);
+}
+
+/** Lines whose names differ only in a last number, as "why" and "why-2" do, say the same thing in other words. */
+export function stemOf(name: string): string {
+  return name.toLowerCase().replace(/-\d+$/, "");
+}
+
+/** The line of that name, or all those with that stem. */
+export function linesCalled(lines: readonly StoryLine[], name: string): StoryLine[] {
+  return lines.filter((line) => [line.name.toLowerCase(), stemOf(line.name)].includes(name.trim().toLowerCase()));
 }

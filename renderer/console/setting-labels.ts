@@ -28,6 +28,7 @@ const GROUPS = {
     ...Object.fromEntries(WEEKDAYS.map((day) => [`hours.${day}`, { title: capitalised(day) }])),
     "hours.closed": { title: "Closed days" },
     "hours.special": { title: "Days with other hours" },
+    "show.programme": { title: "Programme" },
     "console.host": { title: "Use from phones and other computers" },
     "console.password": { title: "Console password" },
     "console.presenter_password": { title: "Presenter's password" },
@@ -113,12 +114,14 @@ const GROUPS = {
     "show.pace": {
       title: "Pace",
       hint: "How fast the river moves across the land. The usual pace is 1.",
-      slider: [0.1, 10, 0.1],
+      slider: [0, 10, 0.1],
     },
     "show.calm": { title: "Calm" },
+    "show.fade_seconds": { title: "Fade between looks", unit: "s", slider: [0.4, 20, 0.2] },
     "river.flood_minutes": minutes("Time between floods", "At 0, a flood comes only when someone asks for one."),
   },
   visitors: {
+    "show.touchable": { title: "The wall can be touched", hint: "If not, nothing invites a touch." },
     "touch.strength": { title: "Strength of a touch", hint: "" },
     "show.tools": { title: "Towns and tools", hint: "Visitors get challenges, and trays of tools." },
     "idle.enabled": { title: "Nudge the river when nobody plays", hint: "" },

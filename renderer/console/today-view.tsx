@@ -5,6 +5,7 @@ import { formatDuration } from "./format.ts";
 import { useShow } from "./connected-show.ts";
 import { TodaysHours } from "./todays-hours.tsx";
 import { WallPreview } from "./wall-preview.tsx";
+import { ProgrammePanel } from "./programme-panel.tsx";
 
 const NEW_RIVER = {
   title: "Start a new river?",
@@ -59,6 +60,7 @@ export function TodayView(): JSX.Element {
           <RiverButtons />
           <small>Tap the picture to touch the river, or drag sideways to pull it.</small>
         </section>
+        <ProgrammePanel />
         <section>
           <h2>{problems.length > 0 ? "Needs attention" : stale ? "When it last answered" : "So far"}</h2>
           {problems.map((problem) => (

@@ -45,8 +45,7 @@ export class Relief {
       u_flat: target.texture,
       u_flatShape: target.shape,
       u_rowsBelow: viewport.size[1] - size[1],
-      u_maxSteps:
-        MAX_STEPS[isStill ? "still" : input.isHurried ? "hurried" : graphics.programs.isSoftware ? "software" : "gpu"],
+      u_maxSteps: MAX_STEPS[isStill ? "still" : input.isHurried ? "hurried" : graphics.isSlow ? "software" : "gpu"],
       u_hasFaces: !input.isHurried,
       // By columns: the ray's change for each unit right and down the picture, and the ray through its middle.
       u_toRay: [-forwardY, forwardX, 0, -forwardX * cosTilt, -forwardY * cosTilt, -sinTilt]

@@ -16,9 +16,9 @@ import { Viewport } from "./gl/viewport.ts";
 import { Relief } from "./relief.ts";
 import { throwIfContextLost } from "./gl/context.ts";
 
-const CROSS_FADE_MS = 1800;
 /** Shorter, so that a visitor who touches a replay gets the live river back at once. */
 const LEAVE_REPLAY_MS = 300;
+const CUT_FADE_MS = 1800;
 /** For the detail that a move leaves out in software. The camera is nearly still at both its ends. */
 const DETAIL_FADE_MS = 300;
 /** A camera that jumps by this share of the picture has cut. A fader's steps are smaller. */
@@ -59,7 +59,7 @@ function isCut({ view: before }: Scene, { view, snapshot }: Scene): boolean {
 
 /** Whether the land must be shaded again at once, since no tick will come to do it. */
 function changedInPause({ snapshot: before }: Scene, { snapshot }: Scene): boolean {
-  const shaded = ({ look, structures }: Snapshot): string => JSON.stringify([look.sun, structures.towns]);
+  const shaded = ({ look, structures }: Snapshot): string => JSON.stringify([look.sun, look.palette, structures.towns]);
   return before.tick === snapshot.tick && shaded(before) !== shaded(snapshot);
 }
 
@@ -92,6 +92,11 @@ export class SceneRenderer {
     this.#topLayers = TOP_LAYERS.map((layer) => layer(graphics));
   }
 
+  /** For a film, whose frames may take as long as they need. */
+  takeTime(): void {
+    this.#graphics.isSlow = false;
+  }
+
   /** Compiles a look's shaders in the background. Until this returns true, drawing the look would wait for them. */
   prepareLook(look: LookName): boolean {
     return this.#graphics.programs.prepare((fragment) => canUseShader(look, fragment));
@@ -121,7 +126,7 @@ export class SceneRenderer {
     const before = previous?.scene;
     const canvasKey = String([view.bounds, view.size]);
     const contentKey = JSON.stringify([
-      { ...look, sun: 0, zoom: 0 },
+      [look.name, look.fields, look.hardGround, look.showsSpeed, look.calm],
       riverStartTick,
       isReplay(snapshot),
       history.generation,
@@ -133,7 +138,8 @@ export class SceneRenderer {
       Math.abs(look.sun - before.snapshot.look.sun) < SUN_JUMP;
     const cuts = before !== undefined && isCut(before, scene);
     if (previous?.canvasKey !== canvasKey) this.#crossFade.cancel();
-    else if (!sameContent || cuts) this.#fadeFrom(previous.scene, nowMs);
+    else if (!sameContent || cuts)
+      this.#fadeFrom(previous.scene, nowMs, cuts && sameContent ? CUT_FADE_MS : 1000 * look.fadeSeconds);
     else if (this.#isHurried(before) !== this.#isHurried(scene)) this.#fadeFrom(before, nowMs, DETAIL_FADE_MS);
 
     const { drawsLand } = LOOK_STYLES[look.name];
@@ -157,7 +163,7 @@ export class SceneRenderer {
   }
 
   #isHurried({ snapshot: { cameraMove } }: Scene): boolean {
-    return cameraMove.age < cameraMove.length && this.#graphics.programs.isSoftware;
+    return cameraMove.age < cameraMove.length && this.#graphics.isSlow;
   }
 
   #sceneOf({ bounds, pictureBounds = bounds, frame, ...input }: SceneInput): Scene {
@@ -167,7 +173,7 @@ export class SceneRenderer {
   }
 
   /** The canvas is not preserved between frames, so a scene is drawn again to be copied. */
-  #fadeFrom(scene: Scene, nowMs: number, duration = CROSS_FADE_MS): void {
+  #fadeFrom(scene: Scene, nowMs: number, duration: number): void {
     this.#drawLayers(scene);
     this.#crossFade.draw(nowMs);
     this.#crossFade.start(scene.view, nowMs, isReplay(scene.snapshot) ? LEAVE_REPLAY_MS : duration);

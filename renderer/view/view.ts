@@ -53,6 +53,7 @@ export class View {
   readonly #mapKey = new MapKeyOverlay(elementById("map-key"));
   readonly #markers = addOverlay("markers");
   readonly #labels = new LabelOverlay(addOverlay("labels"));
+  readonly #dimmer = this.#root.appendChild(Object.assign(document.createElement("div"), { id: "dimmer" }));
   readonly #baseMap = new BaseMapLoader();
   readonly #languageButtons: LanguageButtons;
   readonly #fingers: () => Position[];
@@ -167,6 +168,10 @@ export class View {
     const size: Point = [this.#canvas.clientWidth, this.#canvas.clientHeight];
     const screen = new ScreenSpace(cameraOf(snapshot), bounds, size);
     const { style, dataset } = this.#root;
+    Object.assign(this.#dimmer.style, {
+      opacity: 1 - snapshot.brightness,
+      display: snapshot.brightness < 1 ? "" : "none",
+    });
     dataset.look = look.name;
     dataset.font = snapshot.mapKey.font.toLowerCase();
     style.fontFamily = fontFamily(snapshot.mapKey.font);

@@ -106,7 +106,7 @@ void main() {
   vec3 wood = mix(0.9 * u_sand, mix(u_land, 0.6 * u_soil, smoothstep(0.06, 0.15, inside)) * (1.0 + waves.x), tree.y);
   light = mix(light, lit(wood, 0.7 * sun * (facingSun(vec2(0.0)) + 0.2), 0.9), max(tree.x, tree.y));
 
-  float cover = coverage(inside) * loopOpacity();
+  float cover = coverage(inside) * loopOpacity() * min(1.0, 4.0 * v_halfWidth / pixelSize());
   o_colour = vec4(toDisplay(light), 1.0) * cover;
   o_shape = shapeOf(tree.y * mix(0.09, 0.012, tree.z), OPEN_WATER, 0.0, cover);
 }

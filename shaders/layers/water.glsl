@@ -25,6 +25,6 @@ void main() {
   water = mix(water, u_neck * (1.08 - 0.25 * shade), smoothstep(0.0, 0.75, max(v_glow * v_glow, 0.7 * v_surge)));
   water = mix(u_lake, water, u_life * u_life);
   float edge = coverage(insideBank()) * smoothstep(-pixelSize(), u_feather * v_halfWidth, insideBank() + 0.9 * pixelSize());
-  o_colour = vec4(water, 1.0) * edge * loopOpacity();
+  o_colour = vec4(water, 1.0) * edge * loopOpacity() * min(1.0, 4.0 * v_halfWidth / pixelSize());
   o_shape = shapeOf(0.0, OPEN_WATER, 0.0, o_colour.a);
 }

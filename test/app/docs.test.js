@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { OSC_OUTPUTS } from "#app/control/input/osc/osc-output.ts";
-import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
+import { OSC_ROUTES } from "#core/commands/routes.ts";
 import { COLOUR_ROLES, EXTRA_COLOUR_ROLES, PALETTES } from "#config/look-colours.ts";
 import { exampleSettings, settingRows } from "#config/reference.ts";
 import { ROOT } from "#support/folders.js";

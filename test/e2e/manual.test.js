@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { OSC_OUTPUTS } from "#app/control/input/osc/osc-output.ts";
-import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
+import { OSC_ROUTES } from "#core/commands/routes.ts";
 import { SETTINGS } from "#config/settings.ts";
 import { cli, launchSmall } from "#support/app.js";
 import { ROOT } from "#support/folders.js";

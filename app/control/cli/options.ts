@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { canonicalName } from "#config/schemas.ts";
+import { BUILT_IN_PROGRAMMES, isSameName } from "#config/programme.ts";
 
 /** The options that every command takes. */
 export interface CommonOptions {
@@ -23,10 +24,18 @@ export function parseAssignment(assignment: string): { name: string; value: stri
 }
 
 /** The settings whose relative paths start from the current folder when they are given with `--set`. */
-const PATH_SETTINGS = ["story.file", "river.centerline", "river.places", "river.picture", "venue.logo"];
+const PATH_SETTINGS = [
+  "story.file",
+  "show.programme",
+  "river.centerline",
+  "river.places",
+  "river.picture",
+  "venue.logo",
+];
 
 function withFullPath(assignment: string): string {
   const { name, value } = parseAssignment(assignment);
+  if (name === "show.programme" && BUILT_IN_PROGRAMMES.some((one) => isSameName(one, value))) return assignment;
   // `river.places` can also be given as JSON.
   const isPath = PATH_SETTINGS.includes(canonicalName(name)) && value && !/^\s*[[{]/.test(value);
   return isPath ? `${name}=${resolve(value)}` : assignment;

@@ -5,24 +5,15 @@ import type { InProcessShow } from "#core/show/in-process-show.ts";
 import { dispatch, OscInput } from "../input/osc/osc-input.ts";
 import type { OscMessage } from "../input/osc/packet.ts";
 import { readTextFile } from "#app/system/files/read-file.ts";
+import { tokensOf } from "#core/commands/script-line.ts";
 
 const MAX_SCRIPT_BYTES = 16 * 2 ** 20;
-/** A quoted text, a comment, or a run of anything but spaces. */
-const TOKEN = /"([^"]*)"|'([^']*)'|#.*|[^\s#]+/g;
-const NUMBER = /^[+-]?(\d+([.,]\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 interface ScriptLine {
   tick: number;
   message: OscMessage;
   /** The start of a message about this line: "play.txt:3: ". */
   location: string;
-}
-
-function tokensOf(line: string): (string | number)[] {
-  return [...line.matchAll(TOKEN)].flatMap(([token, ...inQuotes]) => {
-    if (token.startsWith("#")) return [];
-    return inQuotes[0] ?? inQuotes[1] ?? (NUMBER.test(token) ? Number(token.replace(",", ".")) : token);
-  });
 }
 
 /** Runs an action, and puts the line's location in front of any error. */

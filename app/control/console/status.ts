@@ -51,6 +51,8 @@ export function readStatus(sources: StatusSources): Status {
     paused: report?.paused ?? false,
     replaying: report?.replaying ?? false,
     preset: settings.current.show.preset,
+    look: report?.look ?? settings.current.show.preset,
+    programme: report?.programme ?? null,
     language: settings.current.story.language,
     version,
     uptime_seconds: Math.round(clock.elapsed() / 1000),

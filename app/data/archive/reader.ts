@@ -256,8 +256,8 @@ export class ArchiveReader {
 
   /** Uses the latest valid checkpoint, after skipping some. With none left, there is only the floodplain. */
   resumeState(skipCheckpoints = 0): ResumeState | undefined {
-    const { end } = this;
-    if (!end) return undefined;
+    if (!this.end) return undefined;
+    const end = { ...this.end, firstTime: this.firstScarFrom()?.time };
     const history = this.historyAt(end.tick);
     const sql = "SELECT state FROM checkpoints ORDER BY tick DESC LIMIT -1 OFFSET ?";
     for (const row of this.rows<{ state: Uint8Array }>(sql, skipCheckpoints)) {

@@ -54,7 +54,12 @@ export function sampledEvent(event: ShowEvent, seconds: number): SampledEvent | 
       return { ...head, id: event.id, state: event.state };
     case "flood":
       return { ...head, phase: event.phase };
+    case "cue":
+      return { ...head, name: event.name };
     case "challenge":
+    case "look":
+    case "river":
+    case "replay-over":
     case "real-river":
     case "earthwork":
     case "hint":

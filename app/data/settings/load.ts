@@ -64,6 +64,7 @@ function readFiles(options: CommonOptions, lastGood: LastGood | undefined): Sett
   if (hadSettings && !existsSync(file)) builder.errors.push(`${file} is missing. ${HOW_TO_RESET}`);
   else if (options.config !== undefined || existsSync(file)) builder.readFile(file, { mayBeEmpty: !hadSettings });
   builder.readStoryFile(dirname(file));
+  builder.readProgrammeFile(dirname(file));
   return builder;
 }
 
@@ -76,6 +77,7 @@ export function loadSettings(options: CommonOptions, stored = readStoredSettings
   const inFile = { ...builder.values };
   for (const [name, { value }] of Object.entries(activeChanges(stored.changes, inFile)))
     builder.set("A change made on the console: ", name, value);
+  if (builder.values["show.programme"] !== inFile["show.programme"]) builder.readProgrammeFile(dirname(file));
   builder.applyCommandLine(options);
   builder.findLogo(dirname(file));
   const { settings, locations } = builder;

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { interpretationsOf, withSetting, withValidSettings } from "#config/edit-settings.ts";
 import { canonicalName, MAX_LIST_LENGTH } from "#config/schemas.ts";
@@ -5,10 +6,13 @@ import { DEFAULTS, type Settings, settingValue } from "#config/settings.ts";
 import { defaultsFor } from "#config/setups.ts";
 import { UserError } from "#config/user-error.ts";
 import { type CommonOptions, parseAssignment } from "#app/control/cli/options.ts";
-import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
+import { OSC_ROUTES } from "#core/commands/routes.ts";
+import { linesToTell } from "#config/story.ts";
+import { BUILT_IN_PROGRAMMES, isSameName } from "#config/programme.ts";
 import type { FileValues } from "./console-changes.ts";
 import { checkLogo } from "./logo.ts";
 import { readTomlEntries, type TomlEntry } from "./toml-file.ts";
+import { readProgrammes } from "./programme-file.ts";
 
 const SET_OPTION_LOCATION = "--set: ";
 export const HOW_TO_RESET = "To go back to the defaults, save a file that holds only a comment, such as: # none";
@@ -65,6 +69,23 @@ export class SettingsBuilder {
     if (file) this.readFile(resolve(folder, file), { prefix: "story." });
   }
 
+  /** A relative path starts from `folder`. A file with errors changes nothing. */
+  readProgrammeFile(folder: string): void {
+    const { show, story } = this.settings;
+    if (BUILT_IN_PROGRAMMES.some((name) => isSameName(name, show.programme))) return;
+    const file = resolve(folder, show.programme);
+    const errors = this.errors.length;
+    this.files.push(file);
+    this.#collectErrors(this.locations.get("show.programme") ?? "", () => {
+      if (!existsSync(file))
+        throw new UserError(
+          `show.programme must be one of ${BUILT_IN_PROGRAMMES.join(", ")}, or a file. There is no ${file}.`,
+        );
+      const programmes = readProgrammes(file, linesToTell(story), (message) => this.errors.push(message));
+      if (this.errors.length === errors) this.values["show.programmes"] = programmes;
+    });
+  }
+
   /** A relative path starts from `folder`, unless it was given on the command line. */
   findLogo(folder: string): void {
     const location = this.locations.get("venue.logo") ?? "";
@@ -85,6 +106,7 @@ export class SettingsBuilder {
       else this.errors.push(`${SET_OPTION_LOCATION}each needs the form section.key=value.`);
     }
     if (this.locations.get("story.file") === SET_OPTION_LOCATION) this.readStoryFile(".");
+    if (this.locations.get("show.programme") === SET_OPTION_LOCATION) this.readProgrammeFile(".");
   }
 
   #setOnce(file: string, name: string, [first, ...repeats]: TomlEntry[]): void {

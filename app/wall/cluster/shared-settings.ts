@@ -12,7 +12,7 @@ const SHARED = [...SETTINGS.keys()].filter(
 
 /** Whether a follower's own value would have no effect. */
 export function isDecidedByLeader(name: string): boolean {
-  return SHARED.includes(name) || /^(story|river|sound)\./.test(name);
+  return SHARED.includes(name) || /^(story\.|river\.|sound\.|show\.programme$)/.test(name);
 }
 
 /** `hours` are those in force, which another system may have overridden. */

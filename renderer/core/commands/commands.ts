@@ -16,6 +16,7 @@ import {
   oneNumber,
   oneSwitch,
   toFraction,
+  toLook,
   toNumber,
   toPosition,
   toSeed,
@@ -23,6 +24,7 @@ import {
 } from "./osc-arguments.ts";
 import { type CommandEntry, entry, lacksLand, mayUseTools, NO_ARGUMENTS, onOrOff } from "./table-entry.ts";
 import { hasLand } from "../models/river-constants.ts";
+import { DIRECTION_COMMANDS, secondsSchema } from "./direction-commands.ts";
 
 const position = z.object({ x: fraction, y: fraction });
 /** `held` says that a `lift` will follow. Without it, the finger is taken to lift a moment after its last command. */
@@ -33,8 +35,6 @@ export const MAX_GAUGES = 64;
 const PAUSED = "The river is paused. Resume it first.";
 const gaugeError = "a number, or a name of up to 40 characters";
 const gaugeId = z.union([z.number(), z.string().min(1, gaugeError).max(40, gaugeError)], { error: gaugeError });
-
-const MAX_MOVE_SECONDS = 3600;
 
 /** A button's one value asks for the whole river. */
 function readCamera(args: readonly unknown[]): object | undefined {
@@ -141,7 +141,7 @@ export const COMMANDS = {
     rate: { perSecond: 120, burst: 120 },
     description:
       "Looks at a point, in fractions of the whole world, with so many river widths across the picture. With no arguments, the whole river from above.",
-    args: z.object({ pose: poseSchema.optional(), seconds: between(0, MAX_MOVE_SECONDS).default(0) }),
+    args: z.object({ pose: poseSchema.optional(), seconds: secondsSchema }),
     osc: { args: "[x y widths tilt heading [seconds]]", read: readCamera },
     noEffect: ({ settings }) =>
       !hasLand(settings) && "The classic look is always seen whole. Choose another look first.",
@@ -174,9 +174,9 @@ export const COMMANDS = {
     osc: BUTTON,
   }),
   preset: entry({
-    description: "Changes the look.",
+    description: `Changes the look, by its name or its number from 0: ${LOOK_NAMES.join(", ")}.`,
     args: z.object({ name: oneOf(LOOK_NAMES) }),
-    osc: wordButton("name"),
+    osc: { args: "name", read: ([name, press]) => wordButton("name").read([toLook(name), press]) },
   }),
   language: entry({
     description: "Changes the language of the captions.",
@@ -187,6 +187,7 @@ export const COMMANDS = {
     description: "Changes a live setting.",
     args: z.object({ name: z.string(), value: z.union([z.string(), z.number()], { error: "a number or text" }) }),
   }),
+  ...DIRECTION_COMMANDS,
   ...LESSON_COMMANDS,
 };
 

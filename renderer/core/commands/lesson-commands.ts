@@ -58,12 +58,6 @@ function isOnFollower({ settings }: { settings: Settings }): string | false {
 
 /** A presenter's part of the command table. */
 export const LESSON_COMMANDS = {
-  speed: entry({
-    presenter: true,
-    description: "Multiplies the pace, until the lesson ends.",
-    args: z.object({ factor: between(0.1, 4) }),
-    osc: oneNumber("factor"),
-  }),
   pointer: entry({
     presenter: true,
     description: "Points at a place, even during a pause. With no position, it stops.",

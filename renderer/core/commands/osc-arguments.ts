@@ -1,4 +1,6 @@
 import { quoted, UserError } from "#config/user-error.ts";
+import { LOOK_NAMES } from "#config/look-colours.ts";
+import { interpretationsOf } from "#config/edit-settings.ts";
 import { clamp } from "../geometry/geometry.ts";
 import type { Position } from "../geometry/world.ts";
 
@@ -64,7 +66,40 @@ export function toPosition(x: unknown, y: unknown): Position {
   return { x: toFraction(x, "x"), y: toFraction(y, "y") };
 }
 
-/** Any number but 0 is on, and so is no value. Anything else is left for the command's schema to refuse. */
+/** Any number but 0 is on, and so is no value. So are words such as "ON". Anything else is left for the command's schema to refuse. */
 export function toSwitch(value: unknown = 1): unknown {
+  if (typeof value === "string")
+    return interpretationsOf(value).find((one) => typeof one === "boolean") ?? (toNumber(value) ? true : value);
   return Number.isNaN(toNumber(value)) ? value : toNumber(value) !== 0;
+}
+
+/** A number, and then the seconds in which it is to arrive. */
+export function numberInTime(key: string): OscReader {
+  return {
+    args: `${key} [seconds]`,
+    read: ([value, seconds]) => ({
+      [key]: toNumber(value),
+      seconds: seconds === undefined ? seconds : toNumber(seconds),
+    }),
+  };
+}
+
+/** A look's name, or its number from 0, as a menu sends it. */
+export function toLook(value: unknown): unknown {
+  return LOOK_NAMES[toNumber(value)] ?? value;
+}
+
+/** Red, green and blue, each from 0 to 1, or to 255 if any is over 1. A fourth number, for opacity, is ignored. */
+export function toColour(values: readonly unknown[]): string {
+  const channels = values.slice(0, 3).map(toNumber);
+  if (!channels.every((channel) => channel >= 0 && channel <= 255))
+    throw new UserError("a colour must be text such as #2c4a6e, or three numbers from 0 to 1");
+  const scale = channels.some((channel) => channel > 1) ? 1 : 255;
+  return `#${channels
+    .map((channel) =>
+      Math.round(scale * channel)
+        .toString(16)
+        .padStart(2, "0"),
+    )
+    .join("")}`;
 }

@@ -13,6 +13,7 @@ export const actorSchema = z.object({
 export type Actor = z.output<typeof actorSchema>;
 
 export const IDLE_ACTOR: Actor = { source: "idle", id: "idle" };
+export const PROGRAMME_ACTOR: Actor = { source: "idle", id: "programme" };
 export const CONSOLE_ACTOR: Actor = { source: "touch", id: "console" };
 /** The rocks of all TUIO trackers are sent as one list, so they have one actor. */
 export const ROCKS_ACTOR: Actor = { source: "tuio", id: "rocks" };

@@ -50,11 +50,15 @@ export type EventBody =
   | { type: "challenge"; state: "offered" | "won"; id: string; values: TextValues }
   /** A run of a real river has reached a stage, in a calendar year. */
   | { type: "real-river"; stage: Stage; name: string; year: number }
-  | { type: "replay" }
+  | { type: "replay" | "replay-over" }
+  /** A new river has begun. */
+  | { type: "river" }
+  /** The look has changed, or a cue with a name has run. */
+  | { type: "look" | "cue"; name: string }
   | { type: "caption" | "label"; id: string; text: string };
 
-/** The story, the archive, the status and OSC out all read these. */
-export type ShowEvent = EventBody & { tick: number };
+/** The story, the archive, the status and OSC out all read these. One that `isHidden` is not on the wall, as during a replay. */
+export type ShowEvent = EventBody & { tick: number; isHidden?: true };
 
 /** The source to count an event against, if it is a touch, a new rock or an idle nudge. All counts of use go by this. */
 export function perturbationSource(event: EventBody): Source | undefined {

@@ -1,3 +1,4 @@
+import type { LookName } from "#config/look-colours.ts";
 import type { Pose } from "../geometry/camera.ts";
 import type { Position } from "../geometry/world.ts";
 import type { ShowEvent, TownState } from "./events.ts";
@@ -43,6 +44,18 @@ export interface LessonStatus {
   comparison?: Comparison;
 }
 
+/** It is part of /api/status. Each name is empty if there is no such thing. */
+export interface ProgrammeStatus {
+  name: string;
+  state: "playing" | "waiting" | "manual";
+  /** The latest cue that has a name, and the next. */
+  playing: string;
+  next: string;
+  /** Null if that waits for an event. */
+  next_in_seconds: number | null;
+  cues: string[];
+}
+
 export interface CameraStatus {
   /** Where it is, or is going. */
   pose: Pose;
@@ -63,6 +76,12 @@ export interface Report {
   /** Their ids. */
   gauges: (string | number)[];
   camera: CameraStatus;
+  programme: ProgrammeStatus;
+  /** Whether a programme or a performer decides when there are replays and new rivers. */
+  isDirected: boolean;
+  /** Of what is on the wall: its look, and its flood from 0 to 1. */
+  look: LookName;
+  floodLevel: number;
   sinuosity: number;
   cutoffs: number;
   /** River years since this river began. */

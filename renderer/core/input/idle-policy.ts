@@ -35,11 +35,12 @@ export type IdleState = z.output<typeof idleStateSchema>;
 
 /**
  * What happens while nobody plays. A straight river gets a few large nudges to start its bends, and after that small
- * ones. After some minutes there is a replay, and later a new river.
+ * ones. Unless the show is directed, after some minutes there is a replay, and later a new river.
  */
 export class IdlePolicy {
   readonly #state: Omit<IdleState, "random">;
   readonly #random: Random;
+  #isDirected = false;
 
   static start(seed: string): IdlePolicy {
     return new IdlePolicy(idleStateSchema.parse({ random: new Random(seed, "idle").save() }));
@@ -66,8 +67,13 @@ export class IdlePolicy {
   plan(report: Report, settings: Settings, ticksAhead: number): IdlePlan {
     const { tick, riverStartTick, events } = report;
     if (riverStartTick !== this.#state.riverStartTick) this.#onNewRiver(report, settings);
+    this.#isDirected = report.isDirected;
     const commands = this.#advance(tick, settings, events);
-    if (ticksAhead > 0) commands.push(...new IdlePolicy(this.save()).#advance(tick + ticksAhead, settings));
+    if (ticksAhead > 0) {
+      const ahead = new IdlePolicy(this.save());
+      ahead.#isDirected = this.#isDirected;
+      commands.push(...ahead.#advance(tick + ticksAhead, settings));
+    }
     return { riverStartTick, commands };
   }
 
@@ -79,6 +85,7 @@ export class IdlePolicy {
       const tick = ++state.tick;
       for (const event of events ?? [])
         if (event.type === "cutoff" && event.tick <= tick) state.lastCutoff = event.tick;
+      if (this.#isDirected) Object.assign(state, { untouchedSince: tick - 1, pending: undefined });
       const untouchedFor = tick - state.untouchedSince;
       if (show.loop_minutes > 0 && untouchedFor >= ticks(60 * show.loop_minutes)) {
         state.untouchedSince = tick;

@@ -73,7 +73,7 @@ export class Floods {
    * Advances one tick, and returns the phase that begins in it, if any. With `meanMinutes` at 0, the schedule stands
    * still. `obstacles` must be a new object whenever they have changed.
    */
-  step(meanMinutes: number, obstacles: () => Obstacles): FloodPhase | undefined {
+  step(meanMinutes: number, obstacles: () => Obstacles, holds = false): FloodPhase | undefined {
     const state = this.#state;
     if (!this.underWay && meanMinutes > 0) this.#followSchedule(meanMinutes);
     if (state.called !== undefined) {
@@ -84,7 +84,7 @@ export class Floods {
     state.calmTicks = this.underWay ? 0 : state.calmTicks + 1;
     if (this.underWay && this.#obstacles !== obstacles())
       this.flood!.flow.setObstacles((this.#obstacles = obstacles()));
-    const phase = this.flood?.step();
+    const phase = this.flood?.step(holds);
     if (this.flood && this.flood.faded >= 1) this.flood = undefined;
     return phase;
   }

@@ -62,6 +62,8 @@ interface Conditions {
   speed: number;
   /** If not, a flood comes only when it is called. */
   schedulesFloods: boolean;
+  /** A flood stays at its crest while this is true. */
+  holdsFlood?: boolean;
   /** Objects on a table, as fractions of the world. */
   rocks: readonly Position[];
 }
@@ -181,14 +183,17 @@ export class Landscape implements LandscapeContext {
    * Advances one tick. `clockTime` gives the year of a real river that has no date. Fingers act in `afterRiverMoves`,
    * so that towns see the river where they leave it.
    */
-  step({ speed, schedulesFloods, rocks }: Conditions, clockTime = 0, afterRiverMoves?: () => void): void {
+  step({ speed, schedulesFloods, holdsFlood, rocks }: Conditions, clockTime = 0, afterRiverMoves?: () => void): void {
     const { run, settings, structures, years: yearsBefore } = this;
     this.tick++;
     run.state.age++;
     run.realRun?.step(run.river);
     this.#announceRiver(clockTime);
     // Scheduled floods wait for the river's first cutoff.
-    this.#stepFloods(schedulesFloods && run.state.cutoffs > 0 && run.isSimulating ? settings.river.flood_minutes : 0);
+    this.#stepFloods(
+      schedulesFloods && run.state.cutoffs > 0 && run.isSimulating ? settings.river.flood_minutes : 0,
+      holdsFlood,
+    );
     const placed = rocks.map(({ x, y }) => ({
       at: pointAt(run.world.bounds, x, y),
       radius: settings.tuio.rock_radius,
@@ -250,9 +255,9 @@ export class Landscape implements LandscapeContext {
     river.onCutoff = (cutoff): void => this.#onCutoff(cutoff);
   }
 
-  #stepFloods(meanMinutes: number): void {
+  #stepFloods(meanMinutes: number, holds = false): void {
     const { floods, structures, ground } = this;
-    const phase = floods.step(meanMinutes, () => structures.earthworks.obstacles);
+    const phase = floods.step(meanMinutes, () => structures.earthworks.obstacles, holds);
     const { flood } = floods;
     if (!flood) return;
     if (phase) this.emit({ type: "flood", phase });

@@ -20,7 +20,7 @@ const CALM_FACTOR = 0.6;
 
 /** A multiple of the normal rate. The boost is added, not multiplied, since a fast river needs less help. */
 export function paceOf({ pace, calm }: Settings["show"], boost = 0): number {
-  return (pace + boost) * (calm ? CALM_FACTOR : 1);
+  return (pace > 0 ? pace + boost : 0) * (calm ? CALM_FACTOR : 1);
 }
 
 const runStateSchema = z.object({
@@ -137,6 +137,7 @@ export class Run {
       : Math.max(1e-9, state.boost * BOOST_DECAY);
     const pace = paceOf(settings.show, state.boost) * (this.realRun?.paceFactor ?? 1) * speed;
     model.tune(river, this.world, settings.river, pace, isFlooding);
+    river.chutePace = isFlooding ? 1 : Math.min(1, speed * Math.min(1, 4 * settings.show.pace));
     if (!this.isSimulating) return;
     river.rocks = rocks;
     state.bankMove += bankMovePerStep(river);

@@ -25,7 +25,6 @@ const COMPARISON_LENGTH = ticks(40);
 export const lessonSchema = z.object({
   stepsLeft: z.number().default(TIMEOUT),
   lockedSteps: count,
-  speed: z.number().default(1),
   showsSpeed: z.boolean().optional(),
   pointer: z.object({ at: pointSchema, tick: z.number() }).optional(),
   /** Tells a visitor why their touch did nothing. */
@@ -60,10 +59,10 @@ export class Lesson {
     for (let step = 0; step < (state.wantedScene?.steps ?? 0); step++) this.#sceneSearch?.next();
   }
 
-  get overrides(): Overrides {
-    const { speed, showsSpeed } = this.state;
+  get overrides(): Partial<Overrides> {
+    const { showsSpeed } = this.state;
     // Captions would compete with the presenter.
-    return { speed, showsSpeed, schedulesFloods: false, showsCaptions: false, namesFeatures: !this.labels };
+    return { showsSpeed, schedulesFloods: false, showsCaptions: false, namesFeatures: !this.labels };
   }
 
   get pointer(): Point | undefined {
@@ -98,7 +97,6 @@ export class Lesson {
   /** Takes its own part of a presenter's command. `rocks` are those on the table. */
   apply(command: LessonCommand, rocks: Position[]): void {
     const { show, state } = this;
-    if (command.type === "speed") state.speed = command.factor;
     if (command.type === "lock") state.lockedSteps = ticks(60 * command.minutes);
     if (command.type === "pointer") {
       const { x, y } = command;

@@ -3,7 +3,7 @@ import type { LookName } from "#config/look-colours.ts";
 import type { RiverChoice } from "#config/river-settings.ts";
 import type { StoryLine, WordName } from "#config/story.ts";
 import type { Source } from "../events/actor.ts";
-import type { CameraStatus, LessonStatus } from "../events/report.ts";
+import type { CameraStatus, LessonStatus, ProgrammeStatus } from "../events/report.ts";
 import type { Projection } from "#config/screen-schema.ts";
 import type { Rectangle } from "../geometry/geometry.ts";
 
@@ -34,6 +34,9 @@ export interface Status {
   cutoffs: number;
   /** River years since this river began. */
   years: number;
+  /** The one on the wall, which a programme may have chosen in place of `preset`. */
+  look: LookName;
+  programme: ProgrammeStatus | null;
   perturbations: Record<Source, number>;
   problems: string[];
   /** False when frames have stopped during opening hours. */

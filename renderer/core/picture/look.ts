@@ -18,6 +18,7 @@ export interface Look {
   showsSpeed: boolean;
   /** The hour, from 0 to 24. */
   sun: number;
+  fadeSeconds: number;
   /** Of the resting view. */
   zoom: number;
 }
@@ -38,6 +39,7 @@ export function lookFromSettings(settings: Settings): Look {
     fields,
     showsSpeed: settings.look.speed,
     sun: settings.look.sun,
+    fadeSeconds: settings.show.fade_seconds,
     zoom: restingZoom(settings),
   };
 }

@@ -26,7 +26,11 @@ export interface MapKey {
 
 const LEGEND_BY_SETTING = { auto: "courses", on: "all", off: "none" } as const;
 
-export function mapKeyFromSettings(settings: Settings, language = settings.story.language): MapKey {
+export function mapKeyFromSettings(
+  settings: Settings,
+  language = settings.story.language,
+  words = wordsIn(language, settings.story.words),
+): MapKey {
   const { show, look, story, river, venue } = settings;
   const isMap = hasLand(settings);
   const isShown = (setting: string): boolean =>
@@ -37,7 +41,7 @@ export function mapKeyFromSettings(settings: Settings, language = settings.story
     scaleBar: isShown(look.scale_bar),
     legend: isMap ? LEGEND_BY_SETTING[look.legend] : "none",
     language,
-    words: wordsIn(language, story.words),
+    words,
     textScale: story.scale,
     font: story.font || (story.audience === "children" ? "plain" : "serif"),
     riverWidthMetres: riverWidthMetres(river),

@@ -39,6 +39,8 @@ export interface Snapshot {
   /** A ribbon. */
   river: Float32Array;
   riverWidth: number;
+  /** From 0 for black to 1. */
+  brightness: number;
   /** River years at `shownTick`. */
   years: number;
   /** Its water is in the history. */

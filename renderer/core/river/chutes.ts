@@ -58,7 +58,7 @@ export class Chutes {
       const held = heldAt.map((at) => ({ at, radius: HELD_WITHIN * width }));
       if (chute && this.#hasRoom(chute, [...rocks, ...held]) && isOpened(chute)) this.all.push(chute);
     }
-    for (const chute of this.all) chute.age = Math.min(chute.age + 1, STEPS_TO_OPEN);
+    for (const chute of this.all) chute.age = Math.min(chute.age + this.tuning.chutePace, STEPS_TO_OPEN);
     const isHeld = ({ from, to }: Chute): boolean =>
       heldAt
         .map((at) => channel.closestTo(...at))

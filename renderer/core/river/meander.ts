@@ -200,15 +200,17 @@ export class Meander extends Tuning {
 
   /**
    * @internal Sends the river across between two of its points, at once or by a chute that takes a while to open, and
-   * marks the loop that it leaves. Returns false if a rock is in the way.
+   * marks the loop that it leaves with any `tag`. Returns false if a rock is in the way.
    */
-  takeShortCut(ends: NeckIndices, tag: number, when: "at once" | "by chute"): boolean {
+  takeShortCut(ends: NeckIndices, tag: number | undefined, when: "at once" | "by chute"): boolean {
     const { channel } = this;
     const route = routeAcross(channel, ends);
     if (!isClearOfRocks(route.path, this.rocks, this.width)) return false;
-    channel.mark.fill(1, ends[0] + 1, ends[1]);
-    channel.tag.fill(tag, ends[0], ends[1] + 1);
-    channel.marked = true;
+    if (tag !== undefined) {
+      channel.mark.fill(1, ends[0] + 1, ends[1]);
+      channel.tag.fill(tag, ends[0], ends[1] + 1);
+      channel.marked = true;
+    }
     if (when === "at once") this.#takeChute(route);
     else this.#chutes.all.push({ from: channel.point(ends[0]), to: channel.point(ends[1]), age: 0 });
     return true;

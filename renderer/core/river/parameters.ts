@@ -90,6 +90,8 @@ export interface Tuning extends Required<TuningOptions> {}
 export class Tuning {
   /** @internal If there is none, the river keeps its own hard ground and clay, and any flood can open a chute. */
   land: Land | undefined;
+  /** @internal Multiplies how fast a chute opens. */
+  chutePace = 1;
   readonly #given: TuningOptions = {};
 
   constructor(options: TuningOptions) {

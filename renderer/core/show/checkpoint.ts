@@ -15,6 +15,9 @@ import { labelsSchema } from "../story/labels.ts";
 import { storyStateSchema } from "../story/story-state.ts";
 import { fingersSchema } from "../visitors/fingers.ts";
 import { sparksSchema } from "./sparks.ts";
+import { directorSchema } from "../programme/director.ts";
+import { shotsSchema } from "../programme/shots.ts";
+import { fadesSchema } from "../programme/fades.ts";
 
 export const showStateSchema = z.object({
   /** The show's seed. Later changes to `show.seed` wait for the next start. */
@@ -41,6 +44,9 @@ export const checkpointSchema = z.object({
   lesson: lessonSchema.optional(),
   recorder: recorderStateSchema.prefault({}),
   cameraControl: cameraControlSchema.prefault({}),
+  fades: fadesSchema.prefault({}),
+  shots: shotsSchema.prefault({}),
+  director: directorSchema.prefault({}),
   replay: replayStateSchema.prefault({}),
   fingers: fingersSchema.prefault({}),
   sparks: sparksSchema.prefault({}),
@@ -60,6 +66,8 @@ export interface ResumeState {
   /** The last tick in the archive. The checkpoint may be older. */
   tick: number;
   time: number;
+  /** When the archive's first river was recorded. */
+  firstTime?: number;
   history: HistoryState;
   /** As it was at the checkpoint's `beforeScenes`. */
   historyBeforeScenes?: HistoryState;

@@ -1,5 +1,5 @@
 import type { Settings } from "#config/settings.ts";
-import { ticks } from "../basics/ticks.ts";
+import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import {
   type ActorCommand,
   isLessonCommand,
@@ -7,7 +7,7 @@ import {
   MAX_GAUGES,
   type SimulatorCommand,
 } from "../commands/commands.ts";
-import { PRESENTER_ACTOR } from "../events/actor.ts";
+import { PRESENTER_ACTOR, PROGRAMME_ACTOR } from "../events/actor.ts";
 import type { EventBody, ShowEvent } from "../events/events.ts";
 import { fractionsOf, type Position } from "../geometry/world.ts";
 import type { ChannelRecord } from "../history/lines.ts";
@@ -28,18 +28,26 @@ import { Invitation } from "../story/invitation.ts";
 import { Labels } from "../story/labels.ts";
 import { Story } from "../story/story.ts";
 import { Fingers } from "../visitors/fingers.ts";
-import { nudgeRiver } from "../visitors/gestures.ts";
-import { NO_OVERRIDES, type Overrides, type ShowContext } from "../visitors/show-context.ts";
+import { cutLoop, nudgeRiver } from "../visitors/gestures.ts";
+import { type Overrides, type ShowContext } from "../visitors/show-context.ts";
 import { type Checkpoint, type ResumeState, showStateSchema } from "./checkpoint.ts";
 import { CameraControl } from "./camera-control.ts";
 import type { Camera } from "../geometry/camera.ts";
 import { IdleQueue } from "./idle-queue.ts";
 import { Sparks } from "./sparks.ts";
+import { contains } from "../geometry/geometry.ts";
+import { mannerOf } from "../story/manner.ts";
+import { type DirectedShow, Director } from "../programme/director.ts";
+import { Shots } from "../programme/shots.ts";
+import { Fades } from "../programme/fades.ts";
 
 /** The parts that keep all that they know in `state`. */
 const PLAIN_PARTS = [
   "recorder",
   "cameraControl",
+  "fades",
+  "shots",
+  "director",
   "replay",
   "fingers",
   "sparks",
@@ -49,17 +57,22 @@ const PLAIN_PARTS = [
   "invitation",
 ] as const;
 
+const RAMP_RECORD_INTERVAL = ticks(5);
+
 /** A lesson or a pause outlasts a crash, but not a stop as long as this, after which its class has gone. */
 const LONG_STOP_MS = 600_000;
 
 /** The whole simulation: a landscape, what visitors do, the story and the history. It depends only on its settings and on its commands. */
-export class Show implements ShowContext {
+export class Show implements DirectedShow {
   readonly state: Checkpoint["show"];
   readonly landscape: Landscape;
   readonly recorder: Recorder;
   readonly replay = new Replay();
   readonly fingers = new Fingers(this, () => this.#recordScar());
   readonly cameraControl = new CameraControl(this, () => this.fingers.state.down.length > 0);
+  readonly fades = new Fades();
+  readonly shots = new Shots(this);
+  readonly director = new Director(this);
   readonly sparks = new Sparks(this);
   readonly story = new Story();
   readonly challenges = new Challenges(this);
@@ -67,6 +80,10 @@ export class Show implements ShowContext {
   readonly invitation = new Invitation(this);
   readonly scenes: SceneList;
   lesson: Lesson | undefined;
+  /** The venue's own. `settings` has the programme's changes over them. */
+  ownSettings: Settings;
+  /** When the exhibition began, in milliseconds since 1970. */
+  firstTime: number | undefined;
   /** Those since the last report. */
   readonly events: ShowEvent[] = [];
   readonly #idleQueue = new IdleQueue();
@@ -76,6 +93,7 @@ export class Show implements ShowContext {
     const { seed } = settings.show;
     const checkpoint = structuredClone(from?.checkpoint);
     this.state = { ...(checkpoint?.show ?? showStateSchema.parse({ seed })), seed };
+    [this.ownSettings, this.firstTime] = [settings, from?.firstTime];
     this.recorder = new Recorder(from?.history, from?.time);
     this.scenes = new SceneList(this, savedScenes);
     this.landscape = new Landscape(settings, screenAspect, from?.tick, {
@@ -87,7 +105,8 @@ export class Show implements ShowContext {
     this.fingers.state.lastTouch.held = this.tick;
     if (checkpoint) this.#restore(checkpoint);
     if (checkpoint?.show.seed !== seed) this.#startRiver(seed);
-    this.#applySettings(settings);
+    this.updateSettings();
+    this.director.choose(this.recorder.time);
   }
 
   get tick(): number {
@@ -128,7 +147,24 @@ export class Show implements ShowContext {
   }
 
   get overrides(): Overrides {
-    return this.lesson?.overrides ?? NO_OVERRIDES;
+    const { isManual, isQuiet, holdsFlood } = this.director.state;
+    return {
+      speed: this.fades.level("speed") * this.shots.speed,
+      schedulesFloods: !isManual && !this.shots.keepsPromise,
+      holdsFlood,
+      isQuiet: isQuiet || isManual,
+      showsCaptions: true,
+      namesFeatures: !isManual,
+      ...this.lesson?.overrides,
+    };
+  }
+
+  get isInLesson(): boolean {
+    return this.lesson !== undefined;
+  }
+
+  get hasToldOpening(): boolean {
+    return this.story.hasToldOpening(this.settings.story);
   }
 
   get language(): string {
@@ -159,6 +195,7 @@ export class Show implements ShowContext {
     const { lesson, state, paused: wasPaused } = this;
     lesson?.countDown();
     this.cameraControl.step();
+    if (this.fades.step()) this.updateSettings();
     if (state.deferredRocks) this.apply({ ...state.deferredRocks, type: "rocks" });
     if (!wasPaused) this.#tick(clockTime);
     if (!lesson) return;
@@ -171,11 +208,18 @@ export class Show implements ShowContext {
 
   emit(body: EventBody): void {
     const isPlaced = body.type === "cutoff" || body.type === "town";
-    const event = { ...body, ...(isPlaced && this.camera.positionOf(body.at)), tick: this.tick };
+    const event = {
+      ...body,
+      ...(isPlaced && this.camera.positionOf(body.at)),
+      tick: this.tick,
+      ...(this.#hides(body) && { isHidden: true as const }),
+    };
     if (event.type === "cutoff") Object.assign(this.state, { cutoffs: this.cutoffs + 1, lastCutoff: this.tick });
     this.events.push(event);
     this.story.onEvent(event, this.tick - this.lastTouch.any);
     this.labels.onEvent(event);
+    this.shots.onEvent(event);
+    this.director.onEvent(event);
     this.challenges.onEvent(event);
     this.recorder.onEvent(event, this.language);
   }
@@ -185,6 +229,21 @@ export class Show implements ShowContext {
     if (!this.landscape.ground) return;
     this.#goLive();
     for (const one of [this.landscape, this.lesson?.whatIf?.unbuilt]) one?.floods.start(returnYears);
+  }
+
+  /** Works out the settings in force again, and acts on what has changed. */
+  updateSettings(): void {
+    const { landscape, settings: before } = this;
+    const settings = (landscape.settings = this.fades.over(this.ownSettings));
+    const languages = ({ story }: Settings): string => `${story.language} ${story.second_language}`;
+    if (languages(settings) !== languages(before)) this.story.chooseLanguage(undefined, settings.story);
+    if (hasTools(before) && !hasTools(settings)) landscape.structures.removeBuilt();
+    const isNewLook = settings.show.preset !== before.show.preset;
+    // A ramp is recorded only now and then, or the archive would have a record for every tick of it.
+    if (isNewLook || !this.fades.isChangingSettings || this.tick % RAMP_RECORD_INTERVAL === 0)
+      this.recorder.add({ kind: "look", settings: lookSettings(settings) });
+    if (isNewLook) this.emit({ type: "look", name: settings.show.preset });
+    if (landscape.needsNewRiver) this.#startRiver();
   }
 
   save(): Checkpoint {
@@ -199,6 +258,8 @@ export class Show implements ShowContext {
     Object.assign(this.state, { rocks, deferredRocks: undefined });
     if (Math.abs(stoppedMs) < LONG_STOP_MS) return;
     this.#endLesson();
+    if (this.director.state.isManual) this.#setManual(false);
+    this.fades.setLevel("brightness", 1);
     this.state.paused = false;
     this.replay.stop();
   }
@@ -210,6 +271,7 @@ export class Show implements ShowContext {
   #restore(checkpoint: Checkpoint): void {
     this.landscape.restore(checkpoint.landscape, this.#pastLines);
     for (const name of PLAIN_PARTS) Object.assign(this[name], { state: checkpoint[name] });
+    this.landscape.settings = this.fades.over(this.ownSettings);
     this.recorder.showUndatedLand();
     this.lesson = checkpoint.lesson && new Lesson(this, this.scenes, checkpoint.lesson);
     // Tools may have been turned off since.
@@ -217,22 +279,34 @@ export class Show implements ShowContext {
   }
 
   #tick(clockTime: number): void {
-    const { landscape, settings, story, replay } = this;
-    const { run } = landscape;
+    this.firstTime ??= clockTime;
+    if (this.tick % TICKS_PER_SECOND === 0) this.director.choose(clockTime);
+    this.director.step();
+    this.shots.step();
     // A flood that nobody could see would be wasted.
-    const schedulesFloods = this.overrides.schedulesFloods && !replay.running;
-    landscape.step({ ...this.overrides, schedulesFloods, rocks: this.rocks }, clockTime, () => {
+    const { landscape, settings, story, replay, overrides } = this;
+    const { run } = landscape;
+    const schedulesFloods = overrides.schedulesFloods && !replay.running;
+    landscape.step({ ...overrides, schedulesFloods, rocks: this.rocks }, clockTime, () => {
       if (run.isSimulating) this.sparks.step();
       this.fingers.step();
     });
     this.challenges.step();
     this.recorder.endTick(landscape, clockTime);
     if (settings.show.calm || !run.model.hasLand) replay.stop();
+    const wasReplaying = replay.running;
     if (replay.step(this.tick, this.history, !story.captionVisible && !landscape.isFlooding))
       this.emit({ type: "replay" });
+    if (wasReplaying && !replay.running) this.emit({ type: "replay-over" });
     // The opening lines describe the simulation, so they wait for it.
     const sinuosity = run.isSimulating ? run.sinuosity : 0;
-    const startedLine = story.step(settings.story, sinuosity, run.state.cutoffs, this.tick - this.lastTouch.any);
+    const startedLine = story.step(
+      settings.story,
+      sinuosity,
+      run.state.cutoffs,
+      this.tick - this.lastTouch.any,
+      mannerOf(this),
+    );
     if (startedLine) this.emit({ type: "caption", id: startedLine, text: story.caption!.texts[0].text });
     this.labels.step();
     this.invitation.step();
@@ -257,7 +331,7 @@ export class Show implements ShowContext {
         state.rocks = command.rocks;
         return;
       case "nudge":
-        if (!landscape.run.isSimulating) return;
+        if (!landscape.run.isSimulating || !this.#allowsNudges) return;
         nudgeRiver(landscape, command);
         return this.emit({ type: "nudge", actor });
       case "new":
@@ -273,7 +347,38 @@ export class Show implements ShowContext {
         return;
       }
       case "camera":
+        if (actor.id === PROGRAMME_ACTOR.id) this.shots.stop();
+        else this.director.yieldCamera();
         return this.cameraControl.goTo(command.pose, command.seconds);
+      case "shot":
+        if (actor.id !== PROGRAMME_ACTOR.id) this.director.yieldCamera();
+        return void (landscape.ground && this.shots.begin(command.subject, command.seconds));
+      case "cue":
+        return this.director.jumpTo(command.name);
+      case "manual":
+        return this.#setManual(command.on);
+      case "say":
+        return this.story.say(command.name, actor.id === PROGRAMME_ACTOR.id);
+      case "cut": {
+        const { x, y } = command;
+        const { camera } = this;
+        this.#goLive();
+        const at = x === undefined || y === undefined ? undefined : camera.placeAt({ x, y });
+        return cutLoop(
+          this.river,
+          at,
+          (place) => contains(landscape.world.bounds, ...place) && camera.shows(place, landscape.picture),
+        );
+      }
+      case "speed":
+        return this.fades.setLevel("speed", command.factor, command.seconds);
+      case "brightness":
+      case "water":
+        return this.fades.setLevel(command.type, command.level, command.seconds);
+      case "hold-flood":
+        return void (this.director.state.holdsFlood = command.on);
+      case "quiet":
+        return void (this.director.state.isQuiet = command.on);
       case "replay":
         return this.replay.request();
       case "pause":
@@ -304,13 +409,26 @@ export class Show implements ShowContext {
   }
 
   #applySettings(settings: Settings): void {
-    const { landscape } = this;
-    const languages = ({ story }: Settings): string => `${story.language} ${story.second_language}`;
-    if (languages(settings) !== languages(this.settings)) this.story.chooseLanguage(undefined, settings.story);
-    if (hasTools(this.settings) && !hasTools(settings)) landscape.structures.removeBuilt();
-    landscape.settings = settings;
-    this.recorder.add({ kind: "look", settings: lookSettings(settings) });
-    if (landscape.needsNewRiver) this.#startRiver();
+    this.fades.follow(this.ownSettings, settings, this.settings);
+    this.ownSettings = settings;
+    this.director.choose(this.recorder.time);
+    this.updateSettings();
+  }
+
+  #setManual(isManual: boolean): void {
+    this.director.setManual(isManual);
+    if (isManual) this.replay.stop();
+  }
+
+  get #allowsNudges(): boolean {
+    const { settings, ownSettings, director, shots, overrides } = this;
+    const isTurnedOff = ownSettings.idle.enabled && !settings.idle.enabled;
+    return !isTurnedOff && !director.state.isManual && !shots.keepsPromise && overrides.speed * settings.show.pace > 0;
+  }
+
+  #hides({ type }: EventBody): boolean {
+    if (type === "caption") return !this.settings.show.captions || !this.overrides.showsCaptions;
+    return this.replay.running && ["cutoff", "flood", "town"].includes(type);
   }
 
   /** A visitor always gets the live river. */
@@ -334,6 +452,7 @@ export class Show implements ShowContext {
     // The default story's first line says that the river is straight, so a real river skips it.
     this.story.restart(this.landscape.isRealRiver && !this.settings.story.file ? 1 : 0);
     this.#forgetRiver();
+    if (this.tick > 0) this.emit({ type: "river" });
   }
 
   #forgetRiver(): void {
@@ -343,6 +462,7 @@ export class Show implements ShowContext {
   }
 
   #startOrExtendLesson(): Lesson {
+    if (!this.lesson) this.director.onLesson();
     if (!this.lesson) this.state.poseBeforeLesson = this.cameraControl.state.to;
     this.lesson ??= new Lesson(this, this.scenes);
     this.lesson.extend();
@@ -376,6 +496,7 @@ export class Show implements ShowContext {
     state.paused = false;
     this.replay.stop();
     this.cameraControl.goTo(state.poseBeforeLesson);
+    this.fades.setLevel("speed", 1);
     if (state.beforeScenes) {
       const history: HistoryState = this.#historyBeforeScenes ?? this.history;
       landscape.restore(state.beforeScenes.landscape);
@@ -388,7 +509,7 @@ export class Show implements ShowContext {
       state.beforeScenes = this.#historyBeforeScenes = undefined;
       this.#forgetRiver();
       // The look or the real river may have been changed meanwhile.
-      this.#applySettings(this.settings);
+      this.updateSettings();
     }
     if (!hasTools(this.settings)) landscape.structures.removeBuilt();
   }

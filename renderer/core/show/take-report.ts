@@ -9,7 +9,7 @@ function lessonStatus(show: Show): LessonStatus {
   const { tool = "bend" } = show.fingers.state.chosenTools.find(({ actor }) => actor.id === PRESENTER_ACTOR.id) ?? {};
   return {
     active: lesson !== undefined,
-    speed: overrides.speed,
+    speed: show.fades.targets.speed,
     lockedSeconds: Math.ceil((lesson?.state.lockedSteps ?? 0) / TICKS_PER_SECOND),
     labels: { ...lesson?.labels?.found, ...((overrides.showsSpeed ?? show.settings.look.speed) && { speed: true }) },
     scrubSeconds: Math.round((tick - (replay.state.shownTick ?? tick)) / TICKS_PER_SECOND),
@@ -26,6 +26,7 @@ function lessonStatus(show: Show): LessonStatus {
 export function takeReport(show: Show): Report {
   const { tick, paused, cutoffs, landscape } = show;
   const { run, riverStartTick, years } = landscape;
+  const { shownTick } = show.replay.state;
   return {
     tick,
     riverStartTick,
@@ -35,6 +36,11 @@ export function takeReport(show: Show): Report {
     flooding: landscape.isFlooding,
     gauges: show.state.gauges.map(({ id }) => id),
     camera: show.cameraControl.status,
+    programme: show.director.status,
+    isDirected: show.director.directs,
+    look: show.settings.show.preset,
+    floodLevel:
+      (shownTick === undefined ? landscape.floods.flood : show.history.waterAround(shownTick)?.[0])?.level ?? 0,
     sinuosity: run.sinuosity,
     cutoffs,
     years,
@@ -43,11 +49,16 @@ export function takeReport(show: Show): Report {
   };
 }
 
-export function narrowestNeck({ river: { glow, channel }, landscape, camera }: Show): NarrowestNeck {
+/** The neck or the chute in view that is nearest to a cutoff. A replay shows none. */
+export function narrowestNeck({ river: { glow, channel, chutes }, landscape, camera, replay }: Show): NarrowestNeck {
   const [first, last] = landscape.world.visibleRange(channel);
-  let brightest = (first + last) >> 1;
+  let at = channel.point((first + last) >> 1);
   let closeness = 0;
   for (let i = first; i <= last; i++)
-    if (glow[i] > closeness && camera.shows(channel.point(i))) [brightest, closeness] = [i, glow[i]];
-  return { ...camera.positionOf(channel.point(brightest)), closeness };
+    if (glow[i] > closeness && camera.shows(channel.point(i))) [at, closeness] = [channel.point(i), glow[i]];
+  for (const { points, opened } of chutes) {
+    const middle = points[points.length >> 1];
+    if (opened > closeness && camera.shows(middle)) [at, closeness] = [middle, opened];
+  }
+  return { ...camera.positionOf(at), closeness: replay.running ? 0 : closeness };
 }

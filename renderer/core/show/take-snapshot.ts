@@ -1,7 +1,7 @@
 import type { Settings } from "#config/settings.ts";
 import { FloatPool } from "../basics/float-pool.ts";
 import { ticks } from "../basics/ticks.ts";
-import { norm, type Point, pointBetween, smoothstep } from "../geometry/geometry.ts";
+import { clamp, norm, type Point, pointBetween, smoothstep } from "../geometry/geometry.ts";
 import { nearestSide, sidesInUse } from "../geometry/sides.ts";
 import { World } from "../geometry/world.ts";
 import { pathBetween } from "../history/between-scars.ts";
@@ -11,6 +11,7 @@ import { NO_STRUCTURES } from "../history/structure-shapes.ts";
 import { COUNTED_WITHIN, type WhatIf } from "../lesson/what-if.ts";
 import {
   buildRibbon,
+  HALF_WIDTH_OFFSET,
   markNeckSides,
   RIBBON_STRIDE,
   type RibbonPath,
@@ -32,6 +33,7 @@ import type { Pose } from "../geometry/camera.ts";
 import { allowedPose, restingPose } from "../picture/allowed-pose.ts";
 import type { Show } from "./show.ts";
 import type { Sparks } from "./sparks.ts";
+import { valueNoise } from "../geometry/noise.ts";
 
 /** Over how many points each end of a ghost narrows. */
 const GHOST_TAPER = 7;
@@ -48,7 +50,11 @@ let cachedAppearance: { settings: Settings; language: string; appearance: Appear
 
 function appearanceOf(settings: Settings, language: string): Appearance {
   if (cachedAppearance?.settings !== settings || cachedAppearance.language !== language) {
-    const appearance = { look: lookFromSettings(settings), mapKey: mapKeyFromSettings(settings, language) };
+    // A ramp changes the settings in every tick, and looking up the words is slow.
+    const old =
+      cachedAppearance?.language === language && cachedAppearance.settings.story.words === settings.story.words;
+    const mapKey = mapKeyFromSettings(settings, language, old ? cachedAppearance!.appearance.mapKey.words : undefined);
+    const appearance = { look: lookFromSettings(settings), mapKey };
     cachedAppearance = { settings, language, appearance };
   }
   return cachedAppearance.appearance;
@@ -90,6 +96,7 @@ export function snapshotFromHistory(
     tick,
     shownTick: tick,
     riverStartTick: 0,
+    brightness: 1,
     flood: water && { returnYears: water.returnYears, hours: water.hours, level: water.level, faded: water.faded },
     gauges: [],
     chutes: [],
@@ -103,6 +110,14 @@ export function snapshotFromHistory(
     rocks: { sprites: none, radius: 0 },
     captionLayout: { language: "", choices: [], scale: 1, sides: [0], reach: [0, 1] },
   };
+}
+
+/** A river that dwindles leaves its shallow stretches dry first. */
+function narrow(ribbon: Float32Array, level: number): void {
+  for (let at = 0; level < 1 && at < ribbon.length; at += RIBBON_STRIDE) {
+    const shallowness = valueNoise(ribbon[at] / 5, ribbon[at + 1] / 5, 33);
+    ribbon[at + HALF_WIDTH_OFFSET] *= clamp(level - 0.5 * shallowness * (1 - level), 0, 1);
+  }
 }
 
 /** Marks the rough water where the river has just broken through. */
@@ -166,6 +181,7 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
     riverStartTick,
     world: world.bounds,
     cameraMove: show.cameraControl.move,
+    brightness: show.fades.level("brightness"),
     trays: trayButtons(landscape).map((button) => ({
       ...button,
       ready: button.item !== "flood" || floods.buttonReady,
@@ -194,6 +210,7 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
   const { x, y, count, mark, tag } = river.channel;
   const style = { width: river.width, swell: river.swell, taper: 3 };
   const ribbon = buildRibbon({ x, y, count, mark, tag, glow: river.glow }, style, pool);
+  narrow(ribbon, show.fades.level("water"));
   if (hasLand) addSurges(ribbon, river);
   if (hasLand) markNeckSides(ribbon);
   return {

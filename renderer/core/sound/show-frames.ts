@@ -10,13 +10,11 @@ import { TimeLapseFrames } from "./time-lapse-frames.ts";
 /** Measuring the river costs as much as a step of it, and twenty times a second is enough. */
 const REPORTS_PER_FRAME = 3;
 
-function nearestCutoff(show: Show): SoundFrame["neck"] {
-  const { camera } = show;
-  const chutes = show.river.chutes.flatMap(({ points, opened }) => {
-    const middle = points[points.length >> 1];
-    return camera.shows(middle) ? { ...camera.positionOf(middle), closeness: opened } : [];
-  });
-  return [narrowestNeck(show), ...chutes].reduce((a, b) => (b.closeness > a.closeness ? b : a));
+/** What the programme has made of the venue's levels. */
+function gainsOf({ settings, ownSettings }: Show): SoundFrame["gains"] {
+  const gain = (name: keyof NonNullable<SoundFrame["gains"]>): number =>
+    ownSettings.sound[name] > 0 ? settings.sound[name] / ownSettings.sound[name] : 1;
+  return { volume: gain("volume"), water: gain("water"), events: gain("events"), music: gain("music") };
 }
 
 function liveFrame(show: Show, events: EventBody[]): SoundFrame {
@@ -29,9 +27,10 @@ function liveFrame(show: Show, events: EventBody[]): SoundFrame {
     events: events.map((event) => ("at" in event ? { ...event, at: camera.project(event.at) } : event)),
     picture: camera.frame,
     course: measureCourse(river.channel, landscape.world, camera),
-    pace: paceOf(settings.show),
+    pace: paceOf(settings.show) * show.overrides.speed * show.fades.level("water"),
+    gains: gainsOf(show),
     flood: landscape.floods.flood?.level ?? 0,
-    neck: nearestCutoff(show),
+    neck: narrowestNeck(show),
     grips: show.fingers.state.down.flatMap(({ grip }) => (grip ? camera.positionOf(grip.at) : [])),
     rocks: show.state.rocks,
   };
@@ -59,6 +58,6 @@ export class ShowFrames {
     const seconds = show.tick / TICKS_PER_SECOND;
     const flood = history.waterAround(shownTick)?.[0].level;
     const frame = replay.frames.next(show.settings.show.preset, seconds, scar, records, flood, show.camera.pose);
-    return { ...frame, paused: show.paused };
+    return { ...frame, paused: show.paused, gains: gainsOf(show) };
   }
 }

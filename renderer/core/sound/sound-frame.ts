@@ -21,6 +21,8 @@ export interface SoundFrame {
   neck: { x: number; closeness: number };
   /** The fingers that have hold of the river. */
   grips: Position[];
+  /** A programme multiplies the levels by these. */
+  gains?: Record<"volume" | "water" | "events" | "music", number>;
   /** Oldest first. */
   rocks: Position[];
 }

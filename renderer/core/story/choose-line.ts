@@ -1,7 +1,8 @@
 // Which line of the story comes next.
-import type { StoryLine } from "#config/story.ts";
+import { linesCalled, stemOf, type StoryLine } from "#config/story.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { StoryState } from "./story-state.ts";
+import type { Manner } from "./manner.ts";
 
 /** A line that responds to an event is dropped if it cannot start within this time. */
 const MAX_RESPONSE_DELAY = ticks(14);
@@ -17,6 +18,9 @@ const URGENT_TRIGGERS = new Set([
   "river-history",
   "river-present",
 ]);
+/** The triggers whose lines a quiet show keeps back, and those whose lines are told however lately they were. */
+const KEPT_BACK = /^(cutoff|flood|town-)/;
+const ALWAYS_TOLD = /^(challenge|river-)/;
 /** The answer to a touch waits this long, in case it is the start of a stroke that cuts its bend off. */
 const TOUCH_ANSWER_DELAY = ticks(0.8);
 /** A repeated line lets responses go first for this long. After that it has priority. */
@@ -40,37 +44,88 @@ export function isLateRepeat(state: StoryState, line: StoryLine): boolean {
   return line.when === "repeat" && ticksOverdue(state, line) >= MAX_REPEAT_DELAY;
 }
 
-/** Whether a line's trigger has fired since it was last shown, and within so many ticks. */
-function isTriggered(state: StoryState, { name, when, every }: StoryLine, within: number): boolean {
-  const { now, began, happened, subjects } = state;
-  const triggeredAt = happened[when] ?? -Infinity;
-  const lastShownAt = began[`@${name}`] ?? -Infinity;
-  if (when === "touch" && now - triggeredAt <= TOUCH_ANSWER_DELAY) return false;
-  if ((subjects[when]?.line ?? name) !== name) return false;
-  return now - triggeredAt < within && triggeredAt > lastShownAt && now - lastShownAt >= ticks(every);
-}
+const lastShown = ({ began }: StoryState, { name }: StoryLine): number => began[`@${name}`] ?? -Infinity;
 
-/** This also moves `state.told` past the lines that were told early. */
-export function nextOpening(state: StoryState, lines: StoryLine[]): StoryLine | undefined {
-  const openings = lines.filter(({ when }) => when === "opening");
-  while (state.toldEarly.includes(openings[state.told]?.name)) state.told++;
-  return openings.at(state.told);
-}
-
-/** A line about something that has just happened, which may interrupt another. */
-export function urgentLine(state: StoryState, lines: StoryLine[], progress: Progress): StoryLine | undefined {
-  const { now, happened, told, toldEarly } = state;
-  const isAtCutoff = now - (happened.cutoff ?? -Infinity) < MAX_URGENT_DELAY;
-  const untold = isAtCutoff ? lines.filter(({ when }) => when === "opening").slice(told) : [];
-  return (
-    untold.find((line) => line.cutoffs > 0 && hasReached(line, progress) && !toldEarly.includes(line.name)) ??
-    lines.find(
-      (line) =>
-        URGENT_TRIGGERS.has(line.when) &&
-        (line.when !== "cutoff" || hasReached(line, progress)) &&
-        isTriggered(state, line, MAX_URGENT_DELAY),
-    )
+/** Of lines that say the same thing, the one that has rested longest. Undefined if none has rested for `rest` ticks. */
+function freshest(state: StoryState, lines: StoryLine[], rest: (line: StoryLine) => number): StoryLine | undefined {
+  const rested = lines.filter((line) => state.now - lastShown(state, line) >= rest(line));
+  return rested.reduce<StoryLine | undefined>(
+    (best, line) => (best && lastShown(state, best) <= lastShown(state, line) ? best : line),
+    undefined,
   );
+}
+
+/** A line whose trigger has fired within so many ticks, and has not been answered by it or by its other wordings. */
+function triggeredLine(
+  state: StoryState,
+  lines: StoryLine[],
+  within: number,
+  { minRepeat }: Manner,
+): StoryLine | undefined {
+  const { now, happened, subjects } = state;
+  for (const { name, when, every } of lines) {
+    const triggeredAt = happened[when] ?? -Infinity;
+    if (now - triggeredAt >= within || (when === "touch" && now - triggeredAt <= TOUCH_ANSWER_DELAY)) continue;
+    if ((subjects[when]?.line ?? name) !== name) continue;
+    const wordings =
+      when === "challenge"
+        ? lines.filter((line) => line.name === name)
+        : lines.filter((line) => line.when === when && stemOf(line.name) === stemOf(name));
+    const answeredAt = Math.max(...wordings.map((line) => lastShown(state, line)));
+    if (triggeredAt <= answeredAt || now - answeredAt < ticks(every)) continue;
+    const line = freshest(state, wordings, () => (ALWAYS_TOLD.test(when) ? 0 : minRepeat));
+    if (line) return line;
+  }
+  return undefined;
+}
+
+export function nextOpening(state: StoryState, lines: StoryLine[]): StoryLine | undefined {
+  return lines.filter(({ when }) => when === "opening").at(state.told);
+}
+
+/** The line that was called for, unless it has waited too long. */
+export function calledLine(state: StoryState, lines: StoryLine[], { minRepeat }: Manner): StoryLine | undefined {
+  const { called, now } = state;
+  if (!called || now - called.at > MAX_RESPONSE_DELAY) return undefined;
+  return freshest(state, linesCalled(lines, called.name), () => (called.mayRepeat ? 0 : minRepeat));
+}
+
+/** A line that was called for, or is about something that has just happened. It may interrupt another. */
+export function urgentLine(
+  state: StoryState,
+  lines: StoryLine[],
+  progress: Progress,
+  manner: Manner,
+): StoryLine | undefined {
+  const called = calledLine(state, lines, manner);
+  if (called || manner.isSilent) return called;
+  const opening = nextOpening(state, lines);
+  const isAtCutoff = state.now - (state.happened.cutoff ?? -Infinity) < MAX_URGENT_DELAY;
+  if (isAtCutoff && opening && opening.cutoffs > 0 && hasReached(opening, progress)) return opening;
+  const candidates = lines.filter(
+    (line) =>
+      URGENT_TRIGGERS.has(line.when) &&
+      (line.when !== "cutoff" || hasReached(line, progress)) &&
+      !(manner.isQuiet && KEPT_BACK.test(line.when)),
+  );
+  return triggeredLine(state, candidates, MAX_URGENT_DELAY, manner);
+}
+
+/** The most overdue of the lines that repeat. */
+function repeatedLine(state: StoryState, lines: StoryLine[], manner: Manner): StoryLine | undefined {
+  if (manner.isQuiet || state.now - state.endedAt < manner.gap) return undefined;
+  const repeats = lines.filter(
+    (line) => line.when === "repeat" && (manner.mayInvite || stemOf(line.name) !== "invitation"),
+  );
+  const stems = [...Map.groupBy(repeats, ({ name }) => stemOf(name)).values()];
+  const overdue = (wordings: StoryLine[]): number => Math.min(...wordings.map((line) => ticksOverdue(state, line)));
+  for (const wordings of stems.filter((one) => overdue(one) >= 0).toSorted((a, b) => overdue(b) - overdue(a))) {
+    const line = freshest(state, wordings, () => manner.minRepeat);
+    if (line && (!line.fact || manner.factOf(line.fact) !== undefined)) return line;
+    // It has nothing to say yet, so it waits another turn.
+    if (line) state.began[`@${line.name}`] = state.now;
+  }
+  return undefined;
 }
 
 /** `urgent` is the result of `urgentLine`. */
@@ -79,19 +134,17 @@ export function nextLine(
   lines: StoryLine[],
   progress: Progress,
   urgent: StoryLine | undefined,
+  manner: Manner,
 ): StoryLine | undefined {
-  const [repeat] = lines
-    .filter((line) => line.when === "repeat" && ticksOverdue(state, line) >= 0)
-    .toSorted((a, b) => ticksOverdue(state, b) - ticksOverdue(state, a));
-  if (repeat && isLateRepeat(state, repeat)) return repeat;
+  if (manner.isSilent || state.called) return urgent;
+  const repeat = repeatedLine(state, lines, manner);
+  if (repeat && manner.gap === 0 && isLateRepeat(state, repeat)) return repeat;
   if (urgent) return urgent;
 
   const next = nextOpening(state, lines);
   const opening = next && hasReached(next, progress) ? next : undefined;
   // The first line describes the straight river, which does not stay straight for long.
   if (opening && state.told === 0) return opening;
-  const response = lines.find(
-    (line) => !URGENT_TRIGGERS.has(line.when) && isTriggered(state, line, MAX_RESPONSE_DELAY),
-  );
-  return response ?? repeat ?? opening;
+  const responses = lines.filter(({ when }) => !URGENT_TRIGGERS.has(when));
+  return triggeredLine(state, responses, MAX_RESPONSE_DELAY, manner) ?? repeat ?? opening;
 }

@@ -4,6 +4,7 @@ import { ticks } from "../basics/ticks.ts";
 import { clamp, type Point, pointBetween, smoothstep } from "../geometry/geometry.ts";
 import { type Side, sidesInUse, turned } from "../geometry/sides.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
+import { isInOpening } from "./manner.ts";
 
 /** With the fade, the hand is fully visible 10 s after the last touch. */
 const UNTOUCHED_FOR = ticks(9);
@@ -11,6 +12,9 @@ const FADE = ticks(1);
 /** The hand rests on the river, pulls away from it, and glides back. It moves to another place every few times. */
 const GESTURE = ticks(5);
 const GESTURES_IN_A_PLACE = 3;
+/** Except on a table, it comes for this long, this often. */
+const BRIEF_FOR = 2 * GESTURE;
+const BRIEF_EVERY = ticks(60);
 /** In world units. */
 const PULL_LENGTH = 6;
 const EDGE_MARGIN = 6;
@@ -30,19 +34,24 @@ export const invitationSchema = z.object({ from: pointSchema.optional(), at: poi
 export class Invitation {
   state = invitationSchema.parse({});
 
-  constructor(private readonly show: ShowContext) {}
+  constructor(private readonly show: ShowContext & { hasToldOpening: boolean }) {}
 
   get shape(): InvitationShape | undefined {
-    const { from, at, age } = this.state;
+    const { from, at } = this.state;
     // A close view may have no river to pull.
     if (from && !this.show.camera.shows(from)) return undefined;
-    return from && at && { from, at, side: this.#side, pressed: this.#pressed, opacity: smoothstep(0, FADE, age) };
+    return from && at && { from, at, side: this.#side, pressed: this.#pressed, opacity: this.#opacity };
   }
 
   step(): void {
     const { show, state } = this;
-    if (show.tick - show.lastTouch.held < UNTOUCHED_FOR) return void (this.state = { age: 0 });
+    const { touchable, setup } = show.settings.show;
+    const isBusy = show.overrides.isQuiet || isInOpening(show);
+    if (!touchable || show.tick - show.lastTouch.held < UNTOUCHED_FOR) return void (this.state = { age: 0 });
+    // A hand that has begun its gesture finishes it.
+    if (isBusy && (setup === "table" || state.age % BRIEF_EVERY === 0)) return void (state.from = state.at = undefined);
     state.age++;
+    if (this.#opacity === 0) return void (state.from = state.at = undefined);
     const { river, picture, world } = show.landscape;
     const { camera } = show;
     const [, , halfWidth, halfHeight] = picture;
@@ -67,6 +76,12 @@ export class Invitation {
     pulled[across] += PULL_LENGTH * (Math.sign(pulled[across]) || 1) * smoothstep(0.3, 0.7, this.#phase);
     const target = placeAt(camera.project(this.#phase < 0.85 ? pulled : state.from));
     state.at = pointBetween(state.at ?? target, target, 0.07);
+  }
+
+  get #opacity(): number {
+    const { age } = this.state;
+    const brief = age % BRIEF_EVERY;
+    return smoothstep(0, FADE, this.show.settings.show.setup === "table" ? age : Math.min(brief, BRIEF_FOR - brief));
   }
 
   get #place(): number {

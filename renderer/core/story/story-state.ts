@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { StoryLine } from "#config/story.ts";
-import { count, listOf } from "../basics/state-schemas.ts";
+import { count, lastTick } from "../basics/state-schemas.ts";
 import type { EventBody } from "../events/events.ts";
 
 /** One language, or two side by side. */
@@ -15,8 +15,10 @@ export const captionSchema = z.object({
 export const storyStateSchema = z.object({
   /** How many of the opening lines have been shown. */
   told: count,
-  /** Opening lines that were shown ahead of their turn, because their cutoff came. */
-  toldEarly: listOf(z.string()),
+  /** A line that a cue or a controller has called for. A programme's call gives way to the rule against repeats. */
+  called: z.object({ name: z.string(), at: z.number(), mayRepeat: z.boolean() }).optional(),
+  /** When the latest line ended. */
+  endedAt: lastTick,
   /** The caption on screen. */
   showing: captionSchema
     .extend({ age: z.number(), duration: z.number(), interruption: z.enum(["allowed", "under way"]).optional() })

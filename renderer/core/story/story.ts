@@ -4,8 +4,9 @@ import { filledIn, linesToTell, type StoryLine, textsOf, wordsIn } from "#config
 import { ticks } from "../basics/ticks.ts";
 import { type EventBody, VISIT_GAP } from "../events/events.ts";
 import { smoothstep } from "../geometry/geometry.ts";
-import { isLateRepeat, nextLine, nextOpening, type Progress, urgentLine } from "./choose-line.ts";
+import { calledLine, isLateRepeat, nextLine, nextOpening, type Progress, urgentLine } from "./choose-line.ts";
 import { type captionSchema, recordTriggers, storyStateSchema } from "./story-state.ts";
+import { type Manner, TALKATIVE } from "./manner.ts";
 
 const FADE = ticks(1);
 const GAP_BETWEEN_LINES = ticks(0.6);
@@ -31,7 +32,7 @@ export class Story {
   /** Starts the opening lines again, from the given one. A caption on screen still finishes. */
   restart(firstLine = 0): void {
     const { state } = this;
-    Object.assign(state, { told: firstLine, toldEarly: [] });
+    Object.assign(state, { told: firstLine, called: undefined });
     if (state.showing?.interruption === "allowed") state.showing.interruption = undefined;
     delete state.happened.touch;
   }
@@ -50,30 +51,50 @@ export class Story {
   }
 
   /** Advances one tick. Returns the name of the line that starts, if one does. */
-  step(settings: Settings["story"], sinuosity: number, cutoffs: number, untouchedTicks = Infinity): string | undefined {
+  step(
+    settings: Settings["story"],
+    sinuosity: number,
+    cutoffs: number,
+    untouchedTicks = Infinity,
+    manner = TALKATIVE,
+  ): string | undefined {
     const { state } = this;
     state.now++;
     const lines = linesToTell(settings);
     const progress = { sinuosity, cutoffs };
+    if (!calledLine(state, lines, manner)) state.called = undefined;
     if (state.showing) {
-      this.#endEarlyIfNeeded(lines, progress);
+      state.endedAt = state.now;
+      this.#endEarlyIfNeeded(lines, progress, manner);
       if (++state.showing.age < state.showing.duration + GAP_BETWEEN_LINES) return undefined;
     }
     const wasInterrupted = state.showing?.interruption === "under way";
     state.showing = undefined;
     if (Math.min(state.now - state.happened.choice, untouchedTicks) >= LANGUAGE_TIMEOUT) state.chosen = undefined;
 
-    const urgent = urgentLine(state, lines, progress);
-    const line = (wasInterrupted && urgent) || nextLine(state, lines, progress, urgent);
+    const urgent = urgentLine(state, lines, progress, manner);
+    const line = (wasInterrupted && urgent) || nextLine(state, lines, progress, urgent, manner);
     if (!line) return undefined;
     const mustFinish = line === urgent || isLateRepeat(state, line);
-    if (line.when === "opening") {
-      if (line === nextOpening(state, lines)) state.told++;
-      else state.toldEarly.push(line.name);
-    }
+    if (line === nextOpening(state, lines)) state.told++;
+    if (line.fact) state.subjects[line.when] = { n: manner.factOf(line.fact) ?? 1 };
+    state.called = undefined;
     state.began[`@${line.name}`] = state.now;
     this.#show(line, settings, 0, mustFinish ? undefined : "allowed");
     return line.name;
+  }
+
+  /** Shows a line as soon as it can. Of several wordings, it takes the one that has rested longest. */
+  say(name: string, avoidsRepeats: boolean): void {
+    this.state.called = { name, at: this.state.now, mayRepeat: !avoidsRepeats };
+  }
+
+  /** Whether the last of the opening lines has come and gone. */
+  hasToldOpening(settings: Settings["story"]): boolean {
+    const lines = linesToTell(settings);
+    const isShowing =
+      this.captionVisible && lines.some(({ name, when }) => when === "opening" && name === this.state.showing!.name);
+    return !isShowing && !nextOpening(this.state, lines);
   }
 
   get captionVisible(): boolean {
@@ -88,19 +109,25 @@ export class Story {
   }
 
   /** A line ends early if it is about a bend that has gone, or if an urgent line is waiting. */
-  #endEarlyIfNeeded(lines: StoryLine[], progress: Progress): void {
+  #endEarlyIfNeeded(lines: StoryLine[], progress: Progress, manner: Manner): void {
     const { state } = this;
     const showing = state.showing!;
     const line = lines.find(({ name }) => name === showing.name);
     const left = showing.duration - showing.age;
     if (!line || left <= FADE) return;
     const isStale = line.when === "touch" && state.happened.touch === undefined;
-    const mayInterrupt = showing.interruption === "allowed" && left > NEARLY_OVER;
-    if (!isStale && !(mayInterrupt && urgentLine(state, lines, progress))) return;
+    // An opening line is never cut short for the next, or they would come out of order.
+    const urgent =
+      left > NEARLY_OVER || state.called?.mayRepeat ? urgentLine(state, lines, progress, manner) : undefined;
+    const mayInterrupt =
+      state.called?.mayRepeat ||
+      (showing.interruption === "allowed" && !(line.when === "opening" && urgent?.when === "opening"));
+    if (!isStale && !(urgent && mayInterrupt)) return;
     // It fades out from the opacity that it has now.
     Object.assign(showing, { age: showing.duration - Math.min(showing.age, FADE), interruption: "under way" });
-    if (line.when === "opening") state.told--;
-    if (line.when === "repeat") state.began[`@${line.name}`] = state.now - 2 * ticks(line.every);
+    if (line.when === "opening" && state.told > 0) state.told--;
+    if (line.when === "repeat" && manner.minRepeat === 0)
+      state.began[`@${line.name}`] = state.now - 2 * ticks(line.every);
   }
 
   /** A line that lacks a wanted language is shown in its own first language. */

@@ -3,7 +3,7 @@ import { distance, type Point, pointBetween } from "../geometry/geometry.ts";
 import type { LandscapeContext } from "../landscape/context.ts";
 import { distanceToRiver, nearestOnRiver } from "../models/near-river.ts";
 import type { Meander } from "../river/meander.ts";
-import { findShortCuts, type ShortCutSearch } from "../river/short-cuts.ts";
+import { findShortCuts, type ShortCut, type ShortCutSearch } from "../river/short-cuts.ts";
 
 /** A tap's impulse starts the bend, and softer ground beyond it keeps the bend growing. */
 const TAP_DISTANCE = 2.6;
@@ -122,4 +122,22 @@ export function nudgeRiver(
 ): void {
   const [first, last] = world.visibleRange(river.channel);
   river.push(Math.round(first + along * (last - first)), { distance: 100 * amplitude, spread: spread / 2 });
+}
+
+/** For a cutoff on demand. Its gap may be wide, so that there is nearly always one to make. */
+const ANY_LOOP: ShortCutSearch = { radius: 6, maxGap: 12, minShortening: 1.6 };
+
+/** Cuts off the loop nearest to a place, or with none, the ripest that `isInView`. */
+export function cutLoop(river: Meander, at: Point | undefined, isInView: (place: Point) => boolean): void {
+  const { channel, width } = river;
+  const stride = Math.round((ANY_LOOP.radius * width) / channel.spacing);
+  const places = Array.from({ length: Math.floor(channel.count / stride) }, (_, i) => channel.point(i * stride)).filter(
+    isInView,
+  );
+  const worth = ({ middle, shortening }: ShortCut): number =>
+    at ? Math.log(shortening) - distance(middle, at) / (3 * width) : shortening;
+  const cuts = places.flatMap(
+    (place) => findShortCuts(channel, width, place, ANY_LOOP).find(({ middle }) => isInView(middle)) ?? [],
+  );
+  cuts.toSorted((a, b) => worth(b) - worth(a)).some(({ ends }) => river.takeShortCut(ends, undefined, "at once"));
 }

@@ -5,11 +5,14 @@ import type { Camera } from "../geometry/camera.ts";
 import type { Landscape } from "../landscape/landscape.ts";
 import type { Meander } from "../river/meander.ts";
 
-/** What a lesson changes while it lasts. The show reads this, and nothing writes to the show to make it so. */
+/** What a lesson, a programme or a performer changes. The show works it out from them, and nothing writes to it. */
 export interface Overrides {
   /** Multiplies the pace. */
   speed: number;
   schedulesFloods: boolean;
+  holdsFlood: boolean;
+  /** Whether the hand, and lines that nobody has called for, are kept back. */
+  isQuiet: boolean;
   /** The story and the inviting hand. */
   showsCaptions: boolean;
   /** Whether the show chooses features to label. */
@@ -17,8 +20,6 @@ export interface Overrides {
   /** In place of `look.speed`. */
   showsSpeed?: boolean;
 }
-
-export const NO_OVERRIDES: Overrides = { speed: 1, schedulesFloods: true, showsCaptions: true, namesFeatures: true };
 
 /** What the parts of a running show may see of it. */
 export interface ShowContext {

@@ -93,13 +93,14 @@ export class Flood {
     return isUnbroken && speeds.reduce((sum, speed) => sum + speed, 0) > CHUTE_SPEED * cells.length;
   }
 
-  /** Advances one tick. Returns the phase that begins in it, if any. */
-  step(): FloodPhase | undefined {
+  /** Advances one tick. Returns the phase that begins in it, if any. While `holds` is true, it stands still at its crest. */
+  step(holds = false): FloodPhase | undefined {
     const { state, flow } = this;
     if (this.isOver) {
       state.ticksSinceOver++;
       return undefined;
     }
+    if (holds && state.phase === "crest") return void state.age++;
     const pace = RISING_PACE + (DRAINING_PACE - RISING_PACE) * smoothstep(0.4, 0.7, state.hours / this.#totalHours);
     const steps = Math.round((3600 * pace) / TICKS_PER_SECOND / STEP_SECONDS);
     flow.advance(inflowAt(state.hours, state.returnYears, this.#channelWidth), steps);

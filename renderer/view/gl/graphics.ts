@@ -15,11 +15,14 @@ export class Graphics {
   readonly programs: Programs;
   readonly ribbons: RibbonRenderer;
   readonly sprites: SpriteRenderer;
+  /** Whether each frame must be given less to do. */
+  isSlow: boolean;
   readonly #blendOnly: FullscreenPass;
 
   constructor(readonly gl: WebGL2RenderingContext) {
     if (!gl.getExtension("EXT_color_buffer_float")) gl.getExtension("EXT_color_buffer_half_float");
     this.programs = new Programs(gl);
+    this.isSlow = this.programs.isSoftware;
     this.ribbons = new RibbonRenderer(gl, this.programs);
     this.sprites = new SpriteRenderer(gl, this.programs);
     this.#blendOnly = this.fullscreen(blendOnly);

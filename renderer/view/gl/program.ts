@@ -93,7 +93,7 @@ export class Programs {
   onCompiling: (() => void) | undefined;
   readonly #byFragment = new Map<string, Program>();
 
-  /** Whether the CPU does the drawing. It is then given less to do in each frame. */
+  /** Whether the CPU does the drawing. */
   readonly isSoftware: boolean;
 
   constructor(private readonly gl: WebGL2RenderingContext) {

@@ -99,7 +99,7 @@ export class LandCache {
     } else if (current) isBusy = current.refresh(snapshot, this.#maxTicks(scene, isMoving));
 
     // In a move, no frame does more than one kind of work, so that they all take about as long.
-    const mayWork = !(isMoving && !isBlurred && isBusy && this.graphics.programs.isSoftware);
+    const mayWork = !(isMoving && !isBlurred && isBusy && this.graphics.isSlow);
     if (mayWork && whole && whole !== current && ++this.#frames % FRAMES_PER_IDLE_STRIP === 0)
       whole.refreshIdly(snapshot);
     else if (mayWork) this.#build(scene, nowMs, steps);
@@ -117,7 +117,7 @@ export class LandCache {
 
   /** In software, late frames must not each have more land to shade, so the land falls behind instead. A replay cannot. */
   #maxTicks({ snapshot, view }: LandScene, isMoving: boolean): number {
-    if (!this.graphics.programs.isSoftware || snapshot.shownTick !== snapshot.tick) return Infinity;
+    if (!this.graphics.isSlow || snapshot.shownTick !== snapshot.tick) return Infinity;
     return isMoving ? 1 : view.isTilted ? 3 : 12;
   }
 
@@ -147,7 +147,7 @@ export class LandCache {
     if (!this.#next) return;
     const next = this.#next;
     const { window } = next;
-    if (!window.build(snapshot, steps * (this.graphics.programs.isSoftware ? 1 : GPU_SPEED))) return;
+    if (!window.build(snapshot, steps * (this.graphics.isSlow ? 1 : GPU_SPEED))) return;
     if (next.builtMs === undefined && snapshot.tick > next.startTick)
       this.#buildTicks = clamp(snapshot.tick - next.startTick, ticks(0.25), MAX_BUILD_TICKS);
     next.builtMs ??= nowMs;

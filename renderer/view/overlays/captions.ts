@@ -14,6 +14,12 @@ import { overlapArea, ScreenSpace } from "./screen-space.ts";
 const POSITIONS = [0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86, 0, 1];
 /** A title sits a little above the middle, where the straight river runs. */
 const TITLE_HEIGHT = 0.38;
+/** In a tall picture the straight river runs down the middle, so a title stands beside it, in this share of the width. */
+const ASIDE_ROOM = 0.38;
+
+function standsAside({ caption, captionLayout, world }: Snapshot): boolean {
+  return caption?.place === "centre" && world[3] > world[2] && !isTable(captionLayout.sides);
+}
 const TITLE_SCALE = 1.29;
 /** In ems. */
 const MEAN_LETTER_WIDTH = 0.4;
@@ -75,7 +81,7 @@ export class Captions {
       );
     if (!caption) return;
     for (const quarterTurns of captionLayout.sides) {
-      const box = this.#createBox(caption, captionLayout, quarterTurns);
+      const box = this.#createBox(caption, captionLayout, quarterTurns, standsAside(snapshot));
       const placed = this.#chooseBounds(box, quarterTurns, snapshot, screen, [...obstacles, ...labels, ...this.bounds]);
       // A turned box is blurred unless its edges fall on whole pixels.
       const [x, y] = pointAt(placed, 0.5, 0.5).map(Math.round);
@@ -85,17 +91,22 @@ export class Captions {
     }
   }
 
-  #createBox({ texts, place }: Caption, { sides, scale }: CaptionLayout, quarterTurns: number): HTMLElement {
+  #createBox(
+    { texts, place }: Caption,
+    { sides, scale }: CaptionLayout,
+    quarterTurns: number,
+    isAside: boolean,
+  ): HTMLElement {
     const table = isTable(sides);
     const { clientWidth, clientHeight } = this.container;
     const box = this.container.appendChild(Object.assign(document.createElement("div"), { className: "caption-box" }));
     const em =
       TEXT_SIZE * Math.min(clientWidth, clientHeight) * scale * (place === "centre" && !table ? TITLE_SCALE : 1);
     const [along, across] = quarterTurns % 2 === 0 ? [clientWidth, clientHeight] : [clientHeight, clientWidth];
-    const room = along * (table ? SHARED_SIDE_ROOM[along > across ? "long" : "short"] : 0.94);
+    const room = along * (table ? SHARED_SIDE_ROOM[along > across ? "long" : "short"] : isAside ? ASIDE_ROOM : 0.94);
     // On a table, a second language goes under the first.
-    box.classList.toggle("stacked", table);
-    const columns = table ? 1 : texts.length;
+    box.classList.toggle("stacked", table || isAside);
+    const columns = table || isAside ? 1 : texts.length;
     const maxDepth = (table ? SHARED_SIDE_DEPTH : 0.45) * across;
     // Smaller text has longer rows, so it is broken into rows again at each size until it fits.
     for (let size = em; size > em / 4; size *= 0.92) {
@@ -139,7 +150,7 @@ export class Captions {
         ? [along - halfLength, across - halfDepth, along + halfLength, across + halfDepth]
         : [across - halfDepth, along - halfLength, across + halfDepth, along + halfLength];
     const towns = townBounds(snapshot, screen);
-    const candidates = (place === "centre" ? [0.5] : POSITIONS).map((position) => {
+    const candidates = (place === "centre" ? [standsAside(snapshot) ? 0.245 : 0.5] : POSITIONS).map((position) => {
       const along = clamp(position * size[alongAxis], halfLength + endMargin, size[alongAxis] - halfLength - endMargin);
       const isBlocked = (across: number): boolean =>
         taken.some((other) => overlapArea(expand(boxAt(along, across), gap), other) > 0);

@@ -26,7 +26,7 @@ export class MapKeyOverlay {
     const dates = courses.map(({ scar }) => scar.tick);
     const run = snapshot && realRiver && [realRiver.credit, realRiver.placement, stageAt(realRiver, snapshot.years)];
     const key = JSON.stringify([
-      snapshot?.look,
+      { ...snapshot?.look, sun: 0 },
       snapshot?.mapKey,
       snapshot?.riverWidth,
       snapshot?.trays[0],

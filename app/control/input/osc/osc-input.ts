@@ -11,7 +11,7 @@ import { flipAxes } from "../flip-axes.ts";
 import { MAX_SENDERS, type Receiver, type Sender } from "../packet-limiter.ts";
 import type { OscMessage } from "./packet.ts";
 import { isPattern, matcher } from "./pattern.ts";
-import { OSC_ROUTES, type OscRequest, type OscRoute } from "./routes.ts";
+import { OSC_ROUTES, type OscRequest, type OscRoute } from "#core/commands/routes.ts";
 
 /** How long a `/bend/x` waits for its `/bend/y`, or the reverse. */
 export const AXIS_PAIRING_MS = 40;

@@ -2,6 +2,7 @@ import type { Services } from "#app/system/services.ts";
 import type { Settings } from "#config/settings.ts";
 import { TokenBucket } from "#core/basics/token-bucket.ts";
 import type { NarrowestNeck, Report } from "#core/events/report.ts";
+import type { Position } from "#core/geometry/world.ts";
 import { type OscValue, writeMessage } from "./packet.ts";
 import { connectToTarget, type TargetConnection } from "./target-connection.ts";
 
@@ -15,13 +16,23 @@ export const OSC_OUTPUTS = {
     args: ["id", "name", "state", "x", "y"],
     when: "When a town is founded, or becomes stranded, lost or standing again.",
   },
-  neck: { args: ["x", "y", "closeness"], when: "Continuously: the neck nearest to closing, from 0 to 1." },
+  river: { args: [], when: "As a new river begins." },
+  look: { args: ["name"], when: "As the look changes." },
+  cue: { args: ["name"], when: "As a cue that has a name runs." },
+  "flood-level": { args: ["v"], when: "Continuously: the flood on the wall, from 0 to 1." },
+  neck: {
+    args: ["x", "y", "closeness"],
+    when: "Continuously: the neck or chute in view that is nearest to a cutoff, from 0 to 1.",
+  },
   sinuosity: { args: ["v"], when: "Continuously: the river's length in view over the straight distance." },
   years: { args: ["v"], when: "Continuously: river years since this river began." },
 } as const;
 
 /** This output's arguments differ in type, which Chataigne cannot show. So a listener can also have each one alone. */
 export const MIXED_OUTPUT = "town";
+
+/** A place out of the picture is given as the nearest on its edge. */
+const isInView = ({ x, y }: Position): boolean => Math.min(x, y, 1 - x, 1 - y) > 0;
 
 /** Sends the river's events and measurements to `osc.targets`. */
 export class OscOutput {
@@ -41,14 +52,16 @@ export class OscOutput {
     this.#continuousLimit = new TokenBucket({ perSecond: out_rate, burst: out_rate > 0 ? 1.5 : 0 });
   }
 
-  onReport({ events, sinuosity, years, paused }: Report, neck: NarrowestNeck): void {
+  onReport({ events, sinuosity, years, paused, floodLevel }: Report, neck: NarrowestNeck): void {
     this.paused = paused;
     if (this.#connections.length === 0 && !this.listener) return;
     for (const event of events)
-      if (event.type in OSC_OUTPUTS) this.#send(event.type as keyof typeof OSC_OUTPUTS, event);
+      if (event.type in OSC_OUTPUTS && !event.isHidden && (event.type !== "cutoff" || isInView(event)))
+        this.#send(event.type as keyof typeof OSC_OUTPUTS, event);
     if (!this.#continuousLimit.take(this.services.clock.elapsed())) return;
     this.#send("neck", neck);
     this.#send("sinuosity", { v: sinuosity });
+    this.#send("flood-level", { v: floodLevel });
     this.#send("years", { v: years });
   }
 

@@ -5,7 +5,7 @@ import { COMMAND_NAMES, COMMANDS, MAX_GAUGES } from "#core/commands/commands.ts"
 import { TOOLS } from "#core/events/events.ts";
 import { MIXED_OUTPUT, OSC_OUTPUTS } from "../osc/osc-output.ts";
 import type { OscValue } from "../osc/packet.ts";
-import { OSC_ROUTES, settingAddress } from "../osc/routes.ts";
+import { OSC_ROUTES, settingAddress } from "#core/commands/routes.ts";
 
 type ValueSchema = z.core.JSONSchema.JSONSchema;
 

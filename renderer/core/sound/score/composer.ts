@@ -50,7 +50,9 @@ export class Composer {
     this.#parts = [this.#touches, this.#necks, new LakeSounds(score), new StructureSounds(score), new Melody(score)];
   }
 
-  compose(frame: SoundFrame, levels: Levels): Float64Array {
+  compose(frame: SoundFrame, own: Levels): Float64Array {
+    const gained = Object.entries(frame.gains ?? {}).map(([name, gain]) => [name, gain * own[name as keyof Levels]]);
+    const levels: Levels = { ...own, ...Object.fromEntries(gained) };
     const score = this.#score;
     score.elapsed = clamp((frame.tick - this.#lastTick) / TICKS_PER_SECOND, 0, MAX_ELAPSED);
     score.seconds += score.elapsed;

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
+import { OSC_ROUTES } from "#core/commands/routes.ts";
 import { TrafficLog } from "#app/control/input/traffic-log.ts";
 import { MAX_COMMAND_BYTES, readCommand, subscribeToCommands } from "#app/building/mqtt/commands.ts";
 import { startMqtt } from "#app/building/mqtt/start-mqtt.ts";

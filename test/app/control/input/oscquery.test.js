@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { NetworkInputs } from "#app/control/input/network-inputs.ts";
 import { MAX_PACKET_BYTES, readPacket } from "#app/control/input/osc/packet.ts";
-import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
+import { OSC_ROUTES } from "#core/commands/routes.ts";
 import { addressSpace } from "#app/control/input/oscquery/address-space.ts";
 import { TrafficLog } from "#app/control/input/traffic-log.ts";
 import { SettingsStore } from "#config/settings-store.ts";

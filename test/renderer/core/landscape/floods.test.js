@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { OSC_ROUTES } from "#app/control/input/osc/routes.ts";
+import { OSC_ROUTES } from "#core/commands/routes.ts";
 import { parseCommand } from "#core/commands/commands.ts";
 import { pointsToward } from "#core/geometry/geometry.ts";
 import { Floods } from "#core/landscape/floods.ts";

@@ -1,17 +1,19 @@
-import { isLive, SETTINGS } from "#config/settings.ts";
+import { DEFAULTS, isLive, SETTINGS, settingValue } from "#config/settings.ts";
 import { FEATURE_NAMES } from "#config/story.ts";
 import { quoted, UserError } from "#config/user-error.ts";
-import { type Command, COMMAND_NAMES, type CommandName, COMMANDS, parseCommand } from "#core/commands/commands.ts";
+import { type Command, COMMAND_NAMES, type CommandName, COMMANDS, parseCommand } from "./commands.ts";
 import {
   isButtonRelease,
   refuseSplitText,
+  toColour,
   toFraction,
+  toLook,
   toNumber,
   toPosition,
   toSwitch,
-} from "#core/commands/osc-arguments.ts";
-import { TOOLS } from "#core/events/events.ts";
-import type { Position } from "#core/geometry/world.ts";
+} from "./osc-arguments.ts";
+import { TOOLS } from "../events/events.ts";
+import type { Position } from "../geometry/world.ts";
 
 /** What a message asks for: a command, one axis of a position, or something of a numbered finger. */
 export type OscRequest =
@@ -92,8 +94,11 @@ function labelRoute(name: string): [string, OscRoute] {
 }
 
 function settingRoute(name: string): [string, OscRoute] {
+  const isColour = String(settingValue(DEFAULTS, name)).startsWith("#");
   const read = (args: readonly unknown[]): Command => {
     refuseSplitText(args);
+    if (isColour && args.length >= 3) return parseCommand("set", { name, value: toColour(args) });
+    if (name === "show.preset") return parseCommand("set", { name, value: toLook(args[0]) });
     return parseCommand("set", { name, value: typeof args[0] === "string" ? args[0] : toNumber(args[0]) });
   };
   return [settingAddress(name), { args: "v", description: SETTINGS.get(name)?.description ?? "", read }];

@@ -22,7 +22,7 @@ export const CUE_EVENTS = [
 export type CueEvent = (typeof CUE_EVENTS)[number];
 
 /** Seconds, or minutes and seconds with a colon. A decimal comma will do. */
-function toSeconds(value: unknown): unknown {
+export function toSeconds(value: unknown): unknown {
   const [, sign, clock] = /^([-−+]?)\s*(\d+(?::[0-5]\d){0,2}(?:[.,]\d+)?)\s*s?$/.exec(String(value).trim()) ?? [];
   if (typeof value !== "string" || !clock) return value;
   const seconds = clock.split(":").reduce((sum, part) => 60 * sum + Number(part.replace(",", ".")), 0);

@@ -25,6 +25,7 @@ import { startInputs } from "./start-inputs.ts";
 import { startRiver } from "./start-river.ts";
 import { createScheduler, createWindows, type RunningShow, startWall } from "./start-wall.ts";
 import { electronSystem, type System } from "./system.ts";
+import builtInProgrammes from "#config/programmes.toml?raw";
 import childrenStory from "#config/story-children.toml?raw";
 import defaultStory from "#config/story.toml?raw";
 
@@ -37,6 +38,7 @@ async function writeExamples(folder: string): Promise<void> {
   await writeFile(join(folder, "settings.example.toml"), exampleSettings());
   await writeFile(join(folder, "story.example.toml"), defaultStory);
   await writeFile(join(folder, "story-children.example.toml"), childrenStory);
+  await writeFile(join(folder, "programme.example.toml"), builtInProgrammes);
 }
 
 /** Refuses a second show on the same folder. If the folder cannot be written, the show runs without a lock. */

@@ -14,6 +14,7 @@ import { usePolled } from "./use-polled.ts";
 const OCCASIONS: Record<EditableCaption["when"], string> = {
   opening: "As a new river grows",
   repeat: "Now and then",
+  cue: "When the programme calls for it",
   touch: "At a visitor's first touch",
   lake: "When a visitor makes a lake",
   replay: "As a replay starts",

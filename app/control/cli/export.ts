@@ -32,7 +32,7 @@ import { outputFormat, writeOutput } from "./output.ts";
 import type { ExportOptions } from "./program.ts";
 import { exitWithConsole, isRunByConsole, printNote, withProgress } from "./progress.ts";
 
-function parseShape(typed: string): number | "auto" {
+export function parseShape(typed: string): number | "auto" {
   const { data, error } = aspectSchema.safeParse(typed);
   if (error)
     throw new UserError(
@@ -94,6 +94,7 @@ function mapPictures(archive: ArchiveReader, { first, last }: Period): string[] 
 /** The `export` command. */
 export async function exportArchive(options: ExportOptions, clock: Clock): Promise<void> {
   const { out, at, since, width, seconds, shape } = options;
+  if (options.from !== undefined) throw new UserError("--from goes with --programme. For the archive, use --since.");
   const format = outputFormat(out, ["png", "pdf", "svg", "webm", "mp4", "jsonl", "geojson", "asc"]);
   const isPrint = format === "png" || format === "pdf";
   const isFilm = format === "webm" || format === "mp4";

@@ -5,6 +5,7 @@ import type { CommonOptions } from "./options.ts";
 import type { RiverOptions } from "./river.ts";
 import type { SimulateOptions } from "./simulate.ts";
 import type { SheetOptions } from "#app/data/export/print-export.ts";
+import { toSeconds } from "#config/programme.ts";
 
 export interface ShowOptions extends CommonOptions {
   windowed?: boolean;
@@ -12,6 +13,8 @@ export interface ShowOptions extends CommonOptions {
 }
 
 export interface ExportOptions extends CommonOptions, SheetOptions {
+  programme?: string;
+  from?: number;
   at?: string;
   since?: string;
   until?: string;
@@ -95,7 +98,7 @@ function defineProgram(handlers: CommandHandlers): Command {
 
   program
     .command("export")
-    .description("make a print, a drawing, a film or data from the archive")
+    .description("make a print, a drawing, a film or data from the archive, or film a programme")
     .addOption(
       new Option("--at <time>", "one moment, as 2027-03-21T14:30; a date alone means its end").conflicts([
         "since",
@@ -115,6 +118,17 @@ function defineProgram(handlers: CommandHandlers): Command {
       "of a print or a film, as for /bend/camera (default: whole, which is all the river from above)",
     )
     .option("--seconds <n>", "a film's exact length (default: 20, or less for a short period)", numberBetween(1, 600))
+    .addOption(
+      new Option("--programme <name or file>", "film a programme at life speed, with a new river").conflicts([
+        "at",
+        "since",
+        "until",
+        "camera",
+      ]),
+    )
+    .option("--from <time>", "where in the programme the film starts, as 1:30", (text) =>
+      numberBetween(0, 3600)(String(toSeconds(text))),
+    )
     .option("--no-date", "leave the date off a film or a print")
     .option("--paper <size>", "lay a print out on A0 to A5, letter, legal, tabloid, or such as 600x400mm (default: A2)")
     .option("--portrait", "stand the paper on its short side")

@@ -39,6 +39,7 @@ export function describeSettings(settings: Settings, files: SettingsFiles, now: 
       ({ source, sender, port }, i) => source ?? sender ?? (port ? `Port ${port}` : `Tracker ${i + 1}`),
     ),
     fileLook: files.fromFile.show.preset,
+    fileProgramme: files.fromFile.show.programme,
     timeZone: resolveZone(settings.hours.time_zone),
     hoursOverridden: isOverridden(settings.hours, now),
     firstRun: files.isFirstRun,

@@ -2,8 +2,9 @@ import { printNote } from "#app/control/cli/progress.ts";
 import { UserError } from "#config/user-error.ts";
 import { ticks, TICKS_PER_SECOND } from "#core/basics/ticks.ts";
 import { GroundFiller } from "#core/history/ground-from-lines.ts";
-import type { FilmFormat } from "#core/messages/export-renderer.ts";
+import type { ExportRenderer, FilmEncoding, FilmFormat, ProgrammePart } from "#core/messages/export-renderer.ts";
 import type { Levels } from "#core/sound/score/composer.ts";
+import type { Settings } from "#config/settings.ts";
 import { chooseClips, frameTicks } from "./clips.ts";
 import type { Period } from "./period.ts";
 import { type PictureJob, pictureSize, withRenderer } from "./pictures.ts";
@@ -20,6 +21,46 @@ const DEFAULT_MIN_SPEED = 30;
 /** Video encoders need even sizes. */
 const roundDownToEven = (length: number): number => 2 * Math.floor(length / 2);
 
+function encodingOf(format: FilmFormat, aspect: number, askedWidth?: number, sound?: Levels): FilmEncoding {
+  const defaultWidth =
+    aspect >= 1
+      ? Math.min(DEFAULT_LONG_SIDE, DEFAULT_SHORT_SIDE * aspect)
+      : Math.min(DEFAULT_SHORT_SIDE, DEFAULT_LONG_SIDE * aspect);
+  const { width, height } = pictureSize(askedWidth ?? Math.round(defaultWidth), aspect, MAX_PIXELS);
+  return { format, sound, frameRate: FRAME_RATE, width: roundDownToEven(width), height: roundDownToEven(height) };
+}
+
+/** Refuses a film that this computer cannot encode, and leaves out a sound track that it cannot. */
+async function checkedEncoding(
+  renderer: Pick<ExportRenderer, "canEncode">,
+  encoding: FilmEncoding,
+): Promise<FilmEncoding> {
+  const { format, sound } = encoding;
+  const encoders = await renderer.canEncode(encoding);
+  if (!encoders.video)
+    throw new UserError(
+      `This computer cannot encode an .${format} film of that size. Try a .webm, or a smaller --width.`,
+    );
+  if (sound && !encoders.sound)
+    printNote(
+      `This computer has no encoder for the sound of an .${format} film, so it will be silent. A .webm has sound.`,
+    );
+  return { ...encoding, sound: encoders.sound ? sound : undefined };
+}
+
+export async function exportProgrammeFilm(
+  job: Pick<PictureJob, "clock" | "progress" | "width"> & { aspect: number },
+  settings: Settings,
+  part: ProgrammePart,
+  format: FilmFormat,
+): Promise<Uint8Array> {
+  const encoding = encodingOf(format, job.aspect, job.width, settings.sound.enabled ? settings.sound : undefined);
+  return withRenderer(job, async (renderer) =>
+    renderer.filmProgramme(settings, part, await checkedEncoding(renderer, encoding)),
+  );
+}
+
+/** A time-lapse of a period of the archive. */
 export async function exportFilm(
   job: PictureJob,
   period: Period,
@@ -35,29 +76,9 @@ export async function exportFilm(
   const lookAhead = totalTicks / frameCount < TICKS_PER_SECOND / 2 ? TICKS_PER_SECOND : 0;
 
   const aspect = job.aspect ?? archive.historyAt(period.last.tick).scarAt(period.last.tick)!.aspect;
-  const defaultWidth =
-    aspect >= 1
-      ? Math.min(DEFAULT_LONG_SIDE, DEFAULT_SHORT_SIDE * aspect)
-      : Math.min(DEFAULT_SHORT_SIDE, DEFAULT_LONG_SIDE * aspect);
-  const { width, height } = pictureSize(job.width ?? Math.round(defaultWidth), aspect, MAX_PIXELS);
-  const options = {
-    ...job.style,
-    format,
-    frameRate: FRAME_RATE,
-    width: roundDownToEven(width),
-    height: roundDownToEven(height),
-  };
+  const encoding = encodingOf(format, aspect, job.width, sound);
   return withRenderer(job, async (renderer) => {
-    const encoders = await renderer.canEncode(options);
-    if (!encoders.video)
-      throw new UserError(
-        `This computer cannot encode an .${format} film of that size. Try a .webm, or a smaller --width.`,
-      );
-    if (sound && !encoders.sound)
-      printNote(
-        `This computer has no encoder for the sound of an .${format} film, so it will be silent. A .webm has sound.`,
-      );
-    await renderer.startFilm({ ...options, sound: encoders.sound ? sound : undefined });
+    await renderer.startFilm({ ...job.style, ...(await checkedEncoding(renderer, encoding)) });
     let framesDone = 0;
     for (const frames of frameTicks(clips, frameCount)) {
       let sentUntil = frames[0];

@@ -22,7 +22,7 @@ export interface PictureJob {
 
 /** Opens the hidden page that draws, and runs `work` on it. It fails if the page crashes, or stops making progress. */
 export async function withRenderer(
-  { clock, progress }: PictureJob,
+  { clock, progress }: Pick<PictureJob, "clock" | "progress">,
   work: (renderer: BirpcReturn<ExportRenderer>) => Promise<Uint8Array>,
 ): Promise<Uint8Array> {
   await app.whenReady();

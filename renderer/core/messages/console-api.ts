@@ -93,6 +93,8 @@ export interface SettingsResponse {
   trackers: string[];
   /** The look that undoing the console's choice would bring back. */
   fileLook: LookName;
+  /** The programme that the settings file names. */
+  fileProgramme: string;
   /** The zone to show times in, such as "Europe/Paris". */
   timeZone: string;
   /** Whether staff have changed today's hours. */

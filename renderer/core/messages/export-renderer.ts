@@ -1,3 +1,4 @@
+import type { Settings } from "#config/settings.ts";
 import type { HistoryRecord, HistoryState } from "../history/records.ts";
 import type { Look } from "../picture/look.ts";
 import type { MapKey } from "../picture/map-key.ts";
@@ -32,21 +33,30 @@ export interface PrintOptions extends PictureOptions {
 
 export type FilmFormat = "webm" | "mp4";
 
-export interface FilmOptions extends PictureOptions {
+export interface FilmEncoding extends Pick<PictureOptions, "width" | "height"> {
   format: FilmFormat;
   frameRate: number;
   /** With none, the film has no sound track. */
   sound?: Levels;
 }
 
+export type FilmOptions = PictureOptions & FilmEncoding;
+
+/** In seconds from a programme's start. `clockTime` is when it starts, which chooses among programmes with hours. */
+export interface ProgrammePart {
+  from: number;
+  seconds: number;
+  clockTime: number;
+}
+
 /** What the main process can call on the hidden page that draws prints and films. */
 export interface ExportRenderer {
   renderPrint(history: HistoryState, tick: number, options: PrintOptions): Promise<Uint8Array>;
   /** Which tracks this runtime has encoders for. */
-  canEncode(options: FilmOptions): Promise<{ video: boolean; sound: boolean }>;
+  canEncode(encoding: FilmEncoding): Promise<{ video: boolean; sound: boolean }>;
   startFilm(options: FilmOptions): Promise<void>;
   startClip(history: HistoryState): void;
   addFrame(newRecords: HistoryRecord[], tick: number): Promise<void>;
-
   finishFilm(): Promise<Uint8Array>;
+  filmProgramme(settings: Settings, part: ProgrammePart, encoding: FilmEncoding): Promise<Uint8Array>;
 }

@@ -9,7 +9,7 @@ import { NEVER, ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { Fades, LEVELS } from "./fades.ts";
 import type { EventBody } from "../events/events.ts";
 import type { ProgrammeStatus } from "../events/report.ts";
-import { CameraControl } from "../show/camera-control.ts";
+import { CameraControl } from "../picture/camera-control.ts";
 import { Shots } from "./shots.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
 import { count, lastTick, listOf, pointSchema, randomStateSchema } from "../basics/state-schemas.ts";

@@ -11,7 +11,7 @@ import type { EventBody } from "../events/events.ts";
 import { Random } from "../basics/random.ts";
 import { type Subject, SUBJECTS } from "../commands/direction-commands.ts";
 import { Fades } from "./fades.ts";
-import { CameraControl } from "../show/camera-control.ts";
+import { CameraControl } from "../picture/camera-control.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
 import { lastTick, pointSchema, randomStateSchema } from "../basics/state-schemas.ts";
 import { anyPoseSchema } from "../geometry/camera-move.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { anyPoseSchema } from "../geometry/camera-move.ts";
-import { cameraControlSchema } from "./camera-control.ts";
+import { cameraControlSchema } from "../picture/camera-control.ts";
 import { count, lastTick, listOf, positionSchema } from "../basics/state-schemas.ts";
 import { actorSchema } from "../events/actor.ts";
 import { recorderStateSchema } from "../history/recorder.ts";

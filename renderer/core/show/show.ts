@@ -31,7 +31,7 @@ import { Fingers } from "../visitors/fingers.ts";
 import { cutLoop, nudgeRiver } from "../visitors/gestures.ts";
 import { type Overrides, type ShowContext } from "../visitors/show-context.ts";
 import { type Checkpoint, type ResumeState, showStateSchema } from "./checkpoint.ts";
-import { CameraControl } from "./camera-control.ts";
+import { CameraControl } from "../picture/camera-control.ts";
 import type { Camera } from "../geometry/camera.ts";
 import { IdleQueue } from "./idle-queue.ts";
 import { Sparks } from "./sparks.ts";

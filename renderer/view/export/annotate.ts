@@ -5,6 +5,7 @@ import type { RecentHistory } from "#core/history/recent-history.ts";
 import { townNameAt } from "#core/landscape/shapes.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { markersOf } from "#core/real-river/real-river.ts";
+import { breakIntoRows, MAX_ROW_LENGTH } from "#core/story/line-breaks.ts";
 import { readableTextColour } from "../colour.ts";
 import { fontFamily, TEXT_SIZE } from "../overlays/fonts.ts";
 import { underWaterLabel } from "../overlays/map-key-content.ts";
@@ -108,5 +109,30 @@ export function drawDate(context: Context2D, picture: Annotated, date: string): 
   context.save();
   context.textAlign = "right";
   writeOutlined(context, picture.snapshot, date, [picture.framing.width - 1.4 * em, 1.6 * em], em);
+  context.restore();
+}
+
+/** Draws the caption in its first language, at the size that it has on the wall. */
+export function drawCaption(context: Context2D, { snapshot, framing }: Annotated): void {
+  const { caption, captionLayout, look, mapKey } = snapshot;
+  if (!caption) return;
+  const { width, height } = framing;
+  const em = TEXT_SIZE * captionLayout.scale * Math.min(width, height);
+  const rows = breakIntoRows(caption.texts[0].text, Math.min(MAX_ROW_LENGTH, Math.floor((2 * width) / em)));
+  const depth = 1.25 * em * (rows.length - 1);
+  const top = { top: 2 * em, centre: 0.38 * height - depth / 2, bottom: height - 1.6 * em - depth }[caption.place];
+  context.save();
+  Object.assign(context, {
+    font: `${em}px ${fontFamily(mapKey.font)}`,
+    textAlign: "center",
+    globalAlpha: caption.opacity,
+    fillStyle: readableTextColour(look.palette),
+    shadowColor: look.palette.ground,
+  });
+  // Shadows of several widths add up to a backdrop with no edge.
+  for (const blur of [1, 0.5, 0.5, 0.2, 0.2]) {
+    context.shadowBlur = blur * em;
+    for (const [i, row] of rows.entries()) context.fillText(isolated(row), width / 2, top + 1.25 * em * i);
+  }
   context.restore();
 }

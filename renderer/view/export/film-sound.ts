@@ -1,32 +1,27 @@
 import { type AudioCodec, AudioSample, AudioSampleSource, type Output, QUALITY_HIGH } from "mediabunny";
-import type { LookName } from "#config/look-colours.ts";
 import { TICKS_PER_SECOND } from "#core/basics/ticks.ts";
-import type { ChannelRecord } from "#core/history/lines.ts";
-import type { HistoryRecord } from "#core/history/records.ts";
 import type { Levels } from "#core/sound/score/composer.ts";
 import type { SoundFrame } from "#core/sound/sound-frame.ts";
 import { SoundTrack } from "#core/sound/sound-track.ts";
 import { SAMPLE_RATE } from "#core/sound/synth/block.ts";
-import { TimeLapseFrames } from "#core/sound/time-lapse-frames.ts";
 
 /** A film's sound track. It is rendered last, when the film's length is known, so that it can fade at the end. */
 export class FilmSound {
   readonly #source: AudioSampleSource;
   readonly #frames: SoundFrame[] = [];
-  readonly #timeLapse = new TimeLapseFrames();
 
   constructor(
     output: Output,
     codec: AudioCodec,
-    private readonly look: LookName,
     private readonly levels: Levels,
   ) {
     this.#source = new AudioSampleSource({ codec, bitrate: QUALITY_HIGH });
     output.addAudioTrack(this.#source);
   }
 
-  addFrame(seconds: number, scar: ChannelRecord, records: HistoryRecord[], flood?: number): void {
-    this.#frames.push(this.#timeLapse.next(this.look, seconds, scar, records, flood));
+  /** Its tick counts from the film's start. */
+  add(frame: SoundFrame): void {
+    this.#frames.push(frame);
   }
 
   async render(seconds: number): Promise<void> {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { LOOK_NAMES } from "#config/look-colours.ts";
+import { launchShow } from "#support/app.js";
 import { openBrowser } from "#support/browser.js";
 import { grownShow } from "#support/grown.js";
 import { cpuOf, cpuOfProcess, framesOf, median, memoryOf } from "#support/measures.js";
@@ -96,6 +97,16 @@ test.each([
   console.table(rounds);
   expect.soft(median(rounds.map(({ ratio }) => ratio))).toBeLessThanOrEqual(8);
   expect(median(rounds.map(({ slowest }) => slowest))).toBeLessThanOrEqual(3);
+});
+
+test("the same over a whole cycle of the film, with the settings that ship", async () => {
+  const clearBefore = (await emptyWindow(960, 540)).cpu;
+  const show = await launchShow({ settings: { "display.quality": "auto", "show.programme": "film" } });
+  const { cpu } = await framesOf(show, 600);
+  await show.close();
+  const ratio = (2 * cpu) / (clearBefore + (await emptyWindow(960, 540)).cpu);
+  console.table({ ratio });
+  expect(ratio).toBeLessThanOrEqual(6);
 });
 
 test("the simulator's CPU for a tick, calm and in a great flood, against a frame of that page", async () => {

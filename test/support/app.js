@@ -54,7 +54,7 @@ export async function freePort() {
 }
 
 export const asArguments = (settings) =>
-  Object.entries(settings).flatMap(([name, value]) => ["--set", `${name}=${value}`]);
+  Object.entries(settings).flatMap(([name, value]) => (value === undefined ? [] : ["--set", `${name}=${value}`]));
 
 /** Runs `the-bend` as a user would, in plain Node and with no display. */
 export function cli(args, options = {}) {
@@ -73,6 +73,8 @@ export async function launchShow(options = {}) {
   const { settings = {}, args = [], switches = [], folder = scratchFolder(), env = {}, paused = false } = options;
   const ports = {
     "display.quality": "full",
+    // Most tests are of the fixed view.
+    "show.programme": "none",
     "osc.port": await freePort(),
     "tuio.port": await freePort(),
     "console.port": await freePort(),

@@ -3,7 +3,7 @@ import { count } from "../basics/state-schemas.ts";
 import { ticks } from "../basics/ticks.ts";
 import { anyPoseSchema, type CameraMove, poseOf } from "../geometry/camera-move.ts";
 import { Camera, overview, type Pose } from "../geometry/camera.ts";
-import { allowedPose, restingPose, restingZoom } from "../picture/allowed-pose.ts";
+import { allowedPose, restingPose, restingZoom } from "./allowed-pose.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
 import type { CameraStatus } from "../events/report.ts";
 

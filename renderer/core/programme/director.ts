@@ -283,7 +283,7 @@ export class Director {
     const { state, show } = this;
     const cue = this.#programme!.cue[index];
     const random = state.random ? Random.restore(state.random) : new Random(show.landscape.run.state.seed, "programme");
-    const lines = [...cue.do, ...cue.one_of.slice(Math.floor(random.between(0, cue.one_of.length))).slice(0, 1)];
+    const lines = [...cue.one_of.slice(Math.floor(random.between(0, cue.one_of.length))).slice(0, 1), ...cue.do];
     state.random = random.save();
     state.ran[index] = state.time;
     if (cue.name && this.#isTimed(cue)) state.chapter = index;

@@ -22,6 +22,8 @@ export const fadesSchema = z.object({
   smoothed: z.record(z.string(), rampSchema).default({}),
   /** Any that is missing is 1. */
   levels: z.partialRecord(z.enum(LEVELS), rampSchema).default({}),
+  /** The latest request for a level that had only just been sent elsewhere. */
+  waiting: z.partialRecord(z.enum(LEVELS), z.object({ to: z.number(), seconds: z.number() })).default({}),
 });
 
 const isColour = (value: unknown): value is string => typeof value === "string" && /^#[\da-f]{6}$/.test(value);
@@ -56,13 +58,16 @@ export class Fades {
 
   /** Where each level is going. */
   get targets(): Record<Level, number> {
-    return Object.fromEntries(LEVELS.map((name) => [name, this.state.levels[name]?.to ?? 1])) as Record<Level, number>;
+    return Object.fromEntries(LEVELS.map((name) => [name, (this.state.waiting[name] ?? this.state.levels[name])?.to ?? 1])) as Record<Level, number>;
   }
 
-  /** What is seen never changes faster than a fader can make it. */
+  /** What is seen never changes faster than a fader can make it, nor turns round over six times a second. */
   setLevel(name: Level, to: number, seconds = 0): void {
+    const { levels, waiting } = this.state;
+    if (name !== "speed" && (levels[name]?.age ?? Infinity) < FADER_TICKS / 2) return void (waiting[name] = { to, seconds });
+    delete waiting[name];
     const length = Math.max(ticks(seconds), name === "speed" ? 0 : FADER_TICKS);
-    this.state.levels[name] = { from: this.level(name), to, age: 0, length };
+    levels[name] = { from: this.level(name), to, age: 0, length };
   }
 
   cue(name: string, from: unknown, to: unknown, seconds = 0): void {
@@ -88,6 +93,7 @@ export class Fades {
     const moving = [...Object.values(cued), ...Object.values(smoothed)].filter(({ age, length }) => age < length);
     for (const ramp of [...moving, ...Object.values(levels)]) ramp.age = Math.min(ramp.age + 1, ramp.length);
     for (const [name, { age, length }] of Object.entries(smoothed)) if (age >= length) delete smoothed[name];
+    for (const [name, { to, seconds }] of Object.entries(this.state.waiting)) this.setLevel(name as Level, to, seconds);
     return moving.length > 0;
   }
 

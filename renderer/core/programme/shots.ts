@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { type Foreseen, neckSearchSchema, SEARCH_TICKS, searchForCutoff } from "./neck-search.ts";
-import { clamp, distance, type Point, smoothstep } from "../geometry/geometry.ts";
+import { clamp, distance, type Point, pointBetween, smoothstep } from "../geometry/geometry.ts";
 import { Camera, overview, type Pose } from "../geometry/camera.ts";
 import { frameSubject, poseAt } from "./subjects.ts";
 import { fractionsOf, pointAt } from "../geometry/world.ts";
-import { nearestOnRiver } from "../models/near-river.ts";
+import { distanceToRiver, nearestOnRiver } from "../models/near-river.ts";
 import { comfortableSeconds, posesAlong } from "./comfort.ts";
 import type { EventBody } from "../events/events.ts";
 import { Random } from "../basics/random.ts";
@@ -19,7 +19,7 @@ import { anyPoseSchema } from "../geometry/camera-move.ts";
 const DEFAULT_SECONDS = 20;
 const DRIFT_SECONDS = 60;
 /** In widths across a 16:9 picture, and as a share of the tilt that shows the horizon. */
-const NECK_SIZE = 22;
+const NECK_SIZES = [24, 44] as const;
 const NECK_LOWNESS = 0.62;
 /** Time slows to this share from just before a chute would begin, until a little after the cutoff. */
 const SLOW_SPEED = 0.25;
@@ -125,7 +125,11 @@ export class Shots {
     if (state.search) return this.#continueSearch(state.search);
     if (state.foreseen && show.tick > state.foreseen.tick + MAX_LATENESS)
       Object.assign(state, { foreseen: undefined, hasArrived: true });
-    const { age, length } = show.cameraControl.move;
+    const { age, length, to } = show.cameraControl.move;
+    const lookedAt = pointAt(show.landscape.world.bounds, to.x, to.y);
+    // The bend may be cut off while the camera is on its way.
+    if (state.subject === "bend" && !state.hasArrived && this.#isJustCut && distanceToRiver(show.river, lookedAt) > 2)
+      return this.begin("bend", (length - age) / TICKS_PER_SECOND + 4);
     if (age >= length) {
       state.hasArrived ||= !state.foreseen;
       // A calm show has cross-fades in place of moves, and a drift is not worth one.
@@ -133,6 +137,10 @@ export class Shots {
       state.driftTo = undefined;
     }
     if (!state.foreseen && state.subject !== "whole") this.#keepRiverInView();
+  }
+
+  get #isJustCut(): boolean {
+    return this.show.river.lakes.some(({ age }) => age <= 1);
   }
 
   #secondsBetween(from: Pose, to: Pose): number {
@@ -173,7 +181,7 @@ export class Shots {
     };
     // A cutoff can take the river out of the picture at once.
     const isDue = tick % TICKS_PER_SECOND === 0;
-    if (!isDue && !river.lakes.some(({ age }) => age <= 1)) return;
+    if (!isDue && !this.#isJustCut) return;
     const { pose: destination } = cameraControl.status;
     if (!this.#showsRiver(camera.pose, 1)) cameraControl.goTo(toRiver(destination));
     else if (!this.#showsRiver(destination, RIVER_MARGIN)) this.#goTo(toRiver(destination), 8);
@@ -181,12 +189,14 @@ export class Shots {
 
   #continueSearch(search: NonNullable<Shots["state"]["search"]>): void {
     const { landscape, tick } = this.show;
-    const poseFor = (at: Point): Pose => poseAt(landscape, at, NECK_SIZE, NECK_LOWNESS, search.heading);
-    const secondsFor = (at: Point): number => Math.max(search.seconds, this.#secondsBetween(search.from, poseFor(at)));
+    // The picture holds the neck and most of its loop.
+    const poseFor = ({ at, apex, length }: Foreseen): Pose =>
+      poseAt(landscape, pointBetween(at, apex, 0.2), clamp(1.1 * length, ...NECK_SIZES), NECK_LOWNESS, search.heading);
+    const secondsFor = (cutoff: Foreseen): number => Math.max(search.seconds, this.#secondsBetween(search.from, poseFor(cutoff)));
     this.#search ??= searchForCutoff(
       landscape,
       search,
-      (at, away) => away >= SEARCH_TICKS + ticks(secondsFor(at)) + 2 * SLOW_BEFORE,
+      (cutoff) => cutoff.tick >= search.tick + SEARCH_TICKS + ticks(secondsFor(cutoff)) + 2 * SLOW_BEFORE,
     );
     let result = this.#found ?? this.#search.next();
     const isDue = tick >= search.tick + SEARCH_TICKS;
@@ -196,9 +206,9 @@ export class Shots {
     [this.state.search, this.#search] = [undefined, undefined];
     const foreseen = result.value ?? undefined;
     if (!foreseen) return this.begin("bend", search.seconds);
-    this.state.foreseen = foreseen;
+    this.state.foreseen = { at: foreseen.at, tick: foreseen.tick };
     // It takes all the time that there is, and arrives just before time slows.
     const seconds = (foreseen.tick - tick - 2 * SLOW_BEFORE) / TICKS_PER_SECOND;
-    this.#goTo(poseFor(foreseen.at), search.seconds === 0 ? 0 : Math.max(secondsFor(foreseen.at), seconds - 4));
+    this.#goTo(poseFor(foreseen), search.seconds === 0 ? 0 : Math.max(secondsFor(foreseen), seconds - 4));
   }
 }

@@ -41,13 +41,13 @@ export function isWellInside({ world }: Landscape, at: Point): boolean {
   return Math.min(x, y, 1 - x, 1 - y) > END_MARGIN;
 }
 
-/** Toward the nearer of upstream and downstream, and a little to one side. After a cut it may be either. */
+/** Toward the nearer of upstream and downstream, and a little to one side. After a cut it faces the sun, in which water shines. */
 function headingAlong({ landscape, from, random }: Scene, turnsFreely: boolean): number {
   const downstream = landscape.world.portrait ? 180 : 90;
   const turns = [downstream, downstream + 180].map((way) => ((((way - from.heading) % 360) + 540) % 360) - 180);
   const [turn] = turns.toSorted((a, b) => Math.abs(a) - Math.abs(b));
   const aside = random.between(-18, 18);
-  if (turnsFreely) return downstream + (random.chance(0.6) ? 180 : 0) + aside;
+  if (turnsFreely) return downstream + (landscape.settings.look.sun > 12 ? 180 : 0) + aside;
   return from.heading + clamp(turn + aside, -MAX_TURN - 15, MAX_TURN + 15);
 }
 
@@ -137,15 +137,13 @@ export function frameSubject(subject: Exclude<Subject, "neck">, scene: Scene, is
     }
     case "valley":
       return [0, 5].map((ahead) =>
-        poseAt(landscape, onValley(landscape, way * (ahead - 0.1 * world.length)), 62, 1.03, heading),
+        poseAt(landscape, onValley(landscape, way * (ahead - 0.3 * world.length)), 52, 1.03, heading),
       ) as Framing;
     case "flood": {
       // A flood's front crosses the valley in seconds, so the camera waits for it, and then comes lower.
+      // It looks down enough to leave out the world's far end, where the water stops.
       const at = onValley(landscape, here);
-      return [
-        poseAt(landscape, at, 50, 1, from.tilt > 0 ? from.heading : heading),
-        poseAt(landscape, at, 40, 1, from.tilt > 0 ? from.heading : heading),
-      ];
+      return [42, 36].map((size) => poseAt(landscape, at, size, 0.86, from.tilt > 0 ? from.heading : heading)) as Framing;
     }
     case "drift": {
       const at = onValley(landscape, random.between(-0.15, 0.15) * world.length);

@@ -27,7 +27,11 @@ const handlers: CommandHandlers = {
       ? (await import("./control/cli/simulate.ts")).simulate(options, clock)
       : (await import("./control/cli/simulate-into-archive.ts")).simulateIntoArchive(options, clock),
   ),
-  export: headless(async (options) => options.programme === undefined ? (await import("./control/cli/export.ts")).exportArchive(options, clock) : (await import("./control/cli/export-programme.ts")).exportProgramme(options, clock)),
+  export: headless(async (options) =>
+    options.programme === undefined
+      ? (await import("./control/cli/export.ts")).exportArchive(options, clock)
+      : (await import("./control/cli/export-programme.ts")).exportProgramme(options, clock),
+  ),
   archive: headless(async (action, options, file) =>
     (await import("./control/cli/archive.ts")).ARCHIVE_COMMANDS[action](options, file, clock),
   ),

@@ -45,8 +45,10 @@ export function WallPad({ send, camera }: { send: Send; camera?: CameraStatus })
   const act = (phase: "perturb" | "drag" | "lift", position: Position): void => {
     setCursor(position);
     if (mode === "point") return send("pointer", position);
-    if (mode === "look")
-      return void (phase === "lift" && camera && send("camera", { pose: lookingAt(position, camera), seconds: 3 }));
+    if (mode === "look") {
+      if (phase === "lift" && camera) send("camera", { pose: lookingAt(position, camera), seconds: 3 });
+      return;
+    }
     // The tool is named for each stroke, in case the show has restarted since it was chosen.
     if (phase === "perturb") send("tool", { name: mode });
     send(phase, { ...position, held: true });

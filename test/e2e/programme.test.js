@@ -47,7 +47,10 @@ test("a programme's file is reloaded, a bad edit leaves it playing, and it carri
   await show.send(message("/bend/cue", "s", "second"));
   await expect.poll(() => brightest(show)).toBeLessThan(5);
   await show.close();
-  expect(await (await launchSmall(options)).status()).toMatchObject({ look: "survey", programme: { playing: "second" } });
+  expect(await (await launchSmall(options)).status()).toMatchObject({
+    look: "survey",
+    programme: { playing: "second" },
+  });
 });
 
 test("export --programme films a part of one, with no archive", async () => {
@@ -56,7 +59,9 @@ test("export --programme films a part of one, with no archive", async () => {
   const run = (...args) => cli(["export", "--data-dir", folder, "--width", "160", "--out", out, ...args]);
   expect((await run("--programme", "none")).stderr).toMatch(/plays nothing/);
   expect((await run("--programme", "corridor", "--from", "3:10")).stderr).toMatch(/past the programme's end/);
-  expect(await run("--programme", "corridor", "--from", "0:05", "--seconds", "1", "--set", "sound.enabled=true")).toMatchObject({ code: 0 });
+  expect(
+    await run("--programme", "corridor", "--from", "0:05", "--seconds", "1", "--set", "sound.enabled=true"),
+  ).toMatchObject({ code: 0 });
   expect((await streamsOf(out)).map(({ codec_name }) => codec_name)).toEqual(["vp9", "opus"]);
   const [left] = await decode(out);
   expect(left.length / 48_000).toBeCloseTo(1, 1);

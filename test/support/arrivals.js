@@ -1,12 +1,14 @@
 import { expect } from "vitest";
+import { stemOf } from "#config/story.ts";
+import { VISIT_GAP } from "#core/events/events.ts";
 import { Random } from "#core/basics/random.ts";
 import { InProcessShow } from "#core/show/in-process-show.ts";
 import { FINGER } from "./actors.js";
 import { settingsWith } from "./settings.js";
 
-/** Runs the default show with groups of visitors coming and going. Returns the longest that anyone arriving waits for each thing. */
+/** Runs a table's show with groups of visitors coming and going. Returns the longest that anyone arriving waits for each thing. */
 export function longestWaits(minutes, changes) {
-  const simulation = new InProcessShow(settingsWith(changes));
+  const simulation = new InProcessShow(settingsWith({ "show.setup": "table", ...changes }));
   const random = new Random("arrivals", "visitors");
   const seen = { invitation: [], idea: [], cutoff: [] };
   let [playingUntil, lastTouch, restarts] = [0, -Infinity, 0];
@@ -25,7 +27,9 @@ export function longestWaits(minutes, changes) {
       expect(tick - lastTouch, `restart ${++restarts}`).toBeGreaterThanOrEqual(36_000);
     // A line counts once it has been on long enough to read.
     const { name, age, duration, interruption } = simulation.show.story.state.showing ?? {};
-    if (age === duration - 60 && interruption !== "under way") seen[name]?.push([tick - age, tick]);
+    if (age === duration - 60 && interruption !== "under way") seen[stemOf(name)]?.push([tick - age, tick]);
+    // Someone at play is invitation enough.
+    if (tick - lastTouch < VISIT_GAP) seen.invitation.push([tick, tick]);
     if (!replaying && events.some(({ type }) => type === "cutoff")) seen.cutoff.push([tick, tick]);
   }
   // The unluckiest arrival comes just after one showing has begun, and waits for the end of the next.

@@ -38,7 +38,8 @@ export function watchFilm(seed, aspect) {
     if (!showsRiver(show)) seen.secondsWithoutRiver += 0.1;
     if (show.invitation.shape?.opacity > 0) seen.hand.push(show.director.status.playing);
     if (!story.captionVisible || !shots.state.hasArrived || shots.state.subject === "whole") continue;
-    const subject = shots.state.subject === "neck" && neck ? neck : pointAt(landscape.world.bounds, move.to.x, move.to.y);
+    const subject =
+      shots.state.subject === "neck" && neck ? neck : pointAt(landscape.world.bounds, move.to.x, move.to.y);
     const { y } = camera.positionOf(subject);
     const isNear = ["neck", "bend", "lake", "town"].includes(shots.state.subject);
     if (isNear && { top: y < CAPTION_DEPTH, centre: true, bottom: y > 1 - CAPTION_DEPTH }[story.caption.place])

@@ -2,6 +2,7 @@
 // glass, and returns what it measured. Lengths are in widths, which here are world units.
 import { withValidSettings } from "#config/edit-settings.ts";
 import { defaultsFor } from "#config/setups.ts";
+import { stemOf } from "#config/story.ts";
 import { Random } from "#core/basics/random.ts";
 import { distance, pointBetween } from "#core/geometry/geometry.ts";
 import { fractionsOf } from "#core/geometry/world.ts";
@@ -16,7 +17,10 @@ export class Visit {
   events = [];
 
   constructor(seed, { setup = "gallery", seconds = 50, changes = {} } = {}) {
-    const settings = withValidSettings(defaultsFor(setup), Object.entries({ "show.seed": seed, ...changes }));
+    const settings = withValidSettings(
+      defaultsFor(setup),
+      Object.entries({ "show.seed": seed, "show.programme": "none", ...changes }),
+    );
     this.simulation = new InProcessShow(settings);
     this.show = this.simulation.show;
     this.surface = new TouchFilter(FINGER, this.simulation.router.submit);
@@ -177,7 +181,7 @@ export function groupTaps(seed) {
 
 /** After a tap: the most seconds untouched with no invitation in view, and how long until the idea has been read. */
 export function standBy(seed) {
-  const visit = new Visit(seed, { seconds: 20 + (Number(seed) % 16) * 7 });
+  const visit = new Visit(seed, { setup: "table", seconds: 20 + (Number(seed) % 16) * 7 });
   visit.tap(1, [0, 10]);
   const start = visit.show.tick;
   let uninvited = 0;
@@ -188,7 +192,7 @@ export function standBy(seed) {
     if (!(invitation?.opacity > 0.9 && Math.abs(invitation.at[0]) < 46 && Math.abs(invitation.at[1]) < 24))
       uninvited = seconds;
     const { age, duration } = visit.show.story.state.showing ?? {};
-    const isRead = caption?.name === "idea" && age === duration - 61 && seconds * 60 >= age;
+    const isRead = stemOf(caption?.name ?? "") === "idea" && age === duration - 61 && seconds * 60 >= age;
     if (isRead) idea = Math.min(idea, seconds);
   });
   return { uninvited, idea };

@@ -12,7 +12,10 @@ export function outputFormat<Format extends string>(file: string, formats: reado
 }
 
 /** Streams to a temporary name and then renames, so that a failure never spoils an existing file. A fault of the disk becomes a UserError. */
-export function writeOutput(file: string, chunks: (string | Uint8Array)[] | AsyncIterable<string | Uint8Array>): Promise<void> {
+export function writeOutput(
+  file: string,
+  chunks: (string | Uint8Array)[] | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
   return writeOutputWith(file, (partial) => pipeline(chunks, createWriteStream(partial)));
 }
 

@@ -143,8 +143,9 @@ export class Director {
 
   onEvent(event: EventBody): void {
     const { state, show } = this;
-    const note = (name: CueEvent): void =>
-      void (this.#programme && !state.events.includes(name) && state.events.push(name));
+    const note = (name: CueEvent): void => {
+      if (this.#programme && !state.events.includes(name)) state.events.push(name);
+    };
     if (event.type === "cutoff" && show.camera.shows(event.at)) note("cutoff");
     if (event.type === "flood") note(event.phase === "over" ? "flood-over" : "flood");
     if (event.type === "replay-over") note("replay-over");

@@ -58,13 +58,16 @@ export class Fades {
 
   /** Where each level is going. */
   get targets(): Record<Level, number> {
-    return Object.fromEntries(LEVELS.map((name) => [name, (this.state.waiting[name] ?? this.state.levels[name])?.to ?? 1])) as Record<Level, number>;
+    return Object.fromEntries(
+      LEVELS.map((name) => [name, (this.state.waiting[name] ?? this.state.levels[name])?.to ?? 1]),
+    ) as Record<Level, number>;
   }
 
   /** What is seen never changes faster than a fader can make it, nor turns round over six times a second. */
   setLevel(name: Level, to: number, seconds = 0): void {
     const { levels, waiting } = this.state;
-    if (name !== "speed" && (levels[name]?.age ?? Infinity) < FADER_TICKS / 2) return void (waiting[name] = { to, seconds });
+    if (name !== "speed" && (levels[name]?.age ?? Infinity) < FADER_TICKS / 2)
+      return void (waiting[name] = { to, seconds });
     delete waiting[name];
     const length = Math.max(ticks(seconds), name === "speed" ? 0 : FADER_TICKS);
     levels[name] = { from: this.level(name), to, age: 0, length };

@@ -192,7 +192,8 @@ export class Shots {
     // The picture holds the neck and most of its loop.
     const poseFor = ({ at, apex, length }: Foreseen): Pose =>
       poseAt(landscape, pointBetween(at, apex, 0.2), clamp(1.1 * length, ...NECK_SIZES), NECK_LOWNESS, search.heading);
-    const secondsFor = (cutoff: Foreseen): number => Math.max(search.seconds, this.#secondsBetween(search.from, poseFor(cutoff)));
+    const secondsFor = (cutoff: Foreseen): number =>
+      Math.max(search.seconds, this.#secondsBetween(search.from, poseFor(cutoff)));
     this.#search ??= searchForCutoff(
       landscape,
       search,

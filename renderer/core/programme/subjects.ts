@@ -143,7 +143,9 @@ export function frameSubject(subject: Exclude<Subject, "neck">, scene: Scene, is
       // A flood's front crosses the valley in seconds, so the camera waits for it, and then comes lower.
       // It looks down enough to leave out the world's far end, where the water stops.
       const at = onValley(landscape, here);
-      return [42, 36].map((size) => poseAt(landscape, at, size, 0.86, from.tilt > 0 ? from.heading : heading)) as Framing;
+      return [42, 36].map((size) =>
+        poseAt(landscape, at, size, 0.86, from.tilt > 0 ? from.heading : heading),
+      ) as Framing;
     }
     case "drift": {
       const at = onValley(landscape, random.between(-0.15, 0.15) * world.length);

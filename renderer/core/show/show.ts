@@ -352,7 +352,8 @@ export class Show implements DirectedShow {
         return this.cameraControl.goTo(command.pose, command.seconds);
       case "shot":
         if (actor.id !== PROGRAMME_ACTOR.id) this.director.yieldCamera();
-        return void (landscape.ground && this.shots.begin(command.subject, command.seconds));
+        if (landscape.ground) this.shots.begin(command.subject, command.seconds);
+        return;
       case "cue":
         return this.director.jumpTo(command.name);
       case "manual":

@@ -100,7 +100,10 @@ export class Flood {
       state.ticksSinceOver++;
       return undefined;
     }
-    if (holds && state.phase === "crest") return void state.age++;
+    if (holds && state.phase === "crest") {
+      state.age++;
+      return undefined;
+    }
     const pace = RISING_PACE + (DRAINING_PACE - RISING_PACE) * smoothstep(0.4, 0.7, state.hours / this.#totalHours);
     const steps = Math.round((3600 * pace) / TICKS_PER_SECOND / STEP_SECONDS);
     flow.advance(inflowAt(state.hours, state.returnYears, this.#channelWidth), steps);

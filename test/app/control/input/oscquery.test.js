@@ -98,7 +98,7 @@ test("another's client reads the tree, and attributes are answered as the standa
     TYPE: "f",
     ACCESS: 3,
     VALUE: [2],
-    RANGE: [{ MIN: 0.1, MAX: 10 }],
+    RANGE: [{ MIN: 0, MAX: 10 }],
   });
   expect(await (await get("/bend/perturb?TYPE")).json()).toEqual({ TYPE: "ff" });
   const statuses = ["/bend/flood?VALUE", "/bend?NOTHING", "/nothing", "/bend/"].map(

@@ -21,7 +21,7 @@ test("a file changes what it names, and the command line has the last word", () 
     errors: [],
     settings: {
       ...DEFAULTS,
-      show: { ...DEFAULTS.show, aspect: 32 / 9, loop_minutes: 5, seed: "007" },
+      show: { ...DEFAULTS.show, aspect: 32 / 9, loop_minutes: 5, seed: "007", preset_is_chosen: true },
       idle: { ...DEFAULTS.idle, enabled: false },
       osc: { ...DEFAULTS.osc, port: 7001 },
     },
@@ -49,7 +49,7 @@ test.each([
   ["preset = 1", 'settings.toml:1: "preset" is not a setting. Did you mean show.preset?'],
   ["[osc]\nport = 70000", "settings.toml:2: osc.port must be a whole number from 0 to 65535, not 70000."],
   ["[show]\ncaptions = 3", "settings.toml:2: show.captions must be true or false, not 3."],
-  ["[show]\npace = nan", "settings.toml:2: show.pace must be a number from 0.1 to 10, not NaN."],
+  ["[show]\npace = nan", "settings.toml:2: show.pace must be a number from 0 to 10, not NaN."],
   ["[show]\naspect = 400", 'settings.toml:2: show.aspect must be "auto", or a ratio in quotes'],
   ["[show]\npace = 1\nPace = 2", "settings.toml:3: show.Pace is already set on line 2."],
   ["[show]\n\npreset = night", "settings.toml:3: Unexpected character in preset. Write each setting once"],
@@ -148,7 +148,8 @@ test("a curator's story is read from beside the settings, and its faults are nam
 
 test("the example files, taken as they are or with every line let in, give the defaults", () => {
   expect(load(exampleSettings())).toEqual({ settings: DEFAULTS, errors: [] });
-  expect(load(exampleSettings().replaceAll(/^# (\w+ = )/gm, "$1"))).toEqual({ settings: DEFAULTS, errors: [] });
+  const settings = { ...DEFAULTS, show: { ...DEFAULTS.show, preset_is_chosen: true } };
+  expect(load(exampleSettings().replaceAll(/^# (\w+ = )/gm, "$1"))).toEqual({ settings, errors: [] });
 });
 
 test("bare TOML dates are the days that they name", () => {

@@ -15,14 +15,23 @@ function read(content, lines = DEFAULT_STORY) {
   return { programmes: readProgrammes(file, lines, (error) => errors.push(error.replace(file, ""))), errors };
 }
 
-test.each([[DEFAULT_STORY], [CHILDREN_STORY]])("a copy of the built-in programmes is read as they are (%#)", (lines) => {
-  expect(read(readFileSync(join(ROOT, "config/programmes.toml")), lines)).toEqual({ programmes: BUILT_IN, errors: [] });
-});
+test.each([[DEFAULT_STORY], [CHILDREN_STORY]])(
+  "a copy of the built-in programmes is read as they are (%#)",
+  (lines) => {
+    expect(read(readFileSync(join(ROOT, "config/programmes.toml")), lines)).toEqual({
+      programmes: BUILT_IN,
+      errors: [],
+    });
+  },
+);
 
 test.each([
   ["Windows line ends and a byte order mark", `\uFEFF${EXAMPLE.replaceAll("\n", "\r\n")}`],
   ["the American spelling, and capitals", EXAMPLE.replaceAll("[[programme", "[[Program").replaceAll("\nat", "\nAt")],
-  ["times spelt in other ways", EXAMPLE.replace('"3:00"', '"0:03:00"').replace('"2:00"', '"120 s"').replace("18:00-23:00", "6pm-11pm")],
+  [
+    "times spelt in other ways",
+    EXAMPLE.replace('"3:00"', '"0:03:00"').replace('"2:00"', '"120 s"').replace("18:00-23:00", "6pm-11pm"),
+  ],
 ])("the manual's example gives the same with %s", (_, content) => {
   expect(read(content)).toEqual({ programmes: read(EXAMPLE).programmes, errors: [] });
   expect(read(content).programmes.map(({ cue }) => cue.length)).toEqual([4, 1]);

@@ -10,7 +10,11 @@ import { settingsWith } from "#support/settings.js";
 const HOUR = 3_600_000;
 
 function begin(changes, programmes) {
-  const settings = settingsWith({ "show.programme": programmes ? "own.toml" : "film", "hours.time_zone": "UTC", ...changes });
+  const settings = settingsWith({
+    "show.programme": programmes ? "own.toml" : "film",
+    "hours.time_zone": "UTC",
+    ...changes,
+  });
   const show = { ...settings.show, programmes: (programmes ?? []).map((one) => programmeSchema.parse(one)) };
   const player = new InProcessShow({ ...settings, show });
   return {
@@ -18,7 +22,7 @@ function begin(changes, programmes) {
     show: player.show,
     /** Returns the events of that time. */
     run: (seconds, clockTime) => Array.from({ length: 60 * seconds }, () => player.step(clockTime).events).flat(),
-    send(line) {
+    send: (line) => {
       const [address, ...args] = tokensOf(line);
       return player.router.submit(OSC_ROUTES.get(address).read(args), SENDER);
     },
@@ -80,7 +84,7 @@ test("a restart in the middle of a search for a neck changes nothing that follow
   send("/bend/cue neck");
   run(1);
   expect(show.shots.state.search).toBeDefined();
-  const from = { tick: show.tick, checkpoint: show.save(), history: structuredClone({ ...show.history }), time: 0 };
+  const from = { tick: show.tick, checkpoint: show.save(), history: structuredClone(show.history), time: 0 };
   const resumed = new InProcessShow(show.ownSettings, 16 / 9, from);
   run(10);
   for (let tick = 0; tick < 600; tick++) resumed.step();
@@ -89,7 +93,11 @@ test("a restart in the middle of a search for a neck changes nothing that follow
 });
 
 test("under /bend/manual the show does nothing by itself, and does what it is told", () => {
-  const { show, run, send } = begin({ "show.loop_minutes": 0.5, "show.replay_minutes": 0.3, "river.flood_minutes": 0.5 });
+  const { show, run, send } = begin({
+    "show.loop_minutes": 0.5,
+    "show.replay_minutes": 0.3,
+    "river.flood_minutes": 0.5,
+  });
   send("/bend/manual 1");
   expect([...new Set(run(100).map(({ type }) => type))]).toEqual(["cutoff"]);
 

@@ -8,7 +8,9 @@ describe("the default film", () => {
   beforeAll(() => void (seen = watchFilm("film 1", 16 / 9)), 120_000);
 
   test("goes through its chapters and four looks, and then has a new river", () => {
-    expect(named("cue").join(" ")).toBe("opening neck cutoff dawn bend why stillness flood away memory lidar survey end");
+    expect(named("cue").join(" ")).toBe(
+      "opening neck cutoff dawn bend why stillness flood away memory lidar survey end",
+    );
     expect(named("look")).toEqual(["aerial", "lidar", "survey", "night"]);
     expect(seen.events.filter(({ type }) => type === "river").map(({ tick }) => Math.round(tick / 60))).toEqual([600]);
     expect(seen.events.filter(({ phase }) => phase === "rising")).toHaveLength(1);

@@ -186,7 +186,7 @@ test("a presenter's camera moves in a pause, and is put back when the lesson end
 
 test("by OSC it takes five or six numbers, or none, and says what is wrong with anything else", () => {
   const read = (...args) => parseCommand("camera", COMMANDS.camera.osc.read(args));
-  expect(read()).toEqual({ type: "camera", seconds: 0 });
+  expect(read()).toEqual({ type: "camera" });
   expect(read(0.4, 0.6, 20, "60", 90, 5)).toEqual({ type: "camera", pose: CLOSE, seconds: 5 });
   expect(COMMANDS.camera.osc.read([0])).toBeUndefined();
   expect(() => read(0.4, 0.6, 20)).toThrow(/x, y, widths, tilt and heading/);

@@ -182,7 +182,8 @@ test("a flood of commands is held to what the show can take, and a fader's last 
   const sources = simulation.step().events.flatMap((event) => perturbationSource(event) ?? []);
   expect(sources).toEqual([...Array(80).fill("osc"), "touch"]);
   expect(() => [1, 2, 3].forEach(() => simulation.router.submit({ type: "new" }, SENDER))).toThrow(/too many/);
-  run(simulation, 30);
+  // It is applied within a third of a second, and takes as long again to arrive.
+  run(simulation, 45);
   expect(simulation.show.settings.look.grain).toBe(0.1);
 });
 

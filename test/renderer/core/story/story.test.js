@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CHILDREN_STORY, DEFAULT_LABELS, DEFAULT_STORY, languagesOf, textsOf } from "#config/story.ts";
+import { CHILDREN_STORY, DEFAULT_LABELS, DEFAULT_STORY, languagesOf, stemOf, textsOf } from "#config/story.ts";
 import { Random } from "#core/basics/random.ts";
 import { InProcessShow } from "#core/show/in-process-show.ts";
 import { breakIntoRows } from "#core/story/line-breaks.ts";
@@ -72,7 +72,8 @@ test.each(languagesOf(DEFAULT_STORY))(
       }
       story.step(settings, 3, 9);
       // Only a showing that was left to finish counts.
-      const { name, age, duration, interruption } = story.state.showing ?? {};
+      const { age, duration, interruption, ...showing } = story.state.showing ?? {};
+      const name = stemOf(showing.name ?? "");
       if (age === duration - 60 && name in last && interruption !== "under way")
         [longest, last[name]] = [Math.max(longest, tick - last[name]), tick - age];
     }
@@ -81,7 +82,7 @@ test.each(languagesOf(DEFAULT_STORY))(
   },
 );
 
-test("on the real river, with visitors coming and going, a cutoff is as prompt", () => {
+test("on a table's river, with visitors coming and going, a cutoff is as prompt", () => {
   expectPrompt(longestWaits(14));
 });
 
@@ -96,7 +97,7 @@ test("a first touch is answered, the next few are not, and a visitor's lake is",
   expect(showings.map(({ tick, name }) => [tick, name])).toEqual([
     [148, "yours"],
     [3000, "your-lake"],
-    [9048, "yours"],
+    [9048, "yours-2"],
   ]);
 });
 
@@ -122,7 +123,6 @@ test("a visitor's language lasts for their visit; a controller's is the show's, 
 const line = (name, when, more) => ({ name, when, en: "One two three four five six seven eight nine ten.", ...more });
 
 test.each([
-  ["opening", { type: "cutoff" }],
   ["cutoff", { type: "cutoff" }],
   ["lake", { type: "cutoff", visitor: true }],
   ["flood", { type: "flood", phase: "rising" }],
@@ -141,6 +141,20 @@ test.each([
   expect(showings[1].tick - 120).toBeLessThan(100);
   const { opacities } = showings[0];
   expect(Math.max(...opacities.slice(1).map((opacity, i) => Math.abs(opacity - opacities[i])))).toBeLessThan(0.03);
+});
+
+test.each([
+  ["repeat", ["first", "ours", "first"]],
+  ["opening", ["first", "ours"]],
+])("an opening line about a cutoff interrupts a line for %s only if that keeps the order", (when, names) => {
+  const lines = [line("first", when, { every: 20 }), line("ours", "opening", { cutoffs: 1 })];
+  const at = when === "repeat" ? 1320 : 120;
+  const showings = watch(
+    at + 1100,
+    (tick, story) => (tick === at && story.onEvent({ type: "cutoff" }), [1, Number(tick >= at)]),
+    { "story.lines": lines },
+  );
+  expect(showings.map(({ name }) => name)).toEqual(names);
 });
 
 test("a line about a visitor's bend ends when the bend is cut off", () => {

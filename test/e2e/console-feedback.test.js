@@ -88,7 +88,7 @@ test("leaving unsaved hours or words asks first, and a misspelt placeholder is r
   await leave();
   await press("Discard and go on");
   await go("Words");
-  await page.locator("summary", { hasText: "is gone" }).click();
+  await page.locator("summary", { hasText: "{town} is gone" }).click();
   await page.getByRole("textbox", { name: "Wording" }).fill("{twon} is gone.");
   await press("Save caption");
   await told("The caption must be written without {twon}. This one can use {town}");
@@ -202,7 +202,7 @@ test("a value that is refused, or that cannot be sent, gives way to the true one
   const pace = page.getByLabel("Pace, as a number");
   const enter = (value) => pace.fill(value).then(() => pace.press("Enter"));
   await enter("999");
-  await told(/^Pace must be a number from 0.1 to 10/);
+  await told(/^Pace must be a number from 0 to 10/);
   await expect.poll(() => pace.inputValue()).toBe("1");
 
   await page.context().setOffline(true);

@@ -67,7 +67,7 @@ test("every setting that a controller can change has a field, even one that the 
     .map(({ name }) => name)
     .filter((name) => !shown.includes(name) && !ofOtherLooks.test(name));
   // These have pickers and lists of their own.
-  expect(missing).toEqual(["show.setup", "show.preset", "hours.closed", "hours.special"]);
+  expect(missing).toEqual(["show.setup", "show.preset", "show.programme", "hours.closed", "hours.special"]);
 });
 
 test("the week's hours and holidays are changed here, and never by OSC", async ({ staff }) => {

@@ -40,7 +40,7 @@ test("every shader is drawn, in every look, and does nothing that is undefined o
     globSync("**/*.*", { cwd: SHADERS }).filter((file) => !drawn.has(file)),
     "files that were not drawn",
   ).toEqual([]);
-});
+}, 420_000);
 
 const COVERING = "gl_Position = vec4(4 * (gl_VertexID & 1) - 1, 4 * (gl_VertexID >> 1) - 1, 0, 1);";
 

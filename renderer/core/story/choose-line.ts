@@ -117,7 +117,7 @@ function repeatedLine(state: StoryState, lines: StoryLine[], manner: Manner): St
   const repeats = lines.filter(
     (line) => line.when === "repeat" && (manner.mayInvite || stemOf(line.name) !== "invitation"),
   );
-  const stems = [...Map.groupBy(repeats, ({ name }) => stemOf(name)).values()];
+  const stems = [...new Set(repeats.map(({ name }) => stemOf(name)))].map((stem) => linesCalled(repeats, stem));
   const overdue = (wordings: StoryLine[]): number => Math.min(...wordings.map((line) => ticksOverdue(state, line)));
   for (const wordings of stems.filter((one) => overdue(one) >= 0).toSorted((a, b) => overdue(b) - overdue(a))) {
     const line = freshest(state, wordings, () => manner.minRepeat);

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, launchSmall } from "#support/app.js";
+import { openConsole } from "#support/console.js";
 import { decode, streamsOf } from "#support/ffmpeg.js";
 import { scratchFolder } from "#support/folders.js";
 import { message } from "#support/osc.js";
@@ -53,14 +54,26 @@ test("a programme's file is reloaded, a bad edit leaves it playing, and it carri
   });
 });
 
-test("export --programme films a part of one, with no archive", async () => {
+test("staff choose a programme on the console, read what is next, and fire a cue", async () => {
+  const { page, press, show, expectAccessible } = await openConsole({ settings: { "show.programme": undefined } });
+  await page.getByLabel("What directs the show").selectOption("corridor");
+  await page.getByText("Playing “corridor").waitFor();
+  await press("flood");
+  await page.getByText(/Playing “corridor: flood”\. Next is “end” in \d+/).waitFor();
+  await expectAccessible();
+  await show.send(message("/bend/manual", "i", 1));
+  await press("Let it run by itself");
+  await expect.poll(() => programmeOf(show)).toMatchObject({ name: "corridor", state: "playing" });
+});
+
+test("export --programme films its flood, with no archive", async () => {
   const folder = scratchFolder();
   const out = join(folder, "film.webm");
   const run = (...args) => cli(["export", "--data-dir", folder, "--width", "160", "--out", out, ...args]);
   expect((await run("--programme", "none")).stderr).toMatch(/plays nothing/);
   expect((await run("--programme", "corridor", "--from", "3:10")).stderr).toMatch(/past the programme's end/);
   expect(
-    await run("--programme", "corridor", "--from", "0:05", "--seconds", "1", "--set", "sound.enabled=true"),
+    await run("--programme", "corridor", "--from", "1:48", "--seconds", "1", "--set", "sound.enabled=true"),
   ).toMatchObject({ code: 0 });
   expect((await streamsOf(out)).map(({ codec_name }) => codec_name)).toEqual(["vp9", "opus"]);
   const [left] = await decode(out);

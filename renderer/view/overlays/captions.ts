@@ -110,7 +110,8 @@ export class Captions {
     const maxDepth = (table ? SHARED_SIDE_DEPTH : 0.45) * across;
     // Smaller text has longer rows, so it is broken into rows again at each size until it fits.
     for (let size = em; size > em / 4; size *= 0.92) {
-      const maxRowLength = clamp(Math.floor((room / size / columns - 1.5) / MEAN_LETTER_WIDTH), 12, MAX_ROW_LENGTH);
+      const fitting = isAside ? 0 : Math.floor((room / size / columns - 1.5) / MEAN_LETTER_WIDTH);
+      const maxRowLength = clamp(fitting, 12, MAX_ROW_LENGTH);
       box.style.fontSize = `${size}px`;
       box.replaceChildren(
         ...texts.map(({ language, text }) => paragraph("p", language, breakIntoRows(text, maxRowLength).join("\n"))),

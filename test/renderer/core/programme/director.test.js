@@ -3,6 +3,7 @@ import { programmeSchema } from "#config/programme.ts";
 import { OSC_ROUTES } from "#core/commands/routes.ts";
 import { tokensOf } from "#core/commands/script-line.ts";
 import { InProcessShow } from "#core/show/in-process-show.ts";
+import { narrowestNeck } from "#core/show/take-report.ts";
 import { takeSnapshot } from "#core/show/take-snapshot.ts";
 import { FINGER, SENDER } from "#support/actors.js";
 import { settingsWith } from "#support/settings.js";
@@ -151,4 +152,21 @@ test("a wall that cannot be touched never invites a touch", () => {
   }
   expect(lines).toContain("idea");
   expect(lines.filter((name) => name.startsWith("invitation"))).toEqual([]);
+}, 60_000);
+
+test("a cutoff in view has a warning, and one that a replay hides is marked as hidden", () => {
+  const { player, show, run, send } = begin({ "show.programme": "none", "river.flood_minutes": 0 });
+  const warnings = [];
+  let recent = [];
+  for (let tick = 0; tick < 60 * 120; tick++) {
+    const cutoff = player.step().events.find(({ type, x }) => type === "cutoff" && x > 0.05 && x < 0.95);
+    if (cutoff) warnings.push(Math.max(...recent));
+    recent = [...recent.slice(-30), narrowestNeck(show).closeness];
+  }
+  expect(warnings.length).toBeGreaterThan(7);
+  expect(Math.min(...warnings)).toBeGreaterThan(0.5);
+  send("/bend/replay");
+  run(10);
+  const hidden = run(25).filter(({ type }) => type === "cutoff");
+  expect([...new Set(hidden.map(({ isHidden }) => isHidden))]).toEqual([true]);
 }, 60_000);

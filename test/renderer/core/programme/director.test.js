@@ -6,6 +6,7 @@ import { InProcessShow } from "#core/show/in-process-show.ts";
 import { narrowestNeck } from "#core/show/take-report.ts";
 import { takeSnapshot } from "#core/show/take-snapshot.ts";
 import { FINGER, SENDER } from "#support/actors.js";
+import { coursesAroundCutoff, realRiverSettings } from "#support/made-river.js";
 import { settingsWith } from "#support/settings.js";
 
 const HOUR = 3_600_000;
@@ -170,3 +171,14 @@ test("a cutoff in view has a warning, and one that a replay hides is marked as h
   const hidden = run(25).filter(({ type }) => type === "cutoff");
   expect([...new Set(hidden.map(({ isHidden }) => isHidden))]).toEqual([true]);
 }, 60_000);
+
+test("the film varies an invented river's climate, and never a real one's", () => {
+  const climates = (changes) =>
+    Array.from({ length: 8 }, (_, seed) => {
+      const { show, run } = begin({ "show.seed": `${seed}`, ...changes });
+      run(0.1);
+      return show.settings.look.climate;
+    });
+  expect(climates({})).toContain("farmland");
+  expect(climates(realRiverSettings(coursesAroundCutoff()[1]))).not.toContain("farmland");
+});

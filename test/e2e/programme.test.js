@@ -55,12 +55,13 @@ test("a programme's file is reloaded, a bad edit leaves it playing, and it carri
 });
 
 test("staff choose a programme on the console, read what is next, and fire a cue", async () => {
-  const { page, press, show, expectAccessible } = await openConsole({ settings: { "show.programme": undefined } });
+  const staff = await openConsole({ settings: { "show.programme": undefined } });
+  const { page, press, show } = staff;
   await page.getByLabel("What directs the show").selectOption("corridor");
   await page.getByText("Playing “corridor").waitFor();
   await press("flood");
   await page.getByText(/Playing “corridor: flood”\. Next is “end” in \d+/).waitFor();
-  await expectAccessible();
+  await staff.expectAccessible();
   await show.send(message("/bend/manual", "i", 1));
   await press("Let it run by itself");
   await expect.poll(() => programmeOf(show)).toMatchObject({ name: "corridor", state: "playing" });

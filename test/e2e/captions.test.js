@@ -116,6 +116,10 @@ test("a new caption keeps off a town", async () => {
     const [a, b] = await Promise.all([caption.boundingBox(), town.boundingBox()]);
     return Math.max(a.x - b.x - b.width, b.x - a.x - a.width);
   };
+  // The caption moves when a font arrives, or the legend first appears.
+  await show.runFor(120);
+  await view.evaluate(async () => void (await document.fonts.ready));
+  await show.caughtUp();
   const { x, y, width, height } = await caption.boundingBox();
   await show.send(message("/bend/tool", "is", 1, "town"));
   await show.send(message("/bend/finger", "iff", 1, (x + width / 2) / 960, (y + height / 2) / 540));

@@ -118,7 +118,7 @@ test("a new caption keeps off a town", async () => {
   };
   // The caption moves when a font arrives, or the legend first appears.
   await show.runFor(120);
-  await view.evaluate(async () => void (await document.fonts.ready));
+  await view.evaluate(() => document.fonts.ready.then(() => {}));
   await show.caughtUp();
   const { x, y, width, height } = await caption.boundingBox();
   await show.send(message("/bend/tool", "is", 1, "town"));

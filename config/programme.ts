@@ -69,3 +69,8 @@ export type Programme = z.output<typeof programmeSchema>;
 export function isSameName(one: string | undefined, other: string): boolean {
   return one?.trim().toLowerCase() === other.trim().toLowerCase();
 }
+
+/** The built-in programme that a value of show.programme names. Undefined if it names a file. */
+export function builtInProgrammeName(value: string): (typeof BUILT_IN_PROGRAMMES)[number] | undefined {
+  return BUILT_IN_PROGRAMMES.find((name) => isSameName(name, value));
+}

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { canonicalName } from "#config/schemas.ts";
-import { BUILT_IN_PROGRAMMES, isSameName } from "#config/programme.ts";
+import { builtInProgrammeName } from "#config/programme.ts";
 
 /** The options that every command takes. */
 export interface CommonOptions {
@@ -35,7 +35,7 @@ const PATH_SETTINGS = [
 
 function withFullPath(assignment: string): string {
   const { name, value } = parseAssignment(assignment);
-  if (name === "show.programme" && BUILT_IN_PROGRAMMES.some((one) => isSameName(one, value))) return assignment;
+  if (name === "show.programme" && builtInProgrammeName(value)) return assignment;
   // `river.places` can also be given as JSON.
   const isPath = PATH_SETTINGS.includes(canonicalName(name)) && value && !/^\s*[[{]/.test(value);
   return isPath ? `${name}=${resolve(value)}` : assignment;

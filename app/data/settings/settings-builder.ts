@@ -8,7 +8,7 @@ import { UserError } from "#config/user-error.ts";
 import { type CommonOptions, parseAssignment } from "#app/control/cli/options.ts";
 import { OSC_ROUTES } from "#core/commands/routes.ts";
 import { linesToTell } from "#config/story.ts";
-import { BUILT_IN_PROGRAMMES, isSameName } from "#config/programme.ts";
+import { BUILT_IN_PROGRAMMES, builtInProgrammeName } from "#config/programme.ts";
 import type { FileValues } from "./console-changes.ts";
 import { checkLogo } from "./logo.ts";
 import { readTomlEntries, type TomlEntry } from "./toml-file.ts";
@@ -72,7 +72,7 @@ export class SettingsBuilder {
   /** A relative path starts from `folder`. A file with errors changes nothing. */
   readProgrammeFile(folder: string): void {
     const { show, story } = this.settings;
-    if (BUILT_IN_PROGRAMMES.some((name) => isSameName(name, show.programme))) return;
+    if (builtInProgrammeName(show.programme)) return;
     const file = resolve(folder, show.programme);
     const errors = this.errors.length;
     this.files.push(file);

@@ -15,6 +15,11 @@ export interface CameraMove {
 
 export const restingAt = (pose: Pose): CameraMove => ({ from: pose, to: pose, age: 0, length: 0 });
 
+/** In degrees clockwise, from one heading to another. */
+export function shortestTurn(from: number, to: number): number {
+  return to - from - 360 * Math.round((to - from) / 360);
+}
+
 /** The pose so many ticks from now. A move starts and ends gently, and turns the short way round. */
 export function poseOf({ from, to, age, length }: CameraMove, later = 0): Pose {
   if (age + later >= length) return to;
@@ -24,12 +29,11 @@ export function poseOf({ from, to, age, length }: CameraMove, later = 0): Pose {
   // Most of the way is covered while the camera is high, so that the land crosses the picture at an even speed.
   const travelled =
     Math.abs(to.widths - from.widths) < 1e-6 ? done : (widths - from.widths) / (to.widths - from.widths);
-  const turn = to.heading - from.heading;
   return {
     x: from.x + travelled * (to.x - from.x),
     y: from.y + travelled * (to.y - from.y),
     widths,
     tilt: from.tilt + done * (to.tilt - from.tilt),
-    heading: from.heading + done * (turn - 360 * Math.round(turn / 360)),
+    heading: from.heading + done * shortestTurn(from.heading, to.heading),
   };
 }

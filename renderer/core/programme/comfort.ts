@@ -2,7 +2,7 @@
 
 import type { Pose } from "../geometry/camera.ts";
 import { distance, type Rectangle } from "../geometry/geometry.ts";
-import { poseOf } from "../geometry/camera-move.ts";
+import { poseOf, shortestTurn } from "../geometry/camera-move.ts";
 import { pointAt } from "../geometry/world.ts";
 
 /** At the fastest moment of a move, in each second: shares of the picture's longer side, and degrees. */
@@ -13,12 +13,11 @@ const SAMPLES = 24;
 export function motionBetween(one: Pose, next: Pose, world: Rectangle, riverWidth: number): typeof COMFORT {
   const travel = distance(pointAt(world, one.x, one.y), pointAt(world, next.x, next.y));
   const longSide = one.widths * riverWidth * Math.max(1, world[3] / world[2]);
-  const turn = next.heading - one.heading;
   return {
     pan: travel / longSide,
     zoom: Math.abs(Math.log(next.widths / one.widths)),
     tilt: Math.abs(next.tilt - one.tilt),
-    turn: Math.abs(turn - 360 * Math.round(turn / 360)),
+    turn: Math.abs(shortestTurn(one.heading, next.heading)),
   };
 }
 

@@ -1,7 +1,7 @@
 // Reads a programme's cues, and chooses the programme that is due.
 
 import builtIn from "#config/programmes.toml";
-import { BUILT_IN_PROGRAMMES, type Cue, isSameName, type Programme, programmeSchema } from "#config/programme.ts";
+import { builtInProgrammeName, type Cue, isSameName, type Programme, programmeSchema } from "#config/programme.ts";
 import { DEFAULTS, type Settings, settingValue } from "#config/settings.ts";
 import { parseInput, quoted, UserError } from "#config/user-error.ts";
 import { linesCalled, type StoryLine } from "#config/story.ts";
@@ -86,7 +86,7 @@ function isWithin(hours: string, clockTime: number, zone: string): boolean {
 export function programmeDue(settings: Settings, clockTime: number): Programme | undefined {
   const { programme, programmes, loop_minutes: minutes } = settings.show;
   const named = (name: string): Programme | undefined => BUILT_IN.find((one) => one.name === name);
-  const name = BUILT_IN_PROGRAMMES.find((one) => isSameName(one, programme));
+  const name = builtInProgrammeName(programme);
   if (!name) return programmes.find(({ hours }) => !hours || isWithin(hours, clockTime, settings.hours.time_zone));
   if (!hasLand(settings)) return undefined;
   return name !== "film" || minutes >= MIN_FILM ? named(name) : minutes >= MIN_CORRIDOR ? named("corridor") : undefined;

@@ -2,6 +2,7 @@
 
 import { clamp, distance, type Point, pointBetween } from "../geometry/geometry.ts";
 import { Camera, MAX_TILT, MIN_WIDTHS, overview, type Pose } from "../geometry/camera.ts";
+import { shortestTurn } from "../geometry/camera-move.ts";
 import { fractionsOf, pointAt } from "../geometry/world.ts";
 import type { Subject } from "../commands/direction-commands.ts";
 import { nearestOnRiver } from "../models/near-river.ts";
@@ -44,7 +45,7 @@ export function isWellInside({ world }: Landscape, at: Point): boolean {
 /** Toward the nearer of upstream and downstream, and a little to one side. After a cut it faces the sun, in which water shines. */
 function headingAlong({ landscape, from, random }: Scene, turnsFreely: boolean): number {
   const downstream = landscape.world.portrait ? 180 : 90;
-  const turns = [downstream, downstream + 180].map((way) => ((((way - from.heading) % 360) + 540) % 360) - 180);
+  const turns = [downstream, downstream + 180].map((way) => shortestTurn(from.heading, way));
   const [turn] = turns.toSorted((a, b) => Math.abs(a) - Math.abs(b));
   const aside = random.between(-18, 18);
   if (turnsFreely) return downstream + (landscape.settings.look.sun > 12 ? 180 : 0) + aside;

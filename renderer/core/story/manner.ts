@@ -7,8 +7,9 @@ import type { ShowContext } from "../visitors/show-context.ts";
 import { ticks } from "../basics/ticks.ts";
 
 const DAY_MS = 86_400_000;
-/** In a gallery, the built-in story repeats no line within the first of these, and leaves the second between its musings. */
+/** In a gallery, the built-in story shows no line twice within this time. */
 const GALLERY_REPEAT = ticks(300);
+/** It also waits this long after any line before one of those that repeat. */
 const GALLERY_GAP = ticks(22);
 /** The opening keeps other lines back for at most this long. */
 const MAX_OPENING = ticks(120);

@@ -73,7 +73,6 @@ export const landLayer: Layer = (graphics) => {
           ...shown.window.uniforms(),
           u_opacity: shown.opacity,
           u_isLowest: i === 0,
-          u_hasGrain: !target,
         };
         drawProjected({ uniforms, blend: i === 0 && !isFadingIn ? "replace" : "over" });
       }

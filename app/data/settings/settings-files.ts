@@ -10,6 +10,7 @@ import { RIVER_CHOICE_SETTINGS, type RiverChoice } from "#config/river-settings.
 import { SettingsStore } from "#config/settings-store.ts";
 import { SETTINGS, type Settings, settingValue, valuesOf } from "#config/settings.ts";
 import { UserError } from "#config/user-error.ts";
+import { BUILT_IN_PROGRAMMES, builtInProgrammeName } from "#config/programme.ts";
 import type { CourseCache } from "../centerline/course-cache.ts";
 import { type MappedCourse, requestFor, type RiverRequest } from "../centerline/request.ts";
 import {
@@ -84,6 +85,11 @@ export class SettingsFiles {
       if (values.some(([name]) => name === "show.setup") && this.isOnCommandLine("show.setup"))
         throw new UserError("The show was started with a set-up on its command line, so the console cannot change it.");
       this.#refuseOnFollower(values.map(([name]) => name));
+      const programme = new Map(values).get("show.programme");
+      // The errors of any other file would tell the console's user what is on this computer's disk.
+      const offered = [this.#loaded!.fromFile.show.programme, ...BUILT_IN_PROGRAMMES];
+      if (typeof programme === "string" && !offered.includes(builtInProgrammeName(programme) ?? programme))
+        throw new UserError("The console can choose a built-in programme, or the file that the settings file names.");
       await this.#saveChanges(withChanges(this.#allChanges, this.#loaded!.inFile, values)).finally(() =>
         this.#store.apply(values),
       );

@@ -111,3 +111,18 @@ test("a river that was put on the wall from the console is the same river after 
     show.landscape.years,
   );
 });
+
+test("the console can name no programme file but the settings file's own", async () => {
+  const dataDir = folderWith({
+    "settings.toml": '[show]\nprogramme = "ours.toml"',
+    "ours.toml": '[[programme]]\nname = "ours"\n[[programme.cue]]\nat = 0\ndo = ["/bend/preset aerial"]',
+    "private.toml": "a secret",
+  });
+  const files = openFiles(dataDir);
+  const store = await files.openStore();
+  await expect(files.saveConsoleChange("show.programme", "private.toml")).rejects.toThrow(/built-in programme/);
+  for (const name of ["still", "none", "ours.toml"]) {
+    await files.saveConsoleChange("show.programme", name);
+    expect(store.current.show.programme).toBe(name);
+  }
+});

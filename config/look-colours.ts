@@ -138,4 +138,7 @@ export const PALETTES = {
 export type PaletteName = keyof typeof PALETTES;
 
 /** In a "what if", the river that has no levee or ditch. No look uses a colour near it. */
+/** Land that floods often, sometimes and rarely. They differ in lightness too. */
+export const FLOOD_ZONE_COLOURS = ["#1f4fd8", "#58aef5", "#d9f1ff"];
+
 export const UNBUILT_RIVER_COLOUR = "#f050c8";

@@ -9,6 +9,7 @@ export const SETUPS: Record<Settings["show"]["setup"], Record<string, unknown>> 
     "show.programme": "none",
     "show.tools": true,
     "story.table": true,
+    "story.audience": "children",
     "story.label_mode": "all",
     "story.scale": 0.65,
     "sound.enabled": true,

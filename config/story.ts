@@ -44,7 +44,7 @@ const LINE_FIELDS = {
   every: between(5, 86_400).default(30),
   seconds: between(0, 120).default(0),
   fact: oneOf(["", "day", "lakes", "oldest-lake"]).default(""),
-  goal: oneOf(["lake", "town"]).default("lake"),
+  goal: oneOf(["lake", "town", "dry"]).default("lake"),
   years: whole(10, 10_000).default(300),
 };
 
@@ -82,6 +82,19 @@ const WORD_NAMES = [
   "land-lost",
   "river-length",
   "town-gone",
+  "people",
+  "town",
+  "stone",
+  "levee",
+  "trees",
+  "dig",
+  "floods-often",
+  "floods-sometimes",
+  "floods-rarely",
+  "above-floods",
+  "grows-fast",
+  "grows-slowly",
+  "section",
 ] as const;
 export type WordName = (typeof WORD_NAMES)[number];
 
@@ -89,8 +102,51 @@ export type WordName = (typeof WORD_NAMES)[number];
 export const FEATURE_NAMES = ["cut-bank", "point-bar", "neck", "oxbow-lake", "scroll-bars"] as const;
 export type FeatureName = (typeof FEATURE_NAMES)[number];
 
+/** What a round says of a town. */
+const ROUND_LABEL_NAMES = [
+  "bend-coming",
+  "flood-coming",
+  "levee-needed",
+  "early-flood",
+  "taken",
+  "flooded",
+  "untouched",
+  "safe-anyway",
+  "stopped",
+  "stone-held",
+  "trees-held",
+  "works-held",
+  "levee-dry",
+  "works-dry",
+  "levee-held",
+  "without-taken",
+  "without-flooded",
+  "without-safe",
+  "neighbour-lost",
+  "neighbour-wetter",
+  "neighbour-drier",
+  "flood-raised",
+  "flood-moved",
+  "erosion-moved",
+] as const;
+
 const LABEL_NAMES = [
   ...FEATURE_NAMES,
+  ...ROUND_LABEL_NAMES,
+  "try-stone",
+  "try-more-than-trees",
+  "try-room",
+  "try-levee",
+  "try-ring",
+  "try-higher",
+  "try-nearer",
+  "try-trees",
+  "lake-made",
+  "no-lake",
+  "cut-neck",
+  "no-gain",
+  "used-up",
+  "flood-tool",
   "your-lake",
   "postcard",
   "locked",
@@ -114,13 +170,19 @@ export type LabelName = (typeof LABEL_NAMES)[number];
 type Translated<Fields extends z.ZodRawShape> = z.output<z.ZodObject<Fields>> & Record<string, unknown>;
 
 export type StoryLine = Translated<typeof LINE_FIELDS>;
-type StoryLabel = Translated<{ name: z.ZodType<LabelName> }>;
+export type StoryLabel = Translated<{ name: z.ZodType<LabelName> }>;
 type StoryWord = Translated<{ name: z.ZodType<WordName> }>;
 
 /** The text of a line or a word in each language, by language code. */
 export function textsOf(table: Record<string, unknown>): Map<string, string> {
   const entries = Object.entries(table).filter(([key]) => !(key in LINE_FIELDS));
   return new Map(entries.map(([key, value]) => [canonicalCode(key), String(value)]));
+}
+
+/** A line that lacks a language is shown in its own first one. */
+export function textIn(line: StoryLine, language: string): string {
+  const texts = textsOf(line);
+  return texts.get(language) ?? [...texts.values()][0];
 }
 
 /** The placeholders that have a value: by a line's `when`, and by the name of a label or a word. */
@@ -140,15 +202,17 @@ const PLACEHOLDERS: Record<string, string[] | undefined> = {
       "town-gone",
       "flood-of",
       "under-water",
+      "people",
     ].map((key) => [key, ["{n}"]]),
   ),
+  ...Object.fromEntries(ROUND_LABEL_NAMES.map((name) => [name, TOWN_AND_NUMBER])),
 };
 
 /** If a text has a placeholder that would be shown as it is typed, says what the text must be instead. */
 export function placeholderFault(table: Record<string, unknown>, text: string): string | undefined {
   const own = PLACEHOLDERS[String(table.when ?? table.name)] ?? [];
   const allowed = [...own, ...(table.fact ? ["{n}"] : []), ...("when" in table ? ["{river}"] : [])].filter(
-    (name) => name !== "{town}" || table.when !== "challenge" || table.goal === "town",
+    (name) => name !== "{town}" || table.when !== "challenge" || table.goal !== "lake",
   );
   const unknown = text.match(/\{\s*\p{L}+\s*\}/gu)?.find((name) => !allowed.includes(name));
   return unknown && `written without ${unknown}. This one can use ${allowed.join(" and ") || "no placeholders"}`;
@@ -199,7 +263,7 @@ export function linesToTell(story: {
 export interface TextValues {
   town?: string;
   river?: string;
-  n?: number;
+  n?: number | string;
 }
 
 export function filledIn(template: string, values: TextValues): string {

@@ -5,6 +5,7 @@ import { type BuiltInScene, findSceneName } from "#core/commands/lesson-commands
 import type { LessonStatus } from "#core/events/report.ts";
 import type { PresenterStatus } from "#core/messages/console-api.ts";
 import { ComparisonTable } from "../view/overlays/comparison-table.tsx";
+import { DepthGraph, SectionGraph } from "../view/overlays/lesson-graphs.tsx";
 import type { Send } from "./connection.ts";
 
 interface Props {
@@ -20,13 +21,14 @@ const SCENES: Record<BuiltInScene, string> = {
   "ripe-neck": "A ripe neck",
   "town-at-risk": "A town at risk",
 };
-const LABELS: Record<FeatureName | "speed", string> = {
+const LABELS: Record<FeatureName | "speed" | "section", string> = {
   "cut-bank": "Cut bank",
   "point-bar": "Point bar",
   neck: "Neck",
   "oxbow-lake": "Oxbow lake",
   "scroll-bars": "Scroll bars",
   speed: "Water speed",
+  section: "Cross-section",
 };
 
 const asMinutes = (seconds: number): string => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -72,7 +74,7 @@ export function TimeControls({ status: { paused }, lesson, send }: Props): JSX.E
 export function SceneControls({ lesson, send }: Props): JSX.Element {
   const [name, setName] = useState("");
   const open = (scene: string, title: string): JSX.Element => (
-    <button key={scene} onClick={() => send("scene", { name: scene }, `${title}. Press Play when the class is ready.`)}>
+    <button key={scene} onClick={() => send("scene", { name: scene })}>
       {title}
     </button>
   );
@@ -113,16 +115,18 @@ export function SceneControls({ lesson, send }: Props): JSX.Element {
   );
 }
 
-export function LabelControls({ lesson: { labels }, send }: Props): JSX.Element {
+export function LabelControls({ lesson: { labels, scrubSeconds }, send }: Props): JSX.Element {
+  const isPast = scrubSeconds > 0;
   const missing = Object.entries(LABELS).filter(([name]) => labels[name] === false);
   return (
     <section>
       <h2>Labels</h2>
-      <div class="buttons thirds">
+      <div class="buttons">
         {Object.entries(LABELS).map(([name, title]) => (
           <button
             key={name}
-            aria-pressed={name in labels}
+            aria-pressed={name in labels && !isPast}
+            disabled={isPast}
             onClick={() => send("label", { name, on: !(name in labels) })}
           >
             {title}
@@ -130,45 +134,49 @@ export function LabelControls({ lesson: { labels }, send }: Props): JSX.Element 
         ))}
       </div>
       <small aria-live="polite">
-        {missing.length > 0 && `Not in view yet: ${missing.map(([, title]) => title.toLowerCase()).join(", ")}.`}
+        {isPast && "Labels come back when the wall shows the present."}
+        {!isPast &&
+          missing.length > 0 &&
+          `Not in view yet: ${missing.map(([, title]) => title.toLowerCase()).join(", ")}.`}
       </small>
     </section>
   );
 }
 
-export function WhatIfControls({ status, lesson: { comparison }, send }: Props): JSX.Element {
+/** What a presenter needs at any moment, so it is never scrolled out of sight. */
+export function LessonBar({ lesson: { lockedSeconds, active, comparison, canUndo }, send }: Props): JSX.Element {
+  return (
+    <nav class="buttons" aria-label="The lesson">
+      <button aria-pressed={Boolean(comparison)} onClick={() => send("what-if", { on: !comparison })}>
+        {comparison ? "Stop comparing" : "Compare with and without"}
+      </button>
+      <button disabled={!canUndo} onClick={() => send("undo")}>
+        Undo
+      </button>
+      <button onClick={() => send("lock", { minutes: lockedSeconds > 0 ? 0 : LOCK_MINUTES })}>
+        {lockedSeconds > 0 ? `Let visitors in (${asMinutes(lockedSeconds)} left)` : "Lock visitors out"}
+      </button>
+      <button disabled={!active} onClick={() => send("end-lesson", {}, "The wall is back to its usual show.")}>
+        End the lesson
+      </button>
+    </nav>
+  );
+}
+
+export function Results({ status, lesson: { comparison, section } }: Props): JSX.Element {
   return (
     <section>
-      <h2>What if</h2>
+      <h2>Results</h2>
       {comparison ? (
         <ComparisonTable comparison={comparison} {...status} language="en" />
       ) : (
         <small>
-          Pause, and build with stone, a levee, trees or a ditch. The wall then runs the river both with and without it.
+          Build with stone, a levee, trees or a ditch, and press Compare. The wall shows the river without them too.
         </small>
       )}
-      <div class="buttons">
-        <button onClick={() => send("what-if", { on: !comparison })}>
-          {comparison ? "Stop comparing" : "Compare with and without"}
-        </button>
-      </div>
-    </section>
-  );
-}
-
-export function LessonControls({ lesson: { lockedSeconds, active }, send }: Props): JSX.Element {
-  return (
-    <section>
-      <h2>The room</h2>
-      <div class="buttons">
-        <button onClick={() => send("lock", { minutes: lockedSeconds > 0 ? 0 : LOCK_MINUTES })}>
-          {lockedSeconds > 0 ? `Let visitors in (${asMinutes(lockedSeconds)} left)` : "Lock visitors out"}
-        </button>
-        <button disabled={!active} onClick={() => send("end-lesson", {}, "The wall is back to its usual show.")}>
-          End the lesson
-        </button>
-      </div>
-      <small>A lesson also ends by itself, 20 minutes after you last use this page.</small>
+      {comparison?.graph && <DepthGraph {...comparison.graph} words={status.words} language="en" />}
+      {section && <SectionGraph section={section} words={status.words} language="en" />}
+      <small>A lesson ends by itself, 20 minutes after you last use this page.</small>
     </section>
   );
 }

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { PresenterStatus } from "#core/messages/console-api.ts";
 import { usePolled } from "../console/use-polled.ts";
 import { createCommandQueue, request } from "./connection.ts";
-import { LabelControls, LessonControls, SceneControls, TimeControls, WhatIfControls } from "./controls.tsx";
+import { LabelControls, LessonBar, Results, SceneControls, TimeControls } from "./controls.tsx";
 import { WallPad } from "./wall-pad.tsx";
 import { CameraControls } from "./camera-controls.tsx";
 
@@ -22,7 +22,7 @@ function stateOf({ lesson, open, paused }: PresenterStatus): string {
   if (!lesson) return open ? "Starting" : "The show is closed";
   if (lesson.preparingScene) return "Preparing the scene";
   if (lesson.scrubSeconds > 0) return `Showing ${lesson.scrubSeconds} s ago`;
-  return paused ? "Paused" : "Running";
+  return paused ? "Paused. Press Play when the class is ready" : "Running";
 }
 
 function Presenter(): JSX.Element {
@@ -54,16 +54,16 @@ function Presenter(): JSX.Element {
       <main inert={problem !== undefined}>
         {props && (
           <>
+            <LessonBar {...props} />
             <div>
-              <WallPad send={send} camera={props.status.camera} />
+              <WallPad send={send} status={props.status} />
               <TimeControls {...props} />
             </div>
             <div>
-              {props.status.camera && <CameraControls camera={props.status.camera} send={send} />}
               <SceneControls {...props} />
               <LabelControls {...props} />
-              <WhatIfControls {...props} />
-              <LessonControls {...props} />
+              <Results {...props} />
+              {props.status.camera && <CameraControls camera={props.status.camera} send={send} />}
             </div>
           </>
         )}

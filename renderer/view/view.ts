@@ -5,6 +5,7 @@ import { WHOLE_PICTURE } from "#core/messages/view-config.ts";
 import { cameraOf, type Snapshot } from "#core/picture/snapshot.ts";
 import { clamp, type Point, type Rectangle } from "#core/geometry/geometry.ts";
 import { fractionsOf, pointAt, type Position, visibleBounds } from "#core/geometry/world.ts";
+import { turned } from "#core/geometry/sides.ts";
 import { readableTextColour } from "./colour.ts";
 import { elementById } from "./dom.ts";
 import { openContext, rendererName } from "./gl/context.ts";
@@ -20,6 +21,7 @@ import { ScreenSpace } from "./overlays/screen-space.ts";
 import { renderMarkers } from "./overlays/markers.tsx";
 import { LabelOverlay } from "./overlays/labels.tsx";
 import { BaseMapLoader } from "./land/base-map.ts";
+import type { PanelContent } from "./overlays/map-key-panels.ts";
 
 /** See `guardAgainstFlashes`. */
 const JUST_UNDER_WHITE = 253 / 255;
@@ -29,6 +31,8 @@ interface ViewListener {
   onLanguageChosen(code: string): void;
   /** Called before work that can make frames slow: compiling shaders, or shading all the land at once. */
   onSlowWork?(): void;
+  /** True on the web page. A wall must never leave the show. */
+  opensLinks?: boolean;
 }
 
 /** It lies under the captions, so that the inviting hand or a label's line never covers a word. */
@@ -46,6 +50,8 @@ export class View {
   scale = 1;
   /** Elements of the page that captions and labels must not cover. */
   keepClearOf: HTMLElement[] = [];
+  /** Whether the page has turned it a quarter clockwise. The map's key and the arrow keys then stay upright. */
+  isTurned = false;
   readonly rendererName: string;
   readonly #root = elementById("view");
   readonly #canvas: HTMLCanvasElement;
@@ -56,7 +62,8 @@ export class View {
   readonly #dimmer = this.#root.appendChild(Object.assign(document.createElement("div"), { id: "dimmer" }));
   readonly #baseMap = new BaseMapLoader();
   readonly #languageButtons: LanguageButtons;
-  readonly #fingers: () => Position[];
+  readonly #pointers: ReadonlyMap<number, Position>;
+  readonly #keyboardCursor: () => Position | undefined;
   /** Undefined while the WebGL context is lost. */
   #renderer: SceneRenderer | undefined;
   #lookChanger!: LookChanger;
@@ -95,9 +102,9 @@ export class View {
       const { x, y } = fractionsOf(world, pointAt(this.#boundsIn(world), contact.x, contact.y));
       listener.onContact({ ...contact, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
     };
-    const pointers = watchPointers(canvas, onContact);
-    const keyboardCursor = watchKeyboard(onContact);
-    this.#fingers = (): Position[] => [...pointers.values(), keyboardCursor() ?? []].flat();
+    this.#pointers = watchPointers(canvas, onContact);
+    this.#keyboardCursor = watchKeyboard(onContact, () => (this.isTurned ? 3 : 0));
+    this.#labels.opensLinks = listener.opensLinks ?? false;
   }
 
   /**
@@ -138,7 +145,9 @@ export class View {
     if (!snapshot) return;
     this.#resizeCanvas();
     const bounds = this.#boundsIn(snapshot.world);
-    const fingers = this.#fingers().map(({ x, y }) => cameraOf(snapshot).unproject(pointAt(bounds, x, y)));
+    const fingers = Array.from(this.#pointers.values(), ({ x, y }) =>
+      cameraOf(snapshot).unproject(pointAt(bounds, x, y)),
+    );
     this.#renderer.drawFrame(
       {
         snapshot,
@@ -176,13 +185,19 @@ export class View {
     dataset.font = snapshot.mapKey.font.toLowerCase();
     style.fontFamily = fontFamily(snapshot.mapKey.font);
     style.setProperty("--caption-size", `${TEXT_SIZE * Math.min(...size) * captionLayout.scale}px`);
+    const cursor = this.#keyboardCursor();
     const obstacles = [
       ...this.keepClearOf.map((element): Rectangle => {
         const { left, top, right, bottom } = element.getBoundingClientRect();
-        return [left, top, right, bottom];
+        return this.#fromPage([left, top, right, bottom]);
       }),
-      ...renderMarkers(this.#markers, { snapshot, screen, realRiver }),
-      ...this.#mapKey.update(showsText ? { snapshot, courses, realRiver } : undefined, screen),
+      ...renderMarkers(this.#markers, {
+        snapshot,
+        screen,
+        realRiver,
+        cursor: cursor && pointAt(bounds, cursor.x, cursor.y),
+      }),
+      ...this.#updateMapKey(showsText ? { snapshot, courses, realRiver } : undefined, screen),
       ...this.#languageButtons.update(showsText ? captionLayout : { ...captionLayout, choices: [] }),
     ];
     this.#captions.update(
@@ -192,6 +207,20 @@ export class View {
       this.#labels.bounds,
     );
     this.#labels.update(snapshot, screen, [...obstacles, ...this.#captions.bounds]);
+  }
+
+  #updateMapKey(content: PanelContent | undefined, screen: ScreenSpace): Rectangle[] {
+    if (!this.isTurned || !content) return this.#mapKey.update(content, screen);
+    const { camera, bounds, size } = screen;
+    const upright = new ScreenSpace(camera, [bounds[1], bounds[0], bounds[3], bounds[2]], [size[1], size[0]]);
+    const trays = content.snapshot.trays.map((one) => ({ ...one, side: (one.side + 1) % 4, at: turned(one.at, 1) }));
+    const covered = this.#mapKey.update({ ...content, snapshot: { ...content.snapshot, trays } }, upright);
+    return covered.map((area) => this.#fromPage(area));
+  }
+
+  /** Converts a rectangle of the page to this view's own pixels. */
+  #fromPage([left, top, right, bottom]: Rectangle): Rectangle {
+    return this.isTurned ? [top, innerWidth - right, bottom, innerWidth - left] : [left, top, right, bottom];
   }
 
   /** The rectangle of the picture that all the displays show together. */

@@ -18,6 +18,7 @@ export class CameraSliders {
   constructor(
     private readonly getShow: () => Show,
     private readonly submit: (command: Command) => void,
+    private readonly isTurned: () => boolean,
   ) {
     this.#tilt.max = String(SLIDER_TILT);
     this.#zoom.addEventListener("input", () => this.#goTo(this.#zoom.valueAsNumber / 100, this.#nearestWater()));
@@ -27,14 +28,15 @@ export class CameraSliders {
       elementById("river").addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
   }
 
-  /** Call when the look or the show has changed. */
+  /** Call when the look or the show has changed. A view that is turned cannot tilt, or its sky would be at the side. */
   update(): void {
     const { cameraControl, settings } = this.getShow();
     const { pose, wholeWidths } = cameraControl.status;
     this.#zoom.valueAsNumber = 100 * zoomOf(pose, wholeWidths);
     this.#tilt.valueAsNumber = pose.tilt;
     this.#zoom.disabled = !hasLand(settings);
-    this.#tilt.disabled = this.#zoom.disabled || settings.show.preset === "survey";
+    this.#tilt.disabled = this.#zoom.disabled || settings.show.preset === "survey" || this.isTurned();
+    if (this.isTurned() && pose.tilt > 0) this.submit({ type: "camera", pose: { ...pose, tilt: 0 }, seconds: 0 });
   }
 
   #nearestWater(): Position {
@@ -48,7 +50,11 @@ export class CameraSliders {
     const { camera, cameraControl } = this.getShow();
     const { pose, world, wholeWidths } = cameraControl.status;
     const zoom = zoomOf(pose, wholeWidths) - ZOOM_PER_PIXEL * event.deltaY;
-    const under = fractionsOf(world, camera.placeAt({ x: event.clientX / innerWidth, y: event.clientY / innerHeight }));
+    const { clientWidth, clientHeight } = event.target as HTMLElement;
+    const under = fractionsOf(
+      world,
+      camera.placeAt({ x: event.offsetX / clientWidth, y: event.offsetY / clientHeight }),
+    );
     const kept = withZoom(pose, zoom, wholeWidths).widths / pose.widths;
     this.#goTo(zoom, { x: under.x + kept * (pose.x - under.x), y: under.y + kept * (pose.y - under.y) });
     this.update();

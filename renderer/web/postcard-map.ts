@@ -1,12 +1,21 @@
 // The map on a postcard, after Harold Fisk's 1944 maps of the Mississippi. Lengths are in river widths, but line
 // weights and patterns are in pixels.
 import { INKS, PALETTES } from "#config/look-colours.ts";
-import { headingBetween, moved, outlineOf } from "#core/geometry/polyline.ts";
-import { earlierPositions, SPACING, surroundingsOf } from "#core/postcard/surroundings.ts";
-import { contains, expand, type Point, type Rectangle } from "#core/geometry/geometry.ts";
+import { distanceToLine, headingBetween, lengthOf, moved, outlineOf, resampled } from "#core/geometry/polyline.ts";
+import {
+  earlierPositions,
+  evenlySpaced,
+  SPACING,
+  type Surroundings,
+  surroundingsOf,
+} from "#core/postcard/surroundings.ts";
+import { contains, expand, norm, type Point, type Rectangle } from "#core/geometry/geometry.ts";
 import { valueNoise } from "#core/geometry/noise.ts";
 import { Random } from "#core/basics/random.ts";
 import { pointAt } from "#core/geometry/world.ts";
+import type { PostcardSubject } from "#core/postcard/link.ts";
+import type { TownCard } from "#core/postcard/town.ts";
+import type { EarthworkKind } from "#core/events/events.ts";
 
 const COLOURS = PALETTES.survey;
 export const GRID_CELLS = 6;
@@ -103,8 +112,44 @@ class MapPainter {
     const visible = [...line.keys()].filter((i) => contains(inner, ...line[i]));
     for (const fraction of [0.15, 0.85]) {
       const tip = visible[Math.floor(fraction * visible.length)];
-      this.#arrow(line.slice(tip - 6, tip + 1));
+      if (tip >= 6) this.#arrow(line.slice(tip - 6, tip + 1));
     }
+  }
+
+  /** Where the river would have run. */
+  unbuiltRiver(line: Point[]): void {
+    this.#hatchedBand(line, COLOURS.neck, 0.8, 0.8);
+  }
+
+  earthwork(kind: EarthworkKind, line: Point[]): void {
+    if (kind === "ditch") return this.#stroke(pathOf(line), COLOURS.river, 5);
+    if (kind === "levee") {
+      const bank = pathOf(outlineOf(line, () => 0.26));
+      this.#fill(bank, COLOURS.sand);
+      this.#stroke(bank, COLOURS.text, 1.5);
+      return this.#stroke(pathOf(line), COLOURS.text, 3);
+    }
+    const random = new Random(line.length, kind);
+    const [spread, size, colour] = kind === "stone" ? [0.22, 0.2, "#8d8a84"] : [0.9, 0.3, "#6f8f55"];
+    for (const point of resampled(line, Math.ceil(lengthOf(line) * 5))) {
+      const [x, y] = moved(point, random.between(0, 7), random.between(0, spread));
+      const shape = new Path2D();
+      shape.arc(x, y, size * random.between(0.7, 1.2), 0, 7);
+      this.#fill(shape, colour);
+      this.#stroke(shape, COLOURS.text, 1.3);
+    }
+  }
+
+  /** Blocks of houses around the origin: more of them for more people. */
+  town(people: number): void {
+    const random = new Random(people, "town");
+    const radius = 0.55 + people / 2200;
+    for (let x = -2; x <= 2; x += 0.42)
+      for (let y = -2; y <= 2; y += 0.42) {
+        const block = new Path2D();
+        block.rect(x - 0.1, y - 0.1, random.between(0.22, 0.33), random.between(0.22, 0.33));
+        if (norm(x, y) < radius * random.between(0.75, 1.1)) this.#fill(block, COLOURS.text, 0.9);
+      }
   }
 
   #arrow(shaft: Point[]): void {
@@ -147,9 +192,38 @@ class MapPainter {
   }
 }
 
+/** In widths: the least side of a town's map. */
+const TOWN_MAP_SIZE = 19;
+
+function paintLake(painter: MapPainter, { loop, pools, river, oldCourses }: Surroundings): void {
+  for (const [number, course] of oldCourses.entries()) painter.oldCourse(course, number);
+  painter.scrollBars(river, 12, []);
+  painter.scrollBars(loop, 60, [COLOURS.ink_1, COLOURS.ink_2, COLOURS.ink_4]);
+  painter.grid();
+  painter.dryBed(loop);
+  for (const pool of pools) painter.pool(pool);
+  painter.river(river);
+}
+
+/** It grows until it takes in the river. */
+function townMapBounds({ river }: TownCard): Rectangle {
+  return expand([0, 0, 0, 0], Math.max(TOWN_MAP_SIZE / 2, distanceToLine([0, 0], river) + 4));
+}
+
+function paintTown(painter: MapPainter, { river, unbuiltRiver, earthworks, people }: TownCard): void {
+  const course = evenlySpaced(river);
+  painter.scrollBars(course, 30, [COLOURS.ink_1, COLOURS.ink_2]);
+  painter.grid();
+  if (unbuiltRiver.length > 0) painter.unbuiltRiver(evenlySpaced(unbuiltRiver));
+  for (const { kind, points } of earthworks) painter.earthwork(kind, points);
+  painter.town(people);
+  painter.river(course);
+}
+
 /** Draws into the square of `size` pixels at the context's origin. */
-export function drawMap(context: CanvasRenderingContext2D, lake: Point[], size: number): void {
-  const { bounds, loop, pools, river, oldCourses } = surroundingsOf(lake);
+export function drawMap(context: CanvasRenderingContext2D, subject: PostcardSubject, size: number): void {
+  const shown = "town" in subject ? subject.town : surroundingsOf(subject.lake);
+  const bounds = "bounds" in shown ? shown.bounds : townMapBounds(shown);
   const [left, top, right] = bounds;
   const pixel = (right - left) / size;
   context.save();
@@ -160,12 +234,7 @@ export function drawMap(context: CanvasRenderingContext2D, lake: Point[], size: 
   context.translate(-left, -top);
   context.lineJoin = "round";
   const painter = new MapPainter(context, bounds, pixel);
-  for (const [number, course] of oldCourses.entries()) painter.oldCourse(course, number);
-  painter.scrollBars(river, 12, []);
-  painter.scrollBars(loop, 60, [COLOURS.ink_1, COLOURS.ink_2, COLOURS.ink_4]);
-  painter.grid();
-  painter.dryBed(loop);
-  for (const pool of pools) painter.pool(pool);
-  painter.river(river);
+  if ("bounds" in shown) paintLake(painter, shown);
+  else paintTown(painter, shown);
   context.restore();
 }

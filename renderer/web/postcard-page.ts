@@ -3,7 +3,8 @@ import type { Postcard } from "#core/postcard/link.ts";
 import { elementById } from "../view/dom.ts";
 import { setPageLanguage, wordsLanguage, WORDS } from "./page-words.ts";
 import { drawPostcard, type PostcardText } from "./postcard-picture.ts";
-import { localesFor } from "../view/overlays/text-format.ts";
+import { formatNumber } from "#core/picture/text-format.ts";
+import { findingText } from "#core/challenges/findings.ts";
 
 /** A canvas does not wait for fonts. The large ones are fetched only for text that needs them. */
 function loadFontsFor(text: string): Promise<unknown> {
@@ -19,15 +20,26 @@ function saveAsPng(canvas: HTMLCanvasElement, download: string): void {
   );
 }
 
-/** Shows a postcard in place of the river. */
-export async function showPostcard({ lake, years, venue, ...postcard }: Postcard): Promise<void> {
-  const language = wordsLanguage(postcard.language);
-  const text: PostcardText = {
-    title: wordsIn(language, []).lake,
-    year: WORDS[language].cutOff.replace("{n}", years.toLocaleString(localesFor(language))),
-    definition: WORDS[language].definition,
-    venue: venue.replaceAll(/\s+/g, " ").trim(),
+function textOf(postcard: Postcard, language: string): PostcardText {
+  const words = wordsIn(language, []);
+  const venue = postcard.venue.replaceAll(/\s+/g, " ").trim();
+  if ("lake" in postcard) {
+    const year = WORDS[language].cutOff.replace("{n}", formatNumber(postcard.years, language));
+    return { title: words.lake, year, definition: WORDS[language].definition, venue };
+  }
+  const { name, people, findings } = postcard.town;
+  return {
+    title: name,
+    year: people > 0 ? words.people.replace("{n}", formatNumber(people, language)) : "",
+    definition: findings.map((finding) => findingText(finding, language, [])).join("\n"),
+    venue,
   };
+}
+
+/** Shows a postcard in place of the river. */
+export async function showPostcard(postcard: Postcard): Promise<void> {
+  const language = wordsLanguage(postcard.language);
+  const text = textOf(postcard, language);
   const description = Object.values(text).filter(Boolean).join(" · ");
   const canvas = elementById<HTMLCanvasElement>("postcard-picture");
   setPageLanguage(language);
@@ -35,11 +47,13 @@ export async function showPostcard({ lake, years, venue, ...postcard }: Postcard
   canvas.ariaLabel = description;
   elementById("river-page").remove();
   elementById<HTMLAnchorElement>("living-river").href = location.pathname + location.search;
-  elementById("save").addEventListener("click", () => saveAsPng(canvas, `oxbow-lake-${years}.png`));
+  elementById("save").addEventListener("click", () =>
+    saveAsPng(canvas, `${"lake" in postcard ? "oxbow-lake" : "town"}-${postcard.years}.png`),
+  );
 
   await loadFontsFor(description);
   const portrait = matchMedia("(orientation: portrait)");
-  const draw = (): void => drawPostcard(canvas, lake, text, portrait.matches);
+  const draw = (): void => drawPostcard(canvas, postcard, text, portrait.matches);
   portrait.addEventListener("change", draw);
   draw();
   elementById("postcard").hidden = false;

@@ -5,7 +5,8 @@ import { Random } from "#core/basics/random.ts";
 import { breakIntoRows, MAX_ROW_LENGTH } from "#core/story/line-breaks.ts";
 import { FONT_FAMILY } from "../view/overlays/fonts.ts";
 import { drawMap, GRID_CELLS } from "./postcard-map.ts";
-import { isolated } from "../view/overlays/text-format.ts";
+import { isolated } from "#core/picture/text-format.ts";
+import type { PostcardSubject } from "#core/postcard/link.ts";
 
 export interface PostcardText {
   title: string;
@@ -91,7 +92,7 @@ function drawLettering(context: CanvasRenderingContext2D, text: PostcardText, ar
     ...paragraph(text.title, "", 96, COLOURS.river),
     ...paragraph(text.year, "", SMALL_TEXT, COLOURS.neck),
     rule,
-    ...paragraph(text.definition, italic, SMALL_TEXT, COLOURS.text),
+    ...text.definition.split("\n").flatMap((sentence) => paragraph(sentence, italic, SMALL_TEXT, COLOURS.text)),
     ...(text.venue
       ? [isTall ? rule : { text: "", height: 24 }, ...paragraph(text.venue, "", SMALL_TEXT, COLOURS.text)]
       : []),
@@ -119,13 +120,18 @@ function drawLettering(context: CanvasRenderingContext2D, text: PostcardText, ar
 }
 
 /** The lettering is below the map on a portrait card, and beside it on a landscape one. */
-export function drawPostcard(canvas: HTMLCanvasElement, lake: Point[], text: PostcardText, portrait: boolean): void {
+export function drawPostcard(
+  canvas: HTMLCanvasElement,
+  subject: PostcardSubject,
+  text: PostcardText,
+  portrait: boolean,
+): void {
   const [width, height] = portrait ? [SHORT_SIDE, LONG_SIDE] : [LONG_SIDE, SHORT_SIDE];
   // A canvas in main memory draws thousands of thin lines faster than one on a weak GPU.
   const context = Object.assign(canvas, { width, height }).getContext("2d", { willReadFrequently: true })!;
   drawPaper(context);
   context.translate(MARGIN, MARGIN);
-  drawMap(context, lake, MAP_SIZE);
+  drawMap(context, subject, MAP_SIZE);
   context.resetTransform();
   drawFrame(context);
   const near = INNER_RULE + TEXT_PADDING;

@@ -5,6 +5,7 @@ import { TouchFilter } from "#core/input/touch-filter.ts";
 import { FixedTimestep } from "#core/basics/fixed-timestep.ts";
 import { InProcessShow } from "#core/show/in-process-show.ts";
 import { takeSnapshot } from "#core/show/take-snapshot.ts";
+import { SIDES } from "#config/schemas.ts";
 import { elementById, onEveryFrame } from "../view/dom.ts";
 import { View } from "../view/view.ts";
 import { readAddress, writeAddress } from "./address-settings.ts";
@@ -16,10 +17,6 @@ import { saveLanguage, visitorDefaults } from "./visitor-defaults.ts";
 import { CameraSliders } from "./camera-sliders.ts";
 
 const PAGE_ACTOR: Actor = { source: "touch", id: "page" };
-/** The screen's aspect ratio may differ from the river's by this factor before a new river starts. */
-const MAX_RESHAPE = 1.1;
-/** The same, while only the height changes, as it does when a phone's address bar comes and goes. */
-const MAX_HEIGHT_RESHAPE = 1.4;
 
 const addressSettings = (): Settings => readAddress(visitorDefaults).settings;
 const startShow = (): InProcessShow => new InProcessShow(withSeed(addressSettings()), innerWidth / innerHeight);
@@ -33,6 +30,7 @@ export function showRiver(linkMistake?: string): void {
   let simulation = startShow();
   const touchFilter = new TouchFilter(PAGE_ACTOR, (command, actor) => simulation.router.submit(command, actor));
   const view = View.open({
+    opensLinks: true,
     onContact: (contact) => touchFilter.onContact(contact, performance.now()),
     onLanguageChosen(code) {
       onControl("story.language", code);
@@ -50,6 +48,7 @@ export function showRiver(linkMistake?: string): void {
   const sliders = new CameraSliders(
     () => simulation.show,
     (command) => simulation.router.submit(command, PAGE_ACTOR),
+    () => view.isTurned,
   );
   sliders.update();
   view.keepClearOf = [elementById("controls")];
@@ -60,22 +59,25 @@ export function showRiver(linkMistake?: string): void {
     if (name === "show.setup") simulation = startShow();
     else simulation.settings.setLive(name, value);
     controls.update(simulation.settings.current);
-    sliders.update();
+    fitScreen();
   }
 
-  let previousWidth = innerWidth;
-  addEventListener("resize", () => {
-    const { show } = simulation;
-    const limit = innerWidth === previousWidth ? MAX_HEIGHT_RESHAPE : MAX_RESHAPE;
-    previousWidth = innerWidth;
-    show.landscape.screenAspect = innerWidth / innerHeight;
-    const reshape = show.landscape.screenAspect / show.landscape.world.aspect;
-    const stillFits = reshape < limit && reshape > 1 / limit;
-    if (stillFits || show.settings.show.aspect !== "auto")
-      simulation.settings.setLive("story.scale", addressSettings().story.scale);
-    else simulation = startShow();
+  // A phone that is turned keeps its river as it lay on the glass. The words and the tray turn to face the reader.
+  function fitScreen(): void {
+    const { landscape } = simulation.show;
+    const isTurned = landscape.settings.show.aspect === "auto" && landscape.world.portrait !== innerWidth < innerHeight;
+    const { scale, sides } = addressSettings().story;
+    elementById("view").dataset.rotate = isTurned ? "90" : "0";
+    view!.isTurned = isTurned;
+    landscape.screenAspect = isTurned ? innerHeight / innerWidth : innerWidth / innerHeight;
+    const turnedSides = sides.map((side) => SIDES.at(SIDES.indexOf(side) - Number(isTurned)));
+    simulation.settings.apply([
+      ["story.scale", scale],
+      ["story.sides", turnedSides],
+    ]);
     sliders.update();
-  });
+  }
+  addEventListener("resize", fitScreen);
 
   let timestep: FixedTimestep | undefined;
   onEveryFrame((now) => {

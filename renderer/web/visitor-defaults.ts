@@ -29,6 +29,9 @@ export function visitorDefaults({ story }: Settings): [name: string, value: unkn
   return [
     ["story.language", wanted.find((code) => code && offered.includes(code)) ?? story.language],
     ["story.scale", Math.max(story.scale, MIN_CAPTION_SIZE / (TEXT_SIZE * Math.min(innerWidth, innerHeight)))],
+    // One person at a screen needs one side, and a key to the look that they choose.
+    ["story.sides", ["bottom"]],
+    ["look.legend", "on"],
     ["show.calm", matchMedia("(prefers-reduced-motion)").matches],
   ];
 }

@@ -1,5 +1,6 @@
 // Trials of the water, each of which returns what it measured. Tests run a few, and benchmarks run many.
 import { pointsToward } from "#core/geometry/geometry.ts";
+import { planEarthwork } from "#core/landscape/earthwork-plan.ts";
 import { distanceToRiver } from "#core/models/near-river.ts";
 import { InProcessShow } from "#core/show/in-process-show.ts";
 import { normalFlow, ShallowWater, stableStep } from "#core/water/shallow-water.ts";
@@ -97,15 +98,14 @@ export function lowPlace({ ground, river }) {
 }
 
 /** Founds a town, and drops a levee on it. */
-export const ringedTown =
-  (at) =>
-  ({ structures }) => {
-    structures.towns.placeGrown(at);
-    structures.build("levee", [], at, 0);
-  };
+export const ringedTown = (at) => (landscape) => {
+  landscape.structures.towns.placeGrown(at);
+  buildOn(landscape, "levee", [], at);
+};
 
 /** Levees along both banks of a quarter of the reach, each tied into the valley's side at its upstream end. */
-export function leveesOnBothBanks({ river: { channel }, structures }) {
+export function leveesOnBothBanks(landscape) {
+  const { channel } = landscape.river;
   const points = channel.points();
   const [first, last] = [points.findLastIndex(([x]) => x < 0), points.findLastIndex(([x]) => x < 25)];
   for (const side of [1, -1]) {
@@ -113,11 +113,15 @@ export function leveesOnBothBanks({ river: { channel }, structures }) {
       const [leftX, leftY] = channel.normal(first + i);
       return [x + 1.6 * side * leftX, y + 1.6 * side * leftY];
     });
-    structures.build("levee", [...pointsToward([bank[0][0], -29 * side], bank[0], 0.7), ...bank], bank[0], 0);
+    buildOn(landscape, "levee", [...pointsToward([bank[0][0], -29 * side], bank[0], 0.7), ...bank], bank[0]);
   }
 }
 
 /** A point of the river a little upstream of those levees. */
 export function aboveLevees({ river: { channel } }) {
   return channel.point(channel.points().findLastIndex(([x]) => x < 0) - 9);
+}
+
+export function buildOn(landscape, kind, stroke, at) {
+  landscape.structures.build(planEarthwork(landscape, kind, stroke, at), 0);
 }

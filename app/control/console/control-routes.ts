@@ -124,10 +124,25 @@ export function presenterRoutes(services: Services, show: ControlledShow, pictur
   const { router, simulator, scheduler } = show;
   return new Hono()
     .get("/api/presenter/status", (context) => {
-      const { paused = false, flooding = false, lesson, camera } = (simulator.running && router.latestReport) || {};
+      const {
+        paused = false,
+        flooding = false,
+        lesson,
+        camera,
+        gauges = [],
+      } = (simulator.running && router.latestReport) || {};
       const words = wordsIn("en", services.settings.current.story.words);
       const riverColour = lookFromSettings(services.settings.current).palette.river;
-      const status: PresenterStatus = { paused, flooding, lesson, camera, open: scheduler.open, words, riverColour };
+      const status: PresenterStatus = {
+        paused,
+        flooding,
+        lesson,
+        camera,
+        gauges,
+        open: scheduler.open,
+        words,
+        riverColour,
+      };
       return context.json(status);
     })
     .get("/api/presenter/preview.jpg", () => pictures.request("/api/preview.jpg"))

@@ -57,6 +57,7 @@ export function sampledEvent(event: ShowEvent, seconds: number): SampledEvent | 
     case "cue":
       return { ...head, name: event.name };
     case "challenge":
+      return { ...head, name: event.name, state: event.state, town: event.town, findings: event.findings };
     case "look":
     case "river":
     case "replay-over":

@@ -46,8 +46,8 @@ export const FLOAT_STEP = 1 / 512;
 /** A ribbon's x and y are finer, because its direction is taken from points that a cutoff leaves very close together. */
 const RIBBON_STEPS = Array.from({ length: RIBBON_STRIDE }, (_, field) => (field < 2 ? FLOAT_STEP / 8 : FLOAT_STEP));
 
-export function roundingOf({ river, chutes, ghosts, whatIf, sparks }: Snapshot): Map<Float32Array, number[]> {
-  const ribbons = [river, ...chutes, ...ghosts.map(({ ribbon }) => ribbon), ...(whatIf ? [whatIf.river] : [])];
+export function roundingOf({ river, chutes, ghosts, unbuiltRivers, sparks }: Snapshot): Map<Float32Array, number[]> {
+  const ribbons = [river, ...chutes, ...ghosts.map(({ ribbon }) => ribbon), ...unbuiltRivers];
   return new Map(ribbons.map((ribbon) => [ribbon, RIBBON_STEPS])).set(sparks, Array(SPRITE_STRIDE).fill(FLOAT_STEP));
 }
 

@@ -33,6 +33,7 @@ const touch = position.extend({ strength: fraction.default(1), held: z.boolean()
 export const MAX_ROCKS = 32;
 export const MAX_GAUGES = 64;
 const PAUSED = "The river is paused. Resume it first.";
+const LOOKING_BACK = "The wall is showing the past, where nothing can be built. Bring Look back to now first.";
 const gaugeError = "a number, or a name of up to 40 characters";
 const gaugeId = z.union([z.number(), z.string().min(1, gaugeError).max(40, gaugeError)], { error: gaugeError });
 
@@ -44,8 +45,21 @@ function readCamera(args: readonly unknown[]): object | undefined {
   return { pose: { ...toPosition(args[0], args[1]), widths, tilt, heading }, seconds };
 }
 
-function cannotFlood({ settings, report }: { settings: Settings; report: Report }): string | false {
-  return lacksLand(settings) || (report.paused && PAUSED) || (report.flooding && "A flood is already under way.");
+/** A presenter's flood ends a pause. */
+function cannotFlood({
+  settings,
+  report,
+  actor,
+}: {
+  settings: Settings;
+  report: Report;
+  actor: Actor;
+}): string | false {
+  return (
+    lacksLand(settings) ||
+    (report.paused && actor !== PRESENTER_ACTOR && PAUSED) ||
+    (report.flooding && "A flood is already under way.")
+  );
 }
 
 /**
@@ -65,7 +79,9 @@ export const COMMANDS = {
         toNumber(strength) === 0 ? undefined : { ...toPosition(x, y), strength: toFraction(strength, "strength") },
     },
     // A presenter's tools work during a pause.
-    noEffect: ({ report, actor }) => report.paused && !(actor === PRESENTER_ACTOR && report.lesson.hasTool) && PAUSED,
+    noEffect: ({ report, actor }) =>
+      (report.lesson.scrubSeconds > 0 && report.paused && LOOKING_BACK) ||
+      (report.paused && !(actor === PRESENTER_ACTOR && report.lesson.hasTool) && PAUSED),
   }),
   drag: entry({
     presenter: true,

@@ -37,7 +37,7 @@ const sceneName = z.object({
     z.string({ error: nameError }).trim().min(1, nameError).max(40, nameError),
   ),
 });
-const SCENE_RATE = { perSecond: 0.5, burst: 3 };
+const SCENE_RATE = { perSecond: 1, burst: 5 };
 
 const SCENE_BUTTON: OscReader = {
   args: "name",
@@ -66,8 +66,8 @@ export const LESSON_COMMANDS = {
   }),
   label: entry({
     presenter: true,
-    description: `Switches a label on or off: ${FEATURE_NAMES.join(", ")}, or speed for the water's colours.`,
-    args: z.object({ name: oneOf([...FEATURE_NAMES, "speed"]), on: onOrOff }),
+    description: `Switches a label on or off: ${FEATURE_NAMES.join(", ")}, speed for the water's colours, or section for a slice across the valley at the pointer.`,
+    args: z.object({ name: oneOf([...FEATURE_NAMES, "speed", "section"]), on: onOrOff }),
     osc: { args: "name 0|1", read: ([name, on]) => ({ name, on: toSwitch(on) }) },
   }),
   lock: entry({
@@ -123,7 +123,7 @@ export const LESSON_COMMANDS = {
   "what-if": entry({
     presenter: true,
     rate: SCENE_RATE,
-    description: "1 runs on both with and without the earthworks. 0 ends that.",
+    description: "1 shows the river both with and without the earthworks, and runs on. 0 ends that.",
     args: z.object({ on: onOrOff }),
     osc: oneSwitch("on"),
     refusal: ({ args: { on }, settings, report }) =>
@@ -131,6 +131,13 @@ export const LESSON_COMMANDS = {
       (on &&
         !report?.lesson.canCompare &&
         "There is nothing to compare yet. Pause, build with stone, a levee, trees or a ditch, and then compare."),
+  }),
+  undo: entry({
+    presenter: true,
+    description: "Takes away the last town or earthwork that was built in this lesson.",
+    args: NO_ARGUMENTS,
+    osc: BUTTON,
+    noEffect: ({ report }) => !report.lesson.canUndo && "Nothing has been built that could be taken away.",
   }),
   "end-lesson": entry({
     presenter: true,

@@ -1,9 +1,11 @@
-import type { LabelName, TextValues } from "#config/story.ts";
+import type { LabelName } from "#config/story.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { Point } from "../geometry/geometry.ts";
 import type { Stage } from "../real-river/real-river.ts";
 import type { FloodPhase } from "../water/flood.ts";
 import type { Actor, Source } from "./actor.ts";
+import type { Finding } from "../challenges/findings.ts";
+import type { Side } from "../geometry/sides.ts";
 
 export const TOOLS = ["bend", "levee", "dig", "town", "stone", "trees"] as const;
 export type Tool = (typeof TOOLS)[number];
@@ -19,8 +21,8 @@ export const VISIT_GAP = ticks(45);
 
 /** Something that has happened in the show. `x` and `y` are fractions of the picture, and `at` is in world units. */
 export type EventBody =
-  /** `bends` is false for a touch on a tray, or with a tool. */
-  | { type: "touch"; x: number; y: number; at: Point; actor: Actor; bends: boolean }
+  /** `side` is where its maker is taken to stand. `bends` is false for a touch on a tray, or with a tool. */
+  | { type: "touch"; x: number; y: number; at: Point; side: Side; actor: Actor; bends: boolean }
   | { type: "rock"; actor: Actor }
   /** A tool has been used, whether or not it did anything. */
   | { type: "tool"; name: TrayItem; actor: Actor }
@@ -45,9 +47,9 @@ export type EventBody =
   /** One of another kind is built. */
   | { type: "earthwork"; kind: EarthworkKind; at: Point }
   /** A visitor needs to be told how a tool works, or why it did nothing. */
-  | { type: "hint"; name: LabelName; at: Point }
-  /** A line of the story should set a challenge, or its goal has been reached. */
-  | { type: "challenge"; state: "offered" | "won"; id: string; values: TextValues }
+  | { type: "hint"; name: LabelName; at: Point; side: Side }
+  /** `name` is that of the story's line that offers it. */
+  | { type: "challenge"; state: "offered" | "won" | "lost"; name: string; town?: string; findings?: Finding[] }
   /** A run of a real river has reached a stage, in a calendar year. */
   | { type: "real-river"; stage: Stage; name: string; year: number }
   | { type: "replay" | "replay-over" }

@@ -3,6 +3,7 @@ import type { Pose } from "../geometry/camera.ts";
 import type { Position } from "../geometry/world.ts";
 import type { ShowEvent, TownState } from "./events.ts";
 import type { Rectangle } from "../geometry/geometry.ts";
+import type { CrossSection } from "../lesson/cross-section.ts";
 
 /** What became of one of the two rivers in a "what if". */
 export interface Outcome {
@@ -12,7 +13,7 @@ export interface Outcome {
   lengthKm: number;
   /** The nearest town, if there is one, and the years that it has stood. */
   town?: { name: string; state: TownState; years: number };
-  /** The deepest that water has stood in that town. */
+  /** The deepest that the latest flood has stood in that town. */
   waterMetres: number;
 }
 
@@ -21,6 +22,8 @@ export interface Comparison {
   years: number;
   built: Outcome;
   unbuilt: Outcome;
+  /** The latest flood at a place. Each reading has its hours, and the depth in metres with the earthworks and without. */
+  graph?: { name: string; readings: number[][] };
 }
 
 /** What a presenter has set, and what they can do now. */
@@ -41,7 +44,9 @@ export interface LessonStatus {
   hasTool: boolean;
   /** Whether there is an earthwork to compare with. */
   canCompare: boolean;
+  canUndo: boolean;
   comparison?: Comparison;
+  section?: CrossSection;
 }
 
 /** It is part of /api/status. Each name is empty if there is no such thing. */

@@ -9,6 +9,7 @@ export interface TownShape {
   years: number;
   fields: number[];
   colour?: number;
+  side?: number;
   isReal?: boolean;
   /** Its people, as a share of a full-grown town's. */
   growth: number;

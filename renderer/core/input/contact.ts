@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { between } from "#config/schemas.ts";
 
-/** Negative, so that it cannot clash with a pointer's id. */
+/** Negative, so that they cannot clash with a finger's id. */
 export const KEYBOARD_CONTACT_ID = -2;
+export const MOUSE_CONTACT_ID = -3;
 
 /** A pointer event on a display: a finger, a pen or a mouse. Positions are fractions of the whole picture. */
 export const contactSchema = z.object({

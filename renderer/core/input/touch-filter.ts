@@ -2,7 +2,7 @@ import type { Actor } from "../events/actor.ts";
 import type { SubmitCommand } from "../commands/commands.ts";
 import { norm } from "../geometry/geometry.ts";
 import type { Position } from "../geometry/world.ts";
-import { type Contact, KEYBOARD_CONTACT_ID } from "./contact.ts";
+import { type Contact, KEYBOARD_CONTACT_ID, MOUSE_CONTACT_ID } from "./contact.ts";
 import { TokenBucket } from "../basics/token-bucket.ts";
 
 const MAX_FINGERS = 20;
@@ -16,8 +16,9 @@ const JITTER = 0.003;
 const DRAG_INTERVAL_MS = 50;
 /** Nobody holds or taps one spot for this long. It is a coin, a drop of water or a faulty sensor. */
 export const STUCK_AFTER_MS = 60_000;
-/** People do not hit exactly the same spot more often than this. */
+/** People do not hit exactly the same spot more often than this, except with a mouse that stays where it is. */
 const MAX_LANDINGS_ON_A_SPOT = 5;
+const MAX_CLICKS_ON_A_SPOT = 50;
 const SPOT_MEMORY_MS = 600_000;
 const MAX_SPOTS = 64;
 /** A streamed position this near the last one, and this soon after it, is the same finger. */
@@ -73,7 +74,9 @@ export class TouchFilter {
     const held = { ...point, held: true };
     if (this.#fingers.has(id) || this.#continueUnderNewId(id, point, now)) return this.#move(id, held, now);
     // A keyboard's cursor stays on one spot, however often a visitor presses the button.
-    return this.#land(id, held, now, id === KEYBOARD_CONTACT_ID ? now : this.#restingSince(point, now));
+    if (id === KEYBOARD_CONTACT_ID) return this.#land(id, held, now, now);
+    const maxLandings = id === MOUSE_CONTACT_ID ? MAX_CLICKS_ON_A_SPOT : MAX_LANDINGS_ON_A_SPOT;
+    return this.#land(id, held, now, this.#restingSince(point, now, maxLandings));
   }
 
   /** The actor that a finger's commands carry. */
@@ -173,13 +176,13 @@ export class TouchFilter {
   }
 
   /** A contact that keeps landing on one spot counts as resting there since its first landing. */
-  #restingSince({ x, y }: Position, now: number): number {
+  #restingSince({ x, y }: Position, now: number, maxLandings: number): number {
     const recent = this.#spots.filter(({ lastLanding }) => now - lastLanding < SPOT_MEMORY_MS);
     const known = recent.find((spot) => distanceBetween(spot, { x, y }) < 2 * JITTER);
     const spot = known ?? { x, y, firstLanding: now, lastLanding: now, landings: 0 };
     spot.lastLanding = now;
     spot.landings++;
     this.#spots = [spot, ...recent.filter((other) => other !== spot)].slice(0, MAX_SPOTS);
-    return spot.landings > MAX_LANDINGS_ON_A_SPOT ? spot.firstLanding : now;
+    return spot.landings > maxLandings ? spot.firstLanding : now;
   }
 }

@@ -17,6 +17,8 @@ export interface LandscapeContext {
   /** The river years that the latest tick took. Durations add this up, since a setting can rescale the years. */
   readonly yearsInTick: number;
   readonly isRealRiver: boolean;
+  /** Whether towns appear by themselves. */
+  readonly foundsTowns: boolean;
   /** Undefined for `classic`. */
   readonly ground: Ground | undefined;
   readonly scale: Scale;

@@ -1,7 +1,7 @@
 // Where an earthwork goes, for what a finger has drawn or dropped. Distances are in widths.
 
-import { distance, type Point, pointsToward } from "../geometry/geometry.ts";
-import { moved } from "../geometry/polyline.ts";
+import { distance, type Point, pointBetween, pointsToward } from "../geometry/geometry.ts";
+import { distanceToLine, headingBetween, moved, smoothed } from "../geometry/polyline.ts";
 import { distanceToRiver, nearestOnRiver, onLand } from "../models/near-river.ts";
 import { MIN_OPEN_SHORTENING } from "../river/chutes.ts";
 import type { NeckIndices } from "../river/cutoffs.ts";
@@ -12,8 +12,10 @@ export const POINT_SPACING = 0.7;
 /** What is drawn in the water is built on the bank, this far from the centreline. */
 const BANK_OFFSET = 1.3;
 /** The length of what is dropped beside the river, and the radius of a levee that is dropped on a town. */
-const DROPPED_LENGTH = 12;
-const RING_RADIUS = 2.8;
+const DROPPED_LENGTH = 14;
+const RING_RADIUS = 2.4;
+/** In radians from the way to the river: the headings that a line beside it tries, in order. */
+const TURNS = Array.from({ length: 22 }, (_, i) => 0.9 + 0.14 * i);
 /** A levee that ends this near to another, or to its own start, is joined to it. No finger closes a gap exactly. */
 const JOINS_LEVEE_WITHIN = 2;
 /** A ditch joins the river where it passes this near the centreline. */
@@ -21,19 +23,41 @@ const JOINS_RIVER_WITHIN = 2.5;
 /** Where a ditch that is dropped, not drawn, may go. */
 const DROPPED_DITCH: ShortCutSearch = { radius: 4, maxGap: 12, minShortening: 1.2 * MIN_OPEN_SHORTENING };
 
-/** A line beside the river that passes through a place, or along the bank if that is in the water. */
+/** Walks from a place at a steady distance from the river, with the river on one hand. */
+function walkBesideRiver(river: Meander, from: Point, hand: 1 | -1, steps: number): Point[] {
+  const away = distanceToRiver(river, from);
+  const stride = POINT_SPACING * river.width;
+  const line = [from];
+  while (line.length <= steps) {
+    const here = line.at(-1)!;
+    const toRiver = headingBetween(here, nearestOnRiver(river, here));
+    const next = TURNS.map((turn) => moved(here, toRiver + hand * turn, stride)).find(
+      (at) => distanceToRiver(river, at) >= away - 0.02,
+    );
+    // Inside a tight loop it comes back to where it has been.
+    if (!next || line.slice(0, -1).some((at) => distance(at, next) < 0.7 * stride)) break;
+    line.push(next);
+  }
+  return line;
+}
+
+/** A line that follows the river through a place, on that place's own side. From the water it moves to the bank. */
 export function lineAlongBank(river: Meander, through: Point): Point[] {
-  const { width } = river;
-  const at = onLand(river, through, BANK_OFFSET);
-  const [x, y] = nearestOnRiver(river, at);
-  const away = distance(at, [x, y]);
-  const [outX, outY] = [(at[0] - x) / away, (at[1] - y) / away];
-  // The ends curve away from the river, so that they shelter what lies behind.
-  return Array.from({ length: DROPPED_LENGTH + 1 }, (_, i) => {
-    const along = (i - DROPPED_LENGTH / 2) * width;
-    const back = (along * along) / (DROPPED_LENGTH * width);
-    return [at[0] - along * outY + back * outX, at[1] + along * outX + back * outY];
-  });
+  const steps = Math.floor(DROPPED_LENGTH / POINT_SPACING / 2);
+  const follow = (from: Point): Point[] => {
+    const ahead = walkBesideRiver(river, from, 1, steps);
+    const isNew = (at: Point): boolean => distanceToLine(at, ahead) > 0.5 * POINT_SPACING * river.width;
+    return [...walkBesideRiver(river, from, -1, steps).filter(isNew).toReversed(), ...ahead];
+  };
+  const line = follow(onLand(river, through, BANK_OFFSET));
+  // The middle of a tight loop has no room for a line, but its bank has.
+  return smoothed(line.length > steps ? line : follow(onBank(river, through)), 1);
+}
+
+/** The place on the nearest bank where works are built. */
+export function onBank(river: Meander, from: Point): Point {
+  const water = nearestOnRiver(river, from);
+  return onLand(river, pointBetween(water, from, 0.1), BANK_OFFSET);
 }
 
 export function ringAround({ width }: Meander, centre: Point): Point[] {
@@ -97,4 +121,10 @@ export function shortCutAlong(river: Meander, ditch: readonly Point[]): NeckIndi
     }
   }
   return best?.ends;
+}
+
+/** Whether a ditch leaves the river and comes back to it. */
+export function joinsRiverTwice(river: Meander, ditch: readonly Point[]): boolean {
+  const joins = ditch.filter((point) => distanceToRiver(river, point) <= JOINS_RIVER_WITHIN);
+  return joins.length > 1 && distance(joins[0], joins.at(-1)!) > 2 * JOINS_RIVER_WITHIN * river.width;
 }

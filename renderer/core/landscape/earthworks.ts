@@ -13,16 +13,15 @@ import type { Flood } from "../water/flood.ts";
 import type { Obstacles } from "../water/valley-flow.ts";
 import type { LandscapeContext } from "./context.ts";
 
-/** A further one of the same kind replaces the oldest. */
+/** A further one of the same kind replaces the oldest. Those that belong to a town are not counted. */
 const MAX_OF_A_KIND = 8;
-/** Stone is a row of small, overlapping rocks, each of which the river must be kept from at every step. */
-const MAX_STONE_POINTS = 40;
+/** Stone is a row of small, overlapping rocks. */
 const STONE_RADIUS = 0.4;
 export const TREE_BELT_WIDTH = 2.4;
 /** A ditch has silted up after the years have run for this long. */
 export const DITCH_LIFE = ticks(90);
 /** Every levee is built to this height above the valley's slope, which holds back all but the greatest floods. */
-export const LEVEE_CREST = 2.2;
+export const LEVEE_CREST = 2.7;
 /** Water that runs over a levee, and falls this far behind it, washes away so many points to each side. */
 const BREACHING_FALL = 0.4;
 const BREACH_POINTS = 1;
@@ -36,6 +35,8 @@ export const earthworkSchema = z.object({
   age: z.number(),
   /** Whether it has lost any of its length. */
   isBroken: z.boolean(),
+  /** The id of the town that a visitor built it for. It stays for as long as that town does. */
+  town: z.number().optional(),
 });
 export type Earthwork = z.output<typeof earthworkSchema>;
 
@@ -90,17 +91,25 @@ export class Earthworks {
     });
   }
 
-  add(kind: EarthworkKind, pieces: Point[][]): void {
+  add(kind: EarthworkKind, pieces: Point[][], town?: number): void {
     const id = this.nextId();
-    const [longest] = pieces.toSorted((a, b) => b.length - a.length);
-    const built = kind === "stone" ? [longest.slice(0, MAX_STONE_POINTS)] : pieces;
-    const keptIds = [...new Set(this.ofKind(kind).map((other) => other.id))].slice(1 - MAX_OF_A_KIND);
+    const counted = this.ofKind(kind).filter((other) => other.town === undefined || kind === "ditch");
+    const replaced = [...new Set(counted.map((other) => other.id))].slice(0, 1 - MAX_OF_A_KIND);
     this.all = [
-      ...this.#all.filter((other) => other.kind !== kind || keptIds.includes(other.id)),
-      ...built.map((points) => ({ id, kind, points, age: 0, isBroken: false })),
+      ...this.#all.filter((other) => !replaced.includes(other.id)),
+      ...pieces.map((points) => ({ id, kind, points, age: 0, isBroken: false, town })),
     ];
-    const at = built[0][built[0].length >> 1];
+    const at = pieces[0][pieces[0].length >> 1];
     this.landscape.emit(kind === "levee" ? { type: "levee", id, state: "built", at } : { type: "earthwork", kind, at });
+  }
+
+  /** It closes any chute that a ditch among them is opening. */
+  removeWhere(isRemoved: (earthwork: Earthwork) => boolean): void {
+    const { river } = this.landscape;
+    const removed = this.#all.filter(isRemoved);
+    if (removed.length === 0) return;
+    if (removed.some(({ kind }) => kind === "ditch")) river.restore({ ...river.save(), chutes: [] });
+    this.all = this.#all.filter((earthwork) => !removed.includes(earthwork));
   }
 
   /** Call on each tick in which the years run. */

@@ -26,6 +26,8 @@ export const floodsStateSchema = z.object({
   wait: z.number().optional(),
   /** The size of a flood that has been called for, and starts at the next tick. */
   called: z.number().optional(),
+  /** Whether a visitor has asked for one, which comes when the years have run for long enough. */
+  isRequested: z.boolean().default(false),
   flood: floodSchema.optional(),
 });
 type FloodsState = z.output<typeof floodsStateSchema>;
@@ -54,8 +56,13 @@ export class Floods {
     return this.#state.called !== undefined || this.flood?.isOver === false;
   }
 
-  get buttonReady(): boolean {
-    return !this.underWay && this.#state.calmTicks >= MIN_CALM;
+  get isRequested(): boolean {
+    return this.#state.isRequested;
+  }
+
+  /** Does nothing while one is under way. */
+  request(): void {
+    this.#state.isRequested = !this.underWay;
   }
 
   /** Does nothing while one is under way, or where there is no ground. */
@@ -75,10 +82,11 @@ export class Floods {
    */
   step(meanMinutes: number, obstacles: () => Obstacles, holds = false): FloodPhase | undefined {
     const state = this.#state;
+    if (state.isRequested && state.calmTicks >= MIN_CALM) this.start();
     if (!this.underWay && meanMinutes > 0) this.#followSchedule(meanMinutes);
     if (state.called !== undefined) {
       this.flood = new Flood(this.ground!, this.river, { returnYears: state.called });
-      Object.assign(state, { called: undefined, wait: undefined, scheduledTicks: 0 });
+      Object.assign(state, { called: undefined, isRequested: false, wait: undefined, scheduledTicks: 0 });
       this.#obstacles = undefined;
     }
     state.calmTicks = this.underWay ? 0 : state.calmTicks + 1;

@@ -57,7 +57,7 @@ interface LandscapeListener {
 }
 
 /** What one step depends on, besides the settings. */
-interface Conditions {
+export interface Conditions {
   /** Multiplies the pace. */
   speed: number;
   /** If not, a flood comes only when it is called. */
@@ -75,6 +75,8 @@ function groundFor({ model, state }: Run, past: readonly ChannelRecord[]): Groun
 /** The river, its ground, its floods, and what people have built beside it. One river follows another on the same land. */
 export class Landscape implements LandscapeContext {
   yearsInTick = 0;
+  /** A "what if" is given the towns of the landscape that it is compared with. */
+  foundsTowns = true;
   run!: Run;
   ground: Ground | undefined;
   floods!: Floods;
@@ -179,11 +181,14 @@ export class Landscape implements LandscapeContext {
     this.structures.towns.placeReal(this.run.realRun?.places.filter(({ kind }) => kind === "town") ?? []);
   }
 
-  /**
-   * Advances one tick. `clockTime` gives the year of a real river that has no date. Fingers act in `afterRiverMoves`,
-   * so that towns see the river where they leave it.
-   */
-  step({ speed, schedulesFloods, holdsFlood, rocks }: Conditions, clockTime = 0, afterRiverMoves?: () => void): void {
+  /** Advances one tick. */
+  step(conditions: Conditions): void {
+    this.beginStep(conditions);
+    this.finishStep();
+  }
+
+  /** Moves the water and the river. `clockTime` gives the year of a real river that has no date. */
+  beginStep({ speed, schedulesFloods, holdsFlood, rocks }: Conditions, clockTime = 0): void {
     const { run, settings, structures, years: yearsBefore } = this;
     this.tick++;
     run.state.age++;
@@ -200,9 +205,12 @@ export class Landscape implements LandscapeContext {
     }));
     run.stepRiver(settings, speed, [...placed, ...structures.earthworks.rocks], this.isFlooding);
     this.yearsInTick = this.years - yearsBefore;
-    afterRiverMoves?.();
+  }
+
+  /** The ground and the towns follow the river. Fingers act just before this, so that towns see where they leave it. */
+  finishStep(): void {
     if (this.ground) this.#stepGround(this.ground);
-    if (run.isSimulating) structures.step();
+    if (this.run.isSimulating) this.structures.step();
   }
 
   /** A record of the whole visible river. */
@@ -236,14 +244,8 @@ export class Landscape implements LandscapeContext {
   clone(state = this.save()): Landscape {
     const clone = new Landscape(this.settings, this.screenAspect, this.tick);
     clone.restore(state);
+    clone.yearsInTick = this.yearsInTick;
     return clone;
-  }
-
-  removeEarthworks(): void {
-    const { earthworks } = this.structures;
-    // A ditch across a bend works by opening a chute.
-    if (earthworks.ofKind("ditch").length > 0) this.river.restore({ ...this.river.save(), chutes: [] });
-    earthworks.all = [];
   }
 
   #setRun(run: Run, ground: Ground | undefined, floods?: LandscapeState["floods"]): void {

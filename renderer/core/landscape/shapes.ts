@@ -16,12 +16,13 @@ const FADE = ticks(3);
 const fraction = (value: number): number => roundForStorage(clamp(value, 0, 1));
 
 export function townShape(town: Town, landscape: LandscapeContext): TownShape {
-  const { id, name, at, state, years, fields, colour, isReal, people } = town;
+  const { id, name, at, state, years, fields, colour, side, isReal, people } = town;
   return {
     id,
     name,
     state,
     colour,
+    side,
     isReal,
     at: roundPointForStorage(at),
     years: Math.floor(years),

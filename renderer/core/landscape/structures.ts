@@ -1,34 +1,19 @@
 import * as z from "zod";
 import { Random } from "../basics/random.ts";
 import { count, listOf, randomStateSchema } from "../basics/state-schemas.ts";
-import type { Tool } from "../events/events.ts";
-import type { Point } from "../geometry/geometry.ts";
 import type { StructureShapes } from "../history/structure-shapes.ts";
-import { colourOfTag } from "../models/marks.ts";
-import { routeAcross } from "../river/chutes.ts";
 import type { LandscapeContext } from "./context.ts";
-import {
-  joinedToLevees,
-  lineAlongBank,
-  piecesOnLand,
-  ringAround,
-  shortCutAlong,
-  shortCutAt,
-} from "./earthwork-lines.ts";
+import type { Plan } from "./earthwork-plan.ts";
 import { Earthworks, earthworkSchema } from "./earthworks.ts";
 import { earthworkShape, townShape } from "./shapes.ts";
-import { Towns, townSchema } from "./towns.ts";
-
-/** A stroke of fewer points is a tool that was dropped, not drawn with. */
-const MIN_DRAWN_POINTS = 4;
-
-/** In widths. A levee that is dropped this near a town goes round it. */
-const RINGS_TOWN_WITHIN = 3;
+import { foundingSchema, Towns, townSchema } from "./towns.ts";
+import { MIN_LOOP } from "../river/short-cuts.ts";
 
 export const structuresStateSchema = z.object({
   lastId: count,
   random: randomStateSchema,
   towns: listOf(townSchema),
+  founding: foundingSchema.prefault({}),
   earthworks: listOf(earthworkSchema),
 });
 type StructuresState = z.output<typeof structuresStateSchema>;
@@ -57,17 +42,14 @@ export class Structures {
     return towns.length + earthworks.length > 0 ? { towns, earthworks } : undefined;
   }
 
-  /** Builds what a finger has drawn, or dropped where it lifted. */
-  build(tool: Exclude<Tool, "bend">, stroke: Point[], liftedAt: Point, tag: number): void {
+  /** `tag` marks the lake that a ditch leaves. Returns false if a rock keeps the river out of that ditch. */
+  build({ kind, pieces, shortCut }: Plan, tag: number, town?: number): boolean {
     const { river } = this.landscape;
-    const drawn = stroke.length >= MIN_DRAWN_POINTS ? stroke : undefined;
-    if (tool === "town") return this.towns.place(liftedAt, colourOfTag(tag));
-    if (tool === "dig") return this.#dig(drawn, liftedAt, tag);
-    const town = tool === "levee" && this.towns.nearest(liftedAt, RINGS_TOWN_WITHIN * river.width);
-    const pieces = piecesOnLand(river, drawn ?? (town ? ringAround(river, town.at) : lineAlongBank(river, liftedAt)));
-    if (pieces.length === 0) return this.landscape.emit({ type: "hint", name: "no-room", at: liftedAt });
-    const levees = this.earthworks.ofKind("levee").flatMap(({ points }) => points);
-    this.earthworks.add(tool, tool === "levee" ? pieces.map((piece) => joinedToLevees(river, piece, levees)) : pieces);
+    if (pieces.length > 0) this.earthworks.add(kind, pieces, town);
+    const [from, to] = shortCut?.map((end) => river.channel.closestTo(...end)) ?? [0, 0];
+    // The river of a "what if" may not have that bend.
+    const hasBend = (to - from) * river.channel.spacing >= MIN_LOOP * river.width;
+    return !hasBend || river.takeShortCut([from, to], tag, "by chute");
   }
 
   /** Leaves only the towns of a real river. */
@@ -79,34 +61,25 @@ export class Structures {
   step(): void {
     this.towns.step();
     if (!this.landscape.isFlooding) this.earthworks.age();
+    this.earthworks.removeWhere(({ town }) => town !== undefined && !this.towns.withId(town));
   }
 
   clear(): void {
     this.towns.all = [];
+    this.towns.founding.wait = 0;
     this.earthworks.all = [];
   }
 
   save(): StructuresState {
-    const [towns, earthworks] = [this.towns.all, [...this.earthworks.all]];
-    return structuredClone({ lastId: this.#lastId, random: this.#random.save(), towns, earthworks });
+    const [towns, founding, earthworks] = [this.towns.all, this.towns.founding, [...this.earthworks.all]];
+    return structuredClone({ lastId: this.#lastId, random: this.#random.save(), towns, founding, earthworks });
   }
 
   restore(state: StructuresState): void {
-    const { lastId, random, towns, earthworks } = structuredClone(state);
+    const { lastId, random, towns, founding, earthworks } = structuredClone(state);
     this.#lastId = lastId;
     this.#random.restore(random);
-    this.towns.all = towns;
+    Object.assign(this.towns, { all: towns, founding });
     this.earthworks.all = earthworks;
-  }
-
-  /** A ditch across a bend takes the whole river. Any other carries only floodwater. */
-  #dig(drawn: Point[] | undefined, liftedAt: Point, tag: number): void {
-    const { river } = this.landscape;
-    const ends = drawn ? shortCutAlong(river, drawn) : shortCutAt(river, liftedAt);
-    const line = drawn ?? (ends && routeAcross(river.channel, ends).path);
-    const at = drawn?.[drawn.length >> 1] ?? liftedAt;
-    if (line) this.earthworks.add("ditch", [line]);
-    if (!ends) this.landscape.emit({ type: "hint", name: "no-short-cut", at });
-    else if (!river.takeShortCut(ends, tag, "by chute")) this.landscape.emit({ type: "hint", name: "blocked", at });
   }
 }

@@ -1,29 +1,33 @@
 // Distances are in widths.
 import * as z from "zod";
 import type { Random } from "../basics/random.ts";
-import { pointSchema } from "../basics/state-schemas.ts";
+import { count, listOf, pointSchema } from "../basics/state-schemas.ts";
 import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { TOWN_STATES } from "../events/events.ts";
-import { clamp, contains, distance, expand, norm, type Point } from "../geometry/geometry.ts";
+import { clamp, distance, expand, norm, type Point } from "../geometry/geometry.ts";
 import { distanceToLine } from "../geometry/polyline.ts";
 import { fractionsOf } from "../geometry/world.ts";
 import { distanceToRiver, onLand } from "../models/near-river.ts";
 import { hasTools } from "../models/river-constants.ts";
 import type { LandscapeContext } from "./context.ts";
 
-const MAX_TOWNS = 8;
-/** A town grows from the first to the second while the years run for this long, and so recovers from a flood. */
+export const MAX_TOWNS = 8;
+/** Beside the river, a town grows from the first to the second while the years run for this long, and so recovers from a flood. */
 const FIRST_POPULATION = 100;
 export const FULL_POPULATION = 2000;
-const GROWS_FOR = ticks(40);
+const GROWS_FOR = ticks(75);
+/** Its growth slows between these distances from the river, to this share. */
+const [FAST_GROWTH_WITHIN, SLOW_GROWTH_BEYOND] = [3, 12];
+const SLOWEST_GROWTH = 0.15;
 /** The share of its people that leave in each second of a flood, for each metre of water up to the second of these. */
 const LEAVING_PER_METRE = 0.045;
 const WORST_DEPTH = 2;
-/** Towns are founded by themselves, one at a time, until this many stand near the river. */
-const MIN_TOWNS_AT_RISK = 3;
-const AT_RISK_WITHIN = 9;
-const FOUNDING_INTERVAL = ticks(6);
-const FOUNDED_FROM_RIVER = 4.5;
+/** Towns are founded by themselves, one at a time, until there are this many. The loss of one is followed by a long wait. */
+const MIN_TOWNS = 3;
+const FOUNDING_INTERVAL = ticks(4);
+const WAIT_AFTER_LOSS = ticks(150);
+const FOUNDING_ATTEMPTS = 30;
+const FOUNDED_FROM_RIVER = 9;
 /** Such towns keep this far from the picture's edges, where the trays and captions are, and from other towns. */
 const FOUNDING_MARGIN = 9;
 const MIN_SPACING = 4;
@@ -35,8 +39,7 @@ const REAL_TOWN_FROM_RIVER = 1.4;
 /** A cutoff strands a town that was this near the loop, if the river is now this much further away. */
 const RIVERSIDE = 6;
 const STRANDED_BY = 3;
-const RUINS_LAST = ticks(10);
-const STRANDED_TOWN_LASTS = ticks(90);
+const RUINS_LAST = ticks(25);
 /** Fields spread in this many directions. The river eats them, and they grow back. */
 const FIELD_DIRECTIONS = 12;
 export const MAX_FIELD_REACH = 4.4;
@@ -55,19 +58,43 @@ export const townSchema = z.object({
   fields: z.array(z.number()).length(FIELD_DIRECTIONS),
   /** The index of the colour of the visitor who placed it, if one did. */
   colour: z.number().optional(),
+  /** The side of the picture that this visitor stood at. */
+  side: z.number().optional(),
+  /** True while its visitor plays a round. No new town replaces it then. */
+  isInPlay: z.boolean().optional(),
   /** True for one of `river.places`. */
   isReal: z.boolean().optional(),
 });
 export type Town = z.output<typeof townSchema>;
 
+export const foundingSchema = z.object({
+  /** In ticks. */
+  wait: count,
+  /** Oldest first. None comes again until the others have all been used. */
+  usedNames: listOf(z.string()),
+});
+
 /** Ticks until a town is removed. */
-export function ticksLeft({ state, stateAge, isReal }: Town): number {
-  return { standing: Infinity, stranded: isReal ? Infinity : STRANDED_TOWN_LASTS, lost: RUINS_LAST }[state] - stateAge;
+export function ticksLeft({ state, stateAge }: Town): number {
+  return state === "lost" ? RUINS_LAST - stateAge : Infinity;
+}
+
+/** From 0 to 1, for a town so far from the river. */
+export function growthRate(away: number): number {
+  return (
+    1 - (1 - SLOWEST_GROWTH) * clamp((away - FAST_GROWTH_WITHIN) / (SLOW_GROWTH_BEYOND - FAST_GROWTH_WITHIN), 0, 1)
+  );
+}
+
+/** Visitors' towns and real ones outlast those that came by themselves. */
+function importanceOf({ state, colour, isReal, isInPlay }: Town): number {
+  return isInPlay ? 3 : state === "lost" ? 0 : colour === undefined && !isReal ? 1 : 2;
 }
 
 export class Towns {
   /** Oldest first. */
   all: Town[] = [];
+  founding = foundingSchema.parse({});
 
   constructor(
     private readonly landscape: LandscapeContext,
@@ -75,20 +102,46 @@ export class Towns {
     private readonly nextId: () => number,
   ) {}
 
-  /** A visitor's town. If there are too many, it replaces one that matters least. */
-  place(wanted: Point, colour: number): void {
+  /** Where a visitor's town would stand, if there is room for it. */
+  siteNear(wanted: Point): Point | undefined {
     const at = onLand(this.landscape.river, wanted, MIN_FROM_RIVER);
     const isInLake = !this.landscape.isFlooding && this.landscape.depthAt(at) > 0;
-    if (isInLake || !this.#hasRoom(at, MIN_SPACING)) return this.landscape.emit({ type: "hint", name: "no-room", at });
-    this.#found(at, { colour });
+    const isFull = this.all.filter(({ isInPlay }) => isInPlay).length >= MAX_TOWNS;
+    return isInLake || isFull || !this.#hasRoom(at, MIN_SPACING) ? undefined : at;
+  }
+
+  /** If there are too many towns, it replaces one that matters least. */
+  found(at: Point, details: Partial<Town> = {}): Town {
+    if (this.all.length >= MAX_TOWNS) {
+      const [least] = this.all.toSorted((a, b) => importanceOf(a) - importanceOf(b));
+      this.all = this.all.filter((town) => town !== least);
+    }
+    const id = this.nextId();
+    const town: Town = {
+      id,
+      name: details.name ?? this.#nextName() ?? String(id),
+      at,
+      state: "standing",
+      people: FIRST_POPULATION,
+      stateAge: 0,
+      years: 0,
+      fields: Array.from({ length: FIELD_DIRECTIONS }, () => 1),
+      ...details,
+    };
+    this.all.push(town);
+    this.#setState(town, "standing");
+    return town;
+  }
+
+  withId(wanted: number | undefined): Town | undefined {
+    return this.all.find(({ id }) => id === wanted);
   }
 
   /** A town that is already full grown. It may stand on the very bank, as a real one does. */
   placeGrown(wanted: Point, details: Partial<Town> = {}): void {
     const at = onLand(this.landscape.river, wanted, REAL_TOWN_FROM_RIVER);
     const fields = Array.from({ length: FIELD_DIRECTIONS }, () => MAX_FIELD_REACH);
-    this.#found(at, { fields, people: FULL_POPULATION, ...details });
-    this.#growFields(this.all.at(-1)!);
+    this.#growFields(this.found(at, { fields, people: FULL_POPULATION, ...details }));
   }
 
   /** Any beyond the limit are left out. */
@@ -97,35 +150,29 @@ export class Towns {
   }
 
   step(): void {
-    const { river, yearsInTick, tick, settings, isRealRiver, isFlooding } = this.landscape;
+    const { river, yearsInTick, tick, settings, isRealRiver, isFlooding, foundsTowns } = this.landscape;
     for (const town of this.all) {
       town.stateAge++;
       if (town.state === "lost") continue;
       town.years += yearsInTick;
       const depth = Math.min(this.landscape.depthAt(town.at), WORST_DEPTH);
+      const away = distanceToRiver(river, town.at);
       const change =
         depth > 0
           ? (-LEAVING_PER_METRE * depth * town.people) / TICKS_PER_SECOND
           : isFlooding
             ? 0
-            : FULL_POPULATION / GROWS_FOR;
+            : (growthRate(away) * FULL_POPULATION) / GROWS_FOR;
       town.people = clamp(town.people + change, FIRST_POPULATION, FULL_POPULATION);
       this.#growFields(town);
-      const away = distanceToRiver(river, town.at);
       if (away < LOST_WITHIN) this.#setState(town, "lost");
       else if (town.state === "stranded" && away < STRANDED_BY) this.#setState(town, "standing");
     }
     this.all = this.all.filter((town) => ticksLeft(town) > 0);
+    this.founding.wait = Math.max(0, this.founding.wait - 1);
     // An invented town would be taken for a real one on a real river.
-    if (isRealRiver || isFlooding || !hasTools(settings)) return;
-    if (tick % FOUNDING_INTERVAL === 0 && this.atRisk.length < MIN_TOWNS_AT_RISK) this.#foundByItself();
-  }
-
-  /** The standing towns near the river. */
-  get atRisk(): Town[] {
-    return this.all.filter(
-      ({ state, at }) => state === "standing" && distanceToRiver(this.landscape.river, at) < AT_RISK_WITHIN,
-    );
+    if (isRealRiver || isFlooding || !foundsTowns || !hasTools(settings) || this.founding.wait > 0) return;
+    if (tick % FOUNDING_INTERVAL === 0) this.#foundByItself();
   }
 
   /** Of those that have not been lost. `within` is in world units. */
@@ -152,53 +199,40 @@ export class Towns {
     );
   }
 
+  /** It takes the oldest land that it finds, where the river has not been for longest. */
   #foundByItself(): void {
-    const { river, world, picture } = this.landscape;
-    if (this.all.length >= MAX_TOWNS && this.all.every(({ colour }) => colour !== undefined)) return;
-    const [first, last] = world.visibleRange(river.channel);
-    for (let attempt = 0; attempt < 12; attempt++) {
-      const [x, y] = river.channel.point(Math.floor(this.random.between(first, last)));
-      const at = onLand(river, [x, y + this.random.between(-0.1, 0.1)], FOUNDED_FROM_RIVER);
-      const isClear = distanceToRiver(river, at) > FOUNDED_FROM_RIVER - 0.5 && this.#hasRoom(at, FOUNDING_MARGIN);
-      if (isClear && this.landscape.depthAt(at) === 0 && contains(expand(picture, -FOUNDING_MARGIN), ...at))
-        return this.#found(at);
-    }
+    const { river, picture, ground } = this.landscape;
+    const own = this.all.filter(({ colour }) => colour === undefined);
+    if (this.all.length >= MAX_TOWNS || own.length >= MIN_TOWNS) return;
+    const [left, top, right, bottom] = expand(picture, -FOUNDING_MARGIN);
+    const places = Array.from({ length: FOUNDING_ATTEMPTS }, (): Point => [
+      this.random.between(left, right),
+      this.random.between(top, bottom),
+    ]);
+    const youthAt = (at: Point): number => ground!.state.youth[ground!.grid.cellAt(...at)];
+    const [site] = places
+      .filter((at) => distanceToRiver(river, at) > FOUNDED_FROM_RIVER && this.#hasRoom(at, 2 * FOUNDING_MARGIN))
+      .filter((at) => this.landscape.depthAt(at) === 0)
+      .toSorted((a, b) => youthAt(a) - youthAt(b));
+    if (site) this.found(site);
   }
 
-  #found(at: Point, details: Partial<Town> = {}): void {
-    if (this.all.length >= MAX_TOWNS) {
-      const importance = (town: Town): number =>
-        town.state === "lost"
-          ? 0
-          : Number(town.state === "standing") + (town.colour === undefined && !town.isReal ? 1 : 3);
-      const [least] = this.all.toSorted((a, b) => importance(a) - importance(b));
-      this.all = this.all.filter((town) => town !== least);
-    }
-    const id = this.nextId();
-    const names = this.landscape.settings.story.town_names;
-    const unused = names.filter((name) => this.all.every((town) => town.name !== name));
-    const choices = unused.length > 0 ? unused : names;
-    const name = choices[Math.floor(this.random.between(0, choices.length))] ?? String(id);
-    const fields = Array.from({ length: FIELD_DIRECTIONS }, () => 1);
-    const town: Town = {
-      id,
-      name,
-      at,
-      state: "standing",
-      people: FIRST_POPULATION,
-      stateAge: 0,
-      years: 0,
-      fields,
-      ...details,
-    };
-    this.all.push(town);
-    this.#setState(town, "standing");
+  #nextName(): string | undefined {
+    const { founding, landscape } = this;
+    const names = landscape.settings.story.town_names;
+    const free = names.filter((name) => this.all.every((town) => town.name !== name));
+    const fresh = free.filter((name) => !founding.usedNames.includes(name));
+    const pick = (choices: string[]): string | undefined => choices[Math.floor(this.random.between(0, choices.length))];
+    const name = pick(fresh) ?? founding.usedNames.find((used) => free.includes(used)) ?? pick(names);
+    founding.usedNames = [...founding.usedNames.filter((used) => used !== name && names.includes(used)), name ?? ""];
+    return name;
   }
 
   #setState(town: Town, state: Town["state"]): void {
     Object.assign(town, { state, stateAge: 0 });
     const { id, name, at, years } = town;
     if (state === "lost") town.people = 0;
+    if (state === "lost" && town.colour === undefined) this.founding.wait = WAIT_AFTER_LOSS;
     this.landscape.emit({ type: "town", id, name, state, years, at, ...fractionsOf(this.landscape.world.bounds, at) });
   }
 

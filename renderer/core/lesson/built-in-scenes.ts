@@ -10,6 +10,9 @@ import { findNeck, follow } from "../story/features.ts";
 import { nudgeRiver } from "../visitors/gestures.ts";
 import { type SavedScene, sceneOf } from "./scene.ts";
 
+/** In hundreds of widths. The smaller is too slight to see, so that a class can be asked whether the river will stay straight. */
+const NUDGE = 0.02;
+const UNSEEN_NUDGE = 0.0012;
 /** By this age the river has scroll bars and a lake or two. */
 const GROWN_AGE = ticks(55);
 /** A search yields after this many ticks, so that the wall keeps moving meanwhile. */
@@ -39,7 +42,7 @@ class LessonRiver {
   cutoffs: Point[] = [];
   readonly #recorder = new Recorder();
 
-  constructor({ settings: { show, story }, screenAspect }: Landscape) {
+  constructor({ settings: { show, story }, screenAspect }: Landscape, nudge: number) {
     const settings = { ...DEFAULTS, story, show: { ...DEFAULTS.show, seed: "lesson", aspect: show.aspect } };
     this.landscape = new Landscape(settings, screenAspect, 0, {
       onRecord: (record) => this.#recorder.add(record),
@@ -47,7 +50,7 @@ class LessonRiver {
     });
     this.landscape.startRiver(settings.show.seed);
     for (const [i, along] of [0.15, 0.35, 0.55, 0.75].entries())
-      nudgeRiver(this.landscape, { along, amplitude: i % 2 ? 0.02 : -0.02, spread: 24 });
+      nudgeRiver(this.landscape, { along, amplitude: i % 2 ? nudge : -nudge, spread: 24 });
   }
 
   *runFor(count: number): Generator<void> {
@@ -94,7 +97,7 @@ function* townAtRisk(river: LessonRiver): SceneSearch {
 
 /** Only the shape and the story's words are taken from the wall's own landscape. */
 export function* findBuiltInScene(name: BuiltInScene, onWall: Landscape): SceneSearch {
-  const river = new LessonRiver(onWall);
+  const river = new LessonRiver(onWall, name === "straight" ? UNSEEN_NUDGE : NUDGE);
   yield* river.runFor(ticks(1));
   if (name === "straight") return river.toScene();
   yield* river.runFor(GROWN_AGE);

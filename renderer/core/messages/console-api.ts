@@ -176,6 +176,7 @@ export interface PresenterStatus {
   /** Undefined while the river is not running. */
   lesson?: LessonStatus;
   camera?: CameraStatus;
+  gauges: (string | number)[];
   open: boolean;
   /** For the table of a "what if". */
   words: Record<WordName, string>;

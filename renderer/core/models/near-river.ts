@@ -20,3 +20,9 @@ export function onLand({ channel, width }: Meander, at: Point, clearance: number
   const offset = clearance * width * ((at[0] - x) * leftX + (at[1] - y) * leftY < 0 ? -1 : 1);
   return [x + offset * leftX, y + offset * leftY];
 }
+
+/** The stretch of river that passes a place, for so many widths up and down from its nearest point. */
+export function reachAround({ channel, width }: Meander, at: Point, widths: number): Point[] {
+  const [middle, span] = [channel.closestTo(...at), Math.round((widths * width) / channel.spacing)];
+  return channel.points(Math.max(0, middle - span), Math.min(channel.count - 1, middle + span));
+}

@@ -30,6 +30,9 @@ export const VALLEY_FRACTION = 0.94;
 const YEARLY_HIGH_WATER = 0.6;
 const LONGEST_YEARLY_CHUTE = 6.2;
 
+/** In widths for each step, at the usual pace, in a world of the usual length. */
+export const MIGRATION_RATE = 0.0085;
+
 /** A river that remembers the bends upstream, and crosses land. */
 export const FLOODPLAIN_MODEL: RiverModel = {
   build: (world, seed, { width, points }) =>
@@ -54,7 +57,7 @@ export const FLOODPLAIN_MODEL: RiverModel = {
     }),
   tune(river, world, settings, pace, isFlooding): void {
     const { width } = river;
-    const rate = 0.0085 * width * Math.sqrt((100 * width) / world.length) * pace;
+    const rate = MIGRATION_RATE * width * Math.sqrt((100 * width) / world.length) * pace;
     river.flood = isFlooding ? 1 : Math.min(1, YEARLY_HIGH_WATER * pace);
     // High water speeds the banks up, which the rate already allows for.
     river.migrationRate = isFlooding ? 0 : rate / (1 + river.flood);

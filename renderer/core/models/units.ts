@@ -2,6 +2,7 @@
 import type { Settings } from "#config/settings.ts";
 import type { Meander } from "../river/meander.ts";
 import { floodedRate } from "../river/migration.ts";
+import { MIGRATION_RATE } from "./river-constants.ts";
 
 /** The width of a river that no setting describes: about that of the rivers that the years are calibrated on. */
 const DEFAULT_WIDTH_METRES = 250;
@@ -20,4 +21,9 @@ export function bankMovePerStep(river: Meander): number {
 /** The years that a real river's banks would take to move this many widths. */
 export function riverYears(bankMove: number, { widths_per_year }: Settings["river"]): number {
   return bankMove / widths_per_year;
+}
+
+/** About how many years a tick takes, at some pace. */
+export function usualYearsPerTick(pace: number, river: Settings["river"]): number {
+  return riverYears(MEAN_BANK_SHARE * MIGRATION_RATE * pace, river);
 }

@@ -12,6 +12,9 @@ import type { TrayButton } from "../visitors/trays.ts";
 import type { FloodStatus } from "../water/keyframe.ts";
 import type { Look } from "./look.ts";
 import type { MapKey } from "./map-key.ts";
+import type { CrossSection } from "../lesson/cross-section.ts";
+import type { RoundShape } from "../challenges/rounds.ts";
+import type { Plan } from "../landscape/earthwork-plan.ts";
 
 /** Sparks, ripples and rocks are sprites. Each has three numbers: x, y, and its remaining life from 1 to 0. */
 export const SPRITE_STRIDE = 3;
@@ -24,6 +27,17 @@ export interface CaptionLayout {
   /** One caption faces each of these. */
   sides: Side[];
   reach: [top: number, bottom: number];
+}
+
+/** A tool in a visitor's hand. */
+export interface HeldTool {
+  tool: TrayItem;
+  at: Point;
+  side: Side;
+  /** What it would build. */
+  plan?: Plan;
+  /** For a town: the index of its flood zone, and how fast it would grow, from 0 to 1. */
+  site?: { zone: number; growth: number };
 }
 
 /** All that a view needs to draw one tick, besides the history. Lengths are in world units. */
@@ -55,17 +69,21 @@ export interface Snapshot {
   ripples: { at: Point; life: number; colour: number }[];
   rocks: { sprites: Float32Array; radius: number };
   structures: StructureShapes;
-  /** The town that a challenge is about, and how much of its time has passed, from 0 to 1. */
-  challengeTown?: { id: number; progress: number };
-  trays: (TrayButton & { ready: boolean })[];
-  /** The tools in visitors' hands, and what they have drawn so far. */
-  heldTools: { tool: TrayItem; at: Point; side: Side; stroke: Point[] }[];
+  rounds: RoundShape[];
+  /** A button is `waiting` while it would do nothing, and `chosen` while its tool waits for a touch or its flood is due. */
+  trays: (TrayButton & { state: "ready" | "waiting" | "chosen" })[];
+  heldTools: HeldTool[];
+  /** While a town is being placed: see water/flood-zones.ts. `bounds` are those of the ground's grid. */
+  floodZones?: { levels: number[][]; bounds: Rectangle };
   labels: LabelShape[];
   invitation?: InvitationShape;
   /** Where a presenter is pointing. */
   pointer?: Point;
-  /** The river as it would be with no earthworks, as a ribbon, and the circle in which the two are compared. */
-  whatIf?: Comparison & { river: Float32Array; centre: Point; radius: number };
+  /** Ribbons of the river as it would be without some earthworks. */
+  unbuiltRivers: Float32Array[];
+  /** A lesson's, with the circle in which the two are compared. */
+  comparison?: Comparison & { centre: Point; radius: number };
+  section?: CrossSection;
   caption?: Caption;
   captionLayout: CaptionLayout;
   mapKey: MapKey;

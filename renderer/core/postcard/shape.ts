@@ -1,17 +1,14 @@
-// A lake's shape as a chain code: a walk of equal steps, with one byte for the heading of each.
+// A line's shape as a chain code: a walk of equal steps, with one byte for the heading of each.
 import { clamp, type Point } from "../geometry/geometry.ts";
 import { headingBetween, lengthOf, moved, resampled, subdivided } from "../geometry/polyline.ts";
 
-const STEPS = 40;
 /** Two bytes hold the length of a step, in this many widths. */
 const STEP_UNIT = 1 / 2048;
 const HEADING_UNIT = (2 * Math.PI) / 256;
 
-export const SHAPE_BYTES = 2 + STEPS;
-
-export function encodeShape(lake: Point[]): number[] {
-  const [start, ...targets] = resampled(lake, STEPS);
-  const step = clamp(Math.round(lengthOf([start, ...targets]) / STEPS / STEP_UNIT), 0, 0xffff);
+export function encodeShape(line: Point[], steps: number): number[] {
+  const [start, ...targets] = resampled(line, steps);
+  const step = clamp(Math.round(lengthOf([start, ...targets]) / steps / STEP_UNIT), 0, 0xffff);
   let at = start;
   const headings = targets.map((target) => {
     // Each step aims from where the decoder will be, so that rounding errors do not add up.

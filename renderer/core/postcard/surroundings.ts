@@ -35,7 +35,7 @@ const OLD_COURSES = 5;
 const SCROLL_SPACING = 0.3;
 const MAX_SMOOTHING_ROUNDS = 1000;
 
-function evenlySpaced(line: Point[]): Point[] {
+export function evenlySpaced(line: Point[]): Point[] {
   return resampled(line, Math.max(8, Math.round(lengthOf(line) / SPACING)));
 }
 

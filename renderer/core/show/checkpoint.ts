@@ -9,7 +9,6 @@ import { replayStateSchema } from "../history/replay.ts";
 import { idleStateSchema } from "../input/idle-policy.ts";
 import { landscapeStateSchema } from "../landscape/landscape.ts";
 import { lessonSchema } from "../lesson/lesson.ts";
-import { challengesSchema } from "../story/challenges.ts";
 import { invitationSchema } from "../story/invitation.ts";
 import { labelsSchema } from "../story/labels.ts";
 import { storyStateSchema } from "../story/story-state.ts";
@@ -18,6 +17,8 @@ import { sparksSchema } from "./sparks.ts";
 import { directorSchema } from "../programme/director.ts";
 import { shotsSchema } from "../programme/shots.ts";
 import { fadesSchema } from "../programme/fades.ts";
+import { newcomersSchema } from "../challenges/newcomers.ts";
+import { roundsSchema } from "../challenges/rounds.ts";
 
 export const showStateSchema = z.object({
   /** The show's seed. Later changes to `show.seed` wait for the next start. */
@@ -51,7 +52,8 @@ export const checkpointSchema = z.object({
   fingers: fingersSchema.prefault({}),
   sparks: sparksSchema.prefault({}),
   story: storyStateSchema,
-  challenges: challengesSchema.prefault({}),
+  rounds: roundsSchema.prefault({}),
+  newcomers: newcomersSchema.prefault({}),
   labels: labelsSchema.prefault({}),
   invitation: invitationSchema.prefault({}),
   /** The idle policy runs beside the command router, and is added there. */

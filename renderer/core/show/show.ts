@@ -8,8 +8,8 @@ import {
   type SimulatorCommand,
 } from "../commands/commands.ts";
 import { PRESENTER_ACTOR, PROGRAMME_ACTOR } from "../events/actor.ts";
-import type { EventBody, ShowEvent } from "../events/events.ts";
-import { fractionsOf, type Position } from "../geometry/world.ts";
+import type { EventBody, ShowEvent, Tool } from "../events/events.ts";
+import { fractionsOf, pointAt, type Position } from "../geometry/world.ts";
 import type { ChannelRecord } from "../history/lines.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
 import { Recorder } from "../history/recorder.ts";
@@ -23,7 +23,6 @@ import { hasLand, hasTools } from "../models/river-constants.ts";
 import { lookSettings } from "../picture/look.ts";
 import { realRiverId } from "../real-river/real-river.ts";
 import type { Meander } from "../river/meander.ts";
-import { Challenges } from "../story/challenges.ts";
 import { Invitation } from "../story/invitation.ts";
 import { Labels } from "../story/labels.ts";
 import { Story } from "../story/story.ts";
@@ -35,11 +34,16 @@ import { CameraControl } from "../picture/camera-control.ts";
 import type { Camera } from "../geometry/camera.ts";
 import { IdleQueue } from "./idle-queue.ts";
 import { Sparks } from "./sparks.ts";
-import { contains } from "../geometry/geometry.ts";
+import { contains, type Point } from "../geometry/geometry.ts";
 import { mannerOf } from "../story/manner.ts";
 import { type DirectedShow, Director } from "../programme/director.ts";
 import { Shots } from "../programme/shots.ts";
 import { Fades } from "../programme/fades.ts";
+import { WhatIf } from "../landscape/what-if.ts";
+import type { Side } from "../geometry/sides.ts";
+import { waitingTools } from "../visitors/tapped-tools.ts";
+import { Newcomers } from "../challenges/newcomers.ts";
+import { Rounds } from "../challenges/rounds.ts";
 
 /** The parts that keep all that they know in `state`. */
 const PLAIN_PARTS = [
@@ -52,7 +56,7 @@ const PLAIN_PARTS = [
   "fingers",
   "sparks",
   "story",
-  "challenges",
+  "newcomers",
   "labels",
   "invitation",
 ] as const;
@@ -75,7 +79,8 @@ export class Show implements DirectedShow {
   readonly director = new Director(this);
   readonly sparks = new Sparks(this);
   readonly story = new Story();
-  readonly challenges = new Challenges(this);
+  readonly rounds = new Rounds(this);
+  readonly newcomers = new Newcomers(this);
   readonly labels = new Labels(this);
   readonly invitation = new Invitation(this);
   readonly scenes: SceneList;
@@ -121,6 +126,10 @@ export class Show implements DirectedShow {
     return this.landscape.river;
   }
 
+  get landscapes(): Landscape[] {
+    return [this.landscape, ...this.#whatIfs.map(({ unbuilt }) => unbuilt)];
+  }
+
   get camera(): Camera {
     return this.cameraControl.camera;
   }
@@ -128,6 +137,11 @@ export class Show implements DirectedShow {
   /** The rocks are objects on the glass, so they stand on whatever the camera puts under them. In fractions of the world. */
   get rocks(): Position[] {
     return this.state.rocks.map((rock) => fractionsOf(this.landscape.world.bounds, this.camera.placeAt(rock)));
+  }
+
+  get lastGauge(): { name: string; at: Point } | undefined {
+    const gauge = this.state.gauges.at(-1);
+    return gauge && { name: String(gauge.id), at: pointAt(this.landscape.world.bounds, gauge.x, gauge.y) };
   }
 
   get history(): RecentHistory {
@@ -148,13 +162,15 @@ export class Show implements DirectedShow {
 
   get overrides(): Overrides {
     const { isManual, isQuiet, holdsFlood } = this.director.state;
+    const { areShown: hasRounds } = this.rounds;
     return {
-      speed: this.fades.level("speed") * this.shots.speed,
-      schedulesFloods: !isManual && !this.shots.keepsPromise,
+      speed: this.fades.level("speed") * this.shots.speed * this.rounds.speed,
+      schedulesFloods: !isManual && !this.shots.keepsPromise && !hasRounds,
       holdsFlood,
-      isQuiet: isQuiet || isManual,
-      showsCaptions: true,
-      namesFeatures: !isManual,
+      isQuiet: isQuiet || isManual || hasRounds,
+      // Each player has a few words of their own to read.
+      showsCaptions: !hasRounds,
+      namesFeatures: !isManual && !hasRounds,
       ...this.lesson?.overrides,
     };
   }
@@ -201,9 +217,7 @@ export class Show implements DirectedShow {
     if (!lesson) return;
     if (lesson.state.stepsLeft <= 0) return this.#endLesson();
     this.#openSceneIfFound(lesson);
-    if (wasPaused) return;
-    lesson.followRiver();
-    state.paused ||= lesson.asksForPause;
+    if (!wasPaused && lesson.followRiver()) state.paused = true;
   }
 
   emit(body: EventBody): void {
@@ -220,7 +234,9 @@ export class Show implements DirectedShow {
     this.labels.onEvent(event);
     this.shots.onEvent(event);
     this.director.onEvent(event);
-    this.challenges.onEvent(event);
+    this.rounds.onEvent(event);
+    this.newcomers.onEvent(event);
+    for (const whatIf of this.#whatIfs) whatIf.onEvent(event);
     this.recorder.onEvent(event, this.language);
   }
 
@@ -228,7 +244,20 @@ export class Show implements DirectedShow {
   startFlood(returnYears?: number): void {
     if (!this.landscape.ground) return;
     this.#goLive();
-    for (const one of [this.landscape, this.lesson?.whatIf?.unbuilt]) one?.floods.start(returnYears);
+    for (const { floods } of this.landscapes) floods.start(returnYears);
+  }
+
+  requestFlood(): void {
+    for (const { floods } of this.landscapes) floods.request();
+  }
+
+  holdsTool(tool: Tool, side: Side): boolean {
+    const { down, tapped } = this.fingers.state;
+    return [...down, ...waitingTools(tapped, this.tick)].some((one) => one.tool === tool && one.side === side);
+  }
+
+  sideOfColour(colour: number): Side | undefined {
+    return this.fingers.state.sidesOfColours[colour];
   }
 
   /** Works out the settings in force again, and acts on what has changed. */
@@ -249,7 +278,7 @@ export class Show implements DirectedShow {
   save(): Checkpoint {
     const parts = Object.fromEntries(PLAIN_PARTS.map((name) => [name, this[name].state]));
     const copies = structuredClone({ ...parts, show: this.state, lesson: this.lesson?.save() });
-    return { version: 2, ...copies, landscape: this.landscape.save() } as Checkpoint;
+    return { version: 2, ...copies, landscape: this.landscape.save(), rounds: this.rounds.save() } as Checkpoint;
   }
 
   /** Call when a resumed show has been stopped for a time, in which the people at it may have changed things. */
@@ -264,6 +293,10 @@ export class Show implements DirectedShow {
     this.replay.stop();
   }
 
+  get #whatIfs(): WhatIf[] {
+    return [...this.rounds.open, this.lesson].flatMap((owner) => owner?.whatIf ?? []);
+  }
+
   get #pastLines(): ChannelRecord[] {
     return this.history.linesBetween(-Infinity);
   }
@@ -272,6 +305,7 @@ export class Show implements DirectedShow {
     this.landscape.restore(checkpoint.landscape, this.#pastLines);
     for (const name of PLAIN_PARTS) Object.assign(this[name], { state: checkpoint[name] });
     this.landscape.settings = this.fades.over(this.ownSettings);
+    this.rounds.restore(checkpoint.rounds);
     this.recorder.showUndatedLand();
     this.lesson = checkpoint.lesson && new Lesson(this, this.scenes, checkpoint.lesson);
     // Tools may have been turned off since.
@@ -287,11 +321,14 @@ export class Show implements DirectedShow {
     const { landscape, settings, story, replay, overrides } = this;
     const { run } = landscape;
     const schedulesFloods = overrides.schedulesFloods && !replay.running;
-    landscape.step({ ...overrides, schedulesFloods, rocks: this.rocks }, clockTime, () => {
-      if (run.isSimulating) this.sparks.step();
-      this.fingers.step();
-    });
-    this.challenges.step();
+    const conditions = { ...overrides, schedulesFloods, rocks: this.rocks };
+    for (const one of this.landscapes) Object.assign(one, { settings }).beginStep(conditions, clockTime);
+    if (run.isSimulating) this.sparks.step();
+    this.fingers.step();
+    for (const one of this.landscapes) one.finishStep();
+    for (const whatIf of this.#whatIfs) whatIf.afterStep();
+    this.rounds.step();
+    this.newcomers.step();
     this.recorder.endTick(landscape, clockTime);
     if (settings.show.calm || !run.model.hasLand) replay.stop();
     const wasReplaying = replay.running;
@@ -318,6 +355,8 @@ export class Show implements DirectedShow {
     switch (command.type) {
       case "perturb":
       case "drag":
+        // What was built during a look back would stand unseen in the present.
+        if (this.paused && this.replay.running) return;
         if (!this.paused) this.#goLive();
         return this.fingers.apply(command);
       case "lift":
@@ -332,12 +371,13 @@ export class Show implements DirectedShow {
         return;
       case "nudge":
         if (!landscape.run.isSimulating || !this.#allowsNudges) return;
-        nudgeRiver(landscape, command);
+        for (const one of this.landscapes) nudgeRiver(one, command);
         return this.emit({ type: "nudge", actor });
       case "new":
         return this.#startRiver(command.seed);
       case "flood":
       case "flood-of":
+        if (actor.id === PRESENTER_ACTOR.id) state.paused = false;
         return this.startFlood("years" in command ? command.years : undefined);
       case "gauge": {
         const { id, x, y } = command;
@@ -365,11 +405,10 @@ export class Show implements DirectedShow {
         const { camera } = this;
         this.#goLive();
         const at = x === undefined || y === undefined ? undefined : camera.placeAt({ x, y });
-        return cutLoop(
-          this.river,
-          at,
-          (place) => contains(landscape.world.bounds, ...place) && camera.shows(place, landscape.picture),
-        );
+        const isInView = (place: Point): boolean =>
+          contains(landscape.world.bounds, ...place) && camera.shows(place, landscape.picture);
+        for (const { river } of this.landscapes) cutLoop(river, at, isInView);
+        return;
       }
       case "speed":
         return this.fades.setLevel("speed", command.factor, command.seconds);
@@ -396,14 +435,13 @@ export class Show implements DirectedShow {
     if (command.type === "delete-scene") return this.scenes.delete(command.name);
     if (command.type === "end-lesson") return this.#endLesson();
     const lesson = this.#startOrExtendLesson();
-    lesson.apply(command, this.rocks);
-    if (command.type === "label" && command.name !== "speed") this.labels.clear();
+    lesson.apply(command);
     if (command.type === "scene") this.#openSceneIfFound(lesson);
     if (command.type === "scrub") {
       this.state.paused = true;
       this.replay.hold(this.tick, ticks(Math.round(command.seconds)), this.history);
     }
-    if (command.type === "what-if" && lesson.whatIf) {
+    if (command.type === "what-if" && lesson.state.comparison) {
       this.state.paused = false;
       this.replay.stop();
     }
@@ -435,7 +473,7 @@ export class Show implements DirectedShow {
   /** A visitor always gets the live river. */
   #goLive(): void {
     this.replay.stop();
-    this.landscape.run.realRun?.skipToFuture(this.river);
+    for (const { run } of this.landscapes) run.realRun?.skipToFuture(run.river);
   }
 
   #record(record: UndatedRecord): void {
@@ -458,14 +496,19 @@ export class Show implements DirectedShow {
 
   #forgetRiver(): void {
     for (const part of [this.fingers, this.labels, this.sparks]) part.clear();
-    this.challenges.forgetTown();
+    this.rounds.stopAll();
+    this.lesson?.forgetRiver();
     this.replay.stop();
   }
 
   #startOrExtendLesson(): Lesson {
-    if (!this.lesson) this.director.onLesson();
-    if (!this.lesson) this.state.poseBeforeLesson = this.cameraControl.state.to;
-    this.lesson ??= new Lesson(this, this.scenes);
+    if (!this.lesson) {
+      this.director.onLesson();
+      this.labels.clear();
+      this.rounds.stopAll();
+      this.state.poseBeforeLesson = this.cameraControl.state.to;
+      this.lesson = new Lesson(this, this.scenes);
+    }
     this.lesson.extend();
     return this.lesson;
   }
@@ -486,7 +529,6 @@ export class Show implements DirectedShow {
     this.#forgetRiver();
     this.cameraControl.goTo(undefined);
     state.paused = true;
-    lesson.onSceneOpened();
   }
 
   /** Puts back what was on the wall before its scenes. */

@@ -1,7 +1,6 @@
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
 import { PRESENTER_ACTOR } from "../events/actor.ts";
 import type { LessonStatus, NarrowestNeck, Report } from "../events/report.ts";
-import { comparisonCentre } from "../lesson/what-if.ts";
 import type { Show } from "./show.ts";
 
 function lessonStatus(show: Show): LessonStatus {
@@ -11,14 +10,20 @@ function lessonStatus(show: Show): LessonStatus {
     active: lesson !== undefined,
     speed: show.fades.targets.speed,
     lockedSeconds: Math.ceil((lesson?.state.lockedSteps ?? 0) / TICKS_PER_SECOND),
-    labels: { ...lesson?.labels?.found, ...((overrides.showsSpeed ?? show.settings.look.speed) && { speed: true }) },
+    labels: {
+      ...lesson?.labels?.found,
+      ...((overrides.showsSpeed ?? show.settings.look.speed) && { speed: true }),
+      ...(lesson?.state.showsSection && { section: true }),
+    },
     scrubSeconds: Math.round((tick - (replay.state.shownTick ?? tick)) / TICKS_PER_SECOND),
     historySeconds: Math.floor((tick - history.earliestTick(tick)) / TICKS_PER_SECOND),
     savedScenes: show.scenes.names,
     preparingScene: lesson?.state.wantedScene !== undefined,
     hasTool: tool !== "bend",
-    canCompare: comparisonCentre(show.landscape) !== undefined,
-    comparison: lesson?.whatIf?.comparison,
+    canCompare: lesson?.canCompare ?? show.landscape.structures.earthworks.all.length > 0,
+    canUndo: Boolean(lesson?.state.built.length),
+    comparison: lesson?.comparison,
+    section: lesson?.section,
   };
 }
 

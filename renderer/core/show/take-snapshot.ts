@@ -2,13 +2,13 @@ import type { Settings } from "#config/settings.ts";
 import { FloatPool } from "../basics/float-pool.ts";
 import { ticks } from "../basics/ticks.ts";
 import { clamp, norm, type Point, pointBetween, smoothstep } from "../geometry/geometry.ts";
-import { nearestSide, sidesInUse } from "../geometry/sides.ts";
+import { sidesInUse } from "../geometry/sides.ts";
 import { World } from "../geometry/world.ts";
 import { pathBetween } from "../history/between-scars.ts";
 import { dequantise } from "../history/lines.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
 import { NO_STRUCTURES } from "../history/structure-shapes.ts";
-import { COUNTED_WITHIN, type WhatIf } from "../lesson/what-if.ts";
+import { COUNTED_WITHIN } from "../landscape/what-if.ts";
 import {
   buildRibbon,
   HALF_WIDTH_OFFSET,
@@ -25,7 +25,6 @@ import { LAKE_LIFE } from "../river/lake-life.ts";
 import { type Lake, PULL_LIFE, strengthOf } from "../river/lakes.ts";
 import type { Meander } from "../river/meander.ts";
 import { RIPPLE_LIFE } from "../visitors/fingers.ts";
-import { trayButtons } from "../visitors/trays.ts";
 import { statusOf } from "../water/keyframe.ts";
 import { readGauges } from "./gauges.ts";
 import { restingAt } from "../geometry/camera-move.ts";
@@ -34,6 +33,7 @@ import { allowedPose, restingPose } from "../picture/allowed-pose.ts";
 import type { Show } from "./show.ts";
 import type { Sparks } from "./sparks.ts";
 import { valueNoise } from "../geometry/noise.ts";
+import { heldToolShapes, trayShapes } from "./tool-shapes.ts";
 
 /** Over how many points each end of a ghost narrows. */
 const GHOST_TAPER = 7;
@@ -106,6 +106,8 @@ export function snapshotFromHistory(
     structures: history.structuresAt(tick) ?? NO_STRUCTURES,
     trays: [],
     heldTools: [],
+    rounds: [],
+    unbuiltRivers: [],
     labels: [],
     rocks: { sprites: none, radius: 0 },
     captionLayout: { language: "", choices: [], scale: 1, sides: [0], reach: [0, 1] },
@@ -159,10 +161,20 @@ function sparkSprites(sparks: Sparks["state"]["all"], pool: FloatPool): Float32A
   return sprites;
 }
 
-function whatIfShape({ comparison, state, unbuilt }: WhatIf, pool: FloatPool): Snapshot["whatIf"] {
-  const { channel, width, swell } = unbuilt.river;
-  const river = buildRibbon(channel, { width, swell, taper: 3 }, pool);
-  return { ...comparison, centre: state.centre, radius: COUNTED_WITHIN * width, river };
+function comparisonShapes(
+  { lesson, rounds, river }: Show,
+  pool: FloatPool,
+): Pick<Snapshot, "comparison" | "unbuiltRivers"> {
+  const { comparison, whatIf } = lesson ?? {};
+  const style = { width: river.width, swell: river.swell, taper: 3 };
+  const paths = [
+    ...rounds.unbuiltRivers.map((line) => ribbonPath(line)),
+    ...(comparison ? [whatIf!.unbuilt.river.channel] : []),
+  ];
+  return {
+    comparison: comparison && { ...comparison, centre: whatIf!.state.centre, radius: COUNTED_WITHIN * river.width },
+    unbuiltRivers: paths.map((path) => buildRibbon(path, style, pool)),
+  };
 }
 
 /** Reads the show without changing it, so the frame rate has no effect on the river. Its long arrays come from `pool`. */
@@ -182,10 +194,7 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
     world: world.bounds,
     cameraMove: show.cameraControl.move,
     brightness: show.fades.level("brightness"),
-    trays: trayButtons(landscape).map((button) => ({
-      ...button,
-      ready: button.item !== "flood" || floods.buttonReady,
-    })),
+    trays: trayShapes(show),
     invitation: captions && overrides.showsCaptions ? show.invitation.shape : undefined,
     caption: captions && overrides.showsCaptions ? show.story.caption : undefined,
     captionLayout: { language, choices, scale, sides, reach },
@@ -238,17 +247,14 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
       life: 1 - (tick - began) / RIPPLE_LIFE,
     })),
     structures: landscape.structures.shapes ?? NO_STRUCTURES,
-    challengeTown: show.challenges.challengeTown,
-    heldTools: show.fingers.state.down.flatMap(({ tool, at, inPicture, stroke, button }) =>
-      tool === "bend"
-        ? []
-        : { tool, at, stroke, side: button?.side ?? nearestSide(sides, landscape.picture, inPicture) },
-    ),
-    labels: [...(lesson?.labels?.shapes ?? []), ...(captions ? show.labels.shapes : []), ...notices],
+    rounds: show.rounds.shapes,
+    ...heldToolShapes(show),
+    labels: [...(lesson?.labels?.shapes ?? []), ...show.labels.shapes, ...notices],
     rocks: {
       sprites: Float32Array.from(show.state.rocks.flatMap((rock) => [...show.camera.placeAt(rock), 1])),
       radius: settings.tuio.rock_radius,
     },
-    whatIf: lesson?.whatIf && whatIfShape(lesson.whatIf, pool),
+    ...comparisonShapes(show, pool),
+    section: lesson?.section,
   };
 }

@@ -14,13 +14,12 @@ const URGENT_TRIGGERS = new Set([
   "flood",
   "town-lost",
   "town-stranded",
-  "challenge-won",
   "river-history",
   "river-present",
 ]);
 /** The triggers whose lines a quiet show keeps back, and those whose lines are told however lately they were. */
 const KEPT_BACK = /^(cutoff|flood|town-)/;
-const ALWAYS_TOLD = /^(challenge|river-)/;
+const ALWAYS_TOLD = /^river-/;
 /** The answer to a touch waits this long, in case it is the start of a stroke that cuts its bend off. */
 const TOUCH_ANSWER_DELAY = ticks(0.8);
 /** A repeated line lets responses go first for this long. After that it has priority. */
@@ -62,15 +61,11 @@ function triggeredLine(
   within: number,
   { minRepeat }: Manner,
 ): StoryLine | undefined {
-  const { now, happened, subjects } = state;
+  const { now, happened } = state;
   for (const { name, when, every } of lines) {
     const triggeredAt = happened[when] ?? -Infinity;
     if (now - triggeredAt >= within || (when === "touch" && now - triggeredAt <= TOUCH_ANSWER_DELAY)) continue;
-    if ((subjects[when]?.line ?? name) !== name) continue;
-    const wordings =
-      when === "challenge"
-        ? lines.filter((line) => line.name === name)
-        : lines.filter((line) => line.when === when && stemOf(line.name) === stemOf(name));
+    const wordings = lines.filter((line) => line.when === when && stemOf(line.name) === stemOf(name));
     const answeredAt = Math.max(...wordings.map((line) => lastShown(state, line)));
     if (triggeredAt <= answeredAt || now - answeredAt < ticks(every)) continue;
     const line = freshest(state, wordings, () => (ALWAYS_TOLD.test(when) ? 0 : minRepeat));

@@ -5,12 +5,15 @@ import { hasLand } from "../models/river-constants.ts";
 import { pointsOfRecord } from "../history/lines.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
 import { ticks } from "../basics/ticks.ts";
+import { type Side, sidesInUse } from "../geometry/sides.ts";
+import { Fingers } from "../visitors/fingers.ts";
 
 const DAY_MS = 86_400_000;
-/** In a gallery, the built-in story shows no line twice within this time. */
-const GALLERY_REPEAT = ticks(300);
+/** In a gallery and on a table, the built-in story shows no line twice within this time. */
+const MIN_REPEAT = ticks(300);
 /** It also waits this long after any line before one of those that repeat. */
-const GALLERY_GAP = ticks(22);
+const MIN_GAP = ticks(22);
+const SIDE_TURN = ticks(13);
 /** The opening keeps other lines back for at most this long. */
 const MAX_OPENING = ticks(120);
 
@@ -22,6 +25,8 @@ export interface Manner {
   /** In ticks: before any line comes again, and after any line before one that repeats. */
   minRepeat: number;
   gap: number;
+  /** The one side that a line faces, if it is not shown to all. */
+  side?: Side;
   /** The number for a line's `fact`. Undefined if it is not worth saying, or not known. */
   factOf(fact: string): number | undefined;
 }
@@ -39,6 +44,7 @@ interface Teller extends ShowContext {
   readonly firstTime: number | undefined;
   readonly hasToldOpening: boolean;
   readonly recorder: { time: number };
+  readonly fingers: Fingers;
   readonly director: { state: { isManual: boolean } };
 }
 
@@ -69,15 +75,25 @@ function factOf(show: Teller, fact: string): number | undefined {
   return value >= 2 ? value : undefined;
 }
 
+/** That of the latest touch. While nobody plays, the sides take turns. */
+function readerSide({ settings, tick, lastTouch, fingers }: Teller): Side {
+  const sides = sidesInUse(settings.story);
+  const touched = sides.find((side) => fingers.state.tapped.lastTouches[side] === lastTouch.any);
+  return tick - lastTouch.any < VISIT_GAP && touched !== undefined
+    ? touched
+    : sides[Math.floor(tick / SIDE_TURN) % sides.length];
+}
+
 export function mannerOf(show: Teller): Manner {
   const { settings, overrides, tick, lastTouch } = show;
-  const isGallery = settings.show.setup === "gallery" && !settings.story.file;
+  const isSparing = settings.show.setup !== "classroom" && !settings.story.file;
   return {
     isQuiet: overrides.isQuiet || isInOpening(show),
     isSilent: show.director.state.isManual,
     mayInvite: settings.show.touchable && tick - lastTouch.any >= VISIT_GAP,
-    minRepeat: isGallery ? GALLERY_REPEAT : 0,
-    gap: isGallery ? GALLERY_GAP : 0,
+    minRepeat: isSparing ? MIN_REPEAT : 0,
+    gap: isSparing ? MIN_GAP : 0,
+    side: settings.show.setup === "table" ? readerSide(show) : undefined,
     factOf: (fact) => factOf(show, fact),
   };
 }

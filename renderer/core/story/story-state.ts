@@ -10,6 +10,8 @@ export const captionSchema = z.object({
   name: z.string(),
   place: z.enum(["centre", "top", "bottom"]),
   texts: textsSchema,
+  /** The one side that it faces. With none, it faces every side in use. */
+  side: z.number().optional(),
 });
 
 export const storyStateSchema = z.object({
@@ -23,7 +25,7 @@ export const storyStateSchema = z.object({
   showing: captionSchema
     .extend({ age: z.number(), duration: z.number(), interruption: z.enum(["allowed", "under way"]).optional() })
     .optional(),
-  /** What each trigger was last about. A challenge also names its line. */
+  /** What each trigger was last about. */
   subjects: z
     .record(
       z.string(),
@@ -31,7 +33,6 @@ export const storyStateSchema = z.object({
         town: z.string().optional(),
         river: z.string().optional(),
         n: z.number().optional(),
-        line: z.string().optional(),
       }),
     )
     .default({}),
@@ -64,8 +65,5 @@ export function recordTriggers(state: StoryState, event: EventBody, beginsVisit:
   }
   if (event.type === "town" && event.state !== "standing")
     trigger(`town-${event.state}`, { town: event.name, n: Math.floor(event.years) });
-  if (event.type === "challenge" && event.state === "won") trigger("challenge-won", event.values);
-  if (event.type === "challenge" && event.state === "offered")
-    trigger("challenge", { ...event.values, line: event.id });
   if (event.type === "touch" && event.bends && beginsVisit) trigger("touch");
 }

@@ -47,7 +47,8 @@ export class Story {
     state.chosen = language;
     if (language) state.happened.choice = state.now;
     const line = linesToTell(settings).find(({ name }) => name === state.showing?.name);
-    if (line && state.showing) this.#show(line, settings, Math.min(state.showing.age, FADE));
+    if (line && state.showing)
+      this.#show(line, settings, Math.min(state.showing.age, FADE), undefined, state.showing.side);
   }
 
   /** Advances one tick. Returns the name of the line that starts, if one does. */
@@ -80,7 +81,7 @@ export class Story {
     if (line.fact) state.subjects[line.when] = { n: manner.factOf(line.fact) ?? 1 };
     state.called = undefined;
     state.began[`@${line.name}`] = state.now;
-    this.#show(line, settings, 0, mustFinish ? undefined : "allowed");
+    this.#show(line, settings, 0, mustFinish ? undefined : "allowed", manner.side);
     return line.name;
   }
 
@@ -104,8 +105,8 @@ export class Story {
 
   get caption(): Caption | undefined {
     if (!this.state.showing) return undefined;
-    const { age, duration, name, place, texts } = this.state.showing;
-    return { name, place, texts, opacity: smoothstep(0, FADE, Math.min(age, duration - age)) };
+    const { age, duration, name, place, texts, side } = this.state.showing;
+    return { name, place, texts, side, opacity: smoothstep(0, FADE, Math.min(age, duration - age)) };
   }
 
   /** A line ends early if it is about a bend that has gone, or if an urgent line is waiting. */
@@ -131,7 +132,7 @@ export class Story {
   }
 
   /** A line that lacks a wanted language is shown in its own first language. */
-  #show(line: StoryLine, settings: Settings["story"], age: number, interruption?: "allowed"): void {
+  #show(line: StoryLine, settings: Settings["story"], age: number, interruption?: "allowed", side?: number): void {
     const available = textsOf(line);
     const wanted = [this.state.chosen ?? settings.language, settings.second_language].filter(Boolean);
     const languages = new Set(wanted.map((code) => (available.has(code) ? code : [...available.keys()][0])));
@@ -148,6 +149,7 @@ export class Story {
       name: line.name,
       place: line.place,
       texts,
+      side,
       age,
       duration: ticks(seconds) + 2 * FADE,
       interruption,

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { pointSchema } from "../basics/state-schemas.ts";
 import { TRAY_ITEMS } from "../events/events.ts";
-import type { Point } from "../geometry/geometry.ts";
+import { clamp, type Point } from "../geometry/geometry.ts";
 import { sidesInUse, towardSide, turned } from "../geometry/sides.ts";
 import type { LandscapeContext } from "../landscape/context.ts";
 import { hasTools } from "../models/river-constants.ts";
 
-/** A fraction of the picture's shorter side. That is 12 mm on a 13-inch screen, and 40 mm on a 43-inch table. */
-const BUTTON_SIZE = 0.075;
+/** Fractions of the picture's shorter side: at a `story.scale` of 1, and its limits. The least is 50 mm on a 43-inch table. */
+const BUTTON_SIZE = 0.11;
+const BUTTON_LIMITS = [0.093, 0.15] as const;
 /** In button sizes. */
 const EDGE_GAP = 0.2;
 
@@ -23,7 +24,7 @@ export type TrayButton = z.output<typeof trayButtonSchema>;
 /** A tray in the middle of each side in use. */
 export function trayButtons({ settings, picture: [, , halfWidth, halfHeight] }: LandscapeContext): TrayButton[] {
   if (!hasTools(settings)) return [];
-  const size = 2 * BUTTON_SIZE * Math.min(halfWidth, halfHeight);
+  const size = 2 * clamp(BUTTON_SIZE * settings.story.scale, ...BUTTON_LIMITS) * Math.min(halfWidth, halfHeight);
   const sides = sidesInUse(settings.story);
   return sides.flatMap((side) => {
     // On a wall, the tray stays within a seated visitor's reach.

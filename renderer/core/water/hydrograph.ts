@@ -20,10 +20,13 @@ export function lowFlow(channelWidth: number): number {
   return LOW_FLOW * channelWidth;
 }
 
+/** What the channel cannot carry, at a flood's peak. */
+export function overbankFlow(returnYears: number): number {
+  return SMALLEST_EXCESS + EXCESS_PER_DECADE * Math.log10(returnYears / MIN_RETURN_YEARS);
+}
+
 export function peakFlow(returnYears: number, channelWidth: number): number {
-  return (
-    BANKFULL_FLOW * channelWidth + SMALLEST_EXCESS + EXCESS_PER_DECADE * Math.log10(returnYears / MIN_RETURN_YEARS)
-  );
+  return BANKFULL_FLOW * channelWidth + overbankFlow(returnYears);
 }
 
 /** A gamma curve, which rises fast and falls slowly, as real floods do. */

@@ -12,7 +12,7 @@ const DRY_DEPTH = 0.03;
 export const STEP_SECONDS = stableStep(CELL_METRES, MAX_DEPTH);
 
 /** Manning's n. Land goes from bare to grown as its youth falls. */
-const ROUGHNESS = { water: 0.028, bare: 0.035, grown: 0.07, trees: 0.25 };
+export const ROUGHNESS = { water: 0.028, bare: 0.035, grown: 0.07, trees: 0.25 };
 /** In the show's seconds. */
 const GROWN_AGE = 40;
 /** In world units. Any narrower, and a ditch would not join its cells side to side. */

@@ -11,7 +11,7 @@ import { fontFamily, TEXT_SIZE } from "../overlays/fonts.ts";
 import { underWaterLabel } from "../overlays/map-key-content.ts";
 import { mapKeyPanels } from "../overlays/map-key-panels.ts";
 import type { Context2D } from "../overlays/panel-builder.ts";
-import { isolated, localesFor } from "../overlays/text-format.ts";
+import { isolated, localesFor } from "#core/picture/text-format.ts";
 import type { Framing } from "./framing.ts";
 
 /** Prints and films are seen from closer than a wall, so their text is smaller. */

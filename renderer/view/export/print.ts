@@ -8,7 +8,7 @@ import { requireContext, throwIfContextLost } from "../gl/context.ts";
 import { BaseMapLoader } from "../land/base-map.ts";
 import { fontFamily, loadAllFonts } from "../overlays/fonts.ts";
 import type { Context2D } from "../overlays/panel-builder.ts";
-import { isolated } from "../overlays/text-format.ts";
+import { isolated } from "#core/picture/text-format.ts";
 import { SceneRenderer } from "../scene-renderer.ts";
 import { type Annotated, drawMapKey, formatDate } from "./annotate.ts";
 import { Framing } from "./framing.ts";

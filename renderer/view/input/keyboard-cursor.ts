@@ -1,6 +1,7 @@
 import { type Contact, KEYBOARD_CONTACT_ID } from "#core/input/contact.ts";
 import { clamp } from "#core/geometry/geometry.ts";
 import type { Position } from "#core/geometry/world.ts";
+import { type Side, turned } from "#core/geometry/sides.ts";
 
 export const ARROWS: Record<string, [x: number, y: number] | undefined> = {
   ArrowLeft: [-1, 0],
@@ -23,7 +24,10 @@ function isForControl(key: string): boolean {
  * Arrow keys move a cursor, and Space or Enter touches there. Returns a function that gives the cursor while it is
  * visible.
  */
-export function watchKeyboard(onContact: (contact: Contact) => void): () => Position | undefined {
+export function watchKeyboard(
+  onContact: (contact: Contact) => void,
+  sideOfReader: () => Side,
+): () => Position | undefined {
   const cursor = { x: 0.5, y: 0.35 };
   let usedAt = -Infinity;
   let down = false;
@@ -34,8 +38,9 @@ export function watchKeyboard(onContact: (contact: Contact) => void): () => Posi
     event.preventDefault();
     usedAt = performance.now();
     if (arrow) {
-      cursor.x = clamp(cursor.x + STEP * arrow[0], 0, 1);
-      cursor.y = clamp(cursor.y + STEP * arrow[1], 0, 1);
+      const [x, y] = turned(arrow, sideOfReader());
+      cursor.x = clamp(cursor.x + STEP * x, 0, 1);
+      cursor.y = clamp(cursor.y + STEP * y, 0, 1);
       send("move");
     } else if (!down) {
       down = true;

@@ -14,20 +14,18 @@ const WIDTHS: Record<EarthworkKind, number> = { levee: 0.85, ditch: 0.5, stone: 
 const CLOSE_WIDTH = 0.5;
 /** In half widths. It leaves room for a shadow. */
 const EXTENT = 1.6;
-const UNFINISHED_OPACITY = 0.6;
+const UNFINISHED_OPACITY = 0.75;
 
-/** Draws some kinds of earthwork, each with its shader, and those that a finger is still drawing. */
+/** Draws some kinds of earthwork, each with its shader, and those that a finger would build if it let go. */
 const earthworks =
   (shaders: Partial<Record<EarthworkKind, string>>): Layer =>
   ({ ribbons }) => {
     const draws = new Map(Object.entries(shaders).map(([kind, fragment]) => [kind, ribbons.compile(fragment)]));
     return ({ snapshot: { look, structures, heldTools, riverWidth }, style: { built }, view }) => {
       const enlargement = clamp(view.camera.zoom ** -0.4, CLOSE_WIDTH, 1);
-      const unfinished = heldTools.map(({ tool, stroke }) => ({
-        kind: (tool === "dig" ? "ditch" : tool) as EarthworkKind,
-        points: stroke,
-        opacity: UNFINISHED_OPACITY,
-      }));
+      const unfinished = heldTools.flatMap(({ plan }) =>
+        plan ? plan.pieces.map((points) => ({ kind: plan.kind, points, opacity: UNFINISHED_OPACITY })) : [],
+      );
       for (const { kind, points, opacity } of [...structures.earthworks, ...unfinished]) {
         if (points.length < 2) continue;
         const top = { ditch: look.palette.river, levee: built.road, stone: built.stone, trees: built.leaves }[kind];

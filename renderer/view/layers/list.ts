@@ -8,6 +8,7 @@ import { courseOutlineLayer, ghostLayer, unbuiltRiverLayer } from "./other-cours
 import { rippleLayer, rockLayer, sparkLayer } from "./sprites.ts";
 import { lampLayer, waterfrontLayer } from "./waterfront.ts";
 import { waterLayer, waterSpeedLayer } from "./water.ts";
+import { floodZoneLayer } from "./flood-zones.ts";
 
 function onlyWhere(drawsLand: boolean, layer: Layer): Layer {
   return (graphics) => {
@@ -25,6 +26,7 @@ export const GROUND_LAYERS: readonly Layer[] = [
   bankLayer,
   withLand(ditchLayer),
   withLand(floodLayer),
+  withLand(floodZoneLayer),
   rockLayer,
   withLand(courseOutlineLayer),
   unbuiltRiverLayer,

@@ -16,11 +16,11 @@ export const ghostLayer: Layer = ({ ribbons }) => {
   };
 };
 
-/** In a "what if", the river as it would be with no earthworks. The real water hides it where the two agree. */
+/** In a "what if", the river as it would be without some earthworks. The real water hides it where the two agree. */
 export const unbuiltRiverLayer: Layer = ({ ribbons }) => {
   const draw = ribbons.compile(unbuiltRiverShader);
-  return ({ snapshot: { whatIf } }) => {
-    if (whatIf) draw({ ribbon: whatIf.river, uniforms: { u_colour: rgb(UNBUILT_RIVER_COLOUR) } });
+  return ({ snapshot: { unbuiltRivers } }) => {
+    for (const ribbon of unbuiltRivers) draw({ ribbon, uniforms: { u_colour: rgb(UNBUILT_RIVER_COLOUR) } });
   };
 };
 

@@ -7,7 +7,7 @@ import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
 import { LOOK_STYLES } from "../look-shading.ts";
 import { TEXT_SIZE } from "./fonts.ts";
 import type { Side } from "#core/geometry/sides.ts";
-import { townBounds } from "./markers.tsx";
+import { townBounds } from "./town-markers.tsx";
 import { overlapArea, ScreenSpace } from "./screen-space.ts";
 
 /** Where along its edge a caption may be, in order of preference. */
@@ -64,6 +64,7 @@ export class Captions {
     const key = JSON.stringify([
       caption?.texts,
       caption?.place,
+      caption?.side,
       captionLayout,
       screen.bounds,
       screen.size,
@@ -80,7 +81,7 @@ export class Captions {
         ...texts.map(({ language, text }, i) => paragraph("span", language, i > 0 ? ` ${text}` : text)),
       );
     if (!caption) return;
-    for (const quarterTurns of captionLayout.sides) {
+    for (const quarterTurns of caption.side === undefined ? captionLayout.sides : [caption.side]) {
       const box = this.#createBox(caption, captionLayout, quarterTurns, standsAside(snapshot));
       const placed = this.#chooseBounds(box, quarterTurns, snapshot, screen, [...obstacles, ...labels, ...this.bounds]);
       // A turned box is blurred unless its edges fall on whole pixels.

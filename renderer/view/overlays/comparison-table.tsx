@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { UNBUILT_RIVER_COLOUR } from "#config/look-colours.ts";
 import type { WordName } from "#config/story.ts";
 import type { Comparison, Outcome } from "#core/events/report.ts";
-import { formatDepth, formatNumber } from "./text-format.ts";
+import { formatDepth, formatNumber } from "#core/picture/text-format.ts";
 
 interface Props {
   comparison: Comparison;

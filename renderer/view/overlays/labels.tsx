@@ -4,7 +4,8 @@ import { visitorColours } from "#core/picture/look.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { clamp, expand, type Point, pointBetween, type Rectangle } from "#core/geometry/geometry.ts";
 import type { LabelShape } from "#core/story/labels.ts";
-import { townBounds } from "./markers.tsx";
+import { Icon } from "./icons.tsx";
+import { townBounds } from "./town-markers.tsx";
 import { boxAround, centredOn, lineBetween, overlapArea, type ScreenSpace } from "./screen-space.ts";
 
 /** The lengths that a label's leader line may have, in the picture's units, and the number of directions that are tried. */
@@ -22,6 +23,11 @@ interface PlacedLabel {
   offset: Point;
 }
 
+interface LabelStyle {
+  moduleSize: number;
+  opensLinks: boolean;
+}
+
 function QrCode({ link, moduleSize }: { link: string; moduleSize: number }): JSX.Element {
   const { data, size } = encode(link, { border: 3 });
   const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
@@ -32,21 +38,31 @@ function QrCode({ link, moduleSize }: { link: string; moduleSize: number }): JSX
   );
 }
 
-function Label({ texts, postcard, moduleSize }: LabelShape & { moduleSize: number }): JSX.Element {
+function Label({ texts, result, postcard, moduleSize, opensLinks }: LabelShape & LabelStyle): JSX.Element {
+  const figure = postcard && (
+    <figure>
+      <QrCode link={postcard.link} moduleSize={moduleSize} />
+      <figcaption dir="auto">{postcard.text}</figcaption>
+    </figure>
+  );
   return (
     <>
       <div class="leader-line" />
       <div class="box">
+        {result === "won" && <Icon name="star" />}
         {texts.map(({ language, text }) => (
           <p lang={language} dir="auto">
-            {text}
+            {text.split("\n").map((row) => (
+              <span>{row} </span>
+            ))}
           </p>
         ))}
-        {postcard && (
-          <figure>
-            <QrCode link={postcard.link} moduleSize={moduleSize} />
-            <figcaption dir="auto">{postcard.text}</figcaption>
-          </figure>
+        {postcard && opensLinks ? (
+          <a href={postcard.link} target="_blank" tabIndex={-1}>
+            {figure}
+          </a>
+        ) : (
+          figure
         )}
       </div>
     </>
@@ -58,6 +74,8 @@ export class LabelOverlay {
   readonly #placed = new Map<number, PlacedLabel>();
   /** What the labels cover now, in CSS pixels. */
   bounds: Rectangle[] = [];
+  /** Whether a postcard's code can be tapped, as it must be on the phone that shows it. */
+  opensLinks = false;
 
   constructor(private readonly container: HTMLElement) {
     // A font that loads late changes the size of the text.
@@ -95,9 +113,11 @@ export class LabelOverlay {
   }
 
   #add(label: LabelShape, snapshot: Snapshot, screen: ScreenSpace, obstacles: Rectangle[]): PlacedLabel {
-    const element = this.container.appendChild(Object.assign(document.createElement("div"), { className: "label" }));
+    const className = label.result ? "label verdict" : "label";
+    const element = this.container.appendChild(Object.assign(document.createElement("div"), { className }));
     if (label.colour !== undefined) element.style.setProperty("--accent", visitorColours(snapshot.look)[label.colour]);
-    render(<Label {...label} moduleSize={Math.max(2, Math.round(MODULE_SIZE * Math.min(...screen.size)))} />, element);
+    const moduleSize = Math.max(2, Math.round(MODULE_SIZE * Math.min(...screen.size)));
+    render(<Label {...label} moduleSize={moduleSize} opensLinks={this.opensLinks} />, element);
     const { offsetWidth, offsetHeight } = element.lastElementChild as HTMLElement;
     const size: Point = label.side % 2 === 0 ? [offsetWidth, offsetHeight] : [offsetHeight, offsetWidth];
     const offset = clearestOffset(label, size, snapshot, screen, [...obstacles, ...townBounds(snapshot, screen)]);
@@ -126,7 +146,7 @@ function clearestOffset(
   const anchor = screen.point(label.at);
   const water = [snapshot.river, ...snapshot.ghosts.map(({ ribbon }) => ribbon)];
   const places = [label.at, ...snapshot.structures.towns.map(({ at }) => at)].map((at, i) =>
-    screen.square(screen.point(at), i > 0 ? 7 : 3),
+    screen.square(screen.point(at), i > 0 || label.colour !== undefined ? 9 : 3),
   );
   const candidates = LEADER_LINE_LENGTHS.flatMap((length) =>
     Array.from({ length: DIRECTIONS }, (_, k) => {

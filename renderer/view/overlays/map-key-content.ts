@@ -7,7 +7,9 @@ import type { MapKey } from "#core/picture/map-key.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { type RealRiver, stageAt } from "#core/real-river/real-river.ts";
 import type { FloodStatus } from "#core/water/keyframe.ts";
-import { formatDepth, formatNumber, isolated } from "./text-format.ts";
+import { formatDepth, formatNumber, isolated } from "#core/picture/text-format.ts";
+import { FULL_POPULATION } from "#core/landscape/towns.ts";
+import type { TownShape } from "#core/history/structure-shapes.ts";
 
 export interface LegendEntry {
   label: string;
@@ -18,7 +20,8 @@ export interface LegendEntry {
 
 /** The count moves about seven years a second, so it is shown in tens, which change slowly enough to read. */
 const YEAR_STEP = 10;
-/** Likewise for the hours of a flood. */
+/** Likewise for the hours of a flood, and a town's people. */
+const PEOPLE_STEP = 50;
 const HOUR_STEP = 3;
 /** In world units. */
 const MAX_SCALE_BAR = 10;
@@ -127,6 +130,14 @@ export function legendGroups(
     speeds,
     dated.length > 0 ? [{ label: words.courses }, ...dated] : [],
   ].filter(({ length }) => length > 0);
+}
+
+/** What follows a town's name: its water, a visitor's people, or else its age. */
+export function townNote({ waterMetres, isReal, colour, growth, years }: TownShape, mapKey: MapKey): string {
+  if (waterMetres > 0) return underWaterLabel(waterMetres, mapKey);
+  if (colour === undefined) return isReal ? "" : townYearsLabel(years, mapKey);
+  const people = PEOPLE_STEP * Math.round((growth * FULL_POPULATION) / PEOPLE_STEP);
+  return mapKey.words.people.replace("{n}", formatNumber(people, mapKey.language));
 }
 
 export function townYearsLabel(years: number, { words, language }: MapKey): string {

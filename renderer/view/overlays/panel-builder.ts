@@ -4,7 +4,7 @@ import { fontFamily } from "./fonts.ts";
 import type { LegendEntry } from "./map-key-content.ts";
 import { LOOK_STYLES } from "../look-shading.ts";
 import { readableTextColour } from "../colour.ts";
-import { isolated } from "./text-format.ts";
+import { isolated } from "#core/picture/text-format.ts";
 
 export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 

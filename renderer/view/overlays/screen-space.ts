@@ -38,6 +38,12 @@ export class ScreenSpace {
     return boxAround(middle, [size * this.pixelsPerUnit, size * this.pixelsPerUnit]);
   }
 
+  /** The CSS that makes an element such a square, facing a side. `at` is in the picture. */
+  squareStyle(at: Point, size: number, side: number): Record<string, string> {
+    const length = `${size * this.pixelsPerUnit}px`;
+    return { width: length, height: length, transform: centredOn(this.picturePoint(at), side) };
+  }
+
   /** How many of a ribbon's points lie in an area of the screen. */
   pointsWithin(ribbon: Float32Array, area: Rectangle): number {
     let count = 0;

@@ -10,7 +10,15 @@ import { snapshotFromHistory, takeSnapshot } from "#core/show/take-snapshot.ts";
 import { SENDER } from "#support/actors.js";
 import { median } from "#support/measures.js";
 import { Visit } from "#support/visitors.js";
-import { aboveLevees, floodOn, grownLandscape, leveesOnBothBanks, lowPlace, ringedTown } from "#support/water.js";
+import {
+  aboveLevees,
+  buildOn,
+  floodOn,
+  grownLandscape,
+  leveesOnBothBanks,
+  lowPlace,
+  ringedTown,
+} from "#support/water.js";
 
 const LANDSCAPE = grownLandscape("1");
 const LOW_PLACE = lowPlace(LANDSCAPE);
@@ -87,9 +95,7 @@ test("a ditch carries floodwater to land that would stay dry", () => {
     .filter(([along]) => Math.abs(along) < 30)
     .toSorted((a, b) => b[1] - a[1])[0];
   const end = [x, y + 5];
-  const dug = floodOn(LANDSCAPE, 2, ({ structures }) =>
-    structures.build("dig", pointsToward([x, y], end, 0.7), end, 0),
-  );
+  const dug = floodOn(LANDSCAPE, 2, (landscape) => buildOn(landscape, "ditch", pointsToward([x, y], end, 0.7), end));
   expect([SMALL.peakAt(end), dug.peakAt(end) > -2]).toEqual([-Infinity, true]);
 });
 
@@ -106,7 +112,7 @@ test("trees slow the water, and the bank", () => {
   };
   const [bare, planted] = [
     speedAndErodibility(),
-    speedAndErodibility(({ structures }) => structures.build("trees", belt, belt[0], 0)),
+    speedAndErodibility((landscape) => buildOn(landscape, "trees", belt, belt[0])),
   ];
   expect([planted[0] < 0.6 * bare[0], planted[1] < 0.2 * bare[1]]).toEqual([true, true]);
 });

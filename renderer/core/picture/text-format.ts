@@ -22,3 +22,15 @@ export function formatDepth(metres: number, language: string): string {
   const options = { style: "unit", unit: "meter", minimumFractionDigits: 1, maximumFractionDigits: 1 } as const;
   return formatNumber(metres > 0 ? Math.max(metres, 0.1) : 0, language, options);
 }
+
+/** The same, but in centimetres below a metre. */
+export function formatRise(metres: number, language: string): string {
+  const centimetres = Math.max(1, Math.round(100 * metres));
+  return centimetres < 100
+    ? formatNumber(centimetres, language, { style: "unit", unit: "centimeter" })
+    : formatDepth(centimetres / 100, language);
+}
+
+export function formatArea(km2: number, language: string): string {
+  return `${formatNumber(km2, language, { maximumSignificantDigits: 2 })} km²`;
+}

@@ -19,7 +19,7 @@ const FREE_SHARE = 0.2;
 /** A bend grows toward a town that is founded this many widths from the river. Further back, it has room. */
 export const BEND_COMES_WITHIN = 7;
 /** In widths: how fast its bank gives way in each tick at the usual pace, and the length of river that moves. */
-const BEND_SPEED = 0.0044;
+const BEND_SPEED = 0.005;
 const BEND_SPREAD = 3.5;
 /** In widths. The bend pushes no further against stone. */
 const STOPPED_BY_ROCK_WITHIN = 1.9;

@@ -25,8 +25,10 @@ const ROUND_SPEED = 0.4;
 const CALM_LIMITS = [ticks(45), ticks(80)] as const;
 /** A flood that comes sooner than this does not count. The round then has the next one, after the shortest calm. */
 const MIN_PREPARED = ticks(30);
+/** The river stands still beside a new town for this long, so that its visitor can read and build. */
+const HEAD_START = ticks(14);
 const BEND_INTERVAL = ticks(0.2);
-const OFFER_SECONDS = 7;
+const OFFER_SECONDS = 6;
 const FLOOD_WARNING = ticks(25);
 const VERDICT_SECONDS = 25;
 /** In widths. What is built this near a town in play is that town's. */
@@ -85,6 +87,11 @@ export class Rounds {
         bend: isBendComing ? nearestOnRiver(river, town.at) : undefined,
       };
     });
+  }
+
+  /** The places beside which the river stands still. */
+  get sheltered(): Point[] {
+    return this.open.filter(({ state }) => state.prepared < HEAD_START).map(({ state }) => state.town.at);
   }
 
   /** Where the river would have run, for each verdict that is being read. */
@@ -184,7 +191,7 @@ export class Rounds {
     const { landscapes, overrides, settings } = this.show;
     const { state } = round;
     state.prepared++;
-    if (state.prepared % BEND_INTERVAL === 0)
+    if (state.prepared > HEAD_START && state.prepared % BEND_INTERVAL === 0)
       round.growBend(landscapes, BEND_INTERVAL * overrides.speed * Math.min(paceOf(settings.show), 3));
     if (state.prepared === ticks(OFFER_SECONDS) && state.hasBend && !state.used.includes("stone"))
       this.#warn(round, "bend-coming");

@@ -14,6 +14,7 @@ const BANK_OFFSET = 1.3;
 /** The length of what is dropped beside the river, and the radius of a levee that is dropped on a town. */
 const DROPPED_LENGTH = 14;
 const RING_RADIUS = 2.4;
+const ARC_RADIUS = 4;
 /** In radians from the way to the river: the headings that a line beside it tries, in order. */
 const TURNS = Array.from({ length: 22 }, (_, i) => 0.9 + 0.14 * i);
 /** A levee that ends this near to another, or to its own start, is joined to it. No finger closes a gap exactly. */
@@ -55,9 +56,19 @@ export function lineAlongBank(river: Meander, through: Point): Point[] {
 }
 
 /** The place on the nearest bank where works are built. */
-export function onBank(river: Meander, from: Point): Point {
+function onBank(river: Meander, from: Point): Point {
   const water = nearestOnRiver(river, from);
   return onLand(river, pointBetween(water, from, 0.1), BANK_OFFSET);
+}
+
+/** A line between a town and the river: on the bank if that is near, and otherwise round that side of the town. */
+export function lineBefore(river: Meander, town: Point): Point[] {
+  const bank = onBank(river, town);
+  if (distance(bank, town) <= ARC_RADIUS * river.width) return lineAlongBank(river, bank);
+  const steps = Math.floor(DROPPED_LENGTH / POINT_SPACING);
+  return Array.from({ length: steps + 1 }, (_, i) =>
+    moved(town, headingBetween(town, bank) + ((i - steps / 2) * POINT_SPACING) / ARC_RADIUS, ARC_RADIUS * river.width),
+  );
 }
 
 export function ringAround({ width }: Meander, centre: Point): Point[] {

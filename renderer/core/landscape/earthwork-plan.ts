@@ -7,7 +7,7 @@ import {
   joinedToLevees,
   joinsRiverTwice,
   lineAlongBank,
-  onBank,
+  lineBefore,
   piecesOnLand,
   ringAround,
   shortCutAlong,
@@ -17,7 +17,7 @@ import type { Landscape } from "./landscape.ts";
 
 /** A stroke of fewer points is a tool that was dropped, not drawn with. */
 const MIN_DRAWN_POINTS = 4;
-/** In widths. What is dropped this near a town is built for it: a levee round it, and the others on its bank. */
+/** In widths. What is dropped this near a town is built for it: a levee round it, and the others toward the river. */
 const FOR_TOWN_WITHIN = 3;
 /** In widths. Stone is the shortest, since the river must be kept from each of its rocks at every step. */
 const MAX_LENGTHS: Record<EarthworkKind, number> = { stone: 28, levee: 100, trees: 100, ditch: 100 };
@@ -73,7 +73,7 @@ export function planEarthwork(
   if (kind === "ditch") return planDitch(landscape, drawn, at);
   const town = structures.towns.nearest(at, FOR_TOWN_WITHIN * river.width);
   const dropped = (): Point[] =>
-    town && kind === "levee" ? ringAround(river, town.at) : lineAlongBank(river, town ? onBank(river, town.at) : at);
+    town ? (kind === "levee" ? ringAround : lineBefore)(river, town.at) : lineAlongBank(river, at);
   const lines = piecesOnLand(river, drawn ?? dropped());
   const { pieces, excess } = cutAt(lines, Math.min(allowed, MAX_LENGTHS[kind]) * river.width);
   const levees = structures.earthworks.ofKind("levee").flatMap(({ points }) => points);

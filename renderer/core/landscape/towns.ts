@@ -10,6 +10,7 @@ import { fractionsOf } from "../geometry/world.ts";
 import { distanceToRiver, onLand } from "../models/near-river.ts";
 import { hasTools } from "../models/river-constants.ts";
 import type { LandscapeContext } from "./context.ts";
+import { YOUTH_STEPS } from "../ground/ground.ts";
 
 export const MAX_TOWNS = 8;
 /** Beside the river, a town grows from the first to the second while the years run for this long, and so recovers from a flood. */
@@ -26,12 +27,12 @@ const WORST_DEPTH = 2;
 const MIN_TOWNS = 3;
 const FOUNDING_INTERVAL = ticks(4);
 const WAIT_AFTER_LOSS = ticks(150);
-const FOUNDING_ATTEMPTS = 30;
+const FOUNDING_ATTEMPTS = 20;
 const FOUNDED_FROM_RIVER = 9;
 /** Such towns keep this far from the picture's edges, where the trays and captions are, and from other towns. */
 const FOUNDING_MARGIN = 9;
 const MIN_SPACING = 4;
-const MIN_FROM_RIVER = 2.5;
+const MIN_FROM_RIVER = 3.2;
 /** The river takes a town when its centreline comes this near the middle. */
 const LOST_WITHIN = 1.1;
 /** A real town that a map puts on the water is moved this far from the centreline. */
@@ -199,7 +200,7 @@ export class Towns {
     );
   }
 
-  /** It takes the oldest land that it finds, where the river has not been for longest. */
+  /** It takes old, hard land toward the valley's side, where the river comes least. */
   #foundByItself(): void {
     const { river, picture, ground } = this.landscape;
     const own = this.all.filter(({ colour }) => colour === undefined);
@@ -209,11 +210,14 @@ export class Towns {
       this.random.between(left, right),
       this.random.between(top, bottom),
     ]);
-    const youthAt = (at: Point): number => ground!.state.youth[ground!.grid.cellAt(...at)];
+    const { grid, state, valley } = ground!;
+    const outward = (at: Point): number => Math.abs(at[Number(!grid.world.portrait)]) / grid.world.breadth;
+    const risk = (at: Point): number =>
+      state.youth[grid.cellAt(...at)] / YOUTH_STEPS - valley.hardness[grid.cellAt(...at)] / 8 - outward(at);
     const [site] = places
       .filter((at) => distanceToRiver(river, at) > FOUNDED_FROM_RIVER && this.#hasRoom(at, 2 * FOUNDING_MARGIN))
       .filter((at) => this.landscape.depthAt(at) === 0)
-      .toSorted((a, b) => youthAt(a) - youthAt(b));
+      .toSorted((a, b) => risk(a) - risk(b));
     if (site) this.found(site);
   }
 

@@ -151,7 +151,7 @@ export class Fingers {
       else if (this.#isReadyToDraw(finger)) Object.assign(finger, { button: undefined, stroke: [finger.at] });
       if (tick % PLAN_INTERVAL === 0) this.#plan(finger);
     }
-    const heldAt = down.flatMap(({ grip }) => (grip ? [grip.at] : []));
+    const heldAt = [...down.flatMap(({ grip }) => (grip ? [grip.at] : [])), ...this.show.rounds.sheltered];
     for (const { river } of this.show.landscapes) river.heldAt = heldAt;
   }
 

@@ -4,6 +4,7 @@ import { visitorColours } from "#core/picture/look.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { clamp, expand, type Point, pointBetween, type Rectangle } from "#core/geometry/geometry.ts";
 import type { LabelShape } from "#core/story/labels.ts";
+import { turned } from "#core/geometry/sides.ts";
 import { Icon } from "./icons.tsx";
 import { townBounds } from "./town-markers.tsx";
 import { boxAround, centredOn, lineBetween, overlapArea, type ScreenSpace } from "./screen-space.ts";
@@ -144,7 +145,8 @@ function clearestOffset(
 ): Point {
   const { pixelsPerUnit } = screen;
   const anchor = screen.point(label.at);
-  const water = [snapshot.river, ...snapshot.ghosts.map(({ ribbon }) => ribbon)];
+  const water = [snapshot.river, ...snapshot.ghosts.map(({ ribbon }) => ribbon), ...snapshot.unbuiltRivers];
+  const toReader = turned([0, 1], label.side);
   const places = [label.at, ...snapshot.structures.towns.map(({ at }) => at)].map((at, i) =>
     screen.square(screen.point(at), i > 0 || label.colour !== undefined ? 9 : 3),
   );
@@ -157,10 +159,18 @@ function clearestOffset(
       const covered = (areas: Rectangle[]): number =>
         areas.reduce((sum, area) => sum + overlapArea(box, area), 0) / pixelsPerUnit ** 2;
       const waterCovered = water.reduce((sum, ribbon) => sum + screen.pointsWithin(ribbon, box), 0);
+      // A visitor's own label is easier to read, and to tell from others, on their side of its subject.
+      const isBeyond = label.colour !== undefined && x * toReader[0] + y * toReader[1] < -0.1;
       // Covering other text is worst, then covering the feature, a town or water, and then standing far off.
       return {
         offset,
-        cost: 30 * covered(obstacles) + 20 * covered(places.slice(0, 1)) + covered(places) + waterCovered + 3 * length,
+        cost:
+          30 * covered(obstacles) +
+          20 * covered(places.slice(0, 1)) +
+          covered(places) +
+          waterCovered +
+          (label.result ? 9 : 3) * length +
+          (isBeyond ? 25 : 0),
       };
     }),
   );

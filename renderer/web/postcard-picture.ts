@@ -35,6 +35,8 @@ const TEXT_PADDING = 36;
 /** This is 14 CSS pixels when the card is 330 wide. */
 const SMALL_TEXT = 51;
 
+const GAP: Row = { text: "", height: 24 };
+
 function drawPaper(context: CanvasRenderingContext2D): void {
   const { width, height } = context.canvas;
   const tint = context.createRadialGradient(width / 2, height / 2, 500, width / 2, height / 2, 1150);
@@ -92,10 +94,10 @@ function drawLettering(context: CanvasRenderingContext2D, text: PostcardText, ar
     ...paragraph(text.title, "", 96, COLOURS.river),
     ...paragraph(text.year, "", SMALL_TEXT, COLOURS.neck),
     rule,
-    ...text.definition.split("\n").flatMap((sentence) => paragraph(sentence, italic, SMALL_TEXT, COLOURS.text)),
-    ...(text.venue
-      ? [isTall ? rule : { text: "", height: 24 }, ...paragraph(text.venue, "", SMALL_TEXT, COLOURS.text)]
-      : []),
+    ...text.definition
+      .split("\n")
+      .flatMap((sentence, i) => [...(i > 0 ? [GAP] : []), ...paragraph(sentence, italic, SMALL_TEXT, COLOURS.text)]),
+    ...(text.venue ? [isTall ? rule : GAP, ...paragraph(text.venue, "", SMALL_TEXT, COLOURS.text)] : []),
   ];
   const height = rows.reduce((sum, row) => sum + row.height, 0);
   const scale = Math.min(1, (bottom - top) / height);

@@ -66,13 +66,14 @@ export function showRiver(linkMistake?: string): void {
   function fitScreen(): void {
     const { landscape } = simulation.show;
     const isTurned = landscape.settings.show.aspect === "auto" && landscape.world.portrait !== innerWidth < innerHeight;
-    const { scale, sides } = addressSettings().story;
+    const { story, look } = addressSettings();
     elementById("view").dataset.rotate = isTurned ? "90" : "0";
     view!.isTurned = isTurned;
     landscape.screenAspect = isTurned ? innerHeight / innerWidth : innerWidth / innerHeight;
-    const turnedSides = sides.map((side) => SIDES.at(SIDES.indexOf(side) - Number(isTurned)));
+    const turnedSides = story.sides.map((side) => SIDES.at(SIDES.indexOf(side) - Number(isTurned)));
     simulation.settings.apply([
-      ["story.scale", scale],
+      ["story.scale", story.scale],
+      ["look.legend", look.legend],
       ["story.sides", turnedSides],
     ]);
     sliders.update();

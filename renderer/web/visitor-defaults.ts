@@ -23,7 +23,7 @@ function savedLanguage(): string | null {
   }
 }
 
-export function visitorDefaults({ story }: Settings): [name: string, value: unknown][] {
+export function visitorDefaults({ story, show, look }: Settings): [name: string, value: unknown][] {
   const wanted = [savedLanguage(), ...navigator.languages.map((tag) => tag.split("-")[0])];
   const offered = languagesOf(story.lines);
   return [
@@ -31,7 +31,8 @@ export function visitorDefaults({ story }: Settings): [name: string, value: unkn
     ["story.scale", Math.max(story.scale, MIN_CAPTION_SIZE / (TEXT_SIZE * Math.min(innerWidth, innerHeight)))],
     // One person at a screen needs one side, and a key to the look that they choose.
     ["story.sides", ["bottom"]],
-    ["look.legend", "on"],
+    ["story.reach", [story.reach[0], 1]],
+    ["look.legend", show.setup === "table" || /[?&](show\.)?preset=/.test(location.search) ? "on" : look.legend],
     ["show.calm", matchMedia("(prefers-reduced-motion)").matches],
   ];
 }

@@ -1,5 +1,5 @@
 // Scripted visitors who play rounds at the table, through its trays.
-import { distance } from "#core/geometry/geometry.ts";
+import { distance, pointBetween } from "#core/geometry/geometry.ts";
 import { Visit } from "./visitors.js";
 
 export const tableAt = (seed, changes) =>
@@ -50,7 +50,60 @@ export function play(visit, round, tools) {
     const left = 1 - visit.show.rounds.shapes.find(({ town }) => town === round.state.town.id).progress;
     const isThreatened = visit.away(at) < (round.state.hasBend && round.state.used.length === 0 ? 7.5 : 4);
     for (const tool of ["stone", "trees"]) if (isThreatened && !isNear(tool)) use(tool);
-    if (left < 0.25 && !hasLevee) hasLevee = use("levee") !== false;
+    if (left < 0.25 && !hasLevee) {
+      hasLevee = true;
+      // Whoever has only one tool uses it on the flood too.
+      use(tools.length === 1 ? tools[0] : "levee");
+    }
   }
   return endingOf(visit, round);
+}
+
+/** How long after an ending its words came, in seconds. */
+export function secondsToTell(visit, ending) {
+  const label = visit.since(ending.tick, "label").find(({ id }) => ["verdict", "lake-made", "no-lake"].includes(id));
+  return ((label?.tick ?? Infinity) - ending.tick) / 60;
+}
+
+/** Taps a far edge every few seconds for two minutes. */
+export function onlyTaps(seed) {
+  const visit = tableAt(seed);
+  const start = visit.show.tick;
+  for (let id = 0; id < 20; id++) {
+    visit.tap(id, [visit.random.between(20, 48), 27]);
+    visit.wait(6);
+  }
+  const challenges = visit.since(start, "challenge");
+  const endings = challenges.filter(({ state }) => state !== "offered");
+  return {
+    secondsToOffer: (challenges[0].tick - start) / 60,
+    states: endings.map(({ state }) => state),
+    secondsToTell: Math.max(...endings.map((ending) => secondsToTell(visit, ending))),
+  };
+}
+
+/** Waits to be asked for a lake, and then drops a tool inside a loop, or on the bank if it is not Dig. */
+export function playLake(seed, tool) {
+  const visit = tableAt(seed);
+  visit.tap(1, [45, 27]);
+  visit.wait(15);
+  const start = visit.show.tick;
+  const ending = () => visit.since(start, "challenge")[0];
+  while (!ending()) {
+    if (tool === "dig") drop(visit, tool, pointBetween(...visit.neck(3, 9, 2.5), 0.5));
+    else drop(visit, tool, visit.openBank(2)[1]);
+    visit.wait(5);
+  }
+  return { ending: ending(), secondsToTell: secondsToTell(visit, ending()) };
+}
+
+/** One visitor's round, with a town so many widths from the river. */
+export function playRound(seed, away, tools, changes) {
+  const visit = tableAt(seed, changes);
+  const round = found(visit, away);
+  // A touch puts off the idle nudges, which would make two runs differ in more than their earthworks.
+  visit.simulation.settings.setLive("idle.enabled", "false");
+  const start = visit.show.tick;
+  const ending = play(visit, round, tools);
+  return { visit, ending, seconds: (ending.tick - start) / 60, secondsToTell: secondsToTell(visit, ending) };
 }

@@ -33,8 +33,8 @@ const FLOOD_WARNING = ticks(25);
 const VERDICT_SECONDS = 25;
 /** In widths. What is built this near a town in play is that town's. */
 const OWNED_WITHIN = 9;
-/** In widths: how much of the river without the works a verdict shows, to each side of the town. */
-const SHOWN_REACH = 14;
+/** In widths: how far from the town a verdict shows the river without the works. */
+const SHOWN_REACH = 10;
 
 export const roundsSchema = z.object({
   open: listOf(roundSchema),
@@ -238,7 +238,7 @@ export class Rounds {
     const { labels, river } = this.show;
     const state = this.#state;
     const read = state.verdicts.filter(
-      ({ town }) => town.side === side && distance(town.at, at) < 2 * SHOWN_REACH * river.width,
+      ({ town }) => town.side === side && distance(town.at, at) < 3 * SHOWN_REACH * river.width,
     );
     for (const { town } of read) labels.endTopic(town.id);
     state.verdicts = state.verdicts.filter((verdict) => !read.includes(verdict));

@@ -93,7 +93,7 @@ function costs(evidence: Evidence): Finding[] {
   const neighbour = neighbourFinding(evidence);
   const found = neighbour ? [neighbour] : [];
   const [{ landLostKm2, onlyLostHereKm2 }] = whatIf!.outcomes;
-  if (built.includes("stone") && onlyLostHereKm2 > MIN_MOVED_SHARE * landLostKm2)
+  if (built.includes("stone") && fate.state !== "lost" && onlyLostHereKm2 > MIN_MOVED_SHARE * landLostKm2)
     found.unshift({ name: "erosion-moved", town, n: onlyLostHereKm2 });
   if (
     !built.includes("levee") ||

@@ -11,6 +11,11 @@ export function sidesInUse({ sides, table }: Settings["story"]): Side[] {
   return SIDES.flatMap((name, side) => (names.includes(name) ? side : []));
 }
 
+/** The same side, unless nobody can stand there any more. */
+export function sideInUse(sides: readonly Side[], side: Side): Side {
+  return sides.includes(side) ? side : sides[0];
+}
+
 export function nearestSide(sides: readonly Side[], [left, top, right, bottom]: Rectangle, [x, y]: Point): Side {
   const distances = [bottom - y, x - left, y - top, right - x];
   return sides.reduce((nearest, side) => (distances[side] < distances[nearest] ? side : nearest));

@@ -61,6 +61,8 @@ export class Ground {
   readonly grid: Grid;
   /** 1 in the cells that the river lay on at the last `sweep`. */
   readonly isChannel: Uint8Array;
+  /** It goes up whenever a height may have changed. */
+  changes = 0;
   readonly #distances: Float32Array;
 
   /**
@@ -106,6 +108,7 @@ export class Ground {
       const lag = 3 * valueNoise(river.x[i] / 9, river.y[i] / 9, 16);
       return BAR + RIB_HEIGHT * (valueNoise(seconds / RIB_SECONDS + lag, 0, 17) - 0.5);
     });
+    this.changes++;
     this.isChannel.fill(0);
     this.grid.alongLine(river, halfWidth + CELL, (cell, distance, point) => {
       const bank = HEIGHT_STEPS * BANK_SLOPE * Math.max(0, distance - halfWidth + CELL / 4);
@@ -157,11 +160,13 @@ export class Ground {
       height[cell] += Math.round(HEIGHT_STEPS * rise);
     }
     this.state.seconds += seconds;
+    this.changes++;
   }
 
   /** Lays one great flood's silt, which is thickest where its water was deepest. */
   addSilt(peakDepths: Float32Array): void {
     const { height } = this.state;
+    this.changes++;
     for (let cell = 0; cell < height.length; cell++) {
       const room = Math.max(0, this.valley.floor[cell] + BANK_CEILING - height[cell] / HEIGHT_STEPS);
       height[cell] += HEIGHT_STEPS * Math.min(room, SILT_PER_METRE * peakDepths[cell]);

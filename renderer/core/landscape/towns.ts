@@ -40,7 +40,9 @@ const REAL_TOWN_FROM_RIVER = 1.4;
 /** A cutoff strands a town that was this near the loop, if the river is now this much further away. */
 const RIVERSIDE = 6;
 const STRANDED_BY = 3;
-const RUINS_LAST = ticks(25);
+/** A visitor's stay for as long as their verdict does. */
+const RUINS_LAST = ticks(10);
+const VISITORS_RUINS_LAST = ticks(25);
 /** Fields spread in this many directions. The river eats them, and they grow back. */
 const FIELD_DIRECTIONS = 12;
 export const MAX_FIELD_REACH = 4.4;
@@ -76,8 +78,8 @@ export const foundingSchema = z.object({
 });
 
 /** Ticks until a town is removed. */
-export function ticksLeft({ state, stateAge }: Town): number {
-  return state === "lost" ? RUINS_LAST - stateAge : Infinity;
+export function ticksLeft({ state, stateAge, colour }: Town): number {
+  return state === "lost" ? (colour === undefined ? RUINS_LAST : VISITORS_RUINS_LAST) - stateAge : Infinity;
 }
 
 /** From 0 to 1, for a town so far from the river. */

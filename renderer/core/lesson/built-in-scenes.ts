@@ -10,11 +10,10 @@ import { findNeck, follow } from "../story/features.ts";
 import { nudgeRiver } from "../visitors/gestures.ts";
 import { type SavedScene, sceneOf } from "./scene.ts";
 
-/** In hundreds of widths. The smaller is too slight to see, so that a class can be asked whether the river will stay straight. */
-const NUDGE = 0.02;
-const UNSEEN_NUDGE = 0.0012;
+/** Where bends are begun, as fractions of the river. */
+const BENDS_AT = [0.15, 0.35, 0.55, 0.75];
 /** By this age the river has scroll bars and a lake or two. */
-const GROWN_AGE = ticks(55);
+const GROWN_AGE = ticks(56);
 /** A search yields after this many ticks, so that the wall keeps moving meanwhile. */
 const SEARCH_STEP = ticks(0.5);
 /** A search for a neck settles for what it has after this many tries. */
@@ -35,22 +34,20 @@ function isClearOfEdges({ picture }: Landscape, point: Point): boolean {
   return contains(expand(picture, -Math.min(EDGE_MARGIN, halfWidth / 2, halfHeight / 2)), ...point);
 }
 
-/** A nudged river with the default physics, so that a lesson goes the same way at every venue. */
+/** A river with the default physics, so that a lesson goes the same way at every venue. */
 class LessonRiver {
   readonly landscape: Landscape;
   /** Where each was, since this was last emptied. */
   cutoffs: Point[] = [];
   readonly #recorder = new Recorder();
 
-  constructor({ settings: { show, story }, screenAspect }: Landscape, nudge: number) {
+  constructor({ settings: { show, story }, screenAspect }: Landscape) {
     const settings = { ...DEFAULTS, story, show: { ...DEFAULTS.show, seed: "lesson", aspect: show.aspect } };
     this.landscape = new Landscape(settings, screenAspect, 0, {
       onRecord: (record) => this.#recorder.add(record),
       onEvent: (event) => event.type === "cutoff" && this.cutoffs.push(event.at),
     });
     this.landscape.startRiver(settings.show.seed);
-    for (const [i, along] of [0.15, 0.35, 0.55, 0.75].entries())
-      nudgeRiver(this.landscape, { along, amplitude: i % 2 ? nudge : -nudge, spread: 24 });
   }
 
   *runFor(count: number): Generator<void> {
@@ -64,6 +61,18 @@ class LessonRiver {
   toScene(): SavedScene {
     return sceneOf(this.landscape, this.#recorder.history);
   }
+}
+
+/** Its banks have soft patches, which cannot be seen, so a class can be asked whether it will stay straight. */
+function* straight(river: LessonRiver): SceneSearch {
+  yield* river.runFor(ticks(1));
+  const { world, river: meander } = river.landscape;
+  for (const [i, along] of BENDS_AT.entries()) {
+    const [x, y] = world.onAxis((along - 0.5) * world.length);
+    const aside = i % 2 ? 3 : -3;
+    meander.soften(world.portrait ? [x + aside, y] : [x, y + aside], 3, 0.8);
+  }
+  return river.toScene();
 }
 
 function* ripeNeck(river: LessonRiver): SceneSearch {
@@ -97,9 +106,10 @@ function* townAtRisk(river: LessonRiver): SceneSearch {
 
 /** Only the shape and the story's words are taken from the wall's own landscape. */
 export function* findBuiltInScene(name: BuiltInScene, onWall: Landscape): SceneSearch {
-  const river = new LessonRiver(onWall, name === "straight" ? UNSEEN_NUDGE : NUDGE);
-  yield* river.runFor(ticks(1));
-  if (name === "straight") return river.toScene();
+  const river = new LessonRiver(onWall);
+  if (name === "straight") return yield* straight(river);
+  for (const [i, along] of BENDS_AT.entries())
+    nudgeRiver(river.landscape, { along, amplitude: i % 2 ? 0.02 : -0.02, spread: 24 });
   yield* river.runFor(GROWN_AGE);
   return yield* name === "ripe-neck" ? ripeNeck(river) : townAtRisk(river);
 }

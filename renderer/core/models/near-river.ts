@@ -21,8 +21,17 @@ export function onLand({ channel, width }: Meander, at: Point, clearance: number
   return [x + offset * leftX, y + offset * leftY];
 }
 
-/** The stretch of river that passes a place, for so many widths up and down from its nearest point. */
-export function reachAround({ channel, width }: Meander, at: Point, widths: number): Point[] {
-  const [middle, span] = [channel.closestTo(...at), Math.round((widths * width) / channel.spacing)];
-  return channel.points(Math.max(0, middle - span), Math.min(channel.count - 1, middle + span));
+/** The stretch of river that passes a place: up and down from its nearest point, until it is so many widths further off. */
+export function reachAround(river: Meander, at: Point, widths: number): Point[] {
+  const { channel, width } = river;
+  const middle = channel.closestTo(...at);
+  const radius = (distanceToRiver(river, at) + widths) * width;
+  const endToward = (step: number): number => {
+    let end = middle;
+    const isWithin = (): boolean =>
+      distance(channel.point(end), at) < radius && Math.abs(end - middle) * channel.spacing < 3 * radius;
+    while (end > 0 && end < channel.count - 1 && isWithin()) end += step;
+    return end;
+  };
+  return channel.points(endToward(-1), endToward(1));
 }

@@ -21,13 +21,15 @@ export interface TownCard {
   earthworks: { kind: EarthworkKind; points: Point[] }[];
 }
 
-/** In widths along the river, to each side of the town. */
-const REACH = 26;
+/** In widths. The river is kept until it is this much further from the town than its nearest point. */
+const REACH = 13;
+/** In widths. It bounds the work that a link can ask for. */
+const MAX_LINE_LENGTH = 400;
 const MAX_EARTHWORKS = 4;
 const MAX_FINDINGS = 4;
-const STEPS = { river: 26, unbuilt: 14, earthwork: 9 };
+const STEPS = { river: 32, unbuilt: 14, earthwork: 9 };
 /** A line starts at a whole number of these widths. */
-const START_UNIT = 0.25;
+const START_UNIT = 0.35;
 /** A finding's number is stored as a whole number of these. An area is stored as its square root. */
 const NUMBER_UNITS = { years: 1, metres: 0.01, km2: 0.001, none: 1 };
 
@@ -103,7 +105,7 @@ export function decodeTown(take: (count: number) => Uint8Array, readNames: () =>
   });
   const isKnown = findings.every((finding) => finding.name) && earthworks.every(({ kind }) => kind);
   const isSmall = [river, unbuiltRiver, ...earthworks.map(({ points }) => points)].every(
-    (one) => lengthOf(one) < 8 * REACH,
+    (one) => lengthOf(one) < MAX_LINE_LENGTH,
   );
   return isKnown && isSmall
     ? { name, people, isWon: Boolean(head & 1), findings, river, unbuiltRiver, earthworks }

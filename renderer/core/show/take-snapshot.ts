@@ -188,7 +188,8 @@ export function takeSnapshot(show: Show, pool = new FloatPool()): Snapshot {
   const notices = lesson?.notices ?? [];
   const common = {
     look: overrides.showsSpeed === undefined ? look : { ...look, showsSpeed: overrides.showsSpeed },
-    mapKey,
+    // A round needs the room.
+    mapKey: show.rounds.areShown ? { ...mapKey, legend: "none" as const } : mapKey,
     tick,
     riverStartTick,
     world: world.bounds,

@@ -4,7 +4,7 @@ import { count, lastTick, listOf, pointSchema } from "../basics/state-schemas.ts
 import { ticks } from "../basics/ticks.ts";
 import { type EventBody, VISIT_GAP } from "../events/events.ts";
 import { distance, type Point, smoothstep } from "../geometry/geometry.ts";
-import { nearestSide, type Side, sidesInUse } from "../geometry/sides.ts";
+import { nearestSide, type Side, sideInUse, sidesInUse } from "../geometry/sides.ts";
 import { postcardLink, type PostcardSubject } from "../postcard/link.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
 import { type Feature, FEATURE_FINDERS, featureSchema, findNeck, follow, lakeFeature } from "./features.ts";
@@ -106,6 +106,7 @@ export class Labels {
     const shown = this.state.all.filter(({ topic }) => settings.show.captions || topic !== undefined);
     return shown.map(({ shape, began, ends }) => ({
       ...shape,
+      side: sideInUse(sidesInUse(settings.story), shape.side),
       opacity: smoothstep(0, FADE, Math.min(tick - began, ends - tick)),
     }));
   }

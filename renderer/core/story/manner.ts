@@ -9,10 +9,10 @@ import { type Side, sidesInUse } from "../geometry/sides.ts";
 import { Fingers } from "../visitors/fingers.ts";
 
 const DAY_MS = 86_400_000;
-/** In a gallery and on a table, the built-in story shows no line twice within this time. */
-const MIN_REPEAT = ticks(300);
-/** It also waits this long after any line before one of those that repeat. */
-const MIN_GAP = ticks(22);
+/** By set-up: the built-in story shows no line twice within this time. */
+const MIN_REPEATS = { gallery: ticks(300), table: ticks(140), classroom: 0 };
+/** A gallery also waits this long after any line before one of those that repeat. */
+const GALLERY_GAP = ticks(22);
 const SIDE_TURN = ticks(13);
 /** The opening keeps other lines back for at most this long. */
 const MAX_OPENING = ticks(120);
@@ -86,14 +86,14 @@ function readerSide({ settings, tick, lastTouch, fingers }: Teller): Side {
 
 export function mannerOf(show: Teller): Manner {
   const { settings, overrides, tick, lastTouch } = show;
-  const isSparing = settings.show.setup !== "classroom" && !settings.story.file;
+  const [{ setup }, isBuiltIn] = [settings.show, !settings.story.file];
   return {
     isQuiet: overrides.isQuiet || isInOpening(show),
     isSilent: show.director.state.isManual,
     mayInvite: settings.show.touchable && tick - lastTouch.any >= VISIT_GAP,
-    minRepeat: isSparing ? MIN_REPEAT : 0,
-    gap: isSparing ? MIN_GAP : 0,
-    side: settings.show.setup === "table" ? readerSide(show) : undefined,
+    minRepeat: isBuiltIn ? MIN_REPEATS[setup] : 0,
+    gap: isBuiltIn && setup === "gallery" ? GALLERY_GAP : 0,
+    side: setup === "table" ? readerSide(show) : undefined,
     factOf: (fact) => factOf(show, fact),
   };
 }

@@ -40,15 +40,15 @@ function levelsAt(ground: Ground, middle: number): number[] {
   });
 }
 
-const cache = new WeakMap<Ground, { seconds: number; levels: number[][] }>();
+const cache = new WeakMap<Ground, { changes: number; levels: number[][] }>();
 
 /** For each place along the valley, the level of each flood, in metres above the valley's slope. */
 export function floodLevels(ground: Ground): number[][] {
-  const { seconds } = ground.state;
-  if (cache.get(ground)?.seconds !== seconds) {
+  const { changes } = ground;
+  if (cache.get(ground)?.changes !== changes) {
     const middleOf = (i: number): number => Math.round((i * (ground.grid.sections - 1)) / (LEVEL_COUNT - 1));
     cache.set(ground, {
-      seconds,
+      changes,
       levels: Array.from({ length: LEVEL_COUNT }, (_, i) => levelsAt(ground, middleOf(i))),
     });
   }

@@ -6,7 +6,7 @@ import { pointAt } from "#core/geometry/world.ts";
 import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
 import { LOOK_STYLES } from "../look-shading.ts";
 import { TEXT_SIZE } from "./fonts.ts";
-import type { Side } from "#core/geometry/sides.ts";
+import { type Side, sideInUse } from "#core/geometry/sides.ts";
 import { townBounds } from "./town-markers.tsx";
 import { overlapArea, ScreenSpace } from "./screen-space.ts";
 
@@ -81,7 +81,9 @@ export class Captions {
         ...texts.map(({ language, text }, i) => paragraph("span", language, i > 0 ? ` ${text}` : text)),
       );
     if (!caption) return;
-    for (const quarterTurns of caption.side === undefined ? captionLayout.sides : [caption.side]) {
+    for (const quarterTurns of caption.side === undefined
+      ? captionLayout.sides
+      : [sideInUse(captionLayout.sides, caption.side)]) {
       const box = this.#createBox(caption, captionLayout, quarterTurns, standsAside(snapshot));
       const placed = this.#chooseBounds(box, quarterTurns, snapshot, screen, [...obstacles, ...labels, ...this.bounds]);
       // A turned box is blurred unless its edges fall on whole pixels.

@@ -15,7 +15,8 @@ interface Props {
 export function ComparisonTable({ comparison, words, language, riverColour }: Props): JSX.Element {
   const number = (value: number, decimals = 0): string =>
     formatNumber(value, language, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
-  const years = (count: number): string => words["town-years"].replace("{n}", number(count));
+  const years = (count: number): string =>
+    formatNumber(Math.round(count), language, { style: "unit", unit: "year", unitDisplay: "long" });
   const row = (heading: string, figure: (outcome: Outcome) => string): JSX.Element => (
     <tr>
       <th scope="row">

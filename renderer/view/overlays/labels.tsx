@@ -19,6 +19,7 @@ const MODULE_SIZE = 0.0035;
 
 interface PlacedLabel {
   element: HTMLElement;
+  side: number;
   /** Its size as it is turned, and its middle's offset from what it names, in pixels. */
   size: Point;
   offset: Point;
@@ -106,8 +107,8 @@ export class LabelOverlay {
   }
 
   #removeAllBut(labels: readonly LabelShape[]): void {
-    for (const [id, { element }] of this.#placed) {
-      if (labels.some((label) => label.id === id)) continue;
+    for (const [id, { element, side }] of this.#placed) {
+      if (labels.some((label) => label.id === id && label.side === side)) continue;
       element.remove();
       this.#placed.delete(id);
     }
@@ -122,13 +123,17 @@ export class LabelOverlay {
     const { offsetWidth, offsetHeight } = element.lastElementChild as HTMLElement;
     const size: Point = label.side % 2 === 0 ? [offsetWidth, offsetHeight] : [offsetHeight, offsetWidth];
     const offset = clearestOffset(label, size, snapshot, screen, [...obstacles, ...townBounds(snapshot, screen)]);
-    const placed = { element, size, offset };
+    const placed = { element, side: label.side, size, offset };
     this.#placed.set(label.id, placed);
     return placed;
   }
 }
 
-function boxOnScreen(anchor: Point, { size, offset }: Omit<PlacedLabel, "element">, screen: ScreenSpace): Rectangle {
+function boxOnScreen(
+  anchor: Point,
+  { size, offset }: Pick<PlacedLabel, "size" | "offset">,
+  screen: ScreenSpace,
+): Rectangle {
   const gap = GAP * screen.pixelsPerUnit;
   const [x, y] = [0, 1].map((axis) =>
     clamp(anchor[axis] + offset[axis], gap + size[axis] / 2, screen.size[axis] - gap - size[axis] / 2),

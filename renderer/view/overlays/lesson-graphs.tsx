@@ -14,7 +14,7 @@ interface Wording {
 
 /** Of the part that is plotted. Words stand around it. */
 const [WIDTH, HEIGHT] = [220, 66];
-const SECTION_WIDTH = 400;
+const SECTION_WIDTH = 330;
 /** In metres: the least that the depth axis spans. */
 const MIN_DEPTH_RANGE = 0.5;
 /** The section's heights run between these multiples of a levee's. */
@@ -37,7 +37,7 @@ export function DepthGraph({
   return (
     <svg
       class="graph"
-      viewBox={`-42 -18 ${WIDTH + 48} ${HEIGHT + 36}`}
+      viewBox={`-50 -18 ${WIDTH + 56} ${HEIGHT + 36}`}
       role="img"
       aria-label={`${words.flood}: ${name}`}
     >
@@ -70,7 +70,7 @@ export function SectionGraph({ section, words, language }: { section: CrossSecti
   const profile = (heights: number[]): number[][] => heights.map((height, i) => [x(i), y(height)]);
   const isInside = (index: number): boolean => index in ground;
   return (
-    <svg class="graph" viewBox={`-42 -18 ${SECTION_WIDTH + 48} ${HEIGHT + 36}`} role="img" aria-label={words.section}>
+    <svg class="graph" viewBox={`-50 -18 ${SECTION_WIDTH + 56} ${HEIGHT + 36}`} role="img" aria-label={words.section}>
       <polygon class="water" points={pointsOf([...profile(water), ...profile(ground).toReversed()])} />
       <polygon class="ground" points={pointsOf([...profile(ground), [SECTION_WIDTH, HEIGHT], [0, HEIGHT]])} />
       {levees.filter(isInside).map((i) => (

@@ -32,6 +32,7 @@ interface PanelInput extends PanelContent {
 
 // In ems.
 const NOTE_SIZE = 0.62;
+const TABLE_LEGEND_SIZE = 0.8;
 const CREDIT_SIZE = 0.4;
 const VENUE_SIZE = 0.55;
 const PANEL_GAP = 0.25;
@@ -77,8 +78,9 @@ export function mapKeyPanels(
       ? [builder.northArrow(realRiver.placement.angle + turn - heading, mapKey.words.north)]
       : []),
   ];
+  const legendBuilder = tray ? new PanelBuilder(measurer, look, TABLE_LEGEND_SIZE * em, mapKey.font) : builder;
   const legend = legendGroups(look, courses, mapKey, realRiver).map((group) =>
-    group.map((entry) => builder.swatch(entry)),
+    group.map((entry) => legendBuilder.swatch(entry)),
   );
   // The picture's origin is its middle.
   const aboveTray = tray ? height / 2 + (tray.at[1] - 0.6 * tray.size) * pixelsPerUnit : Infinity;
@@ -113,7 +115,7 @@ export function mapKeyPanels(
     ]);
   if (legend.length === 0) return panels;
   const legendAt = (bottom: number): Panel =>
-    builder.panel(legend, maxWidth, (ownWidth, ownHeight) => [(width - ownWidth) / 2, bottom - ownHeight]);
+    legendBuilder.panel(legend, maxWidth, (ownWidth, ownHeight) => [(width - ownWidth) / 2, bottom - ownHeight]);
   const lowest = legendAt(Math.min(height - margin, aboveTray));
   const meetsCredits = panels.some(({ bounds }) => overlapArea(bounds, lowest.bounds) > 0);
   panels.push(meetsCredits ? legendAt(Math.min(creditsBottom, aboveTray)) : lowest);

@@ -4,7 +4,6 @@ import { expect, test } from "vitest";
 import { archivePath } from "#app/data/archive/files.ts";
 import { ArchiveWriter } from "#app/data/archive/writer.ts";
 import { decode, encode } from "#app/data/codec.ts";
-import { DEFAULTS } from "#config/settings.ts";
 import { Random } from "#core/basics/random.ts";
 import { parseCommand } from "#core/commands/commands.ts";
 import { PRESENTER_ACTOR, ROCKS_ACTOR } from "#core/events/actor.ts";
@@ -50,6 +49,7 @@ const VISITORS = [
 ];
 const LESSON = [
   [25, "label", { name: "cut-bank", on: true }],
+  [25, "label", { name: "section", on: true }],
   [26, "save-scene", { name: "mine" }],
   [27, "camera", { pose: { x: 0.5, y: 0.5, widths: 60, tilt: 30, heading: 0 }, seconds: 3 }],
   [28, "speed", { factor: 2 }],
@@ -70,12 +70,11 @@ const LESSON = [
 test.each([
   [
     "at a table",
-    // With no other lines to wait for, the challenge is sure to be told.
-    () => ({ "story.lines": DEFAULTS.story.lines.filter(({ goal }) => goal === "town") }),
+    () => ({}),
     VISITORS,
-    ["heldTools", "challengeTown", "labels", "invitation", "sparks", "ripples", "caption", "flood", "gauges"],
+    ["heldTools", "rounds", "floodZones", "labels", "invitation", "sparks", "ripples", "caption", "flood", "gauges"],
   ],
-  ["in a lesson", () => ({ "story.label_mode": "all" }), LESSON, ["whatIf", "pointer", "labels"]],
+  ["in a lesson", () => ({ "story.label_mode": "all" }), LESSON, ["comparison", "section", "pointer", "labels"]],
   ["on a real river", () => realRiverSettings(coursesAroundCutoff()[1]), LESSON, ["pointer"]],
 ])("%s, a restart at any tick changes no later snapshot", (name, changes, cues, mustBeSeen) => {
   const random = new Random(name, "restarts");

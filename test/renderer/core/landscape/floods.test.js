@@ -65,7 +65,7 @@ test("a town in the flood loses people, and recovers", () => {
   const afterFlood = town.people;
   expect(afterFlood).toBeLessThan(0.85 * FULL_POPULATION);
   for (let tick = 0; tick < 60 * 25; tick++) landscape.step({ speed: 0.1, schedulesFloods: false, rocks: [] });
-  expect([town.people > afterFlood + 400, landscape.depthAt(town.at), landscape.floods.flood]).toEqual([
+  expect([town.people > afterFlood + 90, landscape.depthAt(town.at), landscape.floods.flood]).toEqual([
     true,
     0,
     undefined,

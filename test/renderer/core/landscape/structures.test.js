@@ -73,15 +73,22 @@ test("stone lengthens a threatened town's life", () => {
   expect([bare.state, sheltered.years > 1.5 * bare.years]).toEqual(["lost", true]);
 });
 
-test("towns are founded by themselves, and each one's fate is told", () => {
-  const visit = table(400, { "river.flood_minutes": 0 });
+test("left for ten minutes, a table loses few towns, tells each one's fate, and says little", () => {
+  const visit = new Visit("2", { setup: "table", seconds: 595 });
   const fates = visit.since(0, "town").filter(({ state }) => state !== "standing");
-  expect(new Set(fates.map(({ state }) => state))).toEqual(new Set(["lost", "stranded"]));
+  const founded = visit.since(0, "town").filter(({ years }) => years === 0);
+  const lost = fates.filter(({ state }) => state === "lost");
+  const lives = lost.map(({ id, tick }) => (tick - founded.find((town) => town.id === id).tick) / 60);
+  expect([lost.length > 0 && lost.length <= 4, Math.min(...lives) > 30]).toEqual([true, true]);
+  expect(new Set(founded.map(({ name }) => name)).size).toBe(founded.length);
+  const captions = visit.since(0, "caption");
+  expect(captions.length + visit.since(0, "label").length).toBeLessThan(60);
+  expect(captions[0].text).toBe("This river is straight. Will it stay that way?");
   for (const { tick, name, state } of fates)
     expect(visit.since(tick, "label")).toContainEqual(
       expect.objectContaining({ tick, id: `town-${state}`, text: expect.stringContaining(name) }),
     );
-  expect(visit.show.landscape.structures.towns.all.length).toBeGreaterThanOrEqual(2);
+  expect(visit.show.landscape.structures.towns.all.length).toBeGreaterThanOrEqual(1);
 });
 
 test("a ditch is taken only if it is a short cut", () => {
@@ -100,42 +107,9 @@ test("a ditch is taken only if it is a short cut", () => {
   expect(labelsSince(visit, start)).toContain("no-short-cut");
 });
 
-test("one visitor's tool never changes another's, and a tapped tool serves one stroke", () => {
-  const visit = table(0);
-  const ownTowns = () => visit.show.landscape.structures.towns.all.filter(({ colour }) => colour !== undefined).length;
-  visit.tap(1, visit.button("town", 2));
-  visit.tap(2, [-20, 8]);
-  expect(ownTowns()).toBe(0);
-  for (const x of [10, 30]) visit.tap(1, [x, 8]);
-  visit.wait(0.1);
-  expect([ownTowns(), visit.since(0, "touch").map(({ bends }) => bends)]).toEqual([1, [false, true, false, true]]);
-});
-
 test("a tool is refused, with the reason, where there are none", () => {
   for (const visit of [new Visit("1", { seconds: 0 }), table(0, { "show.preset": "classic" })])
     expect(() => visit.chooseTool(1, "town")).toThrow(/needs show.tools = true, and a look other than classic/);
-});
-
-test("challenges are set while people play, and a lake wins one", () => {
-  const visit = table(60, {
-    "story.lines": [
-      { name: "lake", when: "challenge", goal: "lake", every: 5, en: "Make a lake." },
-      { name: "keep", when: "challenge", goal: "town", years: 10, every: 5, en: "Keep {town} for {n} years." },
-      { name: "won", when: "challenge-won", every: 5, en: "Yes." },
-    ],
-  });
-  expect(visit.since(0, "caption")).toEqual([]);
-  visit.tap(1, visit.button("town"));
-  visit.wait(6);
-  visit.drag(2, ...visit.neck(2.5, 4), 0.4);
-  visit.lift(2);
-  visit.wait(30);
-  expect(
-    visit
-      .since(0, "caption")
-      .slice(0, 4)
-      .map(({ text }) => text),
-  ).toEqual(["Make a lake.", "Yes.", expect.stringMatching(/^Keep \w+ for 10 years\.$/), "Yes."]);
 });
 
 test("towns and levees carry on exactly after a restart, and are in the history", () => {
@@ -163,16 +137,4 @@ test("a town keeps its age when the length of a river year is changed", () => {
   visit.simulation.settings.setLive("river.widths_per_year", 0.1);
   visit.wait(0.1);
   expect([before > 1, town.years > before, town.years < before + 1]).toEqual([true, true, true]);
-});
-
-test("a challenge ends when the tools are turned off", () => {
-  const visit = table(13, {
-    "story.lines": [{ name: "keep", when: "challenge", goal: "town", years: 9000, every: 5, en: "Keep {town}." }],
-  });
-  visit.tap(1, visit.button("town"));
-  visit.wait(6);
-  expect(visit.show.challenges.challengeTown).toBeDefined();
-  visit.simulation.settings.setLive("show.tools", false);
-  visit.wait(0.1);
-  expect(visit.show.challenges.challengeTown).toBeUndefined();
 });

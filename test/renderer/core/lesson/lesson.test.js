@@ -58,7 +58,7 @@ test("stone that is laid during a pause keeps the town that the other river take
     lengthKm: expect.closeTo(lesson.status.comparison.unbuilt.lengthKm, 0),
   });
   lesson.wait(41);
-  const { built, unbuilt } = lesson.snapshot.whatIf;
+  const { built, unbuilt } = lesson.snapshot.comparison;
   expect([lesson.show.paused, built.town.state, unbuilt.town.state]).toEqual([true, "standing", "lost"]);
   expect(built.town.years).toBeGreaterThan(2 * unbuilt.town.years);
   expect(built.landLostKm2).toBeLessThan(unbuilt.landLostKm2);
@@ -90,20 +90,22 @@ test("the river without a levee is exactly the one that the scene gives by itsel
   compared.send("what-if", { on: true });
   alone.send("pause", { paused: false });
   for (const lesson of [compared, alone]) lesson.wait(20);
-  expect(compared.snapshot.whatIf.river.slice(0, 2)).toEqual(alone.snapshot.river.slice(0, 2));
-  expect(compared.snapshot.whatIf.river.length).toBe(alone.snapshot.river.length);
+  expect(compared.snapshot.unbuiltRivers[0].slice(0, 2)).toEqual(alone.snapshot.river.slice(0, 2));
+  expect(compared.snapshot.unbuiltRivers[0].length).toBe(alone.snapshot.river.length);
 });
 
-test("a ditch shortens the river in a comparison", () => {
-  const lesson = new Class();
-  lesson.send("scene", { name: "town-at-risk" });
-  lesson.send("pause", { paused: false });
-  const [from, to] = lesson.neck(5, 10, 3);
-  lesson.drop("dig", pointBetween(from, to, 0.5));
-  lesson.send("what-if", { on: true });
-  lesson.wait(4);
-  const { built, unbuilt } = lesson.snapshot.whatIf;
-  expect(unbuilt.lengthKm - built.lengthKm).toBeGreaterThan(2);
+test("a ditch can be compared long after the river has taken it", () => {
+  const [dug, undug] = ["dig", "levee"].map((tool) => {
+    const lesson = new Class();
+    lesson.send("scene", { name: "town-at-risk" });
+    lesson.send("pause", { paused: false });
+    lesson.drop(tool, pointBetween(...lesson.neck(5, 10, 3), 0.5));
+    lesson.wait(7);
+    lesson.send("what-if", { on: true });
+    return lesson.status.comparison;
+  });
+  expect(dug.unbuilt.lengthKm).toBe(undug.built.lengthKm);
+  expect(Math.abs(dug.built.lengthKm - dug.unbuilt.lengthKm)).toBeGreaterThan(2);
 });
 
 test("a saved scene gives back its river and its land, and runs on the same way", () => {
@@ -211,4 +213,71 @@ test("floods do not fall due during a lesson, so none starts as it ends", () => 
   expect(lesson.since(endedAt, "flood")).toEqual([]);
   lesson.wait(80);
   expect(lesson.since(endedAt, "flood")).not.toEqual([]);
+});
+
+test("the straight river is straight, names nothing by itself, and then bends", () => {
+  const lesson = new Class();
+  lesson.send("scene", { name: "straight" });
+  const furthest = () =>
+    Math.max(...lesson.show.river.centerline.flatMap(([x, y]) => (Math.abs(x) < 50 ? Math.abs(y) : [])));
+  expect(furthest()).toBeLessThan(0.3);
+  const start = lesson.show.tick;
+  lesson.send("pause", { paused: false });
+  lesson.wait(25);
+  expect([furthest() > 4, lesson.since(start, "label")]).toEqual([true, []]);
+});
+
+test("the neck's label does not tell a class to touch", () => {
+  const lesson = new Class();
+  lesson.send("scene", { name: "ripe-neck" });
+  lesson.send("label", { name: "neck", on: true });
+  expect(lesson.snapshot.labels[0].texts[0].text).toBe("Neck\nThe thin land between two sides of a loop.");
+});
+
+test("nothing is built during a look back, and what is built can be undone", () => {
+  const lesson = new Class({ seconds: 30 });
+  const { structures } = lesson.show.landscape;
+  const counts = () => [structures.towns.all.length, structures.earthworks.all.length];
+  const [, at] = lesson.openBank(6);
+  lesson.send("scrub", { seconds: 10 });
+  lesson.drop("town", at);
+  expect(counts()).toEqual([0, 0]);
+  lesson.send("scrub", { seconds: 0 });
+  for (const tool of ["town", "levee", "stone"]) lesson.drop(tool, at);
+  const history = [counts()];
+  while (lesson.status.canUndo) {
+    lesson.send("undo");
+    history.push(counts());
+  }
+  expect(history).toEqual([
+    [1, 2],
+    [1, 1],
+    [1, 0],
+    [0, 0],
+  ]);
+  expect(lesson.status.canCompare).toBe(false);
+});
+
+test("a flood ends a pause, is drawn with and without a levee, and stands in the cross-section as it does at a gauge", () => {
+  const lesson = new Class();
+  lesson.send("scene", { name: "town-at-risk" });
+  const [{ at, name }] = lesson.show.landscape.structures.towns.all;
+  const beside = fractionsOf(lesson.show.landscape.world.bounds, [at[0], at[1] + 4]);
+  lesson.drop("levee", at);
+  lesson.send("pointer", beside);
+  lesson.send("label", { name: "section", on: true });
+  lesson.send("what-if", { on: true });
+  lesson.send("pause", { paused: true });
+  lesson.send("flood-of", { years: 50 });
+  lesson.wait(13);
+  lesson.send("gauge", { id: "A", ...beside });
+  const { section, gauges } = lesson.snapshot;
+  const depthAt = (i) => section.water[i] - section.ground[i];
+  expect([gauges[0].waterMetres > 0.2, depthAt(section.towns[0]), section.levees.length]).toEqual([true, 0, 2]);
+  expect(depthAt(section.pointer)).toBeCloseTo(gauges[0].waterMetres, 1);
+  lesson.wait(15);
+  const { graph, built, unbuilt } = lesson.snapshot.comparison;
+  const peak = (column) => Math.max(...graph.readings.map((reading) => reading[column]));
+  expect([lesson.show.paused, graph.name, peak(1), built.waterMetres]).toEqual([true, name, 0, 0]);
+  expect([unbuilt.waterMetres > 0.5, peak(2)]).toEqual([true, expect.closeTo(unbuilt.waterMetres, 1)]);
 });

@@ -111,7 +111,7 @@ test("a link that is cut short or mistyped anywhere is refused", () => {
 test.each([
   [`${VERSION_1}%`, "damaged"],
   [VERSION_1.repeat(4), "too long"],
-  [`2${VERSION_1.slice(1)}`, "newer version"],
+  [`3${VERSION_1.slice(1)}`, "newer version"],
 ])("a bad link says what is wrong: %#", (fragment, words) => {
   expect(() => readPostcard(fragment)).toThrow(words);
 });

@@ -92,7 +92,7 @@ test("every event has its tick, a touch has its actor, and a flood announces eac
       .flat()
       .filter(({ type }) => type !== "cutoff"),
   ).toEqual([
-    { type: "touch", tick: 5, x: 0.5, y: 0.4, at: [0, -5.625], actor: FINGER, bends: true },
+    { type: "touch", tick: 5, x: 0.5, y: 0.4, at: [0, -5.625], side: 0, actor: FINGER, bends: true },
     { type: "flood", tick: 6, phase: "rising" },
     { type: "flood", tick: expect.any(Number), phase: "crest" },
     { type: "flood", tick: expect.any(Number), phase: "falling" },

@@ -105,6 +105,7 @@ export type FeatureName = (typeof FEATURE_NAMES)[number];
 /** What a round says of a town. */
 const ROUND_LABEL_NAMES = [
   "bend-coming",
+  "bend-close",
   "flood-coming",
   "levee-needed",
   "early-flood",
@@ -141,6 +142,8 @@ const LABEL_NAMES = [
   "try-higher",
   "try-nearer",
   "try-trees",
+  "stripes",
+  "own-town",
   "lake-made",
   "no-lake",
   "cut-neck",

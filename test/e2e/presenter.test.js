@@ -47,6 +47,7 @@ test("a lesson is given by keyboard, and its saved scene outlasts a restart", as
   onTestFinished(close);
   await page.goto(`${show.url}/presenter`);
   const press = (name) => page.getByRole("button", { name, exact: true }).press("Enter");
+  const pad = () => page.getByRole("application");
   const told = () => page.getByRole("alert").textContent();
   const onWall = (selector) => expect.poll(() => show.page("view").locator(selector).allTextContents(), SLOW);
 
@@ -56,8 +57,6 @@ test("a lesson is given by keyboard, and its saved scene outlasts a restart", as
   await onWall(".label").toEqual([expect.stringMatching(/^Cut bank/)]);
   await page.getByRole("application").press("Enter");
   await onWall(".presenter-pointer").toHaveLength(1);
-  await press("Flood");
-  await expect.poll(told).toBe("The river is paused. Resume it first.");
   await press("Compare with and without");
   await expect.poll(told).toMatch(/nothing to compare yet/);
 
@@ -70,14 +69,28 @@ test("a lesson is given by keyboard, and its saved scene outlasts a restart", as
   await onWall(".comparison").toEqual([expect.stringMatching(/WithWithoutLand lost here.*km²/)]);
   await page.getByRole("table").waitFor();
   await expectAccessible(page);
+  await page.setViewportSize({ width: 768, height: 1024 });
+  await page.getByRole("button", { name: "Whole river" }).scrollIntoViewIfNeeded();
+  for (const name of ["Stop comparing", "Lock visitors out", "End the lesson"])
+    expect((await page.getByRole("button", { name }).boundingBox()).y).toBeGreaterThanOrEqual(0);
+  await press("Cross-section");
+  await press("Flood");
+  await onWall(".what-if .graph").toEqual([
+    expect.stringMatching(/^Flood/),
+    expect.stringMatching(/^Across the valley/),
+  ]);
+  await page.getByRole("slider", { name: /^Look back/ }).fill("-3");
+  await page.getByText("Labels come back").waitFor();
+  await pad().press("Enter");
+  await expect.poll(told).toMatch(/showing the past/);
+  await press("Play");
 
   await press("Bend");
-  const pad = page.getByRole("application");
-  await pad.hover();
+  await pad().hover();
   await page.mouse.down();
   const [lift] = await Promise.all([
     page.waitForRequest("**/lift"),
-    pad.dispatchEvent("pointercancel", { pointerId: 1 }),
+    pad().dispatchEvent("pointercancel", { pointerId: 1 }),
   ]);
   await page.mouse.up();
   expect(lift.postDataJSON()).toMatchObject({ x: expect.closeTo(0.5, 1), y: expect.closeTo(0.5, 1) });

@@ -64,7 +64,7 @@ test("OSC, TUIO and a joystick each found a town, and the towns outlast a restar
   const options = { args: ["--setup", "table", "--preset", "night"], settings: { "show.pace": 0.1 } };
   const show = await launchShow(options);
   // Only a visitor's town has a coloured border.
-  const townsOf = (running) => running.page("view").locator(".town[style*=border] bdi").allTextContents();
+  const townsOf = (running) => running.page("view").locator(".town[style*=border] > bdi").allTextContents();
   const { keyboard } = show.page("view");
   const tray = await show.page("view").evaluate(() => {
     const { x, y, width, height } = document.querySelector("[data-tool=town]").getBoundingClientRect();
@@ -82,7 +82,15 @@ test("OSC, TUIO and a joystick each found a town, and the towns outlast a restar
 
   const presses = (key, distance) => Array(Math.round(distance / 0.015)).fill(key);
   const toTray = [...presses("ArrowLeft", 0.5 - tray[0]), ...presses("ArrowDown", tray[1] - 0.35)];
-  for (const key of [...toTray, "Space", ...presses("ArrowUp", 0.15), "Space"]) await keyboard.press(key);
+  for (const key of [...toTray, "Space"]) await keyboard.press(key);
+  // The cursor is drawn over the tray, with the tool that it holds.
+  const isCursorOnTop = () =>
+    show.page("view").evaluate(() => {
+      const icon = document.querySelector(".keyboard-cursor .town-icon");
+      return icon && Number(getComputedStyle(icon.parentElement).zIndex) > 0;
+    });
+  await expect.poll(isCursorOnTop).toBe(true);
+  for (const key of [...presses("ArrowUp", 0.15), "Space"]) await keyboard.press(key);
   await expect.poll(() => townsOf(show)).toHaveLength(3);
 
   const names = await townsOf(show);

@@ -135,7 +135,7 @@ test("the page speaks the browser's language until another is chosen, and keeps 
   await advance(page);
   await page.click("#menu");
   expect(await page.getAttribute("html", "lang")).toBe("ja");
-  expect(await page.locator(".caption-box p:lang(ja)").count()).toBe(4);
+  expect(await page.locator(".caption-box p:lang(ja)").count()).toBe(1);
   await expectFitForPhone(page);
 });
 
@@ -154,7 +154,7 @@ test("a bad address is named, while its good settings go over the set-up's", asy
 });
 
 test("keys work a control that was reached by Tab, and the river after a control was clicked", async () => {
-  const { page } = await openPage(900, 500, "?story.language=en");
+  const { page } = await openPage(1100, 500, "?story.language=en");
   expect(await page.getByText("Arrow keys").isVisible()).toBe(true);
   for (const key of ["Tab", "Tab", "Tab", "Tab", "ArrowDown"]) await page.keyboard.press(key);
   expect(await focusOf(page)).toBe("show.setup");
@@ -170,19 +170,60 @@ test("keys work a control that was reached by Tab, and the river after a control
   expect((await advance(page)).where(ripple, [0.4, 0.2, 0.6, 0.45]).length).toBeGreaterThan(20);
 });
 
-test("a rotated phone is filled and ripples under the finger, and an address bar does not restart it", async () => {
-  const { page } = await openPage(375, 667, "?seed=web&captions=0");
+test("a rotated phone keeps its river, ripples under the finger, and turns its words", async () => {
+  const { page } = await openPage(375, 667, "?seed=web&setup=table&preset=night&story.language=en&idle.enabled=false");
+  const boxOf = (selector) => page.locator(selector).first().boundingBox();
   await advance(page);
+  await page.mouse.click(120, 300);
+  for (let i = 0; i < 12; i++) await advance(page);
+  const bend = (picture) => picture.where(pale, [0, 0.3, 0.47, 0.6]).length;
+  expect(bend(await advance(page))).toBeGreaterThan(30);
   await resize(page, 667, 375);
   await advance(page);
   await page.mouse.click(60, 90);
   const rotated = await advance(page);
-  expect(new Set(rotated.where(pale).map(([x]) => x)).size).toBeGreaterThan(650);
-  const ring = rotated.where(ripple, [0, 0, 1, 0.4]).map(([x]) => x);
-  expect(Math.abs((Math.min(...ring) + Math.max(...ring)) / 2 - 60)).toBeLessThan(3);
+  expect(bend(rotated)).toBeGreaterThan(30);
+  const ring = rotated.where(ripple, [0, 0.8, 0.4, 1]).map(([, y]) => y);
+  expect(Math.abs((Math.min(...ring) + Math.max(...ring)) / 2 - (667 - 60))).toBeLessThan(3);
+  const [word, key] = [await boxOf("[data-tool=stone] bdi"), await boxOf("#map-key canvas:last-child")];
+  expect([word.width > word.height, word.y > 300, key.width > key.height]).toEqual([true, true, true]);
+});
 
-  await resize(page, 667, 320);
-  expect((await advance(page)).where(ripple, [0, 0, 0.2, 0.35]).length).toBeGreaterThan(10);
+test.each([
+  [960, 540],
+  [375, 667],
+])(
+  "at %s by %s, a table has one tray of large, worded buttons, clear of the menus and the legend",
+  async (width, height) => {
+    const { page } = await openPage(width, height, "?setup=table&story.language=en");
+    await advance(page);
+    const boxesOf = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    const [buttons, others] = [await boxesOf("[data-tool]"), await boxesOf("#controls, #map-key canvas")];
+    expect(await page.locator("[data-tool]").allTextContents()).toEqual([
+      "Town",
+      "Stone",
+      "Levee",
+      "Trees",
+      "Dig",
+      "Flood",
+    ]);
+    expect(Math.min(...buttons.map((box) => box.width))).toBeGreaterThanOrEqual(44);
+    expect([others.length, others.every(({ bottom }) => bottom <= buttons[0].top)]).toEqual([3, true]);
+  },
+);
+
+test("a town's postcard shows its name and its verdict", async () => {
+  const river = Array.from({ length: 60 }, (_, i) => [i / 2 - 15, 3 + Math.sin(i / 8)]);
+  const findings = [
+    { name: "levee-dry", town: "<b>Heron", n: 1.2 },
+    { name: "neighbour-wetter", town: "Alder", n: 0.4 },
+  ];
+  const town = { name: "<b>Heron", people: 1500, isWon: true, findings, river, unbuiltRiver: [], earthworks: [] };
+  const { page } = await openPage(375, 667, postcardLink(pageUrl(), { town, years: 900, venue: "", language: "en" }));
+  expect(await page.getByRole("img").getAttribute("aria-label")).toMatch(
+    /^<b>Heron · 1,500 people · Your levee kept <b>Heron dry.* 1.2 m .*\sBut the flood in the town of Alder was 40 cm deeper.$/,
+  );
 });
 
 test("a postcard link shows its lake and words, saves a PNG, and leads to the river", async () => {

@@ -63,7 +63,7 @@ export class Newcomers {
     const { show } = this;
     const button = trayButtons(show.landscape).find((one) => one.side === side && one.item === "town");
     if (button && challengeLine(show, "town") && !show.holdsTool("town", side))
-      show.emit({ type: "hint", name: "town-tool", at: show.camera.unproject(innerEdge(button)), side });
+      show.emit({ type: "hint", name: "own-town", at: show.camera.unproject(innerEdge(button)), side });
   }
 
   #offerLake(touched: Point, side: number): void {

@@ -9,6 +9,8 @@ import type { Landscape } from "../landscape/landscape.ts";
 import type { Town } from "../landscape/towns.ts";
 import { WhatIf, whatIfSchema } from "../landscape/what-if.ts";
 import { judge, type Verdict } from "./verdict.ts";
+import { distanceToRiver, nearestOnRiver } from "../models/near-river.ts";
+import { Meander } from "../river/meander.ts";
 
 /** Each town is given so many pieces. One is this many widths long, which is enough to ring the town. */
 export const ALLOWANCE: Partial<Record<EarthworkKind, number>> = { stone: 2, levee: 2, trees: 3 };
@@ -23,6 +25,7 @@ const BEND_SPEED = 0.005;
 const BEND_SPREAD = 3.5;
 /** In widths. The bend pushes no further against stone. */
 const STOPPED_BY_ROCK_WITHIN = 1.9;
+const DANGER_WITHIN = 3.8;
 
 export const roundSchema = z.object({
   /** Of the story's line that offered it. */
@@ -41,12 +44,16 @@ export const roundSchema = z.object({
 });
 type SavedRound = z.output<typeof roundSchema>;
 
+function isHeldByRock({ rocks, width }: Meander, water: Point): boolean {
+  return rocks.some((rock) => distance(rock.at, water) < STOPPED_BY_ROCK_WITHIN * width);
+}
+
 /** Pushes the nearest bank toward a place, as far as its ground lets it go. */
 function growBendToward({ river }: Landscape, at: Point, widths: number): void {
-  const { channel, width, rocks, land } = river;
+  const { channel, width, land } = river;
   const index = channel.closestTo(...at);
   const water = channel.point(index);
-  if (rocks.some((rock) => distance(rock.at, water) < STOPPED_BY_ROCK_WITHIN * width)) return;
+  if (isHeldByRock(river, water)) return;
   const [x, y] = [0, 1].map((axis) => (width * (at[axis] - water[axis])) / Math.max(distance(at, water), width));
   const push = widths * land!.erodibilityAt(water[0] + x, water[1] + y);
   const spread = (BEND_SPREAD * width) / channel.spacing;
@@ -70,6 +77,13 @@ export class Round {
   get town(): Town | undefined {
     const town = this.landscape.structures.towns.withId(this.state.town.id);
     return town?.isInPlay ? town : undefined;
+  }
+
+  /** Whether the river is about to reach its levee's ring, with no stone in the way. */
+  get isInDanger(): boolean {
+    const { river } = this.landscape;
+    const { at } = this.state.town;
+    return distanceToRiver(river, at) < DANGER_WITHIN && !isHeldByRock(river, nearestOnRiver(river, at));
   }
 
   piecesLeft(kind: EarthworkKind): number {

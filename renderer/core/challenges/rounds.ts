@@ -13,11 +13,12 @@ import { distanceToRiver, nearestOnRiver, reachAround } from "../models/near-riv
 import { hasTools } from "../models/river-constants.ts";
 import { usualYearsPerTick } from "../models/units.ts";
 import { townPostcard } from "../postcard/town.ts";
-import { labelWording, type Telling, type Wording } from "../story/labels.ts";
+import { labelWording, type Telling, trayTopic, type Wording } from "../story/labels.ts";
 import { type ChallengeContext, challengeLine, praise, wordingOf } from "./challenge-lines.ts";
 import { findingText } from "./findings.ts";
 import { ALLOWANCE, BEND_COMES_WITHIN, Round, roundSchema } from "./round.ts";
 import type { Verdict } from "./verdict.ts";
+import type { Plan } from "../landscape/earthwork-plan.ts";
 
 /** The river slows to this share of its pace, so that a child has time to build. */
 const ROUND_SPEED = 0.4;
@@ -29,6 +30,7 @@ const MIN_PREPARED = ticks(30);
 const HEAD_START = ticks(14);
 const BEND_INTERVAL = ticks(0.2);
 const OFFER_SECONDS = 6;
+const CLOSE_WARNING_INTERVAL = ticks(8);
 const FLOOD_WARNING = ticks(25);
 const VERDICT_SECONDS = 25;
 /** In widths. What is built this near a town in play is that town's. */
@@ -123,6 +125,7 @@ export class Rounds {
     const line = (!hasBend && challengeLine(show, "dry")) || challengeLine(show, "town");
     if (!line || show.isInLesson || !hasTools(show.settings)) return;
     this.#clearVerdictsFor(town);
+    show.labels.endTopic(trayTopic({ name: "town-tool", side }));
     if (this.open.length === 0) this.#state.ticksToFlood = this.#calmOf(line);
     const saved = roundSchema.parse({ name: line.name, town: { id, name, at, side, colour }, hasBend });
     const round = new Round(show.landscape, saved);
@@ -131,6 +134,12 @@ export class Rounds {
     show.emit({ type: "challenge", state: "offered", name: line.name, town: name });
     const n = 10 * Math.round((this.#ticksToFloodOf(round) * this.#yearsPerTick) / 10);
     this.#tell(round, line.name, [wordingOf(line, { town: name, n })], { seconds: OFFER_SECONDS });
+  }
+
+  /** Call before the plan is built. A prompt goes once it has been followed. */
+  spend(round: Round, plan: Plan): void {
+    round.spend(plan);
+    this.show.labels.endTopic(round.state.town.id);
   }
 
   onEvent(event: EventBody): void {
@@ -195,6 +204,8 @@ export class Rounds {
       round.growBend(landscapes, BEND_INTERVAL * overrides.speed * Math.min(paceOf(settings.show), 3));
     if (state.prepared === ticks(OFFER_SECONDS) && state.hasBend && !state.used.includes("stone"))
       this.#warn(round, "bend-coming");
+    if (state.prepared % CLOSE_WARNING_INTERVAL === 0 && round.isInDanger && round.piecesLeft("stone") > 0)
+      this.#warn(round, "bend-close");
     if (this.#ticksToFloodOf(round) === FLOOD_WARNING)
       this.#warn(round, state.used.includes("levee") ? "flood-coming" : "levee-needed");
   }
@@ -215,6 +226,8 @@ export class Rounds {
     this.open = this.open.filter((other) => other !== round);
     if (town) town.isInPlay = undefined;
     show.emit({ type: "challenge", state: isWon ? "won" : "lost", name: state.name, town: name, findings });
+    // A levee leaves the river as it was.
+    const unbuilt = advice && state.used.some((kind) => kind !== "levee") ? whatIf!.unbuilt.river : undefined;
     const rows = [
       ...(isWon ? praise(show, { town: name, n: Math.floor(town!.years) }) : []),
       ...findings.map(
@@ -222,11 +235,10 @@ export class Rounds {
           (language) =>
             findingText(finding, language, show.settings.story.labels),
       ),
+      ...(unbuilt ? [labelWording(show, "stripes")] : []),
       ...(advice ? [labelWording(show, advice)] : []),
     ];
     if (!town || !advice) return this.#tell(round, "verdict", rows);
-    // A levee leaves the river as it was.
-    const unbuilt = state.used.some((kind) => kind !== "levee") ? whatIf!.unbuilt.river : undefined;
     const unbuiltRiver = unbuilt ? reachAround(unbuilt, at, SHOWN_REACH) : [];
     this.#state.verdicts.push({ town: state.town, until: show.tick + ticks(VERDICT_SECONDS), unbuiltRiver });
     const postcard = townPostcard(show.landscape, town, verdict, unbuiltRiver);

@@ -144,9 +144,9 @@ export function judge(evidence: Evidence): Verdict {
   if (!without || !isHarmed(without))
     return { isWon: false, findings: [about(without ? "safe-anyway" : "untouched"), ...others], advice: "try-nearer" };
   const advice = built.includes("stone") ? "try-trees" : "try-nearer";
-  return {
-    isWon: true,
-    findings: [...gains(evidence, without), ...others.slice(0, 1), ...others.slice(1).slice(-1)],
-    advice,
-  };
+  const found = [...gains(evidence, without), ...others.slice(0, 1), ...others.slice(1).slice(-1)];
+  // Each cost follows the gain that it came with: first the bank's, and then the flood's.
+  const isOfBank = ({ name }: Finding): boolean => /^(stone|trees|works)-held|^erosion/.test(name);
+  const findings = isOfBank(found[0]) ? [...found.filter(isOfBank), ...found.filter((one) => !isOfBank(one))] : found;
+  return { isWon: true, findings, advice };
 }

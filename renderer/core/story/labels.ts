@@ -12,6 +12,7 @@ import { textsSchema } from "./story-state.ts";
 import { readingTime } from "./story.ts";
 
 const FADE = ticks(0.3);
+const TRAY_TOPIC = "tray ";
 const MAX_LABELS = 4;
 /** A new label replaces any within this many world units, which it would otherwise cover. */
 const MIN_SPACING = 7;
@@ -70,6 +71,11 @@ export interface Telling extends Partial<Pick<LabelShape, "side" | "colour" | "r
   postcard?: PostcardSubject;
 }
 
+/** A tray explains one thing at a time. */
+export function trayTopic({ name, side }: { name: LabelName; side: Side }): string | undefined {
+  return /-tool$|^own-town$|^flood-wait$/.test(name) ? TRAY_TOPIC + side : undefined;
+}
+
 export function labelWording({ settings }: ShowContext, name: LabelName, values: TextValues = {}): Wording {
   return (language) => filledIn(labelText(name, language, settings.story.labels), values);
 }
@@ -103,7 +109,9 @@ export class Labels {
   get shapes(): LabelShape[] {
     const { tick, settings } = this.show;
     // With captions off, a challenge must still be read.
-    const shown = this.state.all.filter(({ topic }) => settings.show.captions || topic !== undefined);
+    const shown = this.state.all.filter(
+      ({ topic }) => settings.show.captions || (topic !== undefined && !String(topic).startsWith(TRAY_TOPIC)),
+    );
     return shown.map(({ shape, began, ends }) => ({
       ...shape,
       side: sideInUse(sidesInUse(settings.story), shape.side),
@@ -115,7 +123,7 @@ export class Labels {
     if (!("at" in event)) return;
     const place: Feature = { kind: "place", at: event.at };
     const { towns } = this.show.landscape.structures;
-    if (event.type === "hint") this.#add(event.name, place, { side: event.side });
+    if (event.type === "hint") this.#add(event.name, place, { side: event.side, topic: trayTopic(event) });
     else if (event.type === "levee" && event.state === "broken") {
       const { town } = this.show.landscape.structures.earthworks.all.find(({ id }) => id === event.id) ?? {};
       this.#add(event.cause === "river" ? "levee-eaten" : "levee-broken", place, { side: towns.withId(town)?.side });

@@ -44,7 +44,7 @@ export function build(show: BuildingContext, finger: Finger): void {
   const round = ownerOf(show, finger);
   let { hint }: { hint?: Plan["hint"] | "blocked" } = plan;
   if (plan.pieces.length > 0) {
-    round?.spend(plan);
+    if (round) show.rounds.spend(round, plan);
     lesson?.beforeBuilding(plan);
     const spared = (round ?? lesson)?.whatIf?.unbuilt;
     const [isOpen] = show.landscapes

@@ -191,7 +191,12 @@ export class Fingers {
   }
 
   #press(finger: Finger, button: TrayButton): void {
-    if (button.item !== "flood") return void Object.assign(finger, { button, tool: button.item, stroke: [] });
+    const { tapped } = this.state;
+    tapped.all = tapped.all.filter(({ side }) => side !== button.side);
+    if (button.item !== "flood") {
+      Object.assign(finger, { button, tool: button.item, stroke: [] });
+      return this.#hint(`${button.item}-tool`, button);
+    }
     Object.assign(finger, { tool: "bend", isFinished: true });
     this.show.emit({ type: "tool", name: "flood", actor: finger.actor });
     this.#hint(this.show.landscape.isFlooding ? "flood-wait" : "flood-tool", button);
@@ -267,10 +272,8 @@ export class Fingers {
     const { tool, button } = finger;
     const { show, state } = this;
     if (tool === "bend") return;
-    if (button && buttonAt(trayButtons(show.landscape), finger.inPicture)) {
-      tapTool(state.tapped, { actor, tool, side: button.side }, show.tick);
-      return this.#hint(`${tool}-tool`, button);
-    }
+    if (button && buttonAt(trayButtons(show.landscape), finger.inPicture))
+      return tapTool(state.tapped, { actor, tool, side: button.side }, show.tick);
     if (tool === "dig") state.lastTouch.stroke = show.tick;
     show.emit({ type: "tool", name: tool, actor });
     build(show, finger);

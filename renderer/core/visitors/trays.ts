@@ -7,7 +7,7 @@ import type { LandscapeContext } from "../landscape/context.ts";
 import { hasTools } from "../models/river-constants.ts";
 
 /** Fractions of the picture's shorter side: at a `story.scale` of 1, and its limits. The least is 50 mm on a 43-inch table. */
-const BUTTON_SIZE = 0.11;
+const BUTTON_SIZE = 0.112;
 const BUTTON_LIMITS = [0.093, 0.15] as const;
 /** In button sizes. */
 const EDGE_GAP = 0.2;

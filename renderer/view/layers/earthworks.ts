@@ -23,10 +23,14 @@ const earthworks =
     const draws = new Map(Object.entries(shaders).map(([kind, fragment]) => [kind, ribbons.compile(fragment)]));
     return ({ snapshot: { look, structures, heldTools, riverWidth }, style: { built }, view }) => {
       const enlargement = clamp(view.camera.zoom ** -0.4, CLOSE_WIDTH, 1);
+      // Trees would hide the narrower works.
+      const standing = structures.earthworks.toSorted(
+        (a, b) => Number(b.kind === "trees") - Number(a.kind === "trees"),
+      );
       const unfinished = heldTools.flatMap(({ plan }) =>
         plan ? plan.pieces.map((points) => ({ kind: plan.kind, points, opacity: UNFINISHED_OPACITY })) : [],
       );
-      for (const { kind, points, opacity } of [...structures.earthworks, ...unfinished]) {
+      for (const { kind, points, opacity } of [...standing, ...unfinished]) {
         if (points.length < 2) continue;
         const top = { ditch: look.palette.river, levee: built.road, stone: built.stone, trees: built.leaves }[kind];
         const isRing = distance(points[0], points.at(-1)!) < 0.05 * riverWidth;

@@ -72,9 +72,14 @@ test.each([
     "at a table",
     () => ({}),
     VISITORS,
-    ["heldTools", "rounds", "floodZones", "labels", "invitation", "sparks", "ripples", "caption", "flood", "gauges"],
+    ["heldTools", "rounds", "floodZones", "labels", "sparks", "ripples", "caption", "flood", "gauges"],
   ],
-  ["in a lesson", () => ({ "story.label_mode": "all" }), LESSON, ["comparison", "section", "pointer", "labels"]],
+  [
+    "in a lesson",
+    () => ({ "story.label_mode": "all" }),
+    LESSON,
+    ["comparison", "section", "invitation", "pointer", "labels"],
+  ],
   ["on a real river", () => realRiverSettings(coursesAroundCutoff()[1]), LESSON, ["pointer"]],
 ])("%s, a restart at any tick changes no later snapshot", (name, changes, cues, mustBeSeen) => {
   const random = new Random(name, "restarts");

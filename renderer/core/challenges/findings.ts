@@ -43,5 +43,7 @@ const FORMATS = {
 };
 
 export function findingText({ name, town, n = 0 }: Finding, language: string, labels: readonly StoryLabel[]): string {
-  return filledIn(labelText(name, language, labels), { town, n: FORMATS[FINDING_UNITS[name]](n, language) });
+  // A number stays on one row with its unit.
+  const amount = FORMATS[FINDING_UNITS[name]](n, language).replaceAll(" ", "\u00a0");
+  return filledIn(labelText(name, language, labels), { town, n: amount });
 }

@@ -18,7 +18,7 @@ import type { Landscape } from "./landscape.ts";
 /** A stroke of fewer points is a tool that was dropped, not drawn with. */
 const MIN_DRAWN_POINTS = 4;
 /** In widths. What is dropped this near a town is built for it: a levee round it, and the others toward the river. */
-const FOR_TOWN_WITHIN = 3;
+const FOR_TOWN_WITHIN = 4;
 /** In widths. Stone is the shortest, since the river must be kept from each of its rocks at every step. */
 const MAX_LENGTHS: Record<EarthworkKind, number> = { stone: 28, levee: 100, trees: 100, ditch: 100 };
 

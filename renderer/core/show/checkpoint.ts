@@ -28,7 +28,9 @@ export const showStateSchema = z.object({
   lastCutoff: lastTick,
   paused: z.boolean().default(false),
   rocks: listOf(positionSchema),
-  gauges: listOf(positionSchema.extend({ id: z.union([z.number(), z.string()]) })),
+  gauges: listOf(
+    positionSchema.extend({ id: z.union([z.number(), z.string()]), endsWithLesson: z.boolean().optional() }),
+  ),
   /** Trackers send rocks only when they change, so a list that a lesson has locked out is applied later. */
   deferredRocks: z.object({ rocks: z.array(positionSchema), actor: actorSchema }).optional(),
   /** Where the camera had been sent when a lesson began. */

@@ -383,7 +383,11 @@ export class Show implements DirectedShow {
         const { id, x, y } = command;
         state.gauges = state.gauges.filter((gauge) => String(gauge.id) !== String(id));
         if (x !== undefined && y !== undefined && state.gauges.length < MAX_GAUGES)
-          state.gauges.push({ id, ...fractionsOf(landscape.world.bounds, this.camera.placeAt({ x, y })) });
+          state.gauges.push({
+            id,
+            endsWithLesson: actor.id === PRESENTER_ACTOR.id,
+            ...fractionsOf(landscape.world.bounds, this.camera.placeAt({ x, y })),
+          });
         return;
       }
       case "camera":
@@ -536,6 +540,7 @@ export class Show implements DirectedShow {
     const { landscape, state, tick } = this;
     if (!this.lesson) return;
     this.lesson = undefined;
+    state.gauges = state.gauges.filter(({ endsWithLesson }) => !endsWithLesson);
     state.paused = false;
     this.replay.stop();
     this.cameraControl.goTo(state.poseBeforeLesson);

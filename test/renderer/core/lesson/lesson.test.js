@@ -280,4 +280,6 @@ test("a flood ends a pause, is drawn with and without a levee, and stands in the
   const peak = (column) => Math.max(...graph.readings.map((reading) => reading[column]));
   expect([lesson.show.paused, graph.name, peak(1), built.waterMetres]).toEqual([true, name, 0, 0]);
   expect([unbuilt.waterMetres > 0.5, peak(2)]).toEqual([true, expect.closeTo(unbuilt.waterMetres, 1)]);
+  lesson.send("end-lesson");
+  expect(lesson.snapshot.gauges).toEqual([]);
 });

@@ -9,7 +9,6 @@ if (!existsSync(built)) fail("The Bend is not built yet. Run: npm run build");
 /** @type {typeof import("../app/control/cli/node-entry.ts")} */
 const {
   check,
-  NoSqliteError,
   river,
   runCommandLine,
   simulate,
@@ -24,8 +23,6 @@ const electronArgs = toElectronArguments(args, process.platform);
 
 const inHeadlessElectron = () => withHeadlessProfile((switches, env) => launch([...switches, ...electronArgs], env));
 
-// Node would warn that its SQLite is experimental.
-process.removeAllListeners("warning");
 await runCommandLine(withoutElectronSwitches(args), {
   show() {
     requireDisplay();
@@ -39,7 +36,4 @@ await runCommandLine(withoutElectronSwitches(args), {
   simulate: (options) => (options.dataDir === undefined ? simulate(options, SYSTEM_CLOCK) : inHeadlessElectron()),
   export: inHeadlessElectron,
   archive: inHeadlessElectron,
-}).catch((error) => {
-  if (error instanceof NoSqliteError) return inHeadlessElectron();
-  throw error;
 });

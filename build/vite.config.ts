@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { defineConfig, type EnvironmentOptions } from "vite";
 import glsl from "vite-plugin-glsl";
+import { GDAL_PLUGIN } from "./gdal-plugin.ts";
 import { TOML_PLUGIN } from "./toml-plugin.ts";
 import { WAT_PLUGIN } from "./wat-plugin.ts";
 
@@ -24,6 +25,7 @@ function bundle(folder: string, input: Record<string, string>, format: "es" | "c
       outDir: at(folder),
       emptyOutDir: format === "es",
       target: "node20",
+      emitAssets: true,
       license: format === "es" && LICENCES,
       rolldownOptions: {
         input,
@@ -43,7 +45,7 @@ export default defineConfig({
   root: at("renderer/pages"),
   base: "./",
   cacheDir: at("node_modules/.vite"),
-  plugins: [glsl(), TOML_PLUGIN, WAT_PLUGIN],
+  plugins: [glsl(), TOML_PLUGIN, WAT_PLUGIN, GDAL_PLUGIN],
   builder: {},
   build: { outDir: at("dist/pages") },
   environments: {

@@ -1,6 +1,5 @@
 // What build/the-bend.js imports. It runs in plain Node, and starts Electron only for the commands that need it.
 
-export { NoSqliteError } from "#app/data/centerline/formats/layer.ts";
 export { withoutMesaThreads } from "#app/wall/displays/mesa-environment.ts";
 export { SYSTEM_CLOCK } from "#app/system/time/clock.ts";
 export { check } from "./check.ts";

@@ -5,7 +5,5 @@ import type { RiverJob } from "./course-cache.ts";
 import { readRiver } from "./read-river.ts";
 import { reportOnRiver } from "./report.ts";
 
-// Node would warn that its SQLite is experimental.
-process.removeAllListeners("warning");
 const { request, previewAspect } = workerData as RiverJob;
 parentPort!.postMessage(await (previewAspect ? reportOnRiver(request, previewAspect) : readRiver(request)));

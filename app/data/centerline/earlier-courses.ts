@@ -24,7 +24,7 @@ type Earlier = RiverMap["earlier"][number];
 export async function readEarlierLine(file: string, name: string, reach: Reach): Promise<Point[]> {
   const { coordinates, ruler, frame, middle } = reach;
   const other = await readMapFile(file, { rowsAre: "line", preferDegrees: coordinates.inDegrees });
-  const rivers = riversIn(piecesIn(inTermsOf(coordinates, other)), ruler);
+  const rivers = riversIn(piecesIn(inTermsOf(coordinates, other), ruler), ruler);
   // A lone line is taken whatever it is called, which is often just its year.
   const { pieces } = rivers.length === 1 ? rivers[0] : chooseRiver(rivers, name, ruler, frame.widthMetres);
   return traceRiver(pieces, ruler, { width: frame.widthMetres, near: middle }).line;

@@ -16,7 +16,7 @@ export interface Stem {
   /** Upstream first. */
   line: Point[];
   metres: number;
-  /** How many metres of it each piece gave, by the piece's index. */
+  /** How many metres of it each piece gave, by the piece's index, upstream first. */
   metresByPiece: Map<number, number>;
 }
 
@@ -172,6 +172,10 @@ class PathFinder {
   }
 }
 
+function reversed({ line, metres, metresByPiece }: Stem): Stem {
+  return { line: line.toReversed(), metres, metresByPiece: new Map([...metresByPiece].reverse()) };
+}
+
 /** The line through a path's points. It flows the way that most of its length was drawn. */
 function stemAlong(network: Network, path: number[]): Stem {
   const stem: Stem = { line: [network.points[path[0]]], metres: 0, metresByPiece: new Map() };
@@ -184,8 +188,7 @@ function stemAlong(network: Network, path: number[]): Stem {
     stem.metresByPiece.set(piece, (stem.metresByPiece.get(piece) ?? 0) + metres);
     netForward += metres * network.direction(path[i - 1], path[i]);
   }
-  if (netForward < 0) stem.line.reverse();
-  return stem;
+  return netForward < 0 ? reversed(stem) : stem;
 }
 
 /** The main stem of each part that the pieces form, longest first. Gaps of up to `maxGap` metres are bridged. */

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
-import { UserError } from "#config/user-error.ts";
+import { quoted, UserError } from "#config/user-error.ts";
 import { MAX_RIVER_FILE_BYTES } from "#core/messages/console-api.ts";
 import type { Point } from "#core/geometry/geometry.ts";
 import { readBytes } from "#app/system/files/read-file.ts";
-import { yearIn } from "./fields.ts";
+import { yearIn, yearInName, yearOf } from "./fields.ts";
 import type { TableOptions } from "./formats/coordinate-table.ts";
 import type { Feature, Layer } from "./formats/layer.ts";
 import { type ReadSidecar, readLayers } from "./formats/read-layers.ts";
 import type { Conversion } from "./map-frame.ts";
-import { isOnEarth, toDegrees } from "./projection.ts";
+import { isOnEarth, toDegrees } from "./formats/gdal.ts";
 import { sidecarPath } from "./request.ts";
 
 const MAX_POINTS = 2_000_000;
@@ -54,6 +54,11 @@ const converted = (features: Feature[], convert: Conversion): Feature[] =>
     points: points.map((point) => convert(point)),
   }));
 
+function asDegrees(point: Point): Point {
+  if (isOnEarth(point)) return point;
+  throw new UserError(`${quoted(point)} is not a longitude and latitude. Export it in WGS 84`);
+}
+
 const isFromOsm = ({ copyright, features }: Layer): boolean =>
   /openstreetmap/i.test(String(copyright)) || features.some(({ fields }) => OSM_FIELDS.some((key) => key in fields));
 
@@ -64,16 +69,24 @@ export async function readMapFile(file: string, table: TableOptions): Promise<Ma
   const lines = layers.flatMap(({ features }) => features.flatMap((feature) => [feature.points, ...feature.lines]));
   if (lines.reduce((sum, { length }) => sum + length, 0) > MAX_POINTS)
     throw new UserError(`it is over the limit of ${MAX_POINTS} points. Export only the river`);
-  const conversions = await Promise.all(
-    layers.map(async ({ projection }) => (projection === undefined ? (point: Point) => point : toDegrees(projection))),
-  );
-  const firstWithLines = layers.findIndex(({ features }) => features.some((feature) => feature.lines.length > 0));
+  // A table's degrees have not been through GDAL.
+  for (const layer of layers.filter(({ inDegrees, projection }) => inDegrees && !projection))
+    converted(layer.features, asDegrees);
+  const { projection } = layers.find(({ features }) => features.some((feature) => feature.lines.length > 0)) ?? {};
+  const years = layers.map(({ names = [] }) => names.map(yearInName).find(Boolean));
+  const isSeries = new Set(years.filter(Boolean)).size > 1;
+  const dated = (feature: Feature, year?: number): Feature =>
+    isSeries && !yearOf(feature) ? { ...feature, fields: { ...feature.fields, year } } : feature;
   return {
-    features: layers.flatMap(({ features }, i) => converted(features, conversions[i])),
-    inDegrees: layers.every(({ projection }) => projection !== undefined),
-    fromOwn: conversions[Math.max(0, firstWithLines)],
+    features: layers.flatMap(({ features }, i) => features.map((feature) => dated(feature, years[i]))),
+    inDegrees: layers.every(({ inDegrees }) => inDegrees),
+    fromOwn: projection
+      ? await toDegrees(projection)
+      : layers.every(({ inDegrees }) => inDegrees)
+        ? asDegrees
+        : (point) => point,
     credit: layers.some(isFromOsm) ? OSM_CREDIT : "",
-    year: layers.map(({ date }) => yearIn(date)).find(Boolean),
+    year: [...layers.map(({ date }) => yearIn(date)), ...(isSeries ? [] : years)].find(Boolean),
   };
 }
 

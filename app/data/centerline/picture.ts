@@ -5,7 +5,7 @@ import { boundsOf, contains, type Point } from "#core/geometry/geometry.ts";
 import { checkedImageSize, type ImageSize } from "#app/system/files/image-size.ts";
 import { decodeText, readBytes } from "#app/system/files/read-file.ts";
 import { positionIn, requireDegrees, sidecarReader } from "./map-file.ts";
-import { toDegrees } from "./projection.ts";
+import { toDegrees } from "./formats/gdal.ts";
 import type { Reach } from "./reach.ts";
 import { WORLD_FILE_ENDINGS } from "./request.ts";
 

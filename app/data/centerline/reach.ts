@@ -42,10 +42,10 @@ function looksLikeDegrees(points: Point[], width: number): boolean {
 
 export async function readRiverFile({ centerline, width_m }: RiverRequest): Promise<RiverFile> {
   const file = await readMapFile(centerline, { rowsAre: "line" });
-  const pieces = piecesIn(file.features);
+  const ruler = new Ruler(file.inDegrees);
+  const pieces = piecesIn(file.features, ruler);
   if (!file.inDegrees && looksLikeDegrees(pieces[0].line, width_m))
     throw new UserError('its numbers look like degrees, not metres. Head its columns "longitude" and "latitude"');
-  const ruler = new Ruler(file.inDegrees);
   return { ...file, ruler, rivers: riversIn(pieces, ruler) };
 }
 

@@ -42,7 +42,7 @@ export function filesOf({ centerline, places, picture, earlier }: RiverRequest):
     file ? [file, ...endings.map((ending) => sidecarPath(file, ending))] : [];
   const maps = [centerline, typeof places === "string" ? places : "", ...earlier.map(({ file }) => file)];
   return [
-    ...maps.flatMap((file) => withSidecars(file, /\.shp$/i.test(file) ? [".dbf", ".prj", ".cpg"] : [])),
+    ...maps.flatMap((file) => withSidecars(file, /\.shp$/i.test(file) ? [".shx", ".dbf", ".prj", ".cpg"] : [])),
     ...withSidecars(picture, [...WORLD_FILE_ENDINGS, ".prj"]),
   ];
 }

@@ -48,6 +48,12 @@ function widthAlong({ metres, metresByPiece }: Stem, pieces: Piece[]): number {
     : (known.find(({ length }) => (narrower += length) >= knownMetres / 2)?.width ?? 0);
 }
 
+/** Whether the file says that the stem ends further from the river's mouth than it begins. */
+function runsUpstream({ metresByPiece }: Stem, pieces: Piece[]): boolean {
+  const distances = [...metresByPiece.keys()].flatMap((i) => pieces[i].toOutlet ?? []);
+  return distances[0] < distances.at(-1)!;
+}
+
 function traceOne(pieces: Piece[], ruler: Ruler, { width, near }: TraceOptions): TracedRiver {
   const maxGap = Math.max(MAX_GAP.widths * width, Math.min(MAX_GAP.metres, MAX_GAP.share * totalLength(pieces, ruler)));
   const stems = mainStems(linesOf(pieces), ruler, maxGap);
@@ -58,7 +64,7 @@ function traceOne(pieces: Piece[], ruler: Ruler, { width, near }: TraceOptions):
   const parts = stems.filter(({ metres }) => metres > MAX_GAP.share * stem.metres).length;
   const note = `It is in ${parts} parts, with gaps of over ${formatMetres(maxGap)}. The ${near ? "one at river.center" : "longest"} is used.`;
   return {
-    line: stem.line,
+    line: runsUpstream(stem, pieces) ? stem.line.toReversed() : stem.line,
     width: widthAlong(stem, pieces),
     year: latest || undefined,
     earlier: [],

@@ -2,7 +2,7 @@ import papa from "papaparse";
 import { quoted, UserError } from "#config/user-error.ts";
 import type { Point } from "#core/geometry/geometry.ts";
 import { metresIn, WIDTH_FIELD } from "../fields.ts";
-import { type Feature, type Layer, WGS_84 } from "./layer.ts";
+import { type Feature, type Layer } from "./layer.ts";
 
 /** In order of preference. Commas and spaces come last, since they also occur inside numbers. */
 const DELIMITERS = ["\t", ";", "|", ",", " "];
@@ -128,6 +128,8 @@ function forEachRow(
     const isTextAfterData = !hasX && !hasY && hasData && x + y !== "";
     // Such as a place whose position is in degrees and minutes.
     const isBadPlace = rowsAre === "places" && !(hasX && hasY) && /\d/.test(x) && /\d/.test(y);
+    // A place may have no position yet.
+    if (rowsAre === "places" && !(hasX && hasY) && !isBadPlace) return;
     // Text after the data is only an error if more numbers follow it. Otherwise it is a closing note.
     if (hasX !== hasY || isTextAfterData || isBadPlace)
       firstBadRow ??= new UserError(
@@ -191,5 +193,5 @@ export function readTable(typed: string, { rowsAre, preferDegrees }: TableOption
     const known = widths.filter(Boolean).sort((a, b) => a - b);
     return { fields: { year: row[year], width: known[known.length >> 1] }, lines: [points], points: [] };
   });
-  return { features, projection: found.inDegrees ? WGS_84 : undefined };
+  return { features, inDegrees: found.inDegrees };
 }

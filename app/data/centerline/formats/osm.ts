@@ -1,8 +1,8 @@
-// OpenStreetMap's own data, as Overpass gives it in JSON. xml.ts brings OSM XML to the same shape.
+// OpenStreetMap's own data, as Overpass gives it in JSON, which GDAL does not read. osm-xml.ts brings OSM XML to the same shape.
 
 import { UserError } from "#config/user-error.ts";
 import type { Point } from "#core/geometry/geometry.ts";
-import { type Feature, type Layer, WGS_84 } from "./layer.ts";
+import { type Feature, type Layer } from "./layer.ts";
 
 type Id = number | string;
 /** A node that was left out of the download has no position. */
@@ -54,7 +54,7 @@ export function readOsm({ elements, osm3s, remark }: OsmData): Layer {
       else ways.set(ref, { type, id: ref, geometry, ...way, tags: { ...tags, ...way?.tags } });
     }
 
-  const waterways = [...ways.values()].filter(({ tags }) => tags?.waterway);
+  const waterways = [...ways.values()].filter(({ tags }) => tags?.waterway ?? tags?.natural === "water");
   const lines = (waterways.length > 0 ? waterways : [...ways.values()]).map((way): Feature => ({
     fields: way.tags ?? {},
     lines: linesThrough(way.geometry ?? way.nodes?.map((id) => nodes.get(id)) ?? []),
@@ -65,7 +65,7 @@ export function readOsm({ elements, osm3s, remark }: OsmData): Layer {
     .map(({ tags, lon, lat }): Feature => ({ fields: tags!, lines: [], points: [[lon!, lat!]] }));
   return {
     features: [...lines, ...points],
-    projection: WGS_84,
+    inDegrees: true,
     copyright: "OpenStreetMap",
     date: osm3s?.timestamp_osm_base,
   };

@@ -51,7 +51,7 @@ export const MORE_VISITOR_COLOURS: Record<LookName, string[]> = {
 /** These differ in lightness as well as hue, so that they are told apart with colour blindness too. */
 export const SPEED_COLOURS = { slow: "#2f5fc4", fast: "#ffe14d" };
 
-export const CLIMATES = ["rainforest", "farmland"] as const;
+export const CLIMATES = ["rainforest", "farmland", "savanna"] as const;
 
 const NIGHT: Palette = {
   ground: "#0b1019",
@@ -65,7 +65,7 @@ const NIGHT: Palette = {
   text: "#dfe7f0",
 };
 
-/** The default colours, by settings section. Each look has a section, and `farmland` is that of aerial's second climate. */
+/** The default colours, by settings section. Each look has a section, and so do aerial's other climates. */
 export const PALETTES = {
   night: { ...NIGHT, sand: "#726e64", flood: "#24466e" },
   survey: {
@@ -134,11 +134,35 @@ export const PALETTES = {
     crop: "#b0a67c",
     soil: "#85705a",
   },
-} satisfies Record<LookName | "farmland", Palette>;
+  savanna: {
+    ground: "#2c4129",
+    land: "#56683a",
+    river: "#b09a6c",
+    current: "#86794f",
+    neck: "#bd9460",
+    lake: "#3c5c58",
+    spark: "#f4ecd8",
+    visitor: "#ffd9f0",
+    text: "#f6f3e7",
+    sand: "#efe0b4",
+    flood: "#a08f6c",
+    grass: "#a39d66",
+    marsh: "#7f9156",
+    crop: "#b9b070",
+    soil: "#96764f",
+  },
+} satisfies Record<LookName | "farmland" | "savanna", Palette>;
 export type PaletteName = keyof typeof PALETTES;
 
-/** In a "what if", the river that has no levee or ditch. No look uses a colour near it. */
+export function paletteFor(look: LookName, climate: (typeof CLIMATES)[number]): PaletteName {
+  return look === "aerial" && climate !== "rainforest" ? climate : look;
+}
+
+/** Where a real river may be in 10, 30 and 100 years. */
+export const FAN_COLOURS = ["#e4531c", "#f59f3a", "#fbe08c"];
+
 /** Land that floods often, sometimes and rarely. They differ in lightness too. */
 export const FLOOD_ZONE_COLOURS = ["#1f4fd8", "#58aef5", "#d9f1ff"];
 
+/** In a "what if", the river that has no levee or ditch. No look uses a colour near it. */
 export const UNBUILT_RIVER_COLOUR = "#f050c8";

@@ -18,6 +18,8 @@ export const CUE_EVENTS = [
   "replay-over",
   "touch",
   "river",
+  "present",
+  "future",
 ] as const;
 export type CueEvent = (typeof CUE_EVENTS)[number];
 

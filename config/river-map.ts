@@ -2,6 +2,18 @@ import * as z from "zod";
 
 const point = z.tuple([z.number(), z.number()]) as z.ZodType<[number, number]>;
 
+/** How a river's banks have moved: the rate of an average one, in widths a year, and samples along its course. */
+const bankFitSchema = z.object({
+  rate: z.number(),
+  /** Each is x, y, the erodibility there, and the x and y of a drift in widths a year. */
+  samples: z.array(z.array(z.number())),
+});
+export type BankFit = z.output<typeof bankFitSchema>;
+
+/** Where a river may be in so many years. Each area is an outline, and then its holes. */
+const fanSchema = z.object({ years: z.number(), areas: z.array(z.array(z.array(point))) });
+export type Fan = z.output<typeof fanSchema>;
+
 /**
  * What is known of a real river besides its course. Every point but `origin` is in the course's own terms: river widths
  * east and south of the course's first point. Checkpoints hold a hash of it, so the order of its keys cannot change.
@@ -28,6 +40,11 @@ export const riverMapSchema = z.object({
       modified: z.number().optional(),
     })
     .optional(),
+  /** These three follow from the rest, or only furnish it, so the hash leaves them out. */
+  fit: bankFitSchema.optional(),
+  fans: z.array(fanSchema).optional(),
+  /** Outlines of lakes, and lines of other streams, upstream first. */
+  waters: z.object({ lakes: z.array(z.array(point)), streams: z.array(z.array(point)) }).optional(),
 });
 
 export type RiverMap = z.output<typeof riverMapSchema>;

@@ -7,7 +7,7 @@ import { derived, fileOnly, live } from "./setting-kinds.ts";
 export const riverSettings = z.object({
   centerline: fileOnly(
     filePath.default(""),
-    "A real river to start from: a GeoJSON, OpenStreetMap, KML, GPX, Shapefile or GeoPackage file, or a table.",
+    "A real river to start from: a GeoJSON, OpenStreetMap, KML, GPX, GML, Shapefile or GeoPackage file, or a table.",
   ),
   name: fileOnly(
     text(200).default(""),
@@ -19,7 +19,7 @@ export const riverSettings = z.object({
   ),
   widths_per_year: live(
     between(0.0005, 1).default(0.017),
-    "How far an average bank moves in a year, in river widths. It sets how fast the years count.",
+    "How far an average bank moves in a year, in river widths. It sets how fast the years count. Left as it is, a real river has its own.",
   ),
   reach: fileOnly(between(0, 1).default(0.5), "Which part of a long river is shown, from 0 upstream to 1 downstream."),
   center: fileOnly(
@@ -36,7 +36,8 @@ export const riverSettings = z.object({
     placesOrFile.default([]),
     "Towns and markers, each as a [[river.places]] table with name, latitude, longitude and kind. Or a file of named points.",
   ),
-  picture: fileOnly(filePath.default(""), "A PNG or JPEG map or air photo to lay under a real river."),
+  takes_places: live(flag.default(false), "Whether the river may destroy or strand a real, named town."),
+  picture: fileOnly(filePath.default(""), "A PNG, JPEG or GeoTIFF map or air photo to lay under a real river."),
   picture_corners: fileOnly(
     pictureCorners.default([]),
     "For a picture with no world file: the latitude and longitude of its top left and bottom right corners.",

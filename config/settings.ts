@@ -238,7 +238,7 @@ export const SECTIONS = {
     grain: live(between(0, 0.2).default(0.03), "The strength of the film grain."),
     climate: live(
       oneOf(CLIMATES).default("rainforest"),
-      "The landscape of the aerial look. Rainforest takes its colours from [aerial], and farmland from [farmland].",
+      "The landscape of the aerial look. Rainforest takes its colours from [aerial], and the others from sections of their own names.",
     ),
     sun: live(
       between(0, 24).default(12),
@@ -277,6 +277,7 @@ export const SECTIONS = {
   classic: colours("classic"),
   aerial: climate("aerial", 0),
   farmland: climate("farmland", 0.88),
+  savanna: climate("savanna", 0),
   archive: z.object({
     budget_gb: fileOnly(between(2, 10_000).default(8), "The disk space for the archive and its automatic backups."),
   }),

@@ -95,6 +95,10 @@ const WORD_NAMES = [
   "grows-fast",
   "grows-slowly",
   "section",
+  "today",
+  "years-ahead",
+  "fans",
+  "fans-guessed",
 ] as const;
 export type WordName = (typeof WORD_NAMES)[number];
 
@@ -206,6 +210,7 @@ const PLACEHOLDERS: Record<string, string[] | undefined> = {
       "flood-of",
       "under-water",
       "people",
+      "years-ahead",
     ].map((key) => [key, ["{n}"]]),
   ),
   ...Object.fromEntries(ROUND_LABEL_NAMES.map((name) => [name, TOWN_AND_NUMBER])),

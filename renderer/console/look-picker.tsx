@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { LOOK_NAMES, type LookName, type PaletteName } from "#config/look-colours.ts";
+import { LOOK_NAMES, type LookName, paletteFor, type PaletteName } from "#config/look-colours.ts";
 import type { SettingsResponse } from "#core/messages/console-api.ts";
 import { capitalised } from "./format.ts";
 import { UndoButton } from "./setting-field.tsx";
@@ -16,7 +16,7 @@ const ABOUT: Record<LookName, string> = {
 
 /** The colours that a look is drawn with. Those of aerial depend on its landscape. */
 export function paletteOf(settings: SettingsResponse, look = valueOf<LookName>(settings, "show.preset")): PaletteName {
-  return look === "aerial" && valueOf(settings, "look.climate") === "farmland" ? "farmland" : look;
+  return paletteFor(look, valueOf(settings, "look.climate"));
 }
 
 const PICTURES = import.meta.glob<string>("./pictures/*.jpg", { eager: true, import: "default" });

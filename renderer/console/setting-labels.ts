@@ -38,7 +38,7 @@ const GROUPS = {
     "look.climate": {
       title: "Landscape",
       hint: "For the aerial look.",
-      choices: { rainforest: "Rainforest", farmland: "Farmland" },
+      choices: { rainforest: "Rainforest", farmland: "Farmland", savanna: "Savanna" },
     },
     "look.sun": {
       title: "Hour of the sun",

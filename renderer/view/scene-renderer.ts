@@ -126,7 +126,7 @@ export class SceneRenderer {
     const before = previous?.scene;
     const canvasKey = String([view.bounds, view.size]);
     const contentKey = JSON.stringify([
-      [look.name, look.fields, look.hardGround, look.showsSpeed, look.calm],
+      [look.name, look.fields, look.isSavanna, look.hardGround, look.showsSpeed, look.calm],
       riverStartTick,
       isReplay(snapshot),
       history.generation,

@@ -16,6 +16,7 @@ uniform vec3 u_soil;
 // The share of old land that is farmed.
 uniform float u_farmland;
 uniform bool u_hasFields;
+uniform bool u_isSavanna;
 
 // Ages in seconds. Real plants would take over in a blink at seven years a second, so they are drawn far slower.
 const float SAND_UNTIL = 3.2;
@@ -97,6 +98,16 @@ Surface shadeLand(Land land) {
   float oldChannel = max(lakeBed, smoothstep(0.05, 0.5, land.relicBed) * (1.15 - 0.5 * land.relicAge));
   maturity *= 1.0 - (0.38 + 0.3 * middling.x) * oldChannel;
   float scrolls = tone * (0.46 - 0.16 * maturity) * (1.0 - lakeBed) + 0.1 * land.ridge * land.recent + 0.3 * land.relicTone;
+
+  // On a savanna, forest keeps to the belt that the river has worked, and to islands in the grass.
+  if (u_isSavanna) {
+    vec2 outward = abs(v_world) / u_worldCorner;
+    float belt = (u_worldCorner.x > u_worldCorner.y ? outward.y : outward.x) + 0.55 * broad.w + 0.2 * middling.z + 0.05 * fine.z;
+    float open = smoothstep(0.36, 0.44, belt) * (1.0 - land.recent) * fadeOut(0.27, 0.34, middling.x + 0.3 * fine.y + 0.3 * broad.y);
+    vec3 dry = mix(u_grass, u_marsh, smoothstep(-0.15, 0.35, broad.z + 0.4 * middling.w));
+    ground = mix(ground, dry * (0.95 + 0.22 * middling.y + 0.14 * land.patches.w + 0.12 * fine.x + 0.15 * leaves.x), open);
+    density = mix(density, 0.025, open);
+  }
 
   float stunting = 0.0;
   if (u_hasFields) {

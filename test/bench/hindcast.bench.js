@@ -1,96 +1,57 @@
-// Steps real rivers forward from an old tracing, and compares them with a newer one. The tracings are not part of the
-// project: RIVER_PAIRS names a folder of files such as jurua_1987.csv, with x and y in metres. docs/model.md has the source.
-import { readFileSync } from "node:fs";
+// Fits real rivers to their past, runs them forward, and compares them with what came. The tracings are not part of the
+// project: RIVERS names a folder with pairs/jurua_1987.csv and the like, and files/mamore_1986-2003.zip. docs/model.md has the source.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readTable } from "#app/data/centerline/formats/coordinate-table.ts";
+import { readRiver } from "#app/data/centerline/read-river.ts";
+import { requestFor } from "#app/data/centerline/request.ts";
 import { DEFAULTS } from "#config/settings.ts";
-import { clamp } from "#core/geometry/geometry.ts";
-import { Meander } from "#core/river/meander.ts";
-import { Show } from "#core/show/show.ts";
-import { bankMovePerStep } from "#core/models/units.ts";
-import { settingsWith } from "#support/settings.js";
+import { hindcast } from "#support/hindcast.js";
 import { mean } from "#support/shapes.js";
 
-const PAIRS = [
-  { name: "jurua", years: [1987, 2017], widthMetres: 255 },
-  { name: "purus", years: [1987, 2017], widthMetres: 264 },
-  { name: "yavari", years: [1988, 2016], widthMetres: 161, rate: 0.008 },
-];
-const MAX_DISTANCE = 2;
-const TRIMMED = 0.03;
+const PAIRS = { jurua: [1987, 2017, 255], purus: [1987, 2017, 264], yavari: [1988, 2016, 161] };
 
-/** The mean distance, in widths, from the points of one line to another line. */
-function meanDistance(from, to) {
-  const cells = Map.groupBy(to.keys(), (i) => to[i].map((value) => Math.floor(value / MAX_DISTANCE)).join());
-  const distanceTo = ([x, y]) => {
-    let least = MAX_DISTANCE;
-    for (let cell = 0; cell < 9; cell++) {
-      const key = `${Math.floor(x / MAX_DISTANCE) + (cell % 3) - 1},${Math.floor(y / MAX_DISTANCE) + Math.floor(cell / 3) - 1}`;
-      for (const i of cells.get(key) ?? []) {
-        const [[ax, ay], [bx, by]] = [to[i], to[i + 1] ?? to[i - 1]];
-        const along = clamp(((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2), 0, 1);
-        least = Math.min(least, Math.hypot(x - ax - along * (bx - ax), y - ay - along * (by - ay)));
-      }
-    }
-    return least;
-  };
-  return mean(from.slice(TRIMMED * from.length, -TRIMMED * from.length).map(distanceTo));
-}
-
-function hindcast({ name, years, widthMetres, rate = DEFAULTS.river.widths_per_year }, unevenGround) {
-  const [earlier, later] = years.map((year) =>
-    readTable(readFileSync(join(process.env.RIVER_PAIRS, `${name}_${year}.csv`), "utf8"), {
-      rowsAre: "line",
-    }).features[0].lines[0].map(([x, y]) => [x / widthMetres, -y / widthMetres]),
+/** Every dated course of a river, oldest first. */
+async function coursesOf(settings) {
+  const { river, errors } = await readRiver(
+    requestFor({ ...DEFAULTS.river, ...settings }, () => process.env.RIVERS, ""),
   );
-  const { river: model } = new Show(settingsWith());
-  const { spacing, memoryLength, cutoffDistance, migrationRate, swell } = model;
-  const river = new Meander({
-    centerline: earlier,
-    width: 1,
-    spacing,
-    memoryLength,
-    cutoffDistance,
-    migrationRate,
-    swell,
-    unevenGround,
-  });
-  const moved = meanDistance(later, earlier);
-  const steps = Array.from({ length: 60 }, (_, i) => {
-    river.step(10);
-    const skill = 1 - meanDistance(later, river.centerline) / moved;
-    return { ticks: 10 * (i + 1), skill };
-  });
-  const best = steps.reduce((a, b) => (b.skill > a.skill ? b : a));
-
-  const span = years[1] - years[0];
-  const widthsPerYear = moved / span;
-  const yearsIn = (ticks) => (ticks * bankMovePerStep(river)) / rate;
-  const atShownYears = steps.find(({ ticks }) => yearsIn(ticks) >= span);
-  return {
-    name,
-    unevenGround,
-    widthsPerYear,
-    bestTicks: best.ticks,
-    bestSkill: best.skill,
-
-    shownTicks: atShownYears.ticks,
-    shownSkill: atShownYears.skill,
-  };
+  expect(errors).toEqual([]);
+  return [...river.map.earlier, { year: river.map.year, course: river.course }];
 }
 
-test.runIf(process.env.RIVER_PAIRS)(
-  "thirty years of three real rivers are forecast better than by assuming no change",
-  () => {
-    const rows = [0, DEFAULTS.river.uneven_ground].flatMap((unevenGround) =>
-      PAIRS.map((pair) => hindcast(pair, unevenGround)),
-    );
-    console.table(
-      JSON.parse(JSON.stringify(rows, (_, value) => (typeof value === "number" ? +value.toFixed(3) : value))),
-    );
-    // The Yavarí is not one of the rivers that the years are calibrated on.
-    for (const { name, bestSkill, shownSkill } of rows)
-      expect(name === "yavari" ? bestSkill : shownSkill).toBeGreaterThan(0);
-  },
-);
+function expectHonest(rows) {
+  console.table(
+    rows.map((row) =>
+      JSON.parse(JSON.stringify(row, (_, value) => (typeof value === "number" ? +value.toFixed(3) : value))),
+    ),
+  );
+  for (const { name, skill, held } of rows) {
+    expect.soft(skill, name).toBeGreaterThan(0);
+    expect.soft(Math.abs(held - 0.8), name).toBeLessThanOrEqual(0.1);
+  }
+}
+
+test.runIf(process.env.RIVERS)("ten years of the Mamoré, fitted to the years before", async () => {
+  const courses = await coursesOf({ centerline: join("files", "mamore_1986-2003.zip"), width_m: 300 });
+  const rows = [1989, 1990, 1991, 1993].map((year) => ({
+    name: `mamore ${year}`,
+    ...hindcast(courses, year, year + 10),
+  }));
+  expectHonest(rows);
+  expect(mean(rows.map(({ skill }) => skill))).toBeGreaterThanOrEqual(0.3);
+});
+
+test.runIf(process.env.RIVERS)("thirty years of three rivers with no known past", async () => {
+  const rows = [];
+  for (const [name, [from, to, width_m]] of Object.entries(PAIRS)) {
+    const file = (year) => join("pairs", `${name}_${year}.csv`);
+    const courses = await coursesOf({
+      centerline: file(to),
+      year: to,
+      width_m,
+      earlier: [{ file: file(from), year: from }],
+    });
+    rows.push({ name, ...hindcast(courses, from, to) });
+  }
+  expectHonest(rows);
+});

@@ -62,7 +62,7 @@ test("every setting that a controller can change has a field, even one that the 
     await go(title);
     shown.push(...(await page.locator(".field > label").evaluateAll((labels) => labels.map(({ htmlFor }) => htmlFor))));
   }
-  const ofOtherLooks = /^(survey|lidar|classic|aerial|farmland)\./;
+  const ofOtherLooks = /^(survey|lidar|classic|aerial|farmland|savanna)\./;
   const missing = json.controls
     .map(({ name }) => name)
     .filter((name) => !shown.includes(name) && !ofOtherLooks.test(name));

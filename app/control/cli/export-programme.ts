@@ -1,5 +1,5 @@
 import { exportProgrammeFilm } from "#app/data/export/film-export.ts";
-import { loadSettings } from "#app/data/settings/load.ts";
+import { requireSettings } from "#app/data/settings/load.ts";
 import type { Clock } from "#app/system/time/clock.ts";
 import { serveVenueFiles } from "#app/wall/pages/serve-pages.ts";
 import { quoted, UserError } from "#config/user-error.ts";
@@ -17,9 +17,9 @@ const MAX_LENGTH = 1800;
 export async function exportProgramme(options: ExportOptions, clock: Clock): Promise<void> {
   const { out, programme: name, from = 0, width, shape } = options;
   const format = outputFormat(out, ["webm", "mp4"]);
-  const loaded = loadSettings({ ...options, set: [...(options.set ?? []), `show.programme=${name}`] });
-  if (loaded.errors.length > 0) throw new UserError(loaded.errors.join("\n"));
-  const settings = withSeed(loaded.settings);
+  const settings = withSeed(
+    await requireSettings({ ...options, set: [...(options.set ?? []), `show.programme=${name}`] }),
+  );
   const clockTime = clock.now();
   const programme = programmeDue(settings, clockTime);
   if (!programme) throw new UserError(`${quoted(name)} plays nothing with these settings at this time of day.`);

@@ -6,7 +6,7 @@ import { UserError } from "#config/user-error.ts";
 import type { ListedRiver } from "#core/messages/console-api.ts";
 import { requestFor, type RiverRequest } from "#app/data/centerline/request.ts";
 import { loadSettings } from "#app/data/settings/load.ts";
-import type { CommonOptions } from "./options.ts";
+import { type CommonOptions, dataFolder } from "./options.ts";
 import { outputFormat, writeOutput } from "./output.ts";
 
 export interface RiverOptions extends CommonOptions {
@@ -27,7 +27,7 @@ function settingsAndRequest(file: string, options: RiverOptions): { settings: Se
     for (const name of ABOUT_ONE_RIVER.filter((one) => !loaded.isOnCommandLine(one)))
       settings = withSetting(settings, name, settingValue(DEFAULTS, name));
   if (options.name !== undefined) settings = withSetting(settings, "river.name", options.name);
-  return { settings, request: { ...requestFor(settings.river, loaded.folderOf), centerline } };
+  return { settings, request: { ...requestFor(settings.river, loaded.folderOf, dataFolder(options)), centerline } };
 }
 
 function tableOf(rivers: ListedRiver[]): string {

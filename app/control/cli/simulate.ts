@@ -88,7 +88,7 @@ async function* runAndSample(
         ground_m: groundMetres,
         water_m: waterMetres,
       })),
-      realRiver: show.landscape.run.realRun?.describe(startTime),
+      realRiver: show.history.realRiver ?? show.landscape.run.realRun?.describe(startTime),
     };
   }
 }

@@ -2,8 +2,12 @@
 
 import { parentPort, workerData } from "node:worker_threads";
 import type { RiverJob } from "./course-cache.ts";
-import { readRiver } from "./read-river.ts";
+import { readRiver, withFans } from "./read-river.ts";
 import { reportOnRiver } from "./report.ts";
 
 const { request, previewAspect } = workerData as RiverJob;
-parentPort!.postMessage(await (previewAspect ? reportOnRiver(request, previewAspect) : readRiver(request)));
+if (previewAspect) parentPort!.postMessage(await reportOnRiver(request, previewAspect));
+else {
+  const { river, errors } = await readRiver(request);
+  parentPort!.postMessage({ river: river && withFans(river, request), errors });
+}

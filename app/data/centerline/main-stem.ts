@@ -202,7 +202,12 @@ export function mainStems(pieces: Point[][], ruler: Ruler, maxGap: number): Stem
   // Where directions can be trusted, the stem never runs down one headwater and up another.
   const backwardShare = hasBackwardPieces(network, junctions) ? BACKWARD_SHARE : 0;
   const finder = new PathFinder(network, backwardShare, totalMetres);
-  const startByPart = new Map(network.ends.map((end) => [network.partOf(end), end]));
+  // A search from a stray end can lose its way, so each starts on its part's longest piece, and goes with the flow.
+  const lengths = pieces.map((piece) => ruler.length(piece));
+  const firstPoints = [...pieces.keys()]
+    .sort((a, b) => lengths[a] - lengths[b])
+    .map((piece) => network.ends[2 * piece]);
+  const startByPart = new Map(firstPoints.map((end) => [network.partOf(end), end]));
   return Array.from(startByPart.values(), (start) => {
     const [mouth] = finder.furthestPath(start, 1);
     const [source] = finder.furthestPath(mouth, -1);

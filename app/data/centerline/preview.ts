@@ -4,6 +4,7 @@ import { html, raw } from "hono/html";
 import type { FittedCourse } from "#core/real-river/fit.ts";
 import { toCourse, toWorld } from "#core/real-river/placement.ts";
 import { boundsOf, contains, type Point, type Rectangle } from "#core/geometry/geometry.ts";
+import { FAN_COLOURS } from "#config/look-colours.ts";
 import { formatMetres } from "./measure.ts";
 import type { Reach } from "./reach.ts";
 import type { MappedCourse } from "./request.ts";
@@ -37,6 +38,9 @@ const pointList = (points: Point[]): string => points.map(([x, y]) => `${x.toFix
 
 const stroke = (points: Point[], colour: string, width: number): string =>
   tag`<polyline points="${pointList(points)}" fill="none" stroke="${colour}" stroke-width="${width.toFixed(1)}"/>`;
+
+const fill = (rings: Point[][], colour: string): string =>
+  tag`<path d="${rings.map((ring) => `M${pointList(ring)}z`).join("")}" fill="${colour}" fill-rule="evenodd"/>`;
 
 const label = (text: string, [x, y]: Point, anchor = "start"): string =>
   tag`<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" text-anchor="${anchor}">${text}</text>`;
@@ -80,7 +84,15 @@ function drawWall({ map }: MappedCourse, { placement, points, bounds }: Wall, bo
     tag`<clipPath id="wall"><polygon points="${outline}"/></clipPath>`,
     tag`<g clip-path="url(#wall)"><polygon points="${outline}" fill="${COLOURS.wall}"/>`,
     a ? stroke([a, b, [b[0] + c[0] - a[0], b[1] + c[1] - a[1]] as Point, c, a].map(place), COLOURS.ink, 1) : "",
-    ...map.earlier.map((earlier) => stroke(earlier.course.map(place), COLOURS.earlier, 2)),
+    ...(map.fans ?? []).toReversed().map(({ areas }, i) =>
+      fill(
+        areas.flat().map((ring) => ring.map(place)),
+        FAN_COLOURS.at(-1 - i)!,
+      ),
+    ),
+    ...(map.waters?.lakes ?? []).map((lake) => fill([lake.map(place)], COLOURS.water)),
+    ...(map.waters?.streams ?? []).map((stream) => stroke(stream.map(place), COLOURS.water, 1.5)),
+    ...map.earlier.map((earlier) => stroke(earlier.course.map(place), COLOURS.earlier, 1)),
     stroke(points.map(toPage), COLOURS.water, placement.scale * scale),
     "</g>",
     ...shown.map(({ name, kind, at }) => {
@@ -116,7 +128,7 @@ export function drawPreview(river: MappedCourse, wall: Wall, reach: Reach): stri
   const [left, top, right, bottom] = wall.bounds;
   const wallTop = LINE_HEIGHT + MARGIN;
   const wallBottom = wallTop + Math.min(MAX_WALL_HEIGHT, (WIDTH * (bottom - top)) / (right - left));
-  const mapTop = wallBottom + LINE_HEIGHT + MARGIN;
+  const mapTop = wallBottom + 2 * LINE_HEIGHT + MARGIN;
   const height = Math.ceil(mapTop + MAP_HEIGHT + LINE_HEIGHT);
   const flow = right - left < bottom - top ? "top to bottom" : "left to right";
   const parts = [
@@ -125,6 +137,11 @@ export function drawPreview(river: MappedCourse, wall: Wall, reach: Reach): stri
     northArrow([WIDTH - 2 * MARGIN, wallTop / 2], wall.placement.angle),
     drawWall(river, wall, [0, wallTop, WIDTH, wallBottom]),
     label(`${formatMetres(wallMetres(wall, widthMetres))} from end to end, flowing ${flow}`, [MARGIN, wallBottom + 30]),
+    label("8 chances in 10 that it lies here, in", [MARGIN, wallBottom + 30 + LINE_HEIGHT]),
+    ...(river.map.fans ?? []).map(({ years }, i) => {
+      const [x, y] = [430 + 170 * i, wallBottom + 30 + LINE_HEIGHT];
+      return fill([outlineOf([x, y - 20, x + 22, y + 2])], FAN_COLOURS[i]) + label(`${years} years`, [x + 30, y]);
+    }),
     drawWholeRiver(river, wall, reach, [MARGIN, mapTop, WIDTH - MARGIN, mapTop + MAP_HEIGHT]),
     label("The whole river, north up", [MARGIN, height - MARGIN]),
     label(credit, [WIDTH - MARGIN, height - MARGIN], "end"),

@@ -2,13 +2,17 @@
 
 import type { RiverMap } from "#config/river-map.ts";
 import { quoted, UserError } from "#config/user-error.ts";
+import { chosenRate, fitBanks } from "#core/real-river/bank-fit.ts";
+import { forecastFans } from "#core/real-river/forecast.ts";
+import type { Point } from "#core/geometry/geometry.ts";
 import { cutToReach, sortAndLimit, readEarlierLine } from "./earlier-courses.ts";
 import { cleanText } from "./fields.ts";
 import { usingFile } from "./map-file.ts";
 import { placePicture } from "./picture.ts";
 import { nearestPlaces, placeFromSettings, readPlaces } from "./places.ts";
 import { findReach, type Reach, readRiverFile, type RiverFile } from "./reach.ts";
-import type { RiverRequest, RiverResult } from "./request.ts";
+import type { MappedCourse, RiverRequest, RiverResult } from "./request.ts";
+import { otherWaters } from "./other-waters.ts";
 
 /** Collects what goes wrong, so that one bad part leaves the rest in use. */
 class ErrorCollector {
@@ -75,6 +79,18 @@ async function placesOn(
   return { ...none, places: places.filter((place) => place !== undefined) };
 }
 
+/** In points to each side. It is more than a wall shows, and keeps the forecast quick. */
+const FORECAST_REACH = 400;
+
+const middleOf = (course: Point[]): Point[] =>
+  course.slice(Math.max(0, (course.length >> 1) - FORECAST_REACH), (course.length >> 1) + FORECAST_REACH);
+
+/** It takes a second or two, so it is done only where the fans may be seen. */
+export function withFans({ course, map }: MappedCourse, request: Pick<RiverRequest, "widths_per_year">): MappedCourse {
+  const fans = forecastFans({ course: middleOf(course), fit: map.fit, rate: chosenRate(request) });
+  return { course, map: { ...map, fans } };
+}
+
 /** Adds all that the settings put on a reach's map. */
 export async function mapReach(request: RiverRequest, file: RiverFile, reach: Reach): Promise<Required<RiverResult>> {
   const errors = new ErrorCollector();
@@ -83,10 +99,10 @@ export async function mapReach(request: RiverRequest, file: RiverFile, reach: Re
   const earlier = await earlierCourses(request, reach, year, errors);
   const { places, credit } = await placesOn(reach, request.places, errors);
   const picture = request.picture
-    ? await errors.attempt("picture", request.picture, () =>
-        placePicture(request.picture, request.picture_corners, reach),
-      )
+    ? await errors.attempt("picture", request.picture, () => placePicture(request, reach))
     : undefined;
+  const fit = year ? fitBanks({ year, course: middleOf(course) }, earlier) : undefined;
+  const waters = otherWaters(file, reach);
   const map: RiverMap = {
     ...frame,
     name,
@@ -95,6 +111,8 @@ export async function mapReach(request: RiverRequest, file: RiverFile, reach: Re
     places: nearestPlaces(places, course),
     ...(year && { year }),
     ...(picture && { picture }),
+    ...(fit && { fit }),
+    ...(waters && { waters }),
   };
   return { river: { course, map }, errors: errors.all };
 }

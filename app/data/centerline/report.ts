@@ -12,7 +12,7 @@ import { usingFile } from "./map-file.ts";
 import { formatMetres, type Ruler } from "./measure.ts";
 import { drawPreview, type Wall, wallMetres } from "./preview.ts";
 import { findReach, type Reach, readRiverFile } from "./reach.ts";
-import { mapReach } from "./read-river.ts";
+import { mapReach, withFans } from "./read-river.ts";
 import type { MappedCourse, RiverRequest } from "./request.ts";
 import { chooseWidth } from "./river-width.ts";
 import { traceRiver } from "./trace-river.ts";
@@ -57,10 +57,16 @@ function describe({ traced, width, ruler }: Reach, { map }: MappedCourse, wall: 
   return [
     `${map.name || "The river"} is ${formatMetres(ruler.length(traced.line))} long. The picture is ${formatMetres(wallMetres(wall, width.metres))} from end to end.`,
     `Its width is ${formatMetres(width.metres)}, ${width.source}.`,
+    ...width.notes,
     `The reach flows ${headingOf(wall)}. If that is wrong, reverse it.`,
     ...traced.notes,
     map.year && `The course is that of ${map.year}.`,
     map.earlier.length > 0 && `Earlier courses: ${map.earlier.map(({ year }) => year).join(", ")}.`,
+    map.fit
+      ? `Its banks have moved about ${formatMetres(map.fit.rate * map.widthMetres)} a year, and its future is fitted to that.`
+      : "With no earlier course, how fast it moves is a guess.",
+    map.waters &&
+      `Beside it the file has ${map.waters.lakes.length} lakes and ${map.waters.streams.length} pieces of other streams.`,
     names(true) && `Places in the picture: ${names(true)}.`,
     names(false) && `Places outside the picture: ${names(false)}.`,
     map.credit && `Credit: ${map.credit}`,
@@ -78,7 +84,8 @@ export async function reportOnRiver(request: RiverRequest, aspect: number): Prom
         if (!(error instanceof NoChoiceError)) throw error;
       });
       if (!reach) return;
-      const { river, errors } = await mapReach(request, file, reach);
+      const mapped = await mapReach(request, file, reach);
+      const [river, { errors }] = [withFans(mapped.river, request), mapped];
       const world = new World(aspect);
       const wall = { ...fitToWorld(river.course, world), bounds: world.bounds };
       report.svg = drawPreview(river, wall, reach);

@@ -1,13 +1,16 @@
 // The input and the result of reading a real river. The main thread needs only this file.
 
-import { extname, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { type RiverChoice, riverChoiceSchema, type RiverSettings } from "#config/river-settings.ts";
 
-export const WORLD_FILE_ENDINGS = [".pgw", ".jgw", ".pngw", ".jpgw", ".wld"];
+export const WORLD_FILE_ENDINGS = [".pgw", ".jgw", ".pngw", ".jpgw", ".tfw", ".wld"];
 
 /** The settings that a real river depends on, with full paths. */
 export type RiverRequest = RiverChoice &
-  Pick<RiverSettings, "centerline" | "places" | "picture" | "picture_corners" | "earlier">;
+  Pick<RiverSettings, "centerline" | "places" | "picture" | "picture_corners" | "earlier" | "widths_per_year"> & {
+    /** Where a picture that a browser cannot show is kept, as a PNG. */
+    convertedFolder: string;
+  };
 export type MappedCourse = Pick<RiverSettings, "course" | "map">;
 
 export interface RiverResult {
@@ -17,15 +20,21 @@ export interface RiverResult {
 }
 
 /** `folderOf` gives the folder that a setting's relative paths start from. */
-export function requestFor(river: RiverSettings, folderOf: (setting: string) => string): RiverRequest {
+export function requestFor(
+  river: RiverSettings,
+  folderOf: (setting: string) => string,
+  dataFolder: string,
+): RiverRequest {
   const fullPath = (key: string, path: string): string => path && resolve(folderOf(`river.${key}`), path);
-  const { centerline, places, picture, picture_corners, earlier } = river;
+  const { centerline, places, picture, picture_corners, earlier, widths_per_year } = river;
   return {
     ...riverChoiceSchema.parse(river),
     centerline: fullPath("centerline", centerline),
     places: typeof places === "string" ? fullPath("places", places) : places,
     picture: fullPath("picture", picture),
     picture_corners,
+    widths_per_year,
+    convertedFolder: join(dataFolder, "converted-pictures"),
     earlier: earlier.map(({ file, year }) => ({ file: fullPath("earlier", file), year })),
   };
 }

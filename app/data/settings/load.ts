@@ -87,7 +87,7 @@ export function loadSettings(options: CommonOptions, stored = readStoredSettings
   const isOnCommandLine = (name: string): boolean => /^--\w+: $/.test(locationOf(name));
   // A path in the settings file starts from that file's folder, and one on the command line from the current folder.
   const folderOf = (name: string): string => (isOnCommandLine(name) ? "." : dirname(file));
-  const river = requestFor(settings.river, folderOf);
+  const river = requestFor(settings.river, folderOf, dataFolder(options));
   return {
     settings,
     errors,
@@ -131,5 +131,9 @@ export async function loadSettingsAndCourse(
 export async function requireSettings(options: CommonOptions): Promise<Settings> {
   const { settings, errors } = await loadSettingsAndCourse(options);
   if (errors.length > 0) throw new UserError(errors.join("\n"));
-  return settings;
+  if (settings.river.course.length === 0) return settings;
+  return withRealRiver(
+    settings,
+    (await import("../centerline/read-river.ts")).withFans(settings.river, settings.river),
+  );
 }

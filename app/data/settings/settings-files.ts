@@ -112,7 +112,7 @@ export class SettingsFiles {
   /** The river's files that are in use, and the one that undoing the console's choice would bring back. */
   get riverFiles(): string[] {
     const { files, fromFile, folderOf } = this.#loaded!;
-    return [...files, requestFor(fromFile.river, folderOf).centerline];
+    return [...files, requestFor(fromFile.river, folderOf, dataFolder(this.options)).centerline];
   }
 
   /** Takes the full path of a river's file, and a choice that has been validated. */

@@ -3,7 +3,7 @@ import { imageDimensionsFromData } from "image-dimensions";
 import { UserError } from "#config/user-error.ts";
 
 /** The largest texture that every graphics card of the last ten years can hold. */
-const MAX_SIDE = 8192;
+export const MAX_SIDE = 8192;
 
 export interface ImageSize {
   width: number;

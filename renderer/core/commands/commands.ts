@@ -25,6 +25,7 @@ import {
 import { type CommandEntry, entry, lacksLand, mayUseTools, NO_ARGUMENTS, onOrOff } from "./table-entry.ts";
 import { hasLand } from "../models/river-constants.ts";
 import { DIRECTION_COMMANDS, secondsSchema } from "./direction-commands.ts";
+import { realRiverId } from "../real-river/real-river.ts";
 
 const position = z.object({ x: fraction, y: fraction });
 /** `held` says that a `lift` will follow. Without it, the finger is taken to lift a moment after its last command. */
@@ -119,6 +120,15 @@ export const COMMANDS = {
     description: "Starts a new river on the same floodplain.",
     args: z.object({ seed: text(200).optional() }),
     osc: { args: "[seed]", read: ([seed]) => (isButtonRelease(seed) ? undefined : { seed: toSeed(seed) }) },
+  }),
+  today: entry({
+    presenter: true,
+    http: true,
+    rate: { perSecond: 0.5, burst: 2 },
+    description: "Brings a real river back to its last known course.",
+    args: NO_ARGUMENTS,
+    osc: BUTTON,
+    noEffect: ({ settings }) => !realRiverId(settings) && "Only a real river has a today to go back to.",
   }),
   flood: entry({
     presenter: true,

@@ -50,8 +50,8 @@ export type EventBody =
   | { type: "hint"; name: LabelName; at: Point; side: Side }
   /** `name` is that of the story's line that offers it. */
   | { type: "challenge"; state: "offered" | "won" | "lost"; name: string; town?: string; findings?: Finding[] }
-  /** A run of a real river has reached a stage, in a calendar year. */
-  | { type: "real-river"; stage: Stage; name: string; year: number }
+  /** A run of a real river has reached a stage, in a calendar year if that is known. */
+  | { type: "real-river"; stage: Stage; name: string; year?: number }
   | { type: "replay" | "replay-over" }
   /** A new river has begun. */
   | { type: "river" }

@@ -3,7 +3,7 @@
 
 import { z } from "zod";
 import { TICKS_PER_SECOND } from "../basics/ticks.ts";
-import { clamp, smoothstep } from "../geometry/geometry.ts";
+import { boundsOf, clamp, type Point, smoothstep } from "../geometry/geometry.ts";
 import { valueNoise } from "../geometry/noise.ts";
 import { clayStrength, pluggedFraction } from "../river/lake-life.ts";
 import { CELL, type Grid, type Line } from "./grid.ts";
@@ -132,6 +132,31 @@ export class Ground {
       height[cell] = Math.min(height[cell], HEIGHT_STEPS * (BAR + depth * (BED - BAR)));
       clay[cell] = Math.max(clay[cell], CLAY_STEPS * depth);
     });
+  }
+
+  /** Lowers the land inside an outline, such as that of a mapped lake, to the height of a bar. */
+  addHollow(outline: readonly Point[]): void {
+    const [left, top, right, bottom] = boundsOf(outline);
+    const [[, firstY], [, lastY]] = [
+      this.grid.centreOf(this.grid.cellAt(left, top)),
+      this.grid.centreOf(this.grid.cellAt(right, bottom)),
+    ];
+    for (let y = firstY; y <= lastY; y += CELL) {
+      const crossings = outline
+        .flatMap(([x1, y1], i) => {
+          const [x0, y0] = outline.at(i - 1)!;
+          return y0 > y === y1 > y ? [] : x0 + ((y - y0) / (y1 - y0)) * (x1 - x0);
+        })
+        .toSorted((a, b) => a - b);
+      for (let i = 0; i < crossings.length; i += 2)
+        for (
+          let x = Math.max(crossings[i], this.grid.bounds[0]);
+          x < Math.min(crossings[i + 1], this.grid.bounds[2]);
+          x += CELL
+        )
+          this.state.height[this.grid.cellAt(x, y)] = HEIGHT_STEPS * BAR;
+    }
+    this.changes++;
   }
 
   /** Lays the mud of the ordinary floods in some of the show's seconds. Each height moves toward a ceiling, so all are bounded. */

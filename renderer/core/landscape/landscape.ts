@@ -15,7 +15,7 @@ import { colourOfTag, isStaffTag } from "../models/marks.ts";
 import { nearestOnRiver } from "../models/near-river.ts";
 import { ribbonPath, VISIBLE_MARK } from "../models/ribbon.ts";
 import { modelName } from "../models/river-constants.ts";
-import { riverWidthMetres, riverYears } from "../models/units.ts";
+import { riverWidthMetres } from "../models/units.ts";
 import { realRiverId, type Stage } from "../real-river/real-river.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
 import type { Meander } from "../river/meander.ts";
@@ -124,7 +124,14 @@ export class Landscape implements LandscapeContext {
 
   /** River years since this river began. */
   get years(): number {
-    return (this.run.realRun?.years ?? 0) + riverYears(this.run.state.bankMove, this.settings.river);
+    return (this.run.realRun?.years ?? 0) + this.simulatedYears;
+  }
+
+  /** Those of them that were not a real river's history. */
+  get simulatedYears(): number {
+    const { state, realRun } = this.run;
+    const { river } = this.settings;
+    return state.bankMove / (realRun?.rateWith(river) ?? river.widths_per_year);
   }
 
   get picture(): Rectangle {
@@ -177,6 +184,7 @@ export class Landscape implements LandscapeContext {
       !run.realRun && !this.run?.realRun && aspect === run.state.aspect && riverWidth === run.state.width;
     this.#setRun(run, keepsGround ? this.ground : groundFor(run, run.realRun || this.run?.realRun ? [] : past));
     [this.#sweptAt, this.#needsKeyframe] = [-1, true];
+    for (const lake of run.realRun?.lakes ?? []) this.ground?.addHollow(lake);
     this.structures.clear();
     this.structures.towns.placeReal(this.run.realRun?.places.filter(({ kind }) => kind === "town") ?? []);
   }
@@ -203,8 +211,21 @@ export class Landscape implements LandscapeContext {
       at: pointAt(run.world.bounds, x, y),
       radius: settings.tuio.rock_radius,
     }));
-    run.stepRiver(settings, speed, [...placed, ...structures.earthworks.rocks], this.isFlooding);
+    run.stepRiver(
+      settings,
+      speed,
+      [...placed, ...structures.earthworks.rocks, ...structures.towns.rocks],
+      this.isFlooding,
+    );
     this.yearsInTick = this.years - yearsBefore;
+    if (run.isSimulating) run.realRun?.drift(run.river, this.simulatedYears, this.yearsInTick);
+  }
+
+  /** For a real river. The courses that are skipped still leave their hollows. */
+  skipTo(stage: "present" | "future"): void {
+    const { realRun, river } = this.run;
+    for (const course of realRun?.unplayedCourses ?? []) this.ground?.sweep(ribbonPath(course));
+    realRun?.skipTo(stage, river);
   }
 
   /** The ground and the towns follow the river. Fingers act just before this, so that towns see where they leave it. */
@@ -253,7 +274,7 @@ export class Landscape implements LandscapeContext {
     const { river, state } = (this.run = run);
     this.ground = ground;
     this.floods = new Floods(state.seed, ground, river.channel, floods);
-    river.land = ground && landFor(this, ground, this.floods, this.structures.earthworks);
+    river.land = ground && landFor(this, ground, this.floods, this.structures.earthworks, run.realRun);
     river.onCutoff = (cutoff): void => this.#onCutoff(cutoff);
   }
 
@@ -302,7 +323,7 @@ export class Landscape implements LandscapeContext {
     if (isFirstStep) this.listener.onRecord?.({ kind: "river", realRiver });
     this.#announcedStage = realRun?.stage;
     if (realRun && realRiver) {
-      const year = Math.floor(realRiver.firstYear + this.years);
+      const year = realRiver.isUndated ? undefined : Math.floor(realRiver.firstYear + this.years);
       this.emit({ type: "real-river", stage: realRun.stage, name: realRiver.name, year });
     }
   }

@@ -56,8 +56,9 @@ export const savedRunSchema = runStateSchema.extend({
   /** Where the river could not go, and where fingers held it, at its last step. */
   rocks: listOf(z.object({ at: pointSchema, radius: z.number() })),
   heldAt: listOf(pointSchema),
-  /** `RealRiverRun.age`, for a real river. */
+  /** A real river's `age` and `playedAt`. */
   realRiverAge: z.number().optional(),
+  realRiverPlayedAt: z.number().optional(),
 });
 type SavedRun = z.output<typeof savedRunSchema>;
 
@@ -83,7 +84,10 @@ export class Run {
     return new Run(settings, state, world, points, realRun);
   }
 
-  static restore(settings: Settings, { river, rocks, heldAt, realRiverAge, ...state }: SavedRun): Run {
+  static restore(
+    settings: Settings,
+    { river, rocks, heldAt, realRiverAge, realRiverPlayedAt, ...state }: SavedRun,
+  ): Run {
     const world = new World(state.aspect);
     const isReal = realRiverAge !== undefined && state.realRiverId === realRiverId(settings);
     const run = new Run(
@@ -91,7 +95,7 @@ export class Run {
       state,
       world,
       [],
-      isReal ? new RealRiverRun(settings.river, world, realRiverAge) : undefined,
+      isReal ? new RealRiverRun(settings.river, world, realRiverAge, realRiverPlayedAt) : undefined,
     );
     run.river.restore(river);
     Object.assign(run.river, { rocks, heldAt });
@@ -135,7 +139,7 @@ export class Run {
     state.boost = this.awaitingFirstCutoff
       ? model.boostPerSecond * Math.min(state.age / TICKS_PER_SECOND, MAX_BOOST_SECONDS)
       : Math.max(1e-9, state.boost * BOOST_DECAY);
-    const pace = paceOf(settings.show, state.boost) * (this.realRun?.paceFactor ?? 1) * speed;
+    const pace = paceOf(settings.show, state.boost) * (this.realRun?.paceFactorWith(settings.river) ?? 1) * speed;
     model.tune(river, this.world, settings.river, pace, isFlooding);
     river.chutePace = isFlooding ? 1 : Math.min(1, speed * Math.min(1, 4 * settings.show.pace));
     if (!this.isSimulating) return;
@@ -153,6 +157,7 @@ export class Run {
       rocks,
       heldAt: [...heldAt],
       realRiverAge: realRun?.age,
+      realRiverPlayedAt: realRun?.playedAt,
     };
   }
 }

@@ -11,6 +11,7 @@ import { distanceToRiver, onLand } from "../models/near-river.ts";
 import { hasTools } from "../models/river-constants.ts";
 import type { LandscapeContext } from "./context.ts";
 import { YOUTH_STEPS } from "../ground/ground.ts";
+import type { Rock } from "../river/rocks.ts";
 
 export const MAX_TOWNS = 8;
 /** Beside the river, a town grows from the first to the second while the years run for this long, and so recovers from a flood. */
@@ -37,6 +38,7 @@ const MIN_FROM_RIVER = 3.2;
 const LOST_WITHIN = 1.1;
 /** A real town that a map puts on the water is moved this far from the centreline. */
 const REAL_TOWN_FROM_RIVER = 1.4;
+const SPARED_RADIUS = 0.4;
 /** A cutoff strands a town that was this near the loop, if the river is now this much further away. */
 const RIVERSIDE = 6;
 const STRANDED_BY = 3;
@@ -168,6 +170,7 @@ export class Towns {
             : (growthRate(away) * FULL_POPULATION) / GROWS_FOR;
       town.people = clamp(town.people + change, FIRST_POPULATION, FULL_POPULATION);
       this.#growFields(town);
+      if (this.#isSpared(town)) continue;
       if (away < LOST_WITHIN) this.#setState(town, "lost");
       else if (town.state === "stranded" && away < STRANDED_BY) this.#setState(town, "standing");
     }
@@ -192,8 +195,18 @@ export class Towns {
     for (const town of this.all) {
       const before = distanceToLine(town.at, loop) / river.width;
       const isStranded = before < RIVERSIDE && distanceToRiver(river, town.at) > before + STRANDED_BY;
-      if (town.state === "standing" && isStranded) this.#setState(town, "stranded");
+      if (town.state === "standing" && isStranded && !this.#isSpared(town)) this.#setState(town, "stranded");
     }
+  }
+
+  /** The river is kept from real towns, as their own defences would keep it. */
+  get rocks(): Rock[] {
+    const radius = SPARED_RADIUS * this.landscape.river.width;
+    return this.all.filter((town) => this.#isSpared(town)).map(({ at }) => ({ at, radius }));
+  }
+
+  #isSpared({ isReal = false, state }: Town): boolean {
+    return isReal && state !== "lost" && !this.landscape.settings.river.takes_places;
   }
 
   #hasRoom(at: Point, spacing: number): boolean {

@@ -33,6 +33,10 @@ const LONGEST_YEARLY_CHUTE = 6.2;
 /** In widths for each step, at the usual pace, in a world of the usual length. */
 export const MIGRATION_RATE = 0.0085;
 
+/** In widths. At the second the banks touch, so visitors see the neck break. */
+export const MEMORY_LENGTH = 1.95;
+const CUTOFF_DISTANCE = 1.4;
+
 /** A river that remembers the bends upstream, and crosses land. */
 export const FLOODPLAIN_MODEL: RiverModel = {
   build: (world, seed, { width, points }) =>
@@ -47,9 +51,8 @@ export const FLOODPLAIN_MODEL: RiverModel = {
       ends: "open",
       valleyWidth: world.breadth * VALLEY_FRACTION,
       spacing: width / 3,
-      memoryLength: 1.95 * width,
-      // At this distance the banks touch, so visitors see the neck break.
-      cutoffDistance: 1.4 * width,
+      memoryLength: MEMORY_LENGTH * width,
+      cutoffDistance: CUTOFF_DISTANCE * width,
       glowDistance: 4.5 * width,
       unit: 30,
       // The show draws its lakes from its history, so it needs no outlines.

@@ -19,7 +19,7 @@ export function bankMovePerStep(river: Meander): number {
 }
 
 /** The years that a real river's banks would take to move this many widths. */
-export function riverYears(bankMove: number, { widths_per_year }: Settings["river"]): number {
+function riverYears(bankMove: number, { widths_per_year }: Settings["river"]): number {
   return bankMove / widths_per_year;
 }
 

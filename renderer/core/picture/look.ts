@@ -1,4 +1,10 @@
-import { type LookName, MORE_VISITOR_COLOURS, type Palette, type PaletteName } from "#config/look-colours.ts";
+import {
+  type LookName,
+  MORE_VISITOR_COLOURS,
+  type Palette,
+  paletteFor,
+  type PaletteName,
+} from "#config/look-colours.ts";
 import { SETTINGS, type Settings, valuesOf } from "#config/settings.ts";
 import type { LookSettings } from "../history/records.ts";
 import { restingZoom } from "./allowed-pose.ts";
@@ -14,6 +20,8 @@ export interface Look {
   hardGround: number;
   /** From 0 to 1: the share of old land that `aerial` draws as fields. */
   fields: number;
+  /** Whether forest grows only near the river, with grass beyond. */
+  isSavanna: boolean;
   /** Whether the water is coloured by its speed. */
   showsSpeed: boolean;
   /** The hour, from 0 to 24. */
@@ -25,7 +33,7 @@ export interface Look {
 
 /** The settings section that holds the colours in use. */
 export function paletteName({ show, look }: Settings): PaletteName {
-  return show.preset === "aerial" && look.climate === "farmland" ? "farmland" : show.preset;
+  return paletteFor(show.preset, look.climate);
 }
 
 export function lookFromSettings(settings: Settings): Look {
@@ -37,6 +45,7 @@ export function lookFromSettings(settings: Settings): Look {
     calm: settings.show.calm,
     hardGround: settings.river.uneven_ground,
     fields,
+    isSavanna: paletteName(settings) === "savanna",
     showsSpeed: settings.look.speed,
     sun: settings.look.sun,
     fadeSeconds: settings.show.fade_seconds,

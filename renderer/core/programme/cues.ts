@@ -89,6 +89,7 @@ export function programmeDue(settings: Settings, clockTime: number): Programme |
   const name = builtInProgrammeName(programme);
   if (!name) return programmes.find(({ hours }) => !hours || isWithin(hours, clockTime, settings.hours.time_zone));
   if (!hasLand(settings)) return undefined;
+  if (name === "film" && minutes > 0 && settings.river.course.length > 0) return named("real-river");
   return name !== "film" || minutes >= MIN_FILM ? named(name) : minutes >= MIN_CORRIDOR ? named("corridor") : undefined;
 }
 

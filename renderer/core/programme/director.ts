@@ -6,7 +6,6 @@ import type { ActorCommand, Command } from "../commands/commands.ts";
 import { PROGRAMME_ACTOR } from "../events/actor.ts";
 import { Random } from "../basics/random.ts";
 import { NEVER, ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
-import { realRiverId } from "../real-river/real-river.ts";
 import { Fades, LEVELS } from "./fades.ts";
 import type { EventBody } from "../events/events.ts";
 import type { ProgrammeStatus } from "../events/report.ts";
@@ -151,6 +150,7 @@ export class Director {
     if (event.type === "flood") note(event.phase === "over" ? "flood-over" : "flood");
     if (event.type === "replay-over") note("replay-over");
     if (event.type === "river") note("river");
+    if (event.type === "real-river" && event.stage !== "history") note(event.stage);
     if (event.type === "river" && this.#programme?.new_river) this.#rewind();
     if (event.type !== "touch" && event.type !== "rock") return;
     if (event.actor.id === PROGRAMME_ACTOR.id || state.isManual || !this.#programme) return;
@@ -320,8 +320,6 @@ export class Director {
     if (command.type === "flood-of") return own.river.flood_minutes === 0;
     if (command.type === "say") return command.name in NEEDS && !NEEDS[command.name](own);
     if (command.type !== "set") return false;
-    // A real river's climate is not left to chance.
-    if (command.name === "look.climate" && realRiverId(own)) return true;
     return command.name === "show.preset"
       ? own.show.preset_is_chosen
       : settingValue(own, command.name) !== settingValue(DEFAULTS, command.name);

@@ -3,7 +3,7 @@ import type { Settings } from "#config/settings.ts";
 import { ticks } from "../basics/ticks.ts";
 import { clamp, contains, expand, type Point, roundPointForStorage, smoothstep } from "../geometry/geometry.ts";
 import type { World } from "../geometry/world.ts";
-import { FLOODPLAIN_MODEL } from "../models/river-constants.ts";
+import { FLOODPLAIN_MODEL, MIGRATION_RATE } from "../models/river-constants.ts";
 import { Channel } from "../river/channel.ts";
 import type { Meander } from "../river/meander.ts";
 import { CourseChange, CUTOFF_AT } from "./course-change.ts";
@@ -11,6 +11,8 @@ import { type FittedCourse, fitToWorld } from "./fit.ts";
 import { toWorld } from "./placement.ts";
 import type { RealRiver, Stage } from "./real-river.ts";
 import { MAX_WIDTHS } from "../geometry/camera.ts";
+import { MEAN_BANK_SHARE } from "../models/units.ts";
+import { chosenRate, FittedGround, ratesOf } from "./bank-fit.ts";
 
 const FIRST_COURSE_HOLD = ticks(4);
 /** History plays at this rate, but takes neither less nor more than these. */
@@ -18,16 +20,22 @@ const TICKS_PER_YEAR = ticks(0.6);
 const MIN_HISTORY = ticks(8);
 const MAX_HISTORY = ticks(40);
 /** Long enough to find one's own town. */
-const LAST_COURSE_HOLD = ticks(12);
-/** The simulation starts slowly, so that the first decades can be watched. */
-const STARTING_PACE = 0.15;
-const FULL_PACE_AFTER = ticks(75);
+const LAST_COURSE_HOLD = ticks(45);
+/** Left alone, the simulation runs this many years ahead, in this time. */
+export const YEARS_AHEAD = 100;
+const FUTURE_LENGTH = ticks(80);
+/** Once someone plays, it comes up to the full pace in this time. */
+const FULL_PACE_AFTER = ticks(20);
+const MAX_WATCHED_PACE = 2;
+const DRIFT_INTERVAL = ticks(0.1);
 
 const YEAR_FORMAT = new Intl.DateTimeFormat("en", { year: "numeric", timeZone: "UTC" });
 
 /** One run of a real river: its history, its last known course, and the start of its simulation. */
 export class RealRiverRun {
   readonly start: FittedCourse;
+  /** What its past says of each bend. */
+  readonly ground: FittedGround | undefined;
   readonly #map: RiverMap;
   /** The years from the first course to the last. */
   readonly #span: number;
@@ -40,9 +48,17 @@ export class RealRiverRun {
     private readonly world: World,
     /** Ticks along the run's timeline. A visitor's touch skips ahead to the simulation. */
     public age = 0,
+    /** The age at which a visitor first touched it. */
+    public playedAt?: number,
   ) {
     this.#map = map;
     this.start = fitToWorld(course, world);
+    const { placement } = this.start;
+    const placed = map.fit?.samples.map(([x, y, erodibility, driftX, driftY]) => {
+      const drift = toWorld({ ...placement, centre: [0, 0] }, [driftX, driftY]);
+      return [...toWorld(placement, [x, y]), erodibility, ...drift];
+    });
+    this.ground = placed && new FittedGround(placed, placement.scale);
     this.#span = map.earlier.length > 0 ? map.year! - map.earlier[0].year : 0;
     this.#historyEnds = this.#span && FIRST_COURSE_HOLD + clamp(this.#span * TICKS_PER_YEAR, MIN_HISTORY, MAX_HISTORY);
   }
@@ -61,9 +77,35 @@ export class RealRiverRun {
     return (this.#span * Math.max(0, this.age - FIRST_COURSE_HOLD)) / (this.#historyEnds - FIRST_COURSE_HOLD);
   }
 
+  /** In widths a year. */
+  rateWith(settings: Settings["river"]): number {
+    return ratesOf({ fit: this.#map.fit, rate: chosenRate(settings) }).cautious;
+  }
+
   /** Multiplies the pace. */
-  get paceFactor(): number {
-    return STARTING_PACE + (1 - STARTING_PACE) * smoothstep(0, FULL_PACE_AFTER, this.age - this.#futureBegins);
+  paceFactorWith(settings: Settings["river"]): number {
+    const usualMove = MEAN_BANK_SHARE * MIGRATION_RATE * Math.sqrt((100 * this.start.width) / this.world.length);
+    const watched = Math.min((YEARS_AHEAD * this.rateWith(settings)) / FUTURE_LENGTH / usualMove, MAX_WATCHED_PACE);
+    return watched + Math.max(0, 1 - watched) * smoothstep(0, FULL_PACE_AFTER, this.age - (this.playedAt ?? Infinity));
+  }
+
+  /** Moves the river by the drift that was fitted. Call after each step of the future, with its years and the step's. */
+  drift(river: Meander, yearsAhead: number, yearsInTick: number): void {
+    if (this.age % DRIFT_INTERVAL === 0 && yearsAhead < YEARS_AHEAD / 4)
+      this.ground?.drift(river, yearsAhead, yearsAhead + DRIFT_INTERVAL * yearsInTick);
+  }
+
+  /** In world units. */
+  get lakes(): Point[][] {
+    return this.#placed(this.#map.waters?.lakes ?? []);
+  }
+
+  /** The earlier courses that have not been played yet. */
+  get unplayedCourses(): Point[][] {
+    const { earlier } = this.#map;
+    return earlier.flatMap((_, i) =>
+      this.stage === "history" && this.#yearsAt(i) >= this.years ? [this.#centerlineOf(i)] : [],
+    );
   }
 
   get firstCourse(): FittedCourse {
@@ -79,10 +121,10 @@ export class RealRiverRun {
     });
   }
 
-  /** A course with no date is taken to be of the present year. The time is in milliseconds since 1970. */
+  /** A course with no date is counted from the present year. The time is in milliseconds since 1970. */
   describe(time: number): RealRiver {
     const thisYear = Number(YEAR_FORMAT.format(time));
-    const { name, credit, origin, inDegrees, widthMetres, year = thisYear, picture } = this.#map;
+    const { name, credit, origin, inDegrees, widthMetres, year = thisYear, picture, fans, waters } = this.#map;
     const { placement, points } = this.start;
     return {
       name,
@@ -93,9 +135,14 @@ export class RealRiverRun {
       placement,
       firstYear: year - this.#span,
       lastYear: year,
+      ...(!this.#map.year && { isUndated: true }),
       outline: points.map(roundPointForStorage),
       places: this.places,
       picture: picture && { ...picture, corners: picture.corners.map((corner) => toWorld(placement, corner)) },
+      ...(fans && {
+        fans: fans.map(({ years, areas }) => ({ years, areas: areas.map((rings) => this.#placed(rings)) })),
+      }),
+      ...(waters && { waters: { lakes: this.lakes, streams: this.#placed(waters.streams) } }),
     };
   }
 
@@ -116,9 +163,15 @@ export class RealRiverRun {
     river.setCenterline(change.at(now), before < CUTOFF_AT && now >= CUTOFF_AT ? change.lakes : []);
   }
 
-  skipToFuture(river: Meander): void {
+  /** Only a visitor skips to the future, so that also marks it as played. */
+  skipTo(stage: "present" | "future", river: Meander): void {
     if (this.stage === "history") river.setCenterline(this.#centerlineOf(this.#map.earlier.length));
-    this.age = Math.max(this.age, this.#futureBegins);
+    this.age = Math.max(this.age, stage === "future" ? this.#futureBegins : this.#historyEnds);
+    if (stage === "future") this.playedAt ??= this.age;
+  }
+
+  #placed(lines: Point[][]): Point[][] {
+    return lines.map((line) => line.map((point) => roundPointForStorage(toWorld(this.start.placement, point))));
   }
 
   get #futureBegins(): number {

@@ -37,6 +37,8 @@ const PIN_TAPER = { local: 40, upstream: 0 };
 
 /** The river is resampled when any spacing is off by more than this fraction. */
 const MAX_UNEVENNESS = 0.05;
+/** A curl against a pinned end can come back at each resampling, so it is left for the next step. */
+const MAX_CUTTING_PASSES = 50;
 /** A mark fades over about two minutes, which is long enough for most bends to become lakes. */
 const MARK_KEPT_PER_SECOND = 1 - 1 / 120;
 
@@ -302,7 +304,7 @@ export class Meander extends Tuning {
     const { pinned } = this.#ends;
     let necks = this.#necks.find(channel, this.#neckDistance, pinned);
     const foundAny = necks.length > 0;
-    while (necks.length > 0) {
+    for (let pass = 0; necks.length > 0 && pass < MAX_CUTTING_PASSES; pass++) {
       const splices = necks.map((neck): Point => [channel.x[neck[0]], channel.y[neck[0]]]);
       for (const neck of necks) {
         const cutoff = removeLoop(channel, neck);

@@ -1,4 +1,5 @@
 import type { Settings } from "#config/settings.ts";
+import { builtInProgrammeName } from "#config/programme.ts";
 import { ticks, TICKS_PER_SECOND } from "../basics/ticks.ts";
 import {
   type ActorCommand,
@@ -8,7 +9,7 @@ import {
   type SimulatorCommand,
 } from "../commands/commands.ts";
 import { PRESENTER_ACTOR, PROGRAMME_ACTOR } from "../events/actor.ts";
-import type { EventBody, ShowEvent, Tool } from "../events/events.ts";
+import { type EventBody, type ShowEvent, type Tool, VISIT_GAP } from "../events/events.ts";
 import { fractionsOf, pointAt, type Position } from "../geometry/world.ts";
 import type { ChannelRecord } from "../history/lines.ts";
 import type { RecentHistory } from "../history/recent-history.ts";
@@ -44,6 +45,7 @@ import type { Side } from "../geometry/sides.ts";
 import { waitingTools } from "../visitors/tapped-tools.ts";
 import { Newcomers } from "../challenges/newcomers.ts";
 import { Rounds } from "../challenges/rounds.ts";
+import { YEARS_AHEAD } from "../real-river/real-river-run.ts";
 
 /** The parts that keep all that they know in `state`. */
 const PLAIN_PARTS = [
@@ -247,6 +249,13 @@ export class Show implements DirectedShow {
     for (const { floods } of this.landscapes) floods.start(returnYears);
   }
 
+  /** Starts a real river again, at its last known course. */
+  returnToToday(): void {
+    if (!this.landscape.isRealRiver) return;
+    if (this.landscape.run.realRun!.stage === "future") this.#startRiver();
+    this.landscape.skipTo("present");
+  }
+
   requestFlood(): void {
     for (const { floods } of this.landscapes) floods.request();
   }
@@ -347,6 +356,20 @@ export class Show implements DirectedShow {
     if (startedLine) this.emit({ type: "caption", id: startedLine, text: story.caption!.texts[0].text });
     this.labels.step();
     this.invitation.step();
+    if (this.#hasShownTheFuture) this.#startRiver();
+  }
+
+  /** A real river goes back to its past after a century, unless anyone is using it, or restarts are off. */
+  get #hasShownTheFuture(): boolean {
+    const { landscape, settings, director, rounds, tick, lastTouch } = this;
+    if (!landscape.isRealRiver || landscape.simulatedYears < YEARS_AHEAD || settings.show.loop_minutes === 0)
+      return false;
+    const isInUse = this.isInLesson || director.state.isManual || rounds.areShown || landscape.isFlooding;
+    return (
+      !isInUse &&
+      tick - Math.max(lastTouch.any, lastTouch.held) >= VISIT_GAP &&
+      builtInProgrammeName(settings.show.programme) !== undefined
+    );
   }
 
   #applyRiverCommand(command: Exclude<ActorCommand, LessonCommand>): void {
@@ -375,6 +398,8 @@ export class Show implements DirectedShow {
         return this.emit({ type: "nudge", actor });
       case "new":
         return this.#startRiver(command.seed);
+      case "today":
+        return this.returnToToday();
       case "flood":
       case "flood-of":
         if (actor.id === PRESENTER_ACTOR.id) state.paused = false;
@@ -466,7 +491,15 @@ export class Show implements DirectedShow {
   get #allowsNudges(): boolean {
     const { settings, ownSettings, director, shots, overrides } = this;
     const isTurnedOff = ownSettings.idle.enabled && !settings.idle.enabled;
-    return !isTurnedOff && !director.state.isManual && !shots.keepsPromise && overrides.speed * settings.show.pace > 0;
+    // A real river's one future stays true to its fit, until someone plays with it.
+    const isForecast = this.landscape.isRealRiver && this.landscape.run.realRun!.playedAt === undefined;
+    return (
+      !isTurnedOff &&
+      !isForecast &&
+      !director.state.isManual &&
+      !shots.keepsPromise &&
+      overrides.speed * settings.show.pace > 0
+    );
   }
 
   #hides({ type }: EventBody): boolean {
@@ -477,7 +510,7 @@ export class Show implements DirectedShow {
   /** A visitor always gets the live river. */
   #goLive(): void {
     this.replay.stop();
-    for (const { run } of this.landscapes) run.realRun?.skipToFuture(run.river);
+    for (const one of this.landscapes) one.skipTo("future");
   }
 
   #record(record: UndatedRecord): void {

@@ -1,16 +1,16 @@
 // The part of a snapshot that shows visitors' tools.
-import type { TrayItem } from "../events/events.ts";
 import { growthRate } from "../landscape/towns.ts";
 import { distanceToRiver } from "../models/near-river.ts";
 import type { HeldTool, Snapshot } from "../picture/snapshot.ts";
 import { waitingTools } from "../visitors/tapped-tools.ts";
-import { buttonAt, trayButtons } from "../visitors/trays.ts";
+import { buttonAt, type TrayButton, trayButtons } from "../visitors/trays.ts";
 import { floodLevels, floodZoneAt } from "../water/flood-zones.ts";
 import type { Show } from "./show.ts";
 
 export function trayShapes(show: Show): Snapshot["trays"] {
   const { floods } = show.landscape;
-  const stateOf = (item: TrayItem, side: number): Snapshot["trays"][number]["state"] => {
+  const stateOf = (item: TrayButton["item"], side: number): Snapshot["trays"][number]["state"] => {
+    if (item === "today") return show.landscape.run.realRun?.stage === "present" ? "waiting" : "ready";
     if (item !== "flood") return show.holdsTool(item, side) ? "chosen" : "ready";
     return floods.underWay ? "waiting" : floods.isRequested ? "chosen" : "ready";
   };

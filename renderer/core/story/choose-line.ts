@@ -1,5 +1,5 @@
 // Which line of the story comes next.
-import { linesCalled, stemOf, type StoryLine } from "#config/story.ts";
+import { linesCalled, stemOf, type StoryLine, textsOf, type TextValues } from "#config/story.ts";
 import { ticks } from "../basics/ticks.ts";
 import type { StoryState } from "./story-state.ts";
 import type { Manner } from "./manner.ts";
@@ -54,6 +54,14 @@ function freshest(state: StoryState, lines: StoryLine[], rest: (line: StoryLine)
   );
 }
 
+/** Of the wordings that need nothing that is unknown of a real river, those that say most. */
+function bestInformed(wordings: StoryLine[], known: TextValues = {}): StoryLine[] {
+  const needs = (line: StoryLine): (keyof TextValues)[] =>
+    (["river", "n"] as const).filter((key) => [...textsOf(line).values()].some((text) => text.includes(`{${key}}`)));
+  const usable = wordings.filter((line) => needs(line).every((key) => known[key]));
+  return usable.filter((line) => usable.every((other) => needs(other).length <= needs(line).length));
+}
+
 /** A line whose trigger has fired within so many ticks, and has not been answered by it or by its other wordings. */
 function triggeredLine(
   state: StoryState,
@@ -68,7 +76,11 @@ function triggeredLine(
     const wordings = lines.filter((line) => line.when === when && stemOf(line.name) === stemOf(name));
     const answeredAt = Math.max(...wordings.map((line) => lastShown(state, line)));
     if (triggeredAt <= answeredAt || now - answeredAt < ticks(every)) continue;
-    const line = freshest(state, wordings, () => (ALWAYS_TOLD.test(when) ? 0 : minRepeat));
+    const line = freshest(
+      state,
+      when.startsWith("river-") ? bestInformed(wordings, state.subjects[when]) : wordings,
+      () => (ALWAYS_TOLD.test(when) ? 0 : minRepeat),
+    );
     if (line) return line;
   }
   return undefined;

@@ -193,6 +193,10 @@ export class Fingers {
   #press(finger: Finger, button: TrayButton): void {
     const { tapped } = this.state;
     tapped.all = tapped.all.filter(({ side }) => side !== button.side);
+    if (button.item === "today") {
+      finger.isFinished = true;
+      return this.show.returnToToday();
+    }
     if (button.item !== "flood") {
       Object.assign(finger, { button, tool: button.item, stroke: [] });
       return this.#hint(`${button.item}-tool`, button);

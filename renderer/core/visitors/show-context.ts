@@ -42,6 +42,7 @@ export interface ShowContext {
   startFlood(): void;
   /** A visitor's flood, which waits until the years have run for a while since the last. */
   requestFlood(): void;
+  returnToToday(): void;
   /** Whether someone at a side has that tool in hand, or has just tapped it. */
   holdsTool(tool: Tool, side: Side): boolean;
   emit(event: EventBody): void;

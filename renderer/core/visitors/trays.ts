@@ -8,13 +8,13 @@ import { hasTools } from "../models/river-constants.ts";
 
 /** Fractions of the picture's shorter side: at a `story.scale` of 1, and its limits. The least is 50 mm on a 43-inch table. */
 const BUTTON_SIZE = 0.112;
-const BUTTON_LIMITS = [0.093, 0.15] as const;
+const BUTTON_LIMITS = [0.093, 0.14] as const;
 /** In button sizes. */
 const EDGE_GAP = 0.2;
 
 /** A square button, in the picture's units. The simulator tests touches against it, so every kind of input can press it. */
 export const trayButtonSchema = z.object({
-  item: z.enum(TRAY_ITEMS),
+  item: z.enum([...TRAY_ITEMS, "today"]),
   side: z.number(),
   at: pointSchema,
   size: z.number(),
@@ -22,19 +22,24 @@ export const trayButtonSchema = z.object({
 export type TrayButton = z.output<typeof trayButtonSchema>;
 
 /** A tray in the middle of each side in use. */
-export function trayButtons({ settings, picture: [, , halfWidth, halfHeight] }: LandscapeContext): TrayButton[] {
+export function trayButtons({
+  settings,
+  isRealRiver,
+  picture: [, , halfWidth, halfHeight],
+}: LandscapeContext): TrayButton[] {
   if (!hasTools(settings)) return [];
+  const items: TrayButton["item"][] = isRealRiver ? [...TRAY_ITEMS, "today"] : [...TRAY_ITEMS];
   const size = 2 * clamp(BUTTON_SIZE * settings.story.scale, ...BUTTON_LIMITS) * Math.min(halfWidth, halfHeight);
   const sides = sidesInUse(settings.story);
   return sides.flatMap((side) => {
     // On a wall, the tray stays within a seated visitor's reach.
     const isWall = sides.length === 1 && side === 0;
     const edge = isWall ? (2 * settings.story.reach[1] - 1) * halfHeight : side % 2 === 0 ? halfHeight : halfWidth;
-    return TRAY_ITEMS.map((item, i) => ({
+    return items.map((item, i) => ({
       item,
       side,
       size,
-      at: turned([(i - (TRAY_ITEMS.length - 1) / 2) * size, edge - (0.5 + EDGE_GAP) * size], side),
+      at: turned([(i - (items.length - 1) / 2) * size, edge - (0.5 + EDGE_GAP) * size], side),
     }));
   });
 }

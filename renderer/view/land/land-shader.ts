@@ -81,6 +81,7 @@ export class LandShader {
         u_hardGround: look.hardGround,
         u_relics: relics.texture,
         u_farmland: look.fields,
+        u_isSavanna: look.isSavanna,
         u_hasFields: look.fields > 0,
         u_seesBeyond: viewport.footprint.some((corner) => !contains(expand(world, 0.01), ...corner)),
         u_inks: INKS.flatMap((ink) => rgb(look.palette[ink] ?? look.palette.land)),

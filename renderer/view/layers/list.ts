@@ -9,6 +9,7 @@ import { rippleLayer, rockLayer, sparkLayer } from "./sprites.ts";
 import { lampLayer, waterfrontLayer } from "./waterfront.ts";
 import { waterLayer, waterSpeedLayer } from "./water.ts";
 import { floodZoneLayer } from "./flood-zones.ts";
+import { fanLayer, mappedWaterLayer } from "./mapped-areas.ts";
 
 function onlyWhere(drawsLand: boolean, layer: Layer): Layer {
   return (graphics) => {
@@ -23,11 +24,13 @@ const withoutLand = (layer: Layer): Layer => onlyWhere(false, layer);
 export const GROUND_LAYERS: readonly Layer[] = [
   landLayer,
   withoutLand(ghostLayer),
+  withLand(mappedWaterLayer),
   bankLayer,
   withLand(ditchLayer),
   withLand(floodLayer),
   withLand(floodZoneLayer),
   rockLayer,
+  withLand(fanLayer),
   withLand(courseOutlineLayer),
   unbuiltRiverLayer,
   withLand(earthworkLayer),

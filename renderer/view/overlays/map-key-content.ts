@@ -1,11 +1,11 @@
 // What the year count, the scale bar and the legend say. map-key-panels.ts draws them.
-import { SPEED_COLOURS } from "#config/look-colours.ts";
+import { FAN_COLOURS, SPEED_COLOURS } from "#config/look-colours.ts";
 import type { WordName } from "#config/story.ts";
 import type { DatedCourse } from "#core/history/dated-courses.ts";
 import type { Look } from "#core/picture/look.ts";
 import type { MapKey } from "#core/picture/map-key.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
-import { type RealRiver, stageAt } from "#core/real-river/real-river.ts";
+import { fanOpacity, type RealRiver, stageAt } from "#core/real-river/real-river.ts";
 import type { FloodStatus } from "#core/water/keyframe.ts";
 import { formatDepth, formatNumber, isolated } from "#core/picture/text-format.ts";
 import { FULL_POPULATION } from "#core/landscape/towns.ts";
@@ -34,6 +34,7 @@ const roundedDown = (years: number): number => YEAR_STEP * Math.floor(years / YE
 /** A count of years or, for a real river, the calendar year. */
 function formatYears(years: number, language: string, realRiver?: RealRiver): string {
   if (!realRiver) return formatNumber(roundedDown(years), language);
+  if (realRiver.isUndated) return `+${formatNumber(Math.floor(years), language)}`;
   const year = Math.floor(realRiver.firstYear + years);
   const shown = year < roundedDown(realRiver.lastYear + SINGLE_YEARS) ? year : roundedDown(year);
   return formatNumber(shown, language, { useGrouping: false });
@@ -41,7 +42,12 @@ function formatYears(years: number, language: string, realRiver?: RealRiver): st
 
 export function yearLabel(years: number, { words, language }: MapKey, realRiver?: RealRiver): string {
   const number = formatYears(years, language, realRiver);
-  if (realRiver) return realRiver.name ? `${isolated(realRiver.name)} · ${number}` : number;
+  if (realRiver) {
+    const ahead = years >= 1 && words["years-ahead"].replace("{n}", number.slice(1));
+    return [realRiver.name && isolated(realRiver.name), realRiver.isUndated ? ahead : number]
+      .filter(Boolean)
+      .join(" · ");
+  }
   return words.year.includes("{n}") ? words.year.replace("{n}", number) : `${words.year} ${number}`;
 }
 
@@ -55,9 +61,27 @@ export function realRiverNote(
 ): LegendEntry[] {
   if (flood) return [{ label: words["real-flood"] }];
   const stage = stageAt(realRiver, years);
-  const label = formatYears(realRiver.lastYear - realRiver.firstYear, language, realRiver);
+  const label = realRiver.isUndated
+    ? words["real-present"]
+    : formatYears(realRiver.lastYear - realRiver.firstYear, language, realRiver);
   const outline: LegendEntry = { label, colour: look.palette.ground, pattern: "outline" };
   return [{ label: words[`real-${stage}`] }, ...(stage === "future" ? [outline] : [])];
+}
+
+/** The key to a real river's fans, while they are shown. */
+export function fanKey(
+  realRiver: RealRiver,
+  { years, flood, mapKey }: Pick<Snapshot, "years" | "flood" | "mapKey">,
+): LegendEntry[] {
+  if (flood || fanOpacity(realRiver, years) === 0) return [];
+  const { words, language } = mapKey;
+  return [
+    { label: words[realRiver.firstYear < realRiver.lastYear ? "fans" : "fans-guessed"] },
+    ...realRiver.fans!.map((fan, i) => ({
+      label: words["town-years"].replace("{n}", formatNumber(fan.years, language)),
+      colour: FAN_COLOURS[i],
+    })),
+  ];
 }
 
 /** The longest round distance that fits, with its length in world units. */

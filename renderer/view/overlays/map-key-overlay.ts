@@ -1,5 +1,5 @@
 import type { Rectangle } from "#core/geometry/geometry.ts";
-import { stageAt } from "#core/real-river/real-river.ts";
+import { fanOpacity, stageAt } from "#core/real-river/real-river.ts";
 import { loadImage } from "../dom.ts";
 import { TEXT_SIZE } from "./fonts.ts";
 import { floodLabels, yearLabel } from "./map-key-content.ts";
@@ -24,7 +24,13 @@ export class MapKeyOverlay {
     const year = snapshot?.mapKey.years && yearLabel(snapshot.years, snapshot.mapKey, realRiver);
     const logo = this.#logoAt(snapshot?.mapKey.logo ?? "");
     const dates = courses.map(({ scar }) => scar.tick);
-    const run = snapshot && realRiver && [realRiver.credit, realRiver.placement, stageAt(realRiver, snapshot.years)];
+    const run = snapshot &&
+      realRiver && [
+        realRiver.credit,
+        realRiver.placement,
+        stageAt(realRiver, snapshot.years),
+        fanOpacity(realRiver, snapshot.years) > 0,
+      ];
     const key = JSON.stringify([
       { ...snapshot?.look, sun: 0 },
       snapshot?.mapKey,

@@ -6,7 +6,7 @@ import { pointAt } from "#core/geometry/world.ts";
 import { Camera } from "#core/geometry/camera.ts";
 import { MAP_FRAME_WIDTH } from "../layers/map-frame.ts";
 import { LOOK_STYLES } from "../look-shading.ts";
-import { floodLabels, legendGroups, realRiverNote, scaleBar, yearLabel } from "./map-key-content.ts";
+import { fanKey, floodLabels, legendGroups, realRiverNote, scaleBar, yearLabel } from "./map-key-content.ts";
 import { type Context2D, type Item, type Panel, PanelBuilder } from "./panel-builder.ts";
 import { overlapArea } from "./screen-space.ts";
 
@@ -68,7 +68,8 @@ export function mapKeyPanels(
   const builder = new PanelBuilder(measurer, look, em, mapKey.font);
   const margin = (LOOK_STYLES[look.name].onPaper ? 1.5 : 0.8) * MAP_FRAME_WIDTH * Math.min(width, height);
   const maxWidth = width - 2 * margin;
-  const clock = floodLabels(snapshot.flood, mapKey) ?? (mapKey.years ? [yearLabel(years, mapKey, realRiver)] : []);
+  const clock =
+    floodLabels(snapshot.flood, mapKey) ?? (mapKey.years ? [yearLabel(years, mapKey, realRiver)].filter(Boolean) : []);
   const { zoom, heading, hasOneScale, seesBeyond } = viewNotes(camera);
   const bar = scaleBar(riverWidth * zoom, realRiver?.widthMetres ?? mapKey.riverWidthMetres, mapKey.language);
   const corner = [
@@ -94,7 +95,14 @@ export function mapKeyPanels(
       ...(seesBeyond ? [{ label: mapKey.words["real-beyond"] }] : []),
     ].map((entry) => small.swatch(entry));
     const top = panels.length > 0 ? panels[0].bounds[3] + PANEL_GAP * em : margin;
-    panels.push(small.panel([note], maxWidth, () => [margin, top]));
+    const odds = fanKey(realRiver, snapshot).map((entry) => small.swatch(entry));
+    panels.push(
+      small.panel(
+        [note, odds].filter(({ length }) => length > 0),
+        maxWidth,
+        () => [margin, top],
+      ),
+    );
   }
   // The credits are stacked at the bottom right.
   let creditsBottom = height - margin;

@@ -102,8 +102,8 @@ Surface shadeLand(Land land) {
   // On a savanna, forest keeps to the belt that the river has worked, and to islands in the grass.
   if (u_isSavanna) {
     vec2 outward = abs(v_world) / u_worldCorner;
-    float belt = (u_worldCorner.x > u_worldCorner.y ? outward.y : outward.x) + 0.55 * broad.w + 0.2 * middling.z + 0.05 * fine.z;
-    float open = smoothstep(0.36, 0.44, belt) * (1.0 - land.recent) * fadeOut(0.27, 0.34, middling.x + 0.3 * fine.y + 0.3 * broad.y);
+    float belt = (u_worldCorner.x > u_worldCorner.y ? outward.y : outward.x) + 0.45 * broad.w + 0.2 * middling.z + 0.1 * land.patches.x + 0.06 * fine.z;
+    float open = smoothstep(0.56, 0.62, belt) * (1.0 - land.recent) * fadeOut(0.25, 0.4, 0.6 * middling.x + 0.45 * land.patches.y + 0.35 * fine.y + 0.4 * broad.y);
     vec3 dry = mix(u_grass, u_marsh, smoothstep(-0.15, 0.35, broad.z + 0.4 * middling.w));
     ground = mix(ground, dry * (0.95 + 0.22 * middling.y + 0.14 * land.patches.w + 0.12 * fine.x + 0.15 * leaves.x), open);
     density = mix(density, 0.025, open);

@@ -19,9 +19,13 @@ export class NoChoiceError extends UserError {}
 const lengthOf = ({ pieces }: River, ruler: Ruler): number =>
   linesOf(pieces).reduce((sum, line) => sum + ruler.length(line), 0);
 
+/** Of two spellings of one name, that is the worse. */
+const isInCapitals = ({ names: [name = ""] }: Piece): boolean => name === name.toUpperCase();
+
 /** Groups pieces by their usual name. Those with the most line come first. */
 export function riversIn(pieces: Piece[], ruler: Ruler): River[] {
   return [...groupPieces(pieces, ({ names }) => normaliseName(names[0] ?? NO_NAME)).values()]
+    .map((group) => group.toSorted((a, b) => Number(isInCapitals(a)) - Number(isInCapitals(b))))
     .map((group) => ({ name: group[0].names[0] ?? NO_NAME, pieces: group }))
     .map((river) => ({ river, metres: lengthOf(river, ruler) }))
     .sort((a, b) => b.metres - a.metres)

@@ -1,9 +1,9 @@
+import type { Point } from "../geometry/geometry.ts";
 import type { LookName } from "#config/look-colours.ts";
 import type { Pose } from "../geometry/camera.ts";
 import type { Position } from "../geometry/world.ts";
 import type { ShowEvent, TownState } from "./events.ts";
 import type { Rectangle } from "../geometry/geometry.ts";
-import type { CrossSection } from "../lesson/cross-section.ts";
 
 /** What became of one of the two rivers in a "what if". */
 export interface Outcome {
@@ -97,3 +97,18 @@ export interface Report {
 
 /** The neck in view that is nearest to closing. `closeness` runs from 0 to 1. */
 export type NarrowestNeck = Position & { closeness: number };
+
+/** A slice across the valley. Each list has a value for each cell from `from` to `to`, in metres above the plain. */
+export interface CrossSection {
+  from: Point;
+  to: Point;
+  lengthKm: number;
+  ground: number[];
+  /** It is that of the ground wherever that is dry. */
+  water: number[];
+  /** The indices of the cells with a levee, a town and the pointer. */
+  levees: number[];
+  towns: number[];
+  pointer: number;
+  crest: number;
+}

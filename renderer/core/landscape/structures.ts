@@ -3,7 +3,8 @@ import { Random } from "../basics/random.ts";
 import { count, listOf, randomStateSchema } from "../basics/state-schemas.ts";
 import type { StructureShapes } from "../history/structure-shapes.ts";
 import type { LandscapeContext } from "./context.ts";
-import type { Plan } from "./earthwork-plan.ts";
+import type { EarthworkKind } from "../events/events.ts";
+import type { Point } from "../geometry/geometry.ts";
 import { Earthworks, earthworkSchema } from "./earthworks.ts";
 import { earthworkShape, townShape } from "./shapes.ts";
 import { foundingSchema, Towns, townSchema } from "./towns.ts";
@@ -43,7 +44,11 @@ export class Structures {
   }
 
   /** `tag` marks the lake that a ditch leaves. Returns false if a rock keeps the river out of that ditch. */
-  build({ kind, pieces, shortCut }: Plan, tag: number, town?: number): boolean {
+  build(
+    { kind, pieces, shortCut }: { kind: EarthworkKind; pieces: Point[][]; shortCut?: [Point, Point] },
+    tag: number,
+    town?: number,
+  ): boolean {
     const { river } = this.landscape;
     if (pieces.length > 0) this.earthworks.add(kind, pieces, town);
     const [from, to] = shortCut?.map((end) => river.channel.closestTo(...end)) ?? [0, 0];

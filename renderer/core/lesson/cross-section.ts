@@ -1,23 +1,9 @@
+import type { CrossSection } from "../events/report.ts";
 import { distance, type Point } from "../geometry/geometry.ts";
 import { CELL } from "../ground/grid.ts";
 import { METRES_PER_UNIT } from "../ground/heights.ts";
 import { LEVEE_CREST } from "../landscape/earthworks.ts";
 import type { Landscape } from "../landscape/landscape.ts";
-
-/** A slice across the valley. Each list has a value for each cell from `from` to `to`, in metres above the plain. */
-export interface CrossSection {
-  from: Point;
-  to: Point;
-  lengthKm: number;
-  ground: number[];
-  /** It is that of the ground wherever that is dry. */
-  water: number[];
-  /** The indices of the cells with a levee, a town and the pointer. */
-  levees: number[];
-  towns: number[];
-  pointer: number;
-  crest: number;
-}
 
 /** In widths: how near the slice must pass to a town to show it. */
 const TOWN_WITHIN = 2;

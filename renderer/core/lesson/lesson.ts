@@ -13,8 +13,8 @@ import type { SavedScene } from "./scene.ts";
 import { WhatIf, whatIfSchema } from "../landscape/what-if.ts";
 import { comparisonCentre, comparisonOf, comparisonSchema, readFlood } from "./comparison.ts";
 import type { Plan } from "../landscape/earthwork-plan.ts";
-import { crossSection, type CrossSection } from "./cross-section.ts";
-import type { Comparison } from "../events/report.ts";
+import { crossSection } from "./cross-section.ts";
+import type { Comparison, CrossSection } from "../events/report.ts";
 
 /** A presenter who walks away must not leave the wall paused or locked. */
 const TIMEOUT = ticks(20 * 60);

@@ -1,5 +1,5 @@
 import type { TrayItem } from "../events/events.ts";
-import type { Comparison } from "../events/report.ts";
+import type { Comparison, CrossSection } from "../events/report.ts";
 import type { Point, Rectangle } from "../geometry/geometry.ts";
 import { type CameraMove, poseOf } from "../geometry/camera-move.ts";
 import { Camera } from "../geometry/camera.ts";
@@ -12,7 +12,6 @@ import type { TrayButton } from "../visitors/trays.ts";
 import type { FloodStatus } from "../water/keyframe.ts";
 import type { Look } from "./look.ts";
 import type { MapKey } from "./map-key.ts";
-import type { CrossSection } from "../lesson/cross-section.ts";
 import type { RoundShape } from "../challenges/rounds.ts";
 import type { Plan } from "../landscape/earthwork-plan.ts";
 

@@ -27,6 +27,8 @@ export function stageAt({ firstYear, lastYear }: RealRiver, years: number): Stag
 }
 
 const HASHED = riverMapSchema.omit({ fit: true, fans: true, waters: true });
+/** A ramp asks in every tick, and a long history is slow to hash. */
+const ids = new WeakMap<RiverMap, { course: Point[]; id: string }>();
 
 /** A hash of the real river that the settings name, so that any change to it is noticed. Empty if there is none. */
 export function realRiverId(settings: Settings): string {
@@ -34,7 +36,9 @@ export function realRiverId(settings: Settings): string {
   const used = centerline && course.length > 0 && hasLand(settings);
   if (!used) return "";
   // Parsing puts the keys in one order, wherever the map came from.
-  return String(new Random(JSON.stringify([course, HASHED.parse(map)]), "id").between(0, 1));
+  if (ids.get(map)?.course !== course)
+    ids.set(map, { course, id: String(new Random(JSON.stringify([course, HASHED.parse(map)]), "id").between(0, 1)) });
+  return ids.get(map)!.id;
 }
 
 /** The places that are drawn as plain markers. That includes a town that the river has taken. */

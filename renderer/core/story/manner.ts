@@ -6,7 +6,6 @@ import { pointsOfRecord } from "../history/lines.ts";
 import type { ShowContext } from "../visitors/show-context.ts";
 import { ticks } from "../basics/ticks.ts";
 import { type Side, sidesInUse } from "../geometry/sides.ts";
-import { Fingers } from "../visitors/fingers.ts";
 
 const DAY_MS = 86_400_000;
 /** By set-up: the built-in story shows no line twice within this time. */
@@ -44,7 +43,7 @@ interface Teller extends ShowContext {
   readonly firstTime: number | undefined;
   readonly hasToldOpening: boolean;
   readonly recorder: { time: number };
-  readonly fingers: Fingers;
+  readonly fingers: { state: { tapped: { lastTouches: Partial<Record<Side, number>> } } };
   readonly director: { state: { isManual: boolean } };
 }
 

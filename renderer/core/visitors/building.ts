@@ -1,17 +1,30 @@
 // What a visitor's tool builds, whose it is, and in which of the landscapes it stands.
-import { isStaff } from "../events/actor.ts";
+import { type Actor, isStaff } from "../events/actor.ts";
 import type { Rounds } from "../challenges/rounds.ts";
 import type { Round } from "../challenges/round.ts";
-import type { EarthworkKind } from "../events/events.ts";
+import type { EarthworkKind, Tool } from "../events/events.ts";
 import { type Plan, planEarthwork } from "../landscape/earthwork-plan.ts";
-import type { Lesson } from "../lesson/lesson.ts";
+import type { WhatIf } from "../landscape/what-if.ts";
+import type { Point } from "../geometry/geometry.ts";
+import type { Side } from "../geometry/sides.ts";
 import { colourOfTag } from "../models/marks.ts";
-import type { Finger } from "./fingers.ts";
 import type { ShowContext } from "./show-context.ts";
 
 export interface BuildingContext extends ShowContext {
   readonly rounds: Rounds;
-  readonly lesson: Lesson | undefined;
+  readonly lesson:
+    | { whatIf: WhatIf | undefined; beforeBuilding(plan: Plan): void; onBuilt(id: number): void }
+    | undefined;
+}
+
+/** What building needs to know of a finger. */
+interface Finger {
+  tool: Tool;
+  stroke: Point[];
+  at: Point;
+  side: Side;
+  actor: Actor;
+  colour: number;
 }
 
 function ownerOf({ rounds }: BuildingContext, { stroke, at, side }: Finger): Round | undefined {

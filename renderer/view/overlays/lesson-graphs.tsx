@@ -2,8 +2,7 @@
 import type { JSX } from "preact";
 import { UNBUILT_RIVER_COLOUR } from "#config/look-colours.ts";
 import type { WordName } from "#config/story.ts";
-import type { Comparison } from "#core/events/report.ts";
-import type { CrossSection } from "#core/lesson/cross-section.ts";
+import type { Comparison, CrossSection } from "#core/events/report.ts";
 import { formatDepth, formatNumber } from "#core/picture/text-format.ts";
 import "./lesson-graphs.css";
 

@@ -22,7 +22,7 @@ test("the year count and the scale bar are off in night unless asked for, and ne
 
 test("years and distances are written in the story's language", () => {
   expect(yearLabel(12_347, keyFor({}))).toBe("After 12,340 years");
-  expect(yearLabel(12_347, keyFor({ "story.language": "de" }))).toBe("Jahr 12.340");
+  expect(yearLabel(12_347, keyFor({ "story.language": "de" }))).toBe("Nach 12.340 Jahren");
   expect(scaleBar(1, keyFor({}).riverWidthMetres, "en")).toEqual({ length: 8, label: "2 km" });
   expect(scaleBar(0.5, keyFor({ "river.width_m": 30 }).riverWidthMetres, "en")).toEqual({
     length: 500 / 60,

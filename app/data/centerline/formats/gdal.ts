@@ -88,7 +88,9 @@ function refuseOnError(driver: Driver, failed = false): void {
     .replace(/\.$/, "")
     .slice(0, 200);
   if (failed || reason)
-    throw new UserError(`it is damaged, or is a kind of ${driver} that cannot be read${reason && ` (${reason})`}`);
+    throw new UserError(
+      `it is damaged, or is a kind of ${driver.replace("GPKG", "GeoPackage")} that cannot be read${reason && ` (${reason})`}`,
+    );
 }
 
 /** An open file. */
@@ -196,6 +198,8 @@ export async function toDegrees(projection: string): Promise<Conversion> {
     const degrees = [...Module.HEAPF64.subarray(address / 8, address / 8 + 2)] as Point;
     Module._free(address);
     if (isDone && isOnEarth(degrees)) return degrees;
-    throw new UserError(`${quoted(point)} is outside its projection. Export it in WGS 84`);
+    throw new UserError(
+      `${quoted(point)} is outside its projection, or is not a longitude and latitude. Export it in WGS 84`,
+    );
   };
 }

@@ -51,7 +51,8 @@ export async function readKml(bytes: Buffer): Promise<Layer[]> {
   text = within(text, /<Placemark\b/, "</Placemark>", withFieldsInDescription);
   const layers = await readVector("KML", { ".kml": Buffer.from(text, "latin1") });
   for (const feature of layers.flatMap(({ features }) => features)) {
-    const cells = String(feature.fields.Description ?? "").split(SEPARATOR);
+    const { Description: text } = feature.fields;
+    const cells = typeof text === "string" ? text.split(SEPARATOR) : [];
     const others = cells.flatMap((cell, i) => (i % 2 === 0 && cell ? [[cell, cells[i + 1]]] : []));
     feature.fields = { name: feature.fields.Name, ...Object.fromEntries(others) };
   }

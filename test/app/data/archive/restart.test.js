@@ -22,7 +22,7 @@ const SECONDS = 110;
 function scriptOf(random, cues) {
   const script = cues.map(([seconds, type, args, actor = SENDER]) => [60 * seconds, type, args, actor]);
   const place = () => ({ x: random.between(0.1, 0.9), y: random.between(0.3, 0.7) });
-  for (let step = 600; step < 60 * (SECONDS - 15); step += Math.round(random.between(40, 200))) {
+  for (let step = 600; step < 60 * (SECONDS - 28); step += Math.round(random.between(40, 200))) {
     const actor = { source: "touch", id: String(step % 3) };
     const [from, to] = [place(), place()];
     const at = (done) => ({ x: from.x + 0.3 * done * (to.x - from.x), y: from.y + done * (to.y - from.y), held: true });
@@ -44,8 +44,8 @@ const VISITORS = [
   [40, "pause", { paused: true }],
   [46, "pause", { paused: false }],
   [50, "language", { code: "es" }, { source: "touch", id: "button" }],
-  [88, "new"],
-  [104, "replay"],
+  [96, "new"],
+  [108, "replay"],
 ];
 const LESSON = [
   [25, "label", { name: "cut-bank", on: true }],
@@ -72,14 +72,9 @@ test.each([
     "at a table",
     () => ({}),
     VISITORS,
-    ["heldTools", "rounds", "floodZones", "labels", "sparks", "ripples", "caption", "flood", "gauges"],
+    ["heldTools", "rounds", "floodZones", "labels", "invitation", "sparks", "ripples", "caption", "flood", "gauges"],
   ],
-  [
-    "in a lesson",
-    () => ({ "story.label_mode": "all" }),
-    LESSON,
-    ["comparison", "section", "invitation", "pointer", "labels"],
-  ],
+  ["in a lesson", () => ({ "story.label_mode": "all" }), LESSON, ["comparison", "section", "pointer", "labels"]],
   ["on a real river", () => realRiverSettings(coursesAroundCutoff()[1]), LESSON, ["pointer"]],
 ])("%s, a restart at any tick changes no later snapshot", (name, changes, cues, mustBeSeen) => {
   const random = new Random(name, "restarts");

@@ -77,7 +77,7 @@ test("GeoJSON across the date line is the same river, bare, wrapped, or in piece
 test.each([
   [() => load(rows((point) => point.join(), DEGREES.slice(0, 50))), /look like degrees/],
   [() => geo({ type: "LineString", coordinates: LINE }), /not a longitude and latitude/],
-  [() => load(CLEAN, "width_m = 10"), /too coarse for a river 10 m wide/],
+  [() => load(CLEAN, "width_m = 1"), /too coarse for a river 1 m wide/],
   [() => load(CLEAN, "width_m = 5000"), /settings.toml:2: .*too short for a river 5 km wide.*overpass-turbo/],
   [() => load(CLEAN.replace(String(LINE[0][0]), "#N/A")), /row 2 should have a number/],
   [() => load(CLEAN.replace(String(LINE[8][1]), "n/a")), /row 10 should have a number/],
@@ -101,6 +101,7 @@ test.each(["16:9", "9:16", "32:9"])(
     const [shown, real] = [planform([before], show.river.width), planform([LINE], 100)];
     expect(shown.arc / real.arc).toBeCloseTo(1, 0);
     expect(Math.sign(shown.skew)).toBe(Math.sign(real.skew));
+    show.landscape.skipTo("future");
     for (let i = 0; i < 2400; i++) show.step();
     const moved = inView().map((point) => Math.min(...before.map((other) => distance(point, other))));
     expect(Math.max(...moved)).toBeGreaterThan(1);

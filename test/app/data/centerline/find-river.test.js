@@ -3,6 +3,9 @@ import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { fromMap, toMap } from "#app/data/centerline/map-frame.ts";
 import { Ruler } from "#app/data/centerline/measure.ts";
+import { reportOnRiver } from "#app/data/centerline/report.ts";
+import { requestFor } from "#app/data/centerline/request.ts";
+import { DEFAULTS } from "#config/settings.ts";
 import { suggestWidth } from "#app/data/centerline/suggest-width.ts";
 import { inDegrees, LINE, WIDTH } from "#support/made-river.js";
 import { csv, feature, folderWith, geoJson, loadRiver, worstGap } from "#support/river-files.js";
@@ -208,9 +211,13 @@ test.each([
   ],
   [() => `<kml>${nested("<Folder>", "</Folder>", 100_000)}</kml>`, /nested too deeply. The limit is 64/],
   [() => `<kml>${"<a/>".repeat(500_000)}</kml>`, /limit of 500000 XML elements/],
-  [() => nested('{"features":[', "]}", 100_000), /nested too deeply. The limit is 6 /],
+  [
+    () => zipSync({ "doc.kml": Buffer.from(`<kml>${"<!---->".repeat(8e6)}</kml>`) }, { level: 1 }),
+    /limit of 500000 XML elements and comments/,
+  ],
+  [() => nested('{"features":[', "]}", 100_000), /Too many nested/],
   [() => `{"type":"LineString","coordinates":${nested("[", "]", 100_000)}}`, /river cannot be used/],
-  [() => "<kml><Placemark><name>A", /not valid XML/],
+  [() => "<kml><Placemark><name>A", /damaged.*KML/],
   [() => "<!doctype html><html></html>", /it is a web page/],
   [() => '<?xml version="1.0"?><svg/>', /"svg" markup, not KML/],
   [() => '{"elements":[],"remark":"runtime error: Query timed out"}', /Overpass did not finish.*timed out/],
@@ -239,4 +246,107 @@ test("a damaged file gives a river or a message, and never an exception", async 
     }),
     { seed: 15, numRuns: 80 },
   );
+});
+
+const cutUp = (line, size) =>
+  Array.from({ length: Math.ceil((line.length - 1) / size) }, (_, i) => line.slice(i * size, (i + 1) * size + 1));
+function reportOn(files, changes) {
+  const folder = folderWith(files);
+  const river = { ...DEFAULTS.river, centerline: Object.keys(files)[0], ...changes };
+  return reportOnRiver(
+    requestFor(river, () => folder, folder),
+    16 / 9,
+  );
+}
+
+test("a river with a gap near its source, and a side arm, is found whole in any order of its features", async () => {
+  const arm = [[RIVER[300][0], RIVER[300][1] + 0.004], RIVER[300]];
+  const features = [RIVER.slice(0, 6), ...cutUp(RIVER.slice(8), 146), arm].map((line) =>
+    feature(line, { name: "Test" }),
+  );
+  const first = await load(geoJson(...features));
+  expect(metres(first.map.origin, RIVER[0])).toBeLessThan(1);
+  expect(Math.abs(first.course.length - (await clean()).course.length)).toBeLessThan(3);
+  await fc.assert(
+    fc.asyncProperty(fc.shuffledSubarray(features, { minLength: features.length }), async (shuffled) => {
+      expect(await load(geoJson(...shuffled))).toEqual(first);
+    }),
+    { seed: 15, numRuns: 15 },
+  );
+});
+
+test.each([
+  ["its distance from the mouth", (i) => ({ p_dist_out: 9e4 - 1e4 * i, river_name: "no_data" })],
+  ["a field of direction", () => ({ flow: "in opposite direction", name: "None" })],
+])("a river that is drawn upstream flows as %s says, and a word for no name is no name", async (_, fieldsOf) => {
+  const { course, map } = await load(
+    geoJson(...cutUp(RIVER, 150).map((line, i) => feature(line.toReversed(), fieldsOf(i)))),
+  );
+  expect([course, map.name]).toEqual([(await clean()).course, ""]);
+});
+
+test("years in the names of a zip's files make a history, and a projection's code is no year", async () => {
+  const course = (east) => Buffer.from(geoJson(feature(RIVER.map(([x, y]) => [x + east, y]))));
+  const { map } = await load(zipSync({ "cline_2003.geojson": course(0), "cline_1998.geojson": course(0.0003) }));
+  expect([map.year, map.earlier.map(({ year }) => year), map.fit.rate > 0]).toEqual([2003, [1998], true]);
+  expect((await load(course(0), "width_m = 100", "epsg2020.geojson")).map.year).toBeUndefined();
+});
+
+test("numbered points make a line, in any order", async () => {
+  const points = RIVER.map((point, id) => feature(point, { id }, "Point"));
+  expect(
+    (await load(geoJson(...points.toSorted((a, b) => (a.properties.id % 7) - (b.properties.id % 7))))).course,
+  ).toEqual((await clean()).course);
+});
+
+test.each([
+  [
+    "spaces in its coordinates",
+    `<kml><Placemark><name>Weiße</name><LineString><coordinates>${RIVER.map((point) => `${point.join(", ")}, 0`).join("\n")}</coordinates></LineString></Placemark></kml>`,
+  ],
+  [
+    "a prefix that is not declared, and a bare &",
+    `<kml xsi:a="b"><Document><name>A & B</name><Placemark><name>Weiße</name><LineString><coordinates>${RIVER.join(" ")}</coordinates></LineString></Placemark></Document></kml>`,
+  ],
+  [
+    "Latin-1",
+    Buffer.from(
+      `<?xml version="1.0" encoding="ISO-8859-1"?><kml><Placemark><name>Weiße</name><LineString><coordinates>${RIVER.join(" ")}</coordinates></LineString></Placemark></kml>`,
+      "latin1",
+    ),
+  ],
+  [
+    "a track, with its name among its data",
+    `<kml><Placemark><ExtendedData><Data name="river_name"><value>Weiße</value></Data></ExtendedData><gx:Track>${RIVER.map((point) => `<gx:coord>${point.join(" ")} 0</gx:coord>`).join("")}</gx:Track></Placemark></kml>`,
+  ],
+])("KML with %s is read rightly", async (_, content) => {
+  const { course, map } = await load(content);
+  expect([worstGap(course, (await clean()).course), map.name]).toEqual([0, "Weiße"]);
+});
+
+test("a coarse line is smoothed with a note, a short one gets a weak guess, and lakes and streams come too", async () => {
+  const coarse = await reportOn(
+    { "a.geojson": geoJson(feature(RIVER.filter((_, i) => i % 4 === 0))) },
+    { width_m: 60 },
+  );
+  expect(coarse.notes.join()).toMatch(/line is smoothed/);
+  expect(coarse.svg).toMatch(/8 chances in 10/);
+  expect((await reportOn({ "a.geojson": geoJson(feature(RIVER.slice(0, 500))) })).notes.join()).toMatch(
+    /too few bends.*set river.width_m/,
+  );
+  const [x, y] = RIVER[RIVER.length >> 1];
+  const ring = trace(12, (t) => [x + 0.003 * Math.cos(6.2 * t), y + 0.02 + 0.002 * Math.sin(6.2 * t)]);
+  const others = [
+    feature([[...ring, ring[0]]], { natural: "water" }, "Polygon"),
+    feature(
+      [
+        [x, y - 0.04],
+        [x + 0.01, y - 0.02],
+        [x, y],
+      ],
+      { name: "Brook" },
+    ),
+  ];
+  const { map } = await load(geoJson(feature(RIVER, { name: "Ours" }), ...others), 'name = "ours"\nwidth_m = 100');
+  expect([map.waters.lakes.length, map.waters.streams.length]).toEqual([1, 1]);
 });

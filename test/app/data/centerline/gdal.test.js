@@ -5,8 +5,10 @@ import { zipSync } from "fflate";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { toMap } from "#app/data/centerline/map-frame.ts";
+import { readMapFile } from "#app/data/centerline/map-file.ts";
+import { Ruler } from "#app/data/centerline/measure.ts";
 import { inDegrees, LINE } from "#support/made-river.js";
-import { feature, folderWith, gdal, geoJson, loadRiver, worstGap } from "#support/river-files.js";
+import { csv, feature, folderWith, gdal, geoJson, loadRiver, worstGap } from "#support/river-files.js";
 
 const SETTINGS = 'name = "mamore"\nwidth_m = 100';
 const FORMATS = {
@@ -18,6 +20,8 @@ const FORMATS = {
   "3d.shp": ["-dim", "XYZ", "-lco", "ENCODING=UTF-8"],
   "copy.kml": ["-f", "KML"],
   "copy.kmz": ["-f", "LIBKML"],
+  "copy.gml": [],
+  "curves.gpkg": ["-nlt", "MULTICURVE"],
   "route.gpx": [],
   "track.gpx": ["-lco", "FORCE_GPX_TRACK=YES"],
 };
@@ -127,4 +131,74 @@ test("a picture's corners are where GDAL has them, by a .prj or in the river's o
   expect(await cornersWith("source.geojson")).toMatch(/Put its .prj beside it/);
   writeFileSync(join(folder, "map.prj"), readFileSync(join(folder, "river.prj")));
   expect(await cornersWith("source.geojson")).toEqual(expected);
+});
+
+// Each is an EPSG code, and a longitude and latitude inside it.
+const GRIDS =
+  `2053 29.5 -28.7; 24047 100.3 15.5; 2154 2.5 46; 28992 5.2 52; 31370 4.4 50.6; 2056 8 46.8; 21781 8 46.8; 31287 14 47.4;
+  25832 9 51; 3006 15 60; 3067 25 62; 2180 19 52; 5514 16 49.5; 23700 19.5 47; 3844 25 46; 2100 22 39; 3003 10 44; 23030 -4 40;
+  3763 -8.2 39.5; 29903 -8 53; 2193 172 -43.5; 28355 146 -36; 30169 139.5 36; 5186 127.3 37; 3826 120.8 24; 2039 35 31.6;
+  22185 -60 -34; 29193 -45 -20; 3116 -74 4.6; 2157 -8 53.2`
+    .split(";")
+    .map((row) => row.trim().split(" ").map(Number));
+
+/** A short named line, as ogr2ogr writes it into a Shapefile. */
+async function throughShapefile(origin, name, options) {
+  const line = inDegrees(LINE.slice(0, 20), origin);
+  const folder = folderWith({ "source.geojson": geoJson(feature(line, { name })) });
+  gdal(folder, ["ogr2ogr", ...options, "copy.shp", "source.geojson"]);
+  const [{ lines, fields }] = (await readMapFile(join(folder, "copy.shp"), { rowsAre: "line" })).features;
+  return { name: fields.name, metres: Math.max(...line.map((point, i) => new Ruler(true).metres(point, lines[0][i]))) };
+}
+
+test.each(GRIDS)("a line in EPSG:%s comes back within 5 m", async (code, ...origin) => {
+  expect((await throughShapefile(origin, "Ours", ["-t_srs", `EPSG:${code}`])).metres).toBeLessThan(5);
+});
+
+test.each([
+  ["CP932", "石狩川"],
+  ["CP936", "汉江"],
+  ["CP949", "한강"],
+  ["CP950", "淡水河"],
+  ["CP874", "แม่น้ำปิง"],
+  ["CP1250", "Łyna"],
+  ["CP1251", "Волга"],
+  ["CP1253", "Πηνειός"],
+  ["CP1256", "دجلة"],
+  ["LDID/19", "石狩川"],
+])("a name in %s comes back", async (encoding, name) => {
+  expect((await throughShapefile([9, 50], name, ["-lco", `ENCODING=${encoding}`])).name).toBe(name);
+});
+
+test.each(["xlsx", "ods"])("a table saved as %s is the same river", async (ending) => {
+  const folder = folderWith({ "table.csv": csv("x,y", LINE) });
+  gdal(folder, ["ogr2ogr", "-oo", "AUTODETECT_TYPE=YES", `table.${ending}`, "table.csv"]);
+  const [saved, clean] = [
+    await loadRiver(folder, `table.${ending}`, SETTINGS),
+    await loadRiver(folder, "table.csv", SETTINGS),
+  ];
+  expect(worstGap(saved.course, clean.course)).toBeLessThan(0.02);
+});
+
+test("a GeoTIFF lies where its world file put the picture, and a JPEG's rotation turns its corners", async () => {
+  const folder = sourceFolder();
+  const worldFile = "0.005\n0\n0\n-0.005\n-1.6\n52.3\n";
+  const image = new PNG({ width: 60, height: 50 });
+  image.data.set(image.data.map((_, i) => i % 251));
+  writeFileSync(join(folder, "map.png"), PNG.sync.write(image));
+  for (const name of ["map.pgw", "turned.jgw"]) writeFileSync(join(folder, name), worldFile);
+  gdal(folder, ["gdal_translate", "-a_srs", "EPSG:4326", "-ot", "UInt16", "map.png", "map.tif"]);
+  gdal(folder, ["gdal_translate", "-b", "1", "-mo", "EXIF_Orientation=6", "map.png", "turned.jpg"]);
+  const pictureOf = async (file) => {
+    const { map, errors } = await loadRiver(folder, "source.geojson", `${SETTINGS}\npicture = "${file}"`);
+    expect(errors).toEqual([]);
+    return map.picture;
+  };
+  const [{ corners }, tiff, turned] = [
+    await pictureOf("map.png"),
+    await pictureOf("map.tif"),
+    await pictureOf("turned.jpg"),
+  ];
+  expect([worstGap(tiff.corners, corners) < 0.01, PNG.sync.read(readFileSync(tiff.file)).width]).toEqual([true, 60]);
+  expect(turned.corners.slice(0, 2)).toEqual([corners[2], corners[0]]);
 });

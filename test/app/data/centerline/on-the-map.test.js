@@ -125,7 +125,7 @@ test.each([
   ['[[river.places]]\nname = "A"\nlatitude = 6', {}, /with latitude and longitude, or with x and y/],
   [picture("[]"), MAP, /no world file/],
   [picture("[]"), { ...MAP, "map.wld": "1 2 3" }, /six numbers/],
-  [picture("[]"), { "map.png": "GIF89a and so on" }, /not a PNG or a JPEG/],
+  [picture("[]"), { "map.png": "GIF89a and so on" }, /not a PNG, a JPEG or a TIFF/],
   [picture("[]"), { "map.png": png(8193, 1) }, /8193 by 1 pixels, and the limit is 8192/],
   [picture("[[52.2, -1.5], [52.3, -1.4]]"), MAP, /mirror/],
   [picture("[[42.3, -1.5], [42.2, -1.4]]"), MAP, /does not cross it/],
@@ -143,4 +143,12 @@ test.each([
 
 test("a latitude means nothing on a table of x and y", async () => {
   expect((await load(TYPED_PLACES, {}, "river.csv")).errors[0]).toMatch(/"Évry, old town" cannot be used.*own x and y/);
+});
+
+test("a place with no position leaves the others", async () => {
+  const folder = folderWith({
+    river: geoJson(feature(inDegrees(LINE))),
+    p: "name,lat,lon\nA,52.2,-1.4\nB,52.21,\n,,\nC,tbc,tbc\nD,52.22,-1.41",
+  });
+  expect((await loadRiver(folder, "river", 'places = "p"')).map.places.map(({ name }) => name)).toEqual(["A", "D"]);
 });

@@ -22,7 +22,7 @@ const SECONDS = 110;
 function scriptOf(random, cues) {
   const script = cues.map(([seconds, type, args, actor = SENDER]) => [60 * seconds, type, args, actor]);
   const place = () => ({ x: random.between(0.1, 0.9), y: random.between(0.3, 0.7) });
-  for (let step = 600; step < 60 * (SECONDS - 28); step += Math.round(random.between(40, 200))) {
+  for (let step = 600; step < 60 * (SECONDS - 20); step += Math.round(random.between(40, 200))) {
     const actor = { source: "touch", id: String(step % 3) };
     const [from, to] = [place(), place()];
     const at = (done) => ({ x: from.x + 0.3 * done * (to.x - from.x), y: from.y + done * (to.y - from.y), held: true });
@@ -70,7 +70,7 @@ const LESSON = [
 test.each([
   [
     "at a table",
-    () => ({}),
+    () => ({ "show.setup": "table" }),
     VISITORS,
     ["heldTools", "rounds", "floodZones", "labels", "invitation", "sparks", "ripples", "caption", "flood", "gauges"],
   ],

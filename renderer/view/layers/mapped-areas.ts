@@ -2,7 +2,7 @@
 import { createTexture } from "twgl.js";
 import fragment from "#shaders/layers/mapped-area.glsl";
 import { FAN_COLOURS } from "#config/look-colours.ts";
-import type { Point, Rectangle } from "#core/geometry/geometry.ts";
+import { type Point, pointBetween, type Rectangle } from "#core/geometry/geometry.ts";
 import type { Snapshot } from "#core/picture/snapshot.ts";
 import { fanOpacity, type RealRiver } from "#core/real-river/real-river.ts";
 import { rgb } from "../colour.ts";
@@ -12,13 +12,24 @@ import type { Layer } from "./layer.ts";
 const PIXELS = 3072;
 /** In river widths. A file seldom gives a stream's own. */
 const STREAM_WIDTH = 0.22;
-const FAN_OPACITY = 0.6;
+const FAN_OPACITY = 0.5;
 
 type Context = OffscreenCanvasRenderingContext2D;
 
 function pathOf(lines: Point[][]): Path2D {
   const path = new Path2D();
   for (const line of lines) for (const [i, point] of line.entries()) path[i === 0 ? "moveTo" : "lineTo"](...point);
+  return path;
+}
+
+/** Closed rings with their corners rounded, since they were traced on a coarse grid. */
+function roundedPathOf(rings: Point[][]): Path2D {
+  const path = new Path2D();
+  for (const ring of rings) {
+    path.moveTo(...pointBetween(ring.at(-2)!, ring[0], 0.5));
+    for (let i = 1; i < ring.length; i++)
+      path.quadraticCurveTo(...ring[i - 1], ...pointBetween(ring[i - 1], ring[i], 0.5));
+  }
   return path;
 }
 
@@ -72,7 +83,7 @@ export const mappedWaterLayer = paintedLayer(
 export const fanLayer = paintedLayer(
   (context, { fans }) => {
     for (const [i, { areas }] of [...fans!.entries()].toReversed())
-      Object.assign(context, { fillStyle: FAN_COLOURS[i] }).fill(pathOf(areas.flat()), "evenodd");
+      Object.assign(context, { fillStyle: FAN_COLOURS[i] }).fill(roundedPathOf(areas.flat()), "evenodd");
   },
   (realRiver, { years, flood }) => (flood ? 0 : FAN_OPACITY * fanOpacity(realRiver, years)),
   false,

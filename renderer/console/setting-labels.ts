@@ -45,6 +45,10 @@ const GROUPS = {
       hint: "For the Aerial and Lidar looks. It rises at 5 and sets at 19, and the night has a moon.",
       slider: [0, 24, 0.25],
     },
+    "river.takes_places": {
+      title: "A real river may take its towns",
+      hint: "If not, real places are spared.",
+    },
     "river.zoom": {
       title: "Zoom for a real river",
       hint: "Under 1 shows places that lie further off.",

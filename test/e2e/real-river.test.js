@@ -32,6 +32,8 @@ function venue() {
     picture = "map.png"
     picture_corners = [[0.1, -0.1], [0, 0.1]]
     places = [{ name = "Eastham", latitude = -0.02, longitude = 0.015, kind = "town" }]
+    [show]
+    programme = "none"
     [venue]
     logo = "logo.png"
     credit = "The <River> Museum"`,
@@ -63,7 +65,7 @@ test("the wall shows the venue's picture, logo and town where a map puts them", 
 
 test("exports lie on the map, and carry the credits as text", async () => {
   const { folder, run, file } = venue();
-  await run("simulate", "--minutes", "0.5", "--out", "a.jsonl");
+  await run("simulate", "--minutes", "1", "--out", "a.jsonl");
   const [first] = String(file("a.jsonl"))
     .split("\n", 1)
     .map((line) => JSON.parse(line));
@@ -84,6 +86,10 @@ test("exports lie on the map, and carry the credits as text", async () => {
     expect.closeTo(0.015, 4),
     expect.closeTo(-0.02, 4),
   ]);
+  const fans = JSON.parse(file("a.geojson")).features.filter(({ properties }) => properties.kind === "fan");
+  expect(fans.map(({ properties }) => properties.years_ahead)).toEqual([10, 30, 100]);
+  const offMeridian = fans[0].geometry.coordinates.flat(2).map(([longitude]) => Math.abs(longitude));
+  expect(Math.max(...offMeridian)).toBeCloseTo(0.006, 2);
 
   await run("export", "--out", "a.svg");
   expect(String(file("a.svg"))).toMatch(

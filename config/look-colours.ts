@@ -159,7 +159,7 @@ export function paletteFor(look: LookName, climate: (typeof CLIMATES)[number]): 
 }
 
 /** Where a real river may be in 10, 30 and 100 years. */
-export const FAN_COLOURS = ["#b8324f", "#dd8496", "#f7dfe0"];
+export const FAN_COLOURS = ["#b8324f", "#dd8496", "#f5cdd2"];
 
 /** Land that floods often, sometimes and rarely. They differ in lightness too. */
 export const FLOOD_ZONE_COLOURS = ["#1f4fd8", "#58aef5", "#d9f1ff"];

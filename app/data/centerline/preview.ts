@@ -137,7 +137,7 @@ export function drawPreview(river: MappedCourse, wall: Wall, reach: Reach): stri
     northArrow([WIDTH - 2 * MARGIN, wallTop / 2], wall.placement.angle),
     drawWall(river, wall, [0, wallTop, WIDTH, wallBottom]),
     label(`${formatMetres(wallMetres(wall, widthMetres))} from end to end, flowing ${flow}`, [MARGIN, wallBottom + 30]),
-    label("8 chances in 10 that it lies here, in", [MARGIN, wallBottom + 30 + LINE_HEIGHT]),
+    label("8 chances in 10 it is here in", [MARGIN, wallBottom + 30 + LINE_HEIGHT]),
     ...(river.map.fans ?? []).map(({ years }, i) => {
       const [x, y] = [430 + 170 * i, wallBottom + 30 + LINE_HEIGHT];
       return fill([outlineOf([x, y - 20, x + 22, y + 2])], FAN_COLOURS[i]) + label(`${years} years`, [x + 30, y]);

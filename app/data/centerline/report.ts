@@ -66,7 +66,7 @@ function describe({ traced, width, ruler }: Reach, { map }: MappedCourse, wall: 
       ? `Its banks have moved about ${formatMetres(map.fit.rate * map.widthMetres)} a year, and its future is fitted to that.`
       : "With no earlier course, how fast it moves is a guess.",
     map.waters &&
-      `Beside it the file has ${map.waters.lakes.length} lakes and ${map.waters.streams.length} pieces of other streams.`,
+      `Lakes beside it: ${map.waters.lakes.length}. Pieces of other streams: ${map.waters.streams.length}.`,
     names(true) && `Places in the picture: ${names(true)}.`,
     names(false) && `Places outside the picture: ${names(false)}.`,
     map.credit && `Credit: ${map.credit}`,

@@ -43,7 +43,8 @@ function formatYears(years: number, language: string, realRiver?: RealRiver): st
 export function yearLabel(years: number, { words, language }: MapKey, realRiver?: RealRiver): string {
   const number = formatYears(years, language, realRiver);
   if (realRiver) {
-    const ahead = years >= 1 && words["years-ahead"].replace("{n}", number.slice(1));
+    // The words are plural.
+    const ahead = years >= 2 && words["years-ahead"].replace("{n}", number.slice(1));
     return [realRiver.name && isolated(realRiver.name), realRiver.isUndated ? ahead : number]
       .filter(Boolean)
       .join(" · ");

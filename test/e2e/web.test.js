@@ -183,7 +183,9 @@ test("a rotated phone keeps its river, ripples under the finger, and turns its w
   await page.mouse.click(60, 90);
   const rotated = await advance(page);
   expect(bend(rotated)).toBeGreaterThan(30);
-  const ring = rotated.where(ripple, [0, 0.8, 0.4, 1]).map(([, y]) => y);
+  // A touch this far from the first is a second visitor's, which is violet.
+  const violet = ([red, green, blue]) => red > green + 4 && blue > green + 15;
+  const ring = rotated.where(violet, [0, 0.8, 0.3, 1]).map(([, y]) => y);
   expect(Math.abs((Math.min(...ring) + Math.max(...ring)) / 2 - (667 - 60))).toBeLessThan(3);
   const [word, key] = [await boxOf("[data-tool=stone] bdi"), await boxOf("#map-key canvas:last-child")];
   expect([word.width > word.height, word.y > 300, key.width > key.height]).toEqual([true, true, true]);

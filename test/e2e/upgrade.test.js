@@ -30,7 +30,10 @@ async function expectCarriesOn(folder, { tick, years }) {
 }
 
 test("a table carries on with its river, towns, scene and console changes", async () => {
-  const { savedScenes, history, problems } = await expectCarriesOn(copyOf("table"), { tick: 2903, years: 956.9 });
+  const folder = copyOf("table");
+  // The changelog's step for a table that has reworded the general story.
+  appendFileSync(join(folder, "settings.toml"), '[story]\naudience = "general"');
+  const { savedScenes, history, problems } = await expectCarriesOn(folder, { tick: 2903, years: 956.9 });
   expect([savedScenes, problems]).toEqual([["Year five"], []]);
   const { towns, earthworks } = history.structuresAt(2940);
   expect([towns.map(({ name }) => name), earthworks.length > 0]).toEqual([

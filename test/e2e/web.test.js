@@ -104,13 +104,13 @@ test("the static page answers a tap, and draws the same pixels at 30, 60 and 144
 });
 
 test("the wheel and the sliders move the camera, and survey cannot be tilted", async () => {
-  const { page } = await openPage(960, 540, "?seed=web&idle.enabled=false&captions=false");
+  const { page } = await openPage(1100, 540, "?seed=web&idle.enabled=false&captions=false");
   const thickness = async () => {
     for (let i = 0; i < 5; i++) await advance(page);
     return (await advance(page)).where(pale, [0.5, 0, 0.501, 1]).length;
   };
   const fromAbove = await thickness();
-  await page.mouse.move(480, 270);
+  await page.mouse.move(550, 270);
   await page.mouse.wheel(0, -1000);
   await expect.poll(() => page.getByRole("slider", { name: "Zoom" }).inputValue()).toBe("80");
   const close = await thickness();

@@ -65,8 +65,7 @@ function describe({ traced, width, ruler }: Reach, { map }: MappedCourse, wall: 
     map.fit
       ? `Its banks have moved about ${formatMetres(map.fit.rate * map.widthMetres)} a year, and its future is fitted to that.`
       : "With no earlier course, how fast it moves is a guess.",
-    map.waters &&
-      `Lakes beside it: ${map.waters.lakes.length}. Pieces of other streams: ${map.waters.streams.length}.`,
+    map.waters && `Lakes beside it: ${map.waters.lakes.length}. Pieces of other streams: ${map.waters.streams.length}.`,
     names(true) && `Places in the picture: ${names(true)}.`,
     names(false) && `Places outside the picture: ${names(false)}.`,
     map.credit && `Credit: ${map.credit}`,

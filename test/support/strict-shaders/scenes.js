@@ -4,6 +4,7 @@ import { ticks } from "#core/basics/ticks.ts";
 import { FLOODPLAIN_MEMORY } from "#core/history/recent-history.ts";
 import { EARTHWORK_KINDS } from "#core/events/events.ts";
 import { RIBBON_STRIDE } from "#core/models/ribbon.ts";
+import { floodLevels } from "#core/water/flood-zones.ts";
 import { openContext } from "../../../renderer/view/gl/context.ts";
 import { Programs } from "../../../renderer/view/gl/program.ts";
 import { SceneRenderer } from "../../../renderer/view/scene-renderer.ts";
@@ -72,7 +73,8 @@ function withEveryLayer(snapshot, [x, y]) {
     rocks: { sprites, radius: 2 },
     ripples: lives.map((life) => ({ at: [x, y], life, colour: 1 })),
     structures: { towns: ["standing", "stranded", "lost"].map(town), earthworks },
-    whatIf: { river: ribbon(5, 1, 3) },
+    unbuiltRivers: [ribbon(5, 1, 3)],
+    floodZones: { levels: floodLevels(show.landscape.ground), bounds: show.landscape.ground.grid.bounds },
   };
 }
 
@@ -108,7 +110,16 @@ const SCENES = {
       [-35, 20],
     ];
     const outline = trace(200, (t) => [100 * t - 50, 4 * Math.sin(30 * t)]);
-    history.realRiver = { outline, placement: { scale: 1 }, firstYear: 2000, lastYear: 2000, picture: { corners } };
+    const ring = [...corners, corners[0]];
+    history.realRiver = {
+      outline,
+      placement: { scale: 1 },
+      firstYear: 2000,
+      lastYear: 2000,
+      picture: { corners },
+      waters: { lakes: [ring], streams: [outline] },
+      fans: [{ years: 100, areas: [[ring]] }],
+    };
     drawEveryLook({ ...wholeRiver(history), baseMap: new ImageData(4, 4) });
   },
 

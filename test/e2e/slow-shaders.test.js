@@ -8,7 +8,7 @@ import { message } from "#support/osc.js";
 
 const isRed = ([red, green, blue]) => red > 200 && green < 80 && blue < 80;
 
-/** Runs in the view. Until `finishCompiling` is called, asking whether a program has linked blocks for 7 s. */
+/** Runs in the view. Compiling in parallel goes on until `finishCompiling` is called. Otherwise it blocks for 7 s. */
 function slowDownCompiling(isParallel) {
   const gl = document.querySelector("canvas").getContext("webgl2");
   const { COMPLETION_STATUS_KHR } = gl.getExtension("KHR_parallel_shader_compile");
@@ -18,6 +18,8 @@ function slowDownCompiling(isParallel) {
   gl.getProgramParameter = (program, name) => {
     window.isCompiling = true;
     if (name === COMPLETION_STATUS_KHR) return false;
+    // In software, the previous look compiles variants of its own shaders as it needs them. That must not end the wait.
+    if (isParallel) return getProgramParameter(program, name);
     for (const end = performance.now() + 7000; performance.now() < end;);
     finishCompiling();
     return getProgramParameter(program, name);

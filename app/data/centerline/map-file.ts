@@ -59,6 +59,8 @@ function asDegrees(point: Point): Point {
   throw new UserError(`${quoted(point)} is not a longitude and latitude. Export it in WGS 84`);
 }
 
+const pointListsOf = ({ features }: Layer): Point[][] => features.flatMap(({ points, lines }) => [points, ...lines]);
+
 const isFromOsm = ({ copyright, features }: Layer): boolean =>
   /openstreetmap/i.test(String(copyright)) || features.some(({ fields }) => OSM_FIELDS.some((key) => key in fields));
 
@@ -66,12 +68,13 @@ const isFromOsm = ({ copyright, features }: Layer): boolean =>
 export async function readMapFile(file: string, table: TableOptions): Promise<MapFile> {
   const source = { name: file, bytes: readBytes(file, MAX_RIVER_FILE_BYTES), readSidecar: sidecarReader(file) };
   const layers = await readLayers(source, table);
-  const lines = layers.flatMap(({ features }) => features.flatMap((feature) => [feature.points, ...feature.lines]));
+  const lines = layers.flatMap(pointListsOf);
   if (lines.reduce((sum, { length }) => sum + length, 0) > MAX_POINTS)
     throw new UserError(`it is over the limit of ${MAX_POINTS} points. Export only the river`);
   // A table's degrees have not been through GDAL.
   for (const layer of layers.filter(({ inDegrees, projection }) => inDegrees && !projection))
-    converted(layer.features, asDegrees);
+    for (const points of pointListsOf(layer)) points.forEach(asDegrees);
+  const isInDegrees = layers.every(({ inDegrees }) => inDegrees);
   const { projection } = layers.find(({ features }) => features.some((feature) => feature.lines.length > 0)) ?? {};
   const years = layers.map(({ names = [] }) => names.map(yearInName).find(Boolean));
   const isSeries = new Set(years.filter(Boolean)).size > 1;
@@ -79,12 +82,8 @@ export async function readMapFile(file: string, table: TableOptions): Promise<Ma
     isSeries && !yearOf(feature) ? { ...feature, fields: { ...feature.fields, year } } : feature;
   return {
     features: layers.flatMap(({ features }, i) => features.map((feature) => dated(feature, years[i]))),
-    inDegrees: layers.every(({ inDegrees }) => inDegrees),
-    fromOwn: projection
-      ? await toDegrees(projection)
-      : layers.every(({ inDegrees }) => inDegrees)
-        ? asDegrees
-        : (point) => point,
+    inDegrees: isInDegrees,
+    fromOwn: projection ? await toDegrees(projection) : isInDegrees ? asDegrees : (point) => point,
     credit: layers.some(isFromOsm) ? OSM_CREDIT : "",
     year: [...layers.map(({ date }) => yearIn(date)), ...(isSeries ? [] : years)].find(Boolean),
   };

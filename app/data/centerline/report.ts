@@ -83,8 +83,8 @@ export async function reportOnRiver(request: RiverRequest, aspect: number): Prom
         if (!(error instanceof NoChoiceError)) throw error;
       });
       if (!reach) return;
-      const mapped = await mapReach(request, file, reach);
-      const [river, { errors }] = [withFans(mapped.river, request), mapped];
+      const { river: mapped, errors } = await mapReach(request, file, reach);
+      const river = withFans(mapped, request);
       const world = new World(aspect);
       const wall = { ...fitToWorld(river.course, world), bounds: world.bounds };
       report.svg = drawPreview(river, wall, reach);

@@ -3,6 +3,7 @@
 import { extname, join, resolve } from "node:path";
 import { type RiverChoice, riverChoiceSchema, type RiverSettings } from "#config/river-settings.ts";
 
+export const SHAPEFILE_SIDECARS = [".shx", ".dbf", ".prj", ".cpg"];
 export const WORLD_FILE_ENDINGS = [".pgw", ".jgw", ".pngw", ".jpgw", ".tfw", ".wld"];
 
 /** The settings that a real river depends on, with full paths. */
@@ -51,7 +52,7 @@ export function filesOf({ centerline, places, picture, earlier }: RiverRequest):
     file ? [file, ...endings.map((ending) => sidecarPath(file, ending))] : [];
   const maps = [centerline, typeof places === "string" ? places : "", ...earlier.map(({ file }) => file)];
   return [
-    ...maps.flatMap((file) => withSidecars(file, /\.shp$/i.test(file) ? [".shx", ".dbf", ".prj", ".cpg"] : [])),
+    ...maps.flatMap((file) => withSidecars(file, /\.shp$/i.test(file) ? SHAPEFILE_SIDECARS : [])),
     ...withSidecars(picture, [...WORLD_FILE_ENDINGS, ".prj"]),
   ];
 }

@@ -18,12 +18,7 @@ export function bankMovePerStep(river: Meander): number {
   return (MEAN_BANK_SHARE * floodedRate(river)) / river.width;
 }
 
-/** The years that a real river's banks would take to move this many widths. */
-function riverYears(bankMove: number, { widths_per_year }: Settings["river"]): number {
-  return bankMove / widths_per_year;
-}
-
 /** About how many years a tick takes, at some pace. */
 export function usualYearsPerTick(pace: number, river: Settings["river"]): number {
-  return riverYears(MEAN_BANK_SHARE * MIGRATION_RATE * pace, river);
+  return (MEAN_BANK_SHARE * MIGRATION_RATE * pace) / river.widths_per_year;
 }

@@ -7,7 +7,7 @@ import { valueNoise } from "../geometry/noise.ts";
 import { MEAN_BANK_SHARE } from "../models/units.ts";
 import { FittedGround, freeRiver, ratesOf } from "./bank-fit.ts";
 
-export const FORECAST_YEARS = [10, 30, 100];
+const FORECAST_YEARS = [10, 30, 100];
 /** A band is the least land that holds this share of the runs' length. */
 const BAND_SHARE = 0.8;
 const RUNS = 24;
@@ -15,7 +15,7 @@ const RUNS = 24;
 const RATE_SPREAD = { fitted: 0.3, unfitted: 0.7 };
 const GROUND_SPREAD = 0.5;
 const PATCH_SIZE = 7;
-/** A real bank also wanders in ways that the model has no term for: this far for each width that a bank moves, in the first. */
+/** A real bank also wanders in ways that the model has no term for: this share of its move, counted up to one width. */
 const WANDER = 0.9;
 const WANDER_SIZE = 5;
 /** A map's own error. */

@@ -11,7 +11,7 @@ import { ROUGHNESS } from "./valley-flow.ts";
 /** The floods that bound the zones. */
 export const ZONE_RETURN_YEARS = [5, 50, 1000];
 /** Levels are found at this many places, evenly spaced from the grid's one end to the other. */
-export const LEVEL_COUNT = 12;
+const LEVEL_COUNT = 12;
 /** In sections: how far each place looks up and down the valley, and in what steps. */
 const REACH = 28;
 const STRIDE = 7;

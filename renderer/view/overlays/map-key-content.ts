@@ -165,7 +165,7 @@ export function townNote({ waterMetres, isReal, colour, growth, years }: TownSha
   return mapKey.words.people.replace("{n}", formatNumber(people, mapKey.language));
 }
 
-export function townYearsLabel(years: number, { words, language }: MapKey): string {
+function townYearsLabel(years: number, { words, language }: MapKey): string {
   return words["town-years"].replace("{n}", formatYears(years, language));
 }
 

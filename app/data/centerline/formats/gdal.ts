@@ -7,18 +7,7 @@ import type { Point } from "#core/geometry/geometry.ts";
 import { cleanText } from "../fields.ts";
 import type { Conversion } from "../map-frame.ts";
 
-export type Driver =
-  | "ESRI Shapefile"
-  | "GPKG"
-  | "GeoJSON"
-  | "KML"
-  | "GPX"
-  | "GML"
-  | "XLSX"
-  | "ODS"
-  | "GTiff"
-  | "JPEG"
-  | "PNG";
+export type Driver = "ESRI Shapefile" | "GPKG" | "GeoJSON" | "KML" | "GPX" | "GML" | "XLSX" | "ODS" | "GTiff" | "JPEG";
 
 interface Handle {
   pointer: number;
@@ -168,7 +157,7 @@ export function withDataset<Result>(
 export const isOnEarth = ([longitude, latitude]: Point): boolean =>
   Math.abs(longitude) <= 360 && Math.abs(latitude) <= 90;
 
-export function unreadableProjection(projection: string): UserError {
+function unreadableProjection(projection: string): UserError {
   const name = /"(.*?)"/.exec(projection)?.[1] ?? projection;
   return new UserError(`its projection, ${quoted(name)}, is not one that can be read. Export it in WGS 84`);
 }

@@ -4,6 +4,7 @@ import { basename, extname } from "node:path";
 import { quoted, UserError } from "#config/user-error.ts";
 import { decodeText } from "#app/system/files/read-file.ts";
 import { cleanText } from "../fields.ts";
+import { SHAPEFILE_SIDECARS } from "../request.ts";
 import { readTable, type TableOptions } from "./coordinate-table.ts";
 import { toDegrees } from "./gdal.ts";
 import { readKml } from "./kml.ts";
@@ -94,7 +95,7 @@ async function readText({ name, bytes }: SourceFile, table: TableOptions): Promi
 }
 
 async function readShapefile({ bytes, readSidecar }: SourceFile): Promise<Layer[]> {
-  const sidecars = Object.fromEntries([".shx", ".dbf", ".prj", ".cpg"].map((ending) => [ending, readSidecar(ending)]));
+  const sidecars = Object.fromEntries(SHAPEFILE_SIDECARS.map((ending) => [ending, readSidecar(ending)]));
   // GDAL would read as far as it could, and take a projection that it does not know for none.
   if (2 * bytes.readInt32BE(24) > bytes.length) throw new UserError("its .shp is cut short. Copy it again");
   const dbf = sidecars[".dbf"];

@@ -13,6 +13,8 @@ export type BankFit = z.output<typeof bankFitSchema>;
 /** Where a river may be in so many years. Each area is an outline, and then its holes. */
 const fanSchema = z.object({ years: z.number(), areas: z.array(z.array(z.array(point))) });
 export type Fan = z.output<typeof fanSchema>;
+/** The chance that a point of the later river lies in its fan. */
+export const FAN_CHANCE = 0.8;
 
 /**
  * What is known of a real river besides its course. Every point but `origin` is in the course's own terms: river widths

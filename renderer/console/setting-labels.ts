@@ -138,7 +138,7 @@ const GROUPS = {
     "river.recapture": { title: "Pull of open lakes" },
     "river.swell": { title: "Widening in bends" },
     "river.chute_length": { title: "Longest short cut", unit: "widths", slider: [0, 30, 1] },
-    "river.widths_per_year": { title: "Bank movement in a year", unit: "widths", slider: [0.001, 0.1, 0.001] },
+    "river.widths_per_year": { title: "Bank movement in a year", unit: "widths", slider: [0, 0.1, 0.001] },
   },
   displays: {
     "display.mode": {

@@ -1,5 +1,5 @@
 import { exportProgrammeFilm } from "#app/data/export/film-export.ts";
-import { requireSettings } from "#app/data/settings/load.ts";
+import { requireSettingsWithFans } from "#app/data/settings/load.ts";
 import type { Clock } from "#app/system/time/clock.ts";
 import { serveVenueFiles } from "#app/wall/pages/serve-pages.ts";
 import { quoted, UserError } from "#config/user-error.ts";
@@ -18,7 +18,7 @@ export async function exportProgramme(options: ExportOptions, clock: Clock): Pro
   const { out, programme: name, from = 0, width, shape } = options;
   const format = outputFormat(out, ["webm", "mp4"]);
   const settings = withSeed(
-    await requireSettings({ ...options, set: [...(options.set ?? []), `show.programme=${name}`] }),
+    await requireSettingsWithFans({ ...options, set: [...(options.set ?? []), `show.programme=${name}`] }),
   );
   const clockTime = clock.now();
   const programme = programmeDue(settings, clockTime);

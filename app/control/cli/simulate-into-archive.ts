@@ -1,7 +1,7 @@
 import type { Batch } from "#core/show/batches.ts";
 import { ArchiveStore } from "#app/data/archive/archive-store.ts";
 import { archivePath } from "#app/data/archive/files.ts";
-import { requireSettings } from "#app/data/settings/load.ts";
+import { requireSettingsWithFans } from "#app/data/settings/load.ts";
 import type { Clock } from "#app/system/time/clock.ts";
 import { explainErrorsFor } from "./archive.ts";
 import { dataFolder } from "./options.ts";
@@ -10,7 +10,7 @@ import { simulate, type SimulateOptions } from "./simulate.ts";
 /** `simulate --data-dir`, which continues from that folder's archive and adds to it. */
 export async function simulateIntoArchive(options: SimulateOptions, clock: Clock): Promise<void> {
   const folder = dataFolder(options);
-  const settings = await requireSettings(options);
+  const settings = await requireSettingsWithFans(options);
   const { archive, hours } = settings;
   const printed = new Set<string>();
   const print = (message: string): void => {

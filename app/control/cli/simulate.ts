@@ -2,7 +2,7 @@ import { asciiGrid, NEEDS_GROUND } from "#app/data/export/ascii-grid.ts";
 import { geoJson, NEEDS_REAL_RIVER } from "#app/data/export/geojson.ts";
 import { jsonLines, type Sample, sampledEvent, type SampledEvent, sampledTown } from "#app/data/export/json-lines.ts";
 import { linesOfKind, riverLayers, writeSvg } from "#app/data/export/svg.ts";
-import { requireSettings } from "#app/data/settings/load.ts";
+import { requireSettingsWithFans } from "#app/data/settings/load.ts";
 import { type Clock, MINUTE_MS } from "#app/system/time/clock.ts";
 import { writeWav } from "#app/wall/sound/write-wav.ts";
 import { type Settings, withSeed } from "#config/settings.ts";
@@ -113,7 +113,7 @@ async function* lastGround(samples: AsyncIterable<Sample>, { landscape }: Show):
 export async function simulate(options: SimulateOptions, clock: Clock, archive?: SimulatedArchive): Promise<void> {
   const format = outputFormat(options.out, ["jsonl", "svg", "geojson", "wav", "asc"]);
   const from = archive?.from;
-  const settings = withSeed(archive?.settings ?? (await requireSettings(options)), from?.checkpoint?.show.seed);
+  const settings = withSeed(archive?.settings ?? (await requireSettingsWithFans(options)), from?.checkpoint?.show.seed);
   const simulation = new InProcessShow(settings, from?.checkpoint?.landscape.run.aspect, from);
   const { show } = simulation;
   if (from) show.catchUp(Infinity, []);

@@ -2,7 +2,7 @@
 
 import type { RiverMap } from "#config/river-map.ts";
 import { quoted, UserError } from "#config/user-error.ts";
-import { chosenRate, fitBanks } from "#core/real-river/bank-fit.ts";
+import { fitBanks } from "#core/real-river/bank-fit.ts";
 import { forecastFans } from "#core/real-river/forecast.ts";
 import type { Point } from "#core/geometry/geometry.ts";
 import { cutToReach, sortAndLimit, readEarlierLine } from "./earlier-courses.ts";
@@ -87,7 +87,7 @@ const middleOf = (course: Point[]): Point[] =>
 
 /** It takes a second or two, so it is done only where the fans may be seen. */
 export function withFans({ course, map }: MappedCourse, request: Pick<RiverRequest, "widths_per_year">): MappedCourse {
-  const fans = forecastFans({ course: middleOf(course), fit: map.fit, rate: chosenRate(request) });
+  const fans = forecastFans({ course: middleOf(course), fit: map.fit, rate: request.widths_per_year });
   return { course, map: { ...map, fans } };
 }
 

@@ -1,3 +1,4 @@
+import { FAN_CHANCE } from "#config/river-map.ts";
 import { type RealRiver, stageAt } from "#core/real-river/real-river.ts";
 import { contains, type Point } from "#core/geometry/geometry.ts";
 import type { Sample } from "./json-lines.ts";
@@ -42,7 +43,7 @@ async function* featuresOf(samples: Iterable<Sample> | AsyncIterable<Sample>): A
       kind: "fan",
       name: last.name,
       years_ahead: years,
-      chance: 0.8,
+      chance: FAN_CHANCE,
       simulated: true,
       credit: last.credit,
     };

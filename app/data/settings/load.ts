@@ -131,6 +131,12 @@ export async function loadSettingsAndCourse(
 export async function requireSettings(options: CommonOptions): Promise<Settings> {
   const { settings, errors } = await loadSettingsAndCourse(options);
   if (errors.length > 0) throw new UserError(errors.join("\n"));
+  return settings;
+}
+
+/** The same for a command that runs a river, which needs a real river's fans too. */
+export async function requireSettingsWithFans(options: CommonOptions): Promise<Settings> {
+  const settings = await requireSettings(options);
   if (settings.river.course.length === 0) return settings;
   return withRealRiver(
     settings,

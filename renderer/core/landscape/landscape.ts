@@ -15,7 +15,7 @@ import { colourOfTag, isStaffTag } from "../models/marks.ts";
 import { nearestOnRiver } from "../models/near-river.ts";
 import { ribbonPath, VISIBLE_MARK } from "../models/ribbon.ts";
 import { modelName } from "../models/river-constants.ts";
-import { riverWidthMetres } from "../models/units.ts";
+import { riverWidthMetres, widthsPerYear } from "../models/units.ts";
 import { realRiverId, type Stage } from "../real-river/real-river.ts";
 import type { Cutoff } from "../river/cutoffs.ts";
 import type { Meander } from "../river/meander.ts";
@@ -131,7 +131,7 @@ export class Landscape implements LandscapeContext {
   get simulatedYears(): number {
     const { state, realRun } = this.run;
     const { river } = this.settings;
-    return state.bankMove / (realRun?.rateWith(river) ?? river.widths_per_year);
+    return state.bankMove / (realRun?.rateWith(river) ?? widthsPerYear(river));
   }
 
   get picture(): Rectangle {

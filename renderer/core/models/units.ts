@@ -6,11 +6,17 @@ import { MIGRATION_RATE } from "./river-constants.ts";
 
 /** The width of a river that no setting describes: about that of the rivers that the years are calibrated on. */
 const DEFAULT_WIDTH_METRES = 250;
+const DEFAULT_WIDTHS_PER_YEAR = 0.017;
 /** How far an average bank moves, as a fraction of the migration rate. */
 export const MEAN_BANK_SHARE = 0.212;
 
 export function riverWidthMetres({ width_m }: Settings["river"]): number {
   return width_m || DEFAULT_WIDTH_METRES;
+}
+
+/** How far an average bank of an invented river moves. */
+export function widthsPerYear({ widths_per_year }: Settings["river"]): number {
+  return widths_per_year || DEFAULT_WIDTHS_PER_YEAR;
 }
 
 /** How far an average bank moves in the river's next step, in widths. It follows the pace, and is 0 in a flood. */
@@ -20,5 +26,5 @@ export function bankMovePerStep(river: Meander): number {
 
 /** About how many years a tick takes, at some pace. */
 export function usualYearsPerTick(pace: number, river: Settings["river"]): number {
-  return (MEAN_BANK_SHARE * MIGRATION_RATE * pace) / river.widths_per_year;
+  return (MEAN_BANK_SHARE * MIGRATION_RATE * pace) / widthsPerYear(river);
 }

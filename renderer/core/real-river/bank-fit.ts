@@ -10,8 +10,8 @@ import { Meander } from "../river/meander.ts";
 /** Too slow a rate loses little, and too fast a one is worse than no change. So a best guess takes this share of a fitted rate. */
 const CAUTION = 0.8;
 /** In widths a year, for a river with no known past: a best guess, and the middle of its odds. */
-const UNFITTED_RATES = { cautious: 0.005, usual: 0.013 };
-/** The earlier course that is nearest to this many years old is used. */
+const UNFITTED_RATES = { cautious: 0.005, usual: 0.016 };
+/** Every earlier course up to this many years old is used, so that one poor tracing counts for little. */
 const FITTED_YEARS = 5;
 /** A bank that has moved further was cut off, and says nothing of its rate. */
 const MAX_MOVE = 2;
@@ -69,17 +69,24 @@ function modelMotion(course: Point[]): { channel: Channel; motion: number[] } {
 
 /** Undefined if there is no earlier course to learn from. */
 export function fitBanks(latest: SurveyedCourse, earlier: readonly SurveyedCourse[]): BankFit | undefined {
-  const misfit = ({ year }: SurveyedCourse): number => Math.abs(Math.log((latest.year - year) / FITTED_YEARS));
-  const [old] = earlier.toSorted((a, b) => misfit(a) - misfit(b));
-  if (!old) return undefined;
-  const years = latest.year - old.year;
-  const [now, then] = [modelMotion(latest.course), modelMotion(old.course)];
-  const { channel } = now;
-  const moves = now.motion.map((motion, i) => {
-    const moved = -offsetTo(then.channel, channel, i);
-    const isSeen = Math.abs(moved) < MAX_MOVE;
-    const predicted = (motion + then.motion[then.channel.closestTo(...channel.point(i))]) / 2;
-    return { weight: Number(isSeen), seen: isSeen ? moved / years : 0, predicted: isSeen ? predicted : 0 };
+  const ageOf = ({ year }: SurveyedCourse): number => latest.year - year;
+  const oldest = Math.max(FITTED_YEARS, Math.min(...earlier.map(ageOf)));
+  const olds = earlier
+    .filter((old) => ageOf(old) <= oldest)
+    .map((old) => ({ age: ageOf(old), ...modelMotion(old.course) }));
+  if (olds.length === 0) return undefined;
+  const { channel, motion: motionNow } = modelMotion(latest.course);
+  // Both are in widths a year. An older course counts for more, since a map's own error is less of its move.
+  const moves = motionNow.map((motion, i) => {
+    let [years, seen, predicted] = [0, 0, 0];
+    for (const old of olds) {
+      const moved = -offsetTo(old.channel, channel, i);
+      if (Math.abs(moved) >= MAX_MOVE) continue;
+      years += old.age;
+      seen += moved;
+      predicted += (old.age * (motion + old.motion[old.channel.closestTo(...channel.point(i))])) / 2;
+    }
+    return { seen: seen / years || 0, predicted: predicted / years || 0 };
   });
   type Term = (move: (typeof moves)[number], i: number) => number;
   const total = (term: Term): number => moves.reduce((sum, move, i) => sum + term(move, i), 0);
@@ -154,11 +161,6 @@ export class FittedGround {
   #sampleAt(x: number, y: number): number[] | undefined {
     return this.#nearest.get(1e4 * Math.round(x / this.width) + Math.round(y / this.width));
   }
-}
-
-/** The venue's own rate, if it has given one. */
-export function chosenRate({ widths_per_year }: { widths_per_year: number }): number | undefined {
-  return widths_per_year === DEFAULTS.river.widths_per_year ? undefined : widths_per_year;
 }
 
 /** In widths a year: the rate of the one future that is shown, and the middle of the odds. */

@@ -1,6 +1,6 @@
 // The odds of a real river's future, from many runs that differ in what is not known. Lengths are in widths.
 import { contours } from "d3-contour";
-import type { BankFit, Fan } from "#config/river-map.ts";
+import { type BankFit, type Fan, FAN_CHANCE } from "#config/river-map.ts";
 import { Random } from "../basics/random.ts";
 import { boundsOf, expand, type Point } from "../geometry/geometry.ts";
 import { valueNoise } from "../geometry/noise.ts";
@@ -8,15 +8,13 @@ import { MEAN_BANK_SHARE } from "../models/units.ts";
 import { FittedGround, freeRiver, ratesOf } from "./bank-fit.ts";
 
 const FORECAST_YEARS = [10, 30, 100];
-/** A band is the least land that holds this share of the runs' length. */
-const BAND_SHARE = 0.8;
 const RUNS = 24;
 /** The σ of the logarithms of each run's rate, with a fit and without, and of the ground's erodibility. */
 const RATE_SPREAD = { fitted: 0.3, unfitted: 0.7 };
 const GROUND_SPREAD = 0.5;
 const PATCH_SIZE = 7;
 /** A real bank also wanders in ways that the model has no term for: this share of its move, counted up to one width. */
-const WANDER = 0.9;
+const WANDER = { fitted: 1.1, unfitted: 0.6 };
 const WANDER_SIZE = 5;
 /** A map's own error. */
 const SURVEY_ERROR = 0.06;
@@ -29,7 +27,7 @@ const MAX_CELLS = 2e6;
 export interface Start {
   course: Point[];
   fit?: BankFit;
-  /** In widths a year, if the venue has given it. */
+  /** In widths a year. It is 0 or missing unless the venue has given one. */
   rate?: number;
 }
 
@@ -45,7 +43,8 @@ export function runAhead(start: Start, years: readonly number[], run = 0): Point
   const random = new Random(run, "forecast");
   const luck = Number(run > 0);
   const normal = [0, 1, 2].reduce((sum) => sum + random.between(-1, 1), 0);
-  const ownRate = rate * Math.exp(luck * normal * RATE_SPREAD[fit ? "fitted" : "unfitted"]);
+  const kind = fit ? "fitted" : "unfitted";
+  const ownRate = rate * Math.exp(luck * normal * RATE_SPREAD[kind]);
   river.land = {
     erodibilityAt: (x, y) =>
       (ground?.erodibilityAt(x, y) ?? 1) *
@@ -60,7 +59,7 @@ export function runAhead(start: Start, years: readonly number[], run = 0): Point
       river.step(stepsInYear);
       ground?.drift(river, year, year + 1);
     }
-    const wander = luck * (SURVEY_ERROR + WANDER * Math.min(1, ownRate * until));
+    const wander = luck * (SURVEY_ERROR + WANDER[kind] * Math.min(1, ownRate * until));
     return river.centerline.map(([x, y]): Point => {
       const shift = (axis: number): number => wander * noiseAt(x / WANDER_SIZE, y / WANDER_SIZE, 200 + 2 * run + axis);
       return [x + shift(0), y + shift(1)];
@@ -74,7 +73,7 @@ function blur(values: Float32Array, stride: number): void {
     values[i] = (before[i - stride] + 2 * before[i] + before[i + stride]) / 4;
 }
 
-/** The outlines of the band, each with its holes. */
+/** The outlines, each with its holes, of the least land that holds `FAN_CHANCE` of the runs' length. */
 function bandOf(lines: Point[][], spread: number): Fan["areas"] {
   const points = lines.flat();
   const box = boundsOf(points);
@@ -90,7 +89,7 @@ function bandOf(lines: Point[][], spread: number): Fan["areas"] {
   for (const point of points) density[cellOf(point)]++;
   for (const stride of [1, columns, 1, columns, 1, columns]) blur(density, stride);
   const densities = Float32Array.from(points, (point) => density[cellOf(point)]).sort();
-  const least = densities[Math.floor((1 - BAND_SHARE) * points.length)];
+  const least = densities[Math.floor((1 - FAN_CHANCE) * points.length)];
   const { coordinates } = contours()
     .size([columns, rows])
     .contour(density as unknown as number[], least);

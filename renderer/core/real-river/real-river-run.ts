@@ -12,7 +12,7 @@ import { toWorld } from "./placement.ts";
 import type { RealRiver, Stage } from "./real-river.ts";
 import { MAX_WIDTHS } from "../geometry/camera.ts";
 import { MEAN_BANK_SHARE } from "../models/units.ts";
-import { chosenRate, FittedGround, ratesOf } from "./bank-fit.ts";
+import { FittedGround, ratesOf } from "./bank-fit.ts";
 
 const FIRST_COURSE_HOLD = ticks(4);
 /** History plays at this rate, but takes neither less nor more than these. */
@@ -79,7 +79,7 @@ export class RealRiverRun {
 
   /** In widths a year. */
   rateWith(settings: Settings["river"]): number {
-    return ratesOf({ fit: this.#map.fit, rate: chosenRate(settings) }).cautious;
+    return ratesOf({ fit: this.#map.fit, rate: settings.widths_per_year }).cautious;
   }
 
   /** Multiplies the pace. */

@@ -36,6 +36,8 @@ export const FOR_TESTS = {
   pulseaudio: "pulseaudio",
   pactl: "pulseaudio-utils",
   ffmpeg: "ffmpeg",
+  "firefox-esr": "firefox-esr",
+  WebKitWebDriver: "webkit2gtk-driver",
 };
 
 /**

@@ -55,7 +55,7 @@ export default defineConfig({
         assetsInlineLimit: 0,
         license: LICENCES,
         rolldownOptions: {
-          input: ["index", "view", "simulator", "sound", "export", "console", "presenter"].map((page) =>
+          input: ["index", "view", "simulator", "sound", "export", "console", "presenter", "sign-in"].map((page) =>
             at(`renderer/pages/${page}.html`),
           ),
           output: CONSTANTS_KEPT,

@@ -12,7 +12,7 @@ import { useSetting } from "./use-setting.ts";
 import { WeeklyHours } from "./weekly-hours.tsx";
 
 const SETUPS: Record<Settings["show"]["setup"], [title: string, about: string]> = {
-  gallery: ["Gallery wall", "Quiet and dark. Visitors touch the river, with no controls on screen and no sound."],
+  gallery: ["Gallery wall", "A silent film. Visitors can touch the river, with no controls on screen."],
   table: ["Touch table", "For families. Towns, tools and sound, with captions that face each side."],
   classroom: ["Classroom", "For a lesson. Labels, a scale and a legend, and no replays or restarts."],
 };

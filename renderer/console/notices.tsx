@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { onInput, onSubmit } from "./field.tsx";
 import { formatDuration } from "./format.ts";
 import { runAction } from "./message.tsx";
-import { callApi, ConnectionError, signIn } from "./requests.ts";
+import { callApi, signIn } from "./requests.ts";
 import { stateOf } from "./show-state.ts";
 import type { Connection } from "./use-connection.ts";
 
@@ -11,13 +11,8 @@ const CANCELLED = "The calibration was cancelled, so nothing has changed.";
 
 function PasswordForm(): JSX.Element {
   const [password, setPassword] = useState("");
-  const explain = (error: Error): never => {
-    throw error instanceof ConnectionError && error.fault === "password"
-      ? new Error("That is not the password.")
-      : error;
-  };
   return (
-    <form class="notice warning" onSubmit={onSubmit(() => runAction(signIn(password).catch(explain), "Signed in."))}>
+    <form class="notice warning" onSubmit={onSubmit(() => runAction(signIn(password), "Signed in."))}>
       <label for="new-password">The console's password has changed. Enter the new one.</label>
       <div class="buttons">
         <input

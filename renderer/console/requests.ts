@@ -23,7 +23,6 @@ export class ConnectionError extends Error {
 
 /** While this is true, nothing is sent. */
 export const needsPassword = new SharedValue(false);
-const headers: Record<string, string> = { [PAGE_HEADER]: "console" };
 
 // The URL is absolute, because browsers refuse relative ones on a page whose own URL holds a password.
 const urlOf = (path: string): string => `${location.origin}/api/${path}`;
@@ -36,7 +35,7 @@ let clockOffset: number | undefined;
 /** Throws a ConnectionError, or an error with the text of the route's refusal. */
 export async function fetchApi(path: string, { method = "GET", ...options }: RequestInit): Promise<Response> {
   const sentAt = Date.now();
-  const requestHeaders = new Headers(options.headers);
+  const requestHeaders = new Headers({ [PAGE_HEADER]: "1" });
   // A frozen show would carry an action out when it woke, long after anyone wanted it.
   if (method !== "GET" && isFrozen) throw new Error("The show is frozen, so nothing was changed.");
   if (method !== "GET" && clockOffset !== undefined)
@@ -66,7 +65,7 @@ export async function callApi(
   signal = AbortSignal.timeout(TIMEOUT_MS),
 ): Promise<Response> {
   if (needsPassword.current) throw new ConnectionError("password");
-  return fetchApi(path, { method, headers, signal, body: body instanceof Blob ? body : body && JSON.stringify(body) });
+  return fetchApi(path, { method, signal, body: body instanceof Blob ? body : body && JSON.stringify(body) });
 }
 
 /** As `callApi`, for a route that answers with JSON. */
@@ -76,18 +75,13 @@ export async function callJson<Value>(...request: Parameters<typeof callApi>): P
 
 export const getJson = <Value>(path: string): Promise<Value> => callJson("GET", path);
 
-/** Uses a new password from now on, or throws if the show refuses it. */
+/** Gets the cookie that opens this page, or throws an error whose message can be shown. */
 export async function signIn(password: string): Promise<void> {
   const Authorization = `Basic ${btoa(String.fromCodePoint(...new TextEncoder().encode(`staff:${password}`)))}`;
-  await fetchApi("status", { headers: { ...headers, Authorization }, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  headers.Authorization = Authorization;
-  // Only this older interface makes the browser remember the password, which pictures and download links need.
-  const request = new XMLHttpRequest();
-  request.open("GET", urlOf("status"), true, "staff", encodeURIComponent(password));
-  request.timeout = TIMEOUT_MS;
-  await new Promise((resolve) => {
-    request.addEventListener("loadend", resolve);
-    request.send();
+  const options = { headers: { [PAGE_HEADER]: "1", Authorization }, signal: AbortSignal.timeout(TIMEOUT_MS) };
+  const response = await fetch(location.origin + location.pathname, options).catch(() => {
+    throw new ConnectionError("unreachable");
   });
+  if (!response.ok) throw new Error(response.status === 401 ? "That is not the password." : await response.text());
   needsPassword.set(false);
 }

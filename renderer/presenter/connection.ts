@@ -15,11 +15,9 @@ export function request(path: string, body?: object): Promise<Response> {
   };
   return fetchApi(`presenter/${path}`, options).catch((error: Error) => {
     if (!(error instanceof ConnectionError)) throw error;
-    throw new Error(
-      error.fault === "password"
-        ? "The password has changed. Reload this page to enter the new one."
-        : "The show is not answering.",
-    );
+    // That brings the sign-in page. A home-screen app has no button to reload with.
+    if (error.fault === "password") location.reload();
+    throw new Error(error.fault === "password" ? "The password has changed." : "The show is not answering.");
   });
 }
 

@@ -14,10 +14,14 @@ function loadFontsFor(text: string): Promise<unknown> {
   return Promise.allSettled(fonts.map((font) => document.fonts.load(font, text)));
 }
 
-function saveAsPng(canvas: HTMLCanvasElement, download: string): void {
-  canvas.toBlob((blob) =>
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob!), download }).click(),
-  );
+/** On an iPhone a download goes to Files, and only the share sheet leads to Photos. */
+function save(file: File): void {
+  const download = (): void =>
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+  const files = [file];
+  if (!matchMedia("(pointer: coarse)").matches || !navigator.canShare?.({ files })) return download();
+  // Closing the sheet is a choice, and not a failure.
+  navigator.share({ files }).catch(({ name }: Error) => name === "AbortError" || download());
 }
 
 function textOf(postcard: Postcard, language: string): PostcardText {
@@ -47,13 +51,19 @@ export async function showPostcard(postcard: Postcard): Promise<void> {
   canvas.ariaLabel = description;
   elementById("river-page").remove();
   elementById<HTMLAnchorElement>("living-river").href = location.pathname + location.search;
-  elementById("save").addEventListener("click", () =>
-    saveAsPng(canvas, `${"lake" in postcard ? "oxbow-lake" : "town"}-${postcard.years}.png`),
-  );
 
   await loadFontsFor(description);
   const portrait = matchMedia("(orientation: portrait)");
-  const draw = (): void => drawPostcard(canvas, postcard, text, portrait.matches);
+  const name = `${"lake" in postcard ? "oxbow-lake" : "town"}-${postcard.years}.png`;
+  // The file is made beforehand, since Safari shares only in the very moment of a tap.
+  let png: Promise<Blob | null>;
+  const draw = (): void => {
+    drawPostcard(canvas, postcard, text, portrait.matches);
+    png = new Promise((resolve) => canvas.toBlob(resolve));
+  };
+  elementById("save").addEventListener("click", () => {
+    void png.then((blob) => save(new File([blob!], name, { type: "image/png" })));
+  });
   portrait.addEventListener("change", draw);
   draw();
   elementById("postcard").hidden = false;

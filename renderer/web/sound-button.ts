@@ -30,6 +30,8 @@ export class SoundButton {
 
   async #turnOn(): Promise<void> {
     const { show, sound, story } = this.currentShow().settings;
+    // Otherwise an iPhone in silent mode plays nothing, though the button says that it does.
+    if ("audioSession" in navigator) Object.assign(navigator.audioSession as object, { type: "playback" });
     try {
       this.#player = await Player.open({ seed: show.seed, speakers: sound.speakers, sinkId: "", levels: sound });
     } catch {

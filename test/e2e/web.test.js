@@ -247,8 +247,23 @@ test("a postcard link shows its lake and words, saves a PNG, and leads to the ri
   const lakeBlue = ([red, , blue]) => red > 110 && blue > red + 35;
   expect(new Picture(readFileSync(file)).where(lakeBlue).length).toBeGreaterThan(30_000);
 
+  // A phone gets the share sheet in place of a download.
+  await page.evaluate(() => {
+    window.matchMedia = () => ({ matches: true });
+    Object.assign(navigator, { canShare: () => true, share: async ({ files }) => (window.shared = files[0]) });
+  });
+  await page.getByRole("button", { name: "Postkarte speichern" }).click();
+  await expect.poll(() => page.evaluate(() => window.shared?.size)).toBe(readFileSync(file).length);
+
   await page.getByRole("link").click();
   await page.locator("#menu").waitFor();
   await page.goto(link.slice(0, -5));
   expect(await page.getByRole("alert").innerText()).toContain("damaged or incomplete");
+});
+
+test("the sound button asks an iPhone to play even in silent mode", async () => {
+  const { page } = await openPage(320, 180, "?seed=web");
+  await page.evaluate(() => (navigator.audioSession = { type: "auto" }));
+  await page.locator("#sound").dispatchEvent("click");
+  await expect.poll(() => page.evaluate(() => navigator.audioSession.type)).toBe("playback");
 });

@@ -92,6 +92,7 @@ export async function launchShow(options = {}) {
   (options.onFinished ?? onTestFinished)(() => close().then(() => socket.close()));
 
   const url = `http://127.0.0.1:${ports["console.port"]}`;
+  const headers = options.password && { Authorization: `Basic ${btoa(`staff:${options.password}`)}` };
   const page = (name) => app.windows().find((window) => window.url().includes(name));
   const show = {
     app,
@@ -102,7 +103,7 @@ export async function launchShow(options = {}) {
     page,
     // `expect.poll` would wait for ever on a request that is not answered.
     status: () =>
-      fetch(`${url}/api/status`, { signal: AbortSignal.timeout(20_000) }).then((response) => response.json()),
+      fetch(`${url}/api/status`, { headers, signal: AbortSignal.timeout(20_000) }).then((response) => response.json()),
     picture: async () => new Picture(await (await fetch(`${url}/api/screenshot.png`)).arrayBuffer()),
     send: (packet, port = ports["osc.port"]) => promisify(socket.send.bind(socket))(packet, port, "127.0.0.1"),
     async runFor(ticks) {

@@ -41,7 +41,7 @@ function components(prefix: string): Record<string, object> {
       platform: "select",
       name: "Look",
       options: LOOK_NAMES,
-      ...reads("value_json.preset"),
+      ...reads("value_json.look"),
       ...sends("preset"),
     },
     pause: {

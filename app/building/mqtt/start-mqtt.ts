@@ -30,8 +30,8 @@ function publishStatus({ clock, status }: MqttDependencies, connection: MqttConn
   const update = (): void => {
     if (!connection.connected) return;
     const current = status();
-    const { state, problems, open, paused, preset, language } = current;
-    const summary = JSON.stringify([state, problems, open, paused, preset, language]);
+    const { state, problems, open, paused, preset, look, language } = current;
+    const summary = JSON.stringify([state, problems, open, paused, preset, look, language]);
     if (summary === last?.summary && clock.elapsed() - last.at < STATUS_INTERVAL_MS) return;
     last = { summary, at: clock.elapsed() };
     // This is repeated, because the will of an earlier connection can be published after this one has begun.

@@ -26,7 +26,9 @@ export async function exportProgramme(options: ExportOptions, clock: Clock): Pro
   const seconds = options.seconds ?? lengthOfProgramme(programme, settings) - from;
   if (seconds <= 0) throw new UserError("--from is past the programme's end.");
   if (seconds > MAX_LENGTH)
-    throw new UserError(`A film can be ${MAX_LENGTH / 60} minutes long at most. Choose a part with --seconds.`);
+    throw new UserError(
+      `A film can be ${MAX_LENGTH / 60} minutes long at most. Choose a part with --from and --seconds.`,
+    );
   const aspect = shape === undefined ? settings.show.aspect : parseShape(shape);
   serveVenueFiles(() => [settings.river.map.picture?.file ?? "", settings.venue.logo_file.file]);
   await withProgress("Filming", async (progress) => {

@@ -79,7 +79,7 @@ function defineProgram(handlers: CommandHandlers): Command {
   program
     .command("river")
     .description("list the rivers in a file, and preview the reach that would be shown")
-    .argument("<file>", "a GeoJSON, OpenStreetMap, KML, GPX, Shapefile or GeoPackage file, or a table")
+    .argument("<file>", "a GeoJSON, OpenStreetMap, KML, GPX, GML, Shapefile or GeoPackage file, or a table")
     .option("--name <text>", "which river: any part of its name")
     .option("--out <file>", "an .svg picture of the reach")
     .action((file: string, _, command: Command) => handlers.river(file, command.optsWithGlobals()));
@@ -135,7 +135,11 @@ function defineProgram(handlers: CommandHandlers): Command {
     .option("--dpi <n>", "of a print on paper (default: 300)", numberBetween(10, 2400))
     .option("--margin <mm>", "of a print on paper (default: a twentieth of its short side)", numberBetween(0, 1000))
     .option("--title <text>", "of a print on paper; empty for none")
-    .option("--every <seconds>", "the time between scars in an .svg or a .jsonl", numberBetween(0.01, 36_000_000))
+    .option(
+      "--every <seconds>",
+      "the time between scars in an .svg, a .jsonl or a .geojson",
+      numberBetween(0.01, 36_000_000),
+    )
     .requiredOption("--out <file>", "a .png, .pdf, .svg, .webm, .mp4, .jsonl, .geojson or .asc file")
     .action((_, command: Command) => handlers.export(command.optsWithGlobals<ExportOptions>()));
 

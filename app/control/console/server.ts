@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type { Server } from "node:http";
 import { join } from "node:path";
 import { serve } from "@hono/node-server";
@@ -11,7 +12,8 @@ import { DIST_FOLDER } from "#app/wall/pages/serve-pages.ts";
 import { listeningHost } from "#config/loopback.ts";
 import type { Settings } from "#config/settings.ts";
 import { UserError } from "#config/user-error.ts";
-import { lockedWithoutOwnPassword, onTimeOnly, passwordOnly, sameSiteOnly, smallBodiesOnly } from "./guards.ts";
+import { onTimeOnly, sameSiteOnly, smallBodiesOnly } from "./guards.ts";
+import { lockedWithoutOwnPassword, passwordOnly } from "./passwords.ts";
 
 const MAX_CONNECTIONS = 128;
 /** Time to answer the request that changed the console's own settings. */
@@ -40,18 +42,19 @@ function startServer(services: Services, wanted: Settings["console"], routes: Ho
         contentSecurityPolicy: { defaultSrc: SELF, imgSrc: [...SELF, "blob:", "data:"], frameAncestors: ["'none'"] },
       }),
     )
-    .use(
-      sameSiteOnly(settings),
-      lockedWithoutOwnPassword(settings),
-      passwordOnly(settings, services.clock),
-      onTimeOnly(services.clock),
-      smallBodiesOnly,
-    )
+    .use(sameSiteOnly(settings))
+    // These are the program's own files, which the sign-in page needs too.
     .get("/assets/*", serveStatic({ root }))
     .use((context, next) => {
       context.header("Cache-Control", "no-store");
       return next();
     })
+    .use(
+      lockedWithoutOwnPassword(settings),
+      passwordOnly(settings, services.clock, () => readFile(join(root, "sign-in.html"), "utf8")),
+      onTimeOnly(services.clock),
+      smallBodiesOnly,
+    )
     .get("/", serveStatic({ root, path: "console.html" }))
     .get("/presenter", serveStatic({ root, path: "presenter.html" }))
     .onError((error, context) => {

@@ -108,6 +108,6 @@ function settingRoute(name: string): [string, OscRoute] {
 export const OSC_ROUTES: ReadonlyMap<string, OscRoute> = new Map([
   ...COMMAND_NAMES.flatMap(commandRoute),
   ...Object.entries(FINGER_ROUTES),
-  ...[...FEATURE_NAMES, "speed"].map(labelRoute),
+  ...[...FEATURE_NAMES, "speed", "section"].map(labelRoute),
   ...[...SETTINGS.keys()].filter(isLive).map(settingRoute),
 ]);

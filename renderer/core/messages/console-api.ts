@@ -7,7 +7,7 @@ import type { CameraStatus, LessonStatus, ProgrammeStatus } from "../events/repo
 import type { Projection } from "#config/screen-schema.ts";
 import type { Rectangle } from "../geometry/geometry.ts";
 
-/** The console's page sends this header with each of its requests. */
+/** The console's own pages send this header with each of their requests. */
 export const PAGE_HEADER = "X-Requested-With";
 /** In milliseconds since the show started: when it answered, and the latest that it may begin on a request. */
 export const TIME_HEADER = "X-Show-Time";

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { serveConsole } from "#app/control/console/server.ts";
 import { SettingsStore } from "#config/settings-store.ts";
+import { PAGE_HEADER } from "#core/messages/console-api.ts";
 import { freePort } from "#support/app.js";
 import { eventually, servicesWith } from "#support/services.js";
 import { settingsWith } from "#support/settings.js";
@@ -45,4 +46,25 @@ test("a presenter's password alone guards the presenter's page, and locks all bu
     await statusOf("POST", "/api/quit"),
     await statusOf("POST", "/api/quit", presenter),
   ]).toEqual([401, 200, 403, 403]);
+});
+
+test("a page's sign-in gives a cookie that opens only what its password does, and is no way to guess another", async () => {
+  const port = await freePort();
+  const passwords = { "console.password": "heron", "console.presenter_password": "otter" };
+  const settings = new SettingsStore(settingsWith({ "console.port": port, ...passwords }));
+  serveConsole({ ...servicesWith(), settings }, [new Hono().all("*", (context) => context.text("done"))]);
+  onTestFinished(() => settings.apply([["console.port", 0]]));
+  const request = (path, headers) => fetch(`http://127.0.0.1:${port}/api/${path}`, { headers });
+  const typed = (password) => ({ [PAGE_HEADER]: "1", Authorization: `Basic ${btoa(`staff:${password}`)}` });
+  await eventually(() => request("status"));
+
+  const given = (await request("presenter/status", typed("otter"))).headers.get("Set-Cookie");
+  expect(given).toContain("HttpOnly");
+  expect(given).not.toContain("otter");
+  const [Cookie] = given.split(";");
+  expect((await request("presenter/status", { Cookie })).status).toBe(200);
+  expect((await request("settings", { Cookie })).status).toBe(401);
+  const guesses = [];
+  for (const guess of "abcdef") guesses.push((await request("presenter/status", { Cookie, ...typed(guess) })).status);
+  expect(guesses.at(-1)).toBe(429);
 });

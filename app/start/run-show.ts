@@ -6,6 +6,7 @@ import { UserError } from "#config/user-error.ts";
 import { dataFolder } from "../control/cli/options.ts";
 import type { ShowOptions } from "../control/cli/program.ts";
 import { BackgroundExporter } from "../control/console/background-exporter.ts";
+import { serveConsole } from "../control/console/server.ts";
 import { CourseCache, startCourseWorker } from "../data/centerline/course-cache.ts";
 import { SettingsFiles } from "../data/settings/settings-files.ts";
 import { Lifecycle, watchMainThread } from "../system/health/lifecycle.ts";
@@ -20,7 +21,6 @@ import { Follower } from "../wall/cluster/follower.ts";
 import { restartUnderX11IfNeeded } from "../wall/displays/chromium-switches.ts";
 import { DIST_FOLDER, onMissingFile, serveVenueFiles } from "../wall/pages/serve-pages.ts";
 import { startBuilding } from "./start-building.ts";
-import { startConsole } from "./start-console.ts";
 import { startInputs } from "./start-inputs.ts";
 import { startRiver } from "./start-river.ts";
 import { createScheduler, createWindows, type RunningShow, startWall } from "./start-wall.ts";
@@ -99,7 +99,10 @@ export async function runShow(options: ShowOptions, clock: Clock): Promise<void>
   const inputs = startInputs(services, settingsFiles, system, show);
   const status = startBuilding(services, folder, show, inputs);
   const exporter = new BackgroundExporter(services, options);
-  startConsole(services, system, show, { settingsFiles, exporter, calibration: inputs.calibration, status });
+  const parts = { settingsFiles, exporter, calibration: inputs.calibration, status };
+  serveConsole(services, async () =>
+    (await import("./console-routes.ts")).consoleRoutes(services, system, show, parts),
+  );
   watchMemory(services, () => lifecycle.restart());
   watchMainThread(clock, logFile(folder));
   // If the folder cannot be written, the archive reports it.

@@ -145,7 +145,7 @@ export function RiverView(): JSX.Element {
           )}
         </div>
         <small>
-          GeoJSON, OpenStreetMap data, KML, KMZ, GPX, a zipped Shapefile, a GeoPackage or a CSV table, of up to{" "}
+          GeoJSON, OpenStreetMap data, KML, KMZ, GPX, GML, a zipped Shapefile, a GeoPackage or a table, of up to{" "}
           {MAX_RIVER_FILE_BYTES / 2 ** 20} MB. Nothing changes on the wall until you say so.
         </small>
         <p role="status">{busy}</p>

@@ -34,7 +34,7 @@ const ARCHIVE_ACTIONS = [
   ["restore", "<file>", "put a backup in the archive's place, keeping the old one"],
 ] as const;
 
-/** The commands that may need Electron. app/main.ts runs them, and build/the-bend.js starts Electron for them. */
+/** The commands that may need Electron. app/run-command.ts runs them, and build/the-bend.js starts Electron for them. */
 export interface CommandHandlers {
   show(options: ShowOptions): Promise<void>;
   check(options: CommonOptions): Promise<void>;

@@ -1,8 +1,6 @@
-import { url as debuggerAddress } from "node:inspector";
 import { app, Menu } from "electron";
 import type { Settings } from "#config/settings.ts";
 import { applicationMenuTemplate } from "./application-menu.ts";
-import { withoutMesaThreads } from "./mesa-environment.ts";
 
 /**
  * Chromium refuses WebGL2 on a GPU that it does not trust. These switches make it use whatever driver there is, or
@@ -46,18 +44,4 @@ export function restartUnderX11IfNeeded({ mode, screens }: Settings["display"]):
   const platformChosen = argv.some((arg) => arg.startsWith("--ozone-platform="));
   if (onWayland && env.DISPLAY && !platformChosen && (mode !== "single" || screens.length > 0))
     process.execve?.(execPath, [execPath, "--ozone-platform=x11", ...argv.slice(1)], env);
-}
-
-/**
- * The GPU process is forked from one that Chromium starts before any of our code runs, so it sees only the environment
- * that the app was launched with. A show that was launched without the right one restarts itself in place.
- */
-export function restartWithoutMesaThreads(): void {
-  const { env, argv, execPath } = process;
-  const wanted = withoutMesaThreads(env);
-  if (wanted === env) return;
-  if (!debuggerAddress()) process.execve?.(execPath, [execPath, ...argv.slice(1)], wanted);
-  // A restart would cut off the debugger. Without its sandbox, the GPU process is started from this one instead.
-  Object.assign(env, wanted);
-  app.commandLine.appendSwitch("disable-gpu-sandbox");
 }

@@ -19,7 +19,7 @@ test("the request that sets the console's password is answered, and later ones n
       settings.apply([["console.password", "otter"]]);
       return context.text("saved");
     });
-  serveConsole({ ...services, settings }, [routes]);
+  serveConsole({ ...services, settings }, async () => [routes]);
   onTestFinished(() => settings.apply([["console.port", 0]]));
   const request = (path, init) => fetch(`http://127.0.0.1:${port}${path}`, init);
   await eventually(() => request("/ping"));
@@ -34,7 +34,7 @@ test("the request that sets the console's password is answered, and later ones n
 test("a presenter's password alone guards the presenter's page, and locks all but monitoring", async () => {
   const port = await freePort();
   const settings = new SettingsStore(settingsWith({ "console.port": port, "console.presenter_password": "otter" }));
-  serveConsole({ ...servicesWith(), settings }, [new Hono().all("*", (context) => context.text("done"))]);
+  serveConsole({ ...servicesWith(), settings }, async () => [new Hono().all("*", (context) => context.text("done"))]);
   onTestFinished(() => settings.apply([["console.port", 0]]));
   const statusOf = async (method, path, headers) =>
     (await fetch(`http://127.0.0.1:${port}${path}`, { method, headers })).status;
@@ -52,7 +52,7 @@ test("a page's sign-in gives a cookie that opens only what its password does, an
   const port = await freePort();
   const passwords = { "console.password": "heron", "console.presenter_password": "otter" };
   const settings = new SettingsStore(settingsWith({ "console.port": port, ...passwords }));
-  serveConsole({ ...servicesWith(), settings }, [new Hono().all("*", (context) => context.text("done"))]);
+  serveConsole({ ...servicesWith(), settings }, async () => [new Hono().all("*", (context) => context.text("done"))]);
   onTestFinished(() => settings.apply([["console.port", 0]]));
   const request = (path, headers) => fetch(`http://127.0.0.1:${port}/api/${path}`, { headers });
   const typed = (password) => ({ [PAGE_HEADER]: "1", Authorization: `Basic ${btoa(`staff:${password}`)}` });

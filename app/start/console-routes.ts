@@ -1,3 +1,4 @@
+import type { Hono } from "hono";
 import { archiveRoutes, followerArchiveRoutes, reportRoutes } from "../control/console/archive-routes.ts";
 import type { BackgroundExporter } from "../control/console/background-exporter.ts";
 import { captionRoutes } from "../control/console/caption-routes.ts";
@@ -6,7 +7,6 @@ import { exportRoutes } from "../control/console/export-routes.ts";
 import { riverRoutes } from "../control/console/river-routes.ts";
 import { RiverUploads } from "../control/console/river-uploads.ts";
 import { screenRoutes } from "../control/console/screen-routes.ts";
-import { serveConsole } from "../control/console/server.ts";
 import { settingsRoutes } from "../control/console/settings-routes.ts";
 import { statusRoutes } from "../control/console/status-routes.ts";
 import type { SettingsFiles } from "../data/settings/settings-files.ts";
@@ -21,13 +21,13 @@ interface ConsoleParts extends Pick<Inputs, "calibration" | "status"> {
   exporter: BackgroundExporter;
 }
 
-/** Serves the staff's and the presenter's pages, and the HTTP API. */
-export function startConsole(services: Services, system: System, show: RunningShow, parts: ConsoleParts): void {
+/** The HTTP API, which the staff's and the presenter's pages use too. */
+export function consoleRoutes(services: Services, system: System, show: RunningShow, parts: ConsoleParts): Hono[] {
   const { folder, desktop, quit } = system;
   const { windows, scheduler, archive } = show;
   const { settingsFiles, exporter, calibration, status } = parts;
   const pictures = statusRoutes(status, windows, logFile(folder));
-  serveConsole(services, [
+  return [
     pictures,
     controlRoutes(services, show, quit),
     presenterRoutes(services, show, pictures),
@@ -37,5 +37,5 @@ export function startConsole(services: Services, system: System, show: RunningSh
     screenRoutes(services, settingsFiles, desktop),
     exportRoutes(services, exporter, folder),
     ...(archive ? [archiveRoutes(services, archive), reportRoutes(services, archive)] : [followerArchiveRoutes()]),
-  ]);
+  ];
 }

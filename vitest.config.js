@@ -54,7 +54,7 @@ export default defineConfig({
       {
         test: {
           name: "soak",
-          include: ["test/bench/soak.js"],
+          include: ["test/bench/*.soak.js"],
           testTimeout: 0,
           ...onDisplaysAt(60),
           disableConsoleIntercept: true,

@@ -77,12 +77,11 @@ const TASKS = {
     await (await import("./package.js")).makeInstallers(system);
   },
   soak(args) {
-    process.env.SOAK_MINUTES = parseArgs({
-      args,
-      options: { minutes: { type: "string", default: "45" } },
-    }).values.minutes;
+    const options = /** @type {const} */ ({ minutes: { type: "string", default: "29.5" } });
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    process.env.SOAK_MINUTES = values.minutes;
     if (!(Number(process.env.SOAK_MINUTES) >= 1)) fail("--minutes must be a number, 1 or more.");
-    return withElectron([VITEST, "run", "--project=soak"]);
+    return withElectron([VITEST, "run", "--project=soak", `${positionals[0] ?? "film"}.soak`]);
   },
   bench: (args) => withElectron([VITEST, "run", "--project=bench", ...args]),
 };

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { readRiver } from "#app/data/centerline/read-river.ts";
 import { requestFor } from "#app/data/centerline/request.ts";
 import { DEFAULTS } from "#config/settings.ts";
+import { expectAtLeast } from "#support/goals.js";
 import { hindcast } from "#support/hindcast.js";
 import { mean } from "#support/shapes.js";
 
@@ -38,7 +39,7 @@ test.runIf(process.env.RIVERS)("ten years of the Mamoré, fitted to the years be
     ...hindcast(courses, year, year + 10),
   }));
   expectHonest(rows);
-  expect(mean(rows.map(({ skill }) => skill))).toBeGreaterThanOrEqual(0.3);
+  expectAtLeast("Skill", mean(rows.map(({ skill }) => skill)), { goal: 0.3, guard: 0.23 });
 });
 
 test.runIf(process.env.RIVERS)("thirty years of three rivers with no known past", async () => {

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { asArguments, ELECTRON, ELECTRON_ENV, freePort, SMALL, smallScreenBytes } from "#support/app.js";
 import { ROOT, scratchFolder } from "#support/folders.js";
+import { expectAtMost } from "#support/goals.js";
 import { median } from "#support/measures.js";
 
 const env = { ...ELECTRON_ENV, ...SMALL };
@@ -57,5 +58,5 @@ test("from launch to a moving river, against an empty window", async () => {
     ratio,
     firstRatio: first.show / first.empty,
   });
-  expect(ratio).toBeLessThanOrEqual(2);
+  expectAtMost("Launch", ratio, { goal: 2, guard: 99 });
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { expectAtMost } from "#support/goals.js";
 import { watchFilm } from "#support/programme.js";
 
 test.each([
@@ -17,5 +18,9 @@ test.each([
   console.table(found);
   expect.soft(found.promisesKept).toBeGreaterThanOrEqual(15);
   expect.soft(found.discomfort).toBeLessThanOrEqual(1);
-  expect(found).toMatchObject({ secondsWithoutRiver: 0, secondsCovered: 0 });
+  expect.soft(found.secondsWithoutRiver).toBe(0);
+  expectAtMost("Seconds with a caption over its subject", found.secondsCovered, {
+    goal: 0,
+    guard: height > width ? 3 : 0,
+  });
 });

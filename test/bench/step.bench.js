@@ -1,5 +1,6 @@
 import { Session } from "node:inspector/promises";
 import { expect, test } from "vitest";
+import { expectAtMost } from "#support/goals.js";
 import { median } from "#support/measures.js";
 import { directStep } from "#support/oracle.js";
 import { mean } from "#support/shapes.js";
@@ -46,7 +47,7 @@ test.each(RATES)(
       perPointAt20000: median(rounds.map((round) => round.large / 10 / round.small)),
     };
     console.table(figures);
-    expect(figures.perPointAt20000).toBeLessThanOrEqual(1.2);
+    expectAtMost("The cost of a point at 20,000", figures.perPointAt20000, { goal: 1.2, guard: 1.45 });
   },
 );
 

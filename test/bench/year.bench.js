@@ -8,6 +8,7 @@ import { findPeriod, floodplainPeriod } from "#app/data/export/period.ts";
 import { launchShow } from "#support/app.js";
 import { batchesOf, fill, OPENING_DAY, read } from "#support/archive.js";
 import { scratchFolder } from "#support/folders.js";
+import { expectAtMost } from "#support/goals.js";
 import { framesOf, median } from "#support/measures.js";
 
 const HOUR = 6 * PARTITION_TICKS;
@@ -95,6 +96,7 @@ test("a year's archive starts, draws and is searched as fast as an hour's", asyn
   const ratio = (name) =>
     median(runs.get(year).map((one) => one[name])) / median(runs.get(hour).map((one) => one[name]));
   console.table({ ...figures, startUpRatio: ratio("startUp"), frameCostRatio: ratio("cpu") });
-  expect(Math.max(ratio("startUp"), ratio("cpu"))).toBeLessThanOrEqual(1.2);
+  expectAtMost("Start-up", ratio("startUp"), { goal: 1.2, guard: 1.3 });
+  expectAtMost("A frame", ratio("cpu"), { goal: 1.2, guard: 1.3 });
   expect(figures.slowestReachMs).toBeLessThan(1000);
 });

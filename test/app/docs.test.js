@@ -1,4 +1,4 @@
-// The reference tables in docs/ are made from the code. After a change, `npm run test:unit -- --update` rewrites them.
+// The reference tables in docs/ are made from the code. After a change, `npm run test:unit -- docs --update` rewrites them.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
@@ -23,19 +23,20 @@ function expectGenerated(page, tables) {
 
 test("the settings page and the example file are up to date", async () => {
   const rows = settingRows().filter(({ name }) => !(name.split(".")[0] in PALETTES) || name.endsWith(".fields"));
+  const alike = (list, keyOf) => [...new Set(list.map(keyOf))].map((key) => list.filter((one) => keyOf(one) === key));
+  const roles = Object.entries({ ...COLOUR_ROLES, ...EXTRA_COLOUR_ROLES });
   await expectGenerated("settings.md", {
     settings: table(
-      ["Setting", "Default", "Live", "What it does"],
-      rows.map((row) => [code(row.name), code(row.byDefault), row.live ? "yes" : "", row.description]),
-    ),
-    colours: table(
-      ["Key", ...Object.keys(PALETTES), "What it colours"],
-      Object.entries({ ...COLOUR_ROLES, ...EXTRA_COLOUR_ROLES }).map(([role, description]) => [
-        code(role),
-        ...Object.values(PALETTES).map((palette) => code(palette[role])),
-        description,
+      ["Setting", "Default", "What it does"],
+      alike(rows, (row) => row.byDefault + row.description).map((same) => [
+        same.map(({ name }) => code(name)).join(", ") + (same[0].live ? " (live)" : ""),
+        code(same[0].byDefault),
+        same[0].description,
       ]),
     ),
+    colours: alike(roles, ([, description]) => description)
+      .map((same) => `- ${same.map(([role]) => code(role)).join(", ")}: ${same[0][1]}`)
+      .join("\n"),
   });
   await expect(exampleSettings()).toMatchFileSnapshot(join(ROOT, "config/settings.example.toml"));
 });

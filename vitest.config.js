@@ -64,6 +64,8 @@ export default defineConfig({
         test: {
           name: "bench",
           include: ["test/bench/*.bench.js"],
+          ...FAST_IMPORTS,
+          isolate: true,
           fileParallelism: false,
           testTimeout: 0,
           hookTimeout: 0,

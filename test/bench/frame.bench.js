@@ -183,8 +183,8 @@ test("the same for the whole table, with sound and ten fingers, calm and in a gr
     rounds.push({ calm: calm / clear, flood: flood / clear });
   }
   console.table(rounds);
-  expectAtMost("Calm", median(rounds.map(({ calm }) => calm)), { goal: 5, guard: 99 });
-  expectAtMost("In a great flood", median(rounds.map(({ flood }) => flood)), { goal: 7, guard: 99 });
+  expectAtMost("Calm", median(rounds.map(({ calm }) => calm)), { goal: 5, guard: 9.5 });
+  expectAtMost("In a great flood", median(rounds.map(({ flood }) => flood)), { goal: 7, guard: 34 });
 });
 
 test("memory at 1080p, over all processes, against an empty WebGL2 window", async () => {

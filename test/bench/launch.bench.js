@@ -58,5 +58,5 @@ test("from launch to a moving river, against an empty window", async () => {
     ratio,
     firstRatio: first.show / first.empty,
   });
-  expectAtMost("Launch", ratio, { goal: 2, guard: 99 });
+  expectAtMost("Launch", ratio, { goal: 2, guard: 4.5 });
 });

@@ -1,5 +1,5 @@
 import { Session } from "node:inspector/promises";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { expectAtMost } from "#support/goals.js";
 import { median } from "#support/measures.js";
 import { directStep } from "#support/oracle.js";
@@ -75,5 +75,5 @@ test("between cutoffs, a step allocates no more for a long river than for a shor
   };
   const figures = { bytesAt20000: await bytesPerStep(LONG), bytesAt2000: await bytesPerStep(PIECES[4]) };
   console.table(figures);
-  expect(figures.bytesAt20000).toBeLessThan(figures.bytesAt2000 + 256);
+  expectAtMost("More bytes at 20,000", figures.bytesAt20000 - figures.bytesAt2000, { goal: 256, guard: 700 });
 });

@@ -1,14 +1,21 @@
-import { expect, test, vi } from "vitest";
-import { defaultsFor } from "#config/setups.ts";
-import { withValidSettings } from "#config/edit-settings.ts";
-import { FloatPool } from "#core/basics/float-pool.ts";
-import { InProcessShow } from "#core/show/in-process-show.ts";
-import { takeSnapshot } from "#core/show/take-snapshot.ts";
-import { CONSOLE_ACTOR } from "#core/events/actor.ts";
+import { registerHooks } from "node:module";
+import { expect, test } from "vitest";
 import { expectAtMost } from "#support/goals.js";
 
-// The widest wall that a setting allows has only four times the area.
-vi.mock("#config/schemas.ts", async (original) => ({ ...(await original()), MAX_ASPECT: 29 }));
+// The widest wall that a setting allows has only four times the area, so that limit is raised as the source is loaded.
+registerHooks({
+  load(url, context, next) {
+    const loaded = next(url, context);
+    if (!url.endsWith("/config/schemas.ts")) return loaded;
+    return { ...loaded, source: String(loaded.source).replace(/MAX_ASPECT = \d+/, "MAX_ASPECT = 29") };
+  },
+});
+const { withValidSettings } = await import("#config/edit-settings.ts");
+const { defaultsFor } = await import("#config/setups.ts");
+const { FloatPool } = await import("#core/basics/float-pool.ts");
+const { CONSOLE_ACTOR } = await import("#core/events/actor.ts");
+const { InProcessShow } = await import("#core/show/in-process-show.ts");
+const { takeSnapshot } = await import("#core/show/take-snapshot.ts");
 
 const CHANGES = { "show.seed": "tick", "show.programme": "none", "show.replay_minutes": 0, "river.flood_minutes": 0 };
 const ASPECTS = [16 / 9, 29];
@@ -42,7 +49,7 @@ test("a whole tick of the show at ten times the area, calm and in a great flood"
     console.table({ usualTickMs: totals[0] / 60 / seconds });
     return totals[1] / totals[0];
   }
-  expectAtMost("Calm", ratioOver(30), { goal: 12, guard: 12 });
+  expectAtMost("Calm", ratioOver(30), { goal: 12, guard: 4.5 });
   for (const { simulation } of shows) simulation.router.submit({ type: "flood-of", years: 1000 }, CONSOLE_ACTOR);
-  expectAtMost("In a great flood", ratioOver(24), { goal: 12, guard: 12 });
+  expectAtMost("In a great flood", ratioOver(24), { goal: 12, guard: 6 });
 });

@@ -83,12 +83,13 @@ test("a year's archive starts, draws and is searched as fast as an hour's", asyn
   for (let round = 0; round < 5; round++) {
     for (const [folder, found] of runs) {
       const start = Date.now();
-      const show = await launchShow({ folder });
+      // A flood costs several times a calm frame, and would fall in one show's seconds and not the other's.
+      const show = await launchShow({ folder, settings: { "river.flood_minutes": 0, "show.replay_minutes": 0 } });
       const startUp =
         (await show
           .page("view")
           .evaluate(() => performance.timeOrigin + performance.getEntriesByName("first frame")[0].startTime)) - start;
-      await show.runFor(300);
+      await show.runFor(round === 0 ? 35 * 60 : 300);
       found.push({ startUp, ...(await framesOf(show, 8)) });
       await show.close();
     }

@@ -1,25 +1,26 @@
-import Module from "node:module";
+// The npm scripts run this in Electron's Node, so the tests use the very SQLite that ships.
 import { defineConfig } from "vitest/config";
 import { TOML_PLUGIN } from "./build/toml-plugin.ts";
 import { WAT_PLUGIN } from "./build/wat-plugin.ts";
 
-const NEED_SQLITE = ["test/app/data/archive/*.test.js", "test/app/data/centerline/gdal.test.js"];
 const onDisplaysAt = (hertz) => ({
   setupFiles: "test/support/display.js",
   env: { REFRESH_HZ: `${hertz}` },
   expect: { poll: { timeout: 45_000, interval: 100 } },
 });
 
-const TYPESCRIPT_FLAG = "--experimental-transform-types";
-const NODE_CAN_LOAD_SOURCE = process.allowedNodeEnvironmentFlags.has(TYPESCRIPT_FLAG) && "registerHooks" in Module;
+const TAGS = [{ name: "slow", description: "Waits out real deadlines, runs minutes of river, or draws a great deal." }];
+
 const FAST_IMPORTS = {
   // A worker keeps its modules from one file to the next.
   isolate: false,
-  // The runner makes every import a getter, which slows the simulation. So Node loads it, if it can.
-  ...(NODE_CAN_LOAD_SOURCE && {
-    server: { deps: { external: [/\/(config\/[^/]+|renderer\/core\/.+)\.ts$/] } },
-    execArgv: [TYPESCRIPT_FLAG, "--disable-warning=ExperimentalWarning", "--import=./test/support/import-hooks.js"],
-  }),
+  // The runner makes every import a getter, which slows the simulation. So Node loads that itself.
+  server: { deps: { external: [/\/(config\/[^/]+|renderer\/core\/.+)\.ts$/] } },
+  execArgv: [
+    "--experimental-transform-types",
+    "--disable-warning=ExperimentalWarning",
+    "--import=./test/support/import-hooks.js",
+  ],
 };
 
 export default defineConfig({
@@ -31,13 +32,10 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/{app,config,renderer}/**/*.test.js"],
-          exclude: NEED_SQLITE,
           ...FAST_IMPORTS,
           testTimeout: 120_000,
         },
       },
-      // Node 20 has no SQLite. These run in Electron's Node, against the very SQLite that ships.
-      { test: { name: "sqlite", include: NEED_SQLITE, ...FAST_IMPORTS, testTimeout: 120_000 } },
       {
         test: {
           name: "electron",
@@ -74,6 +72,6 @@ export default defineConfig({
           disableConsoleIntercept: true,
         },
       },
-    ].map((project) => ({ ...project, plugins: [TOML_PLUGIN, WAT_PLUGIN] })),
+    ].map(({ test }) => ({ test: { ...test, tags: TAGS }, plugins: [TOML_PLUGIN, WAT_PLUGIN] })),
   },
 });

@@ -9,6 +9,8 @@ import { ensurePackages, ensurePromtool, FOR_TESTS } from "./system-packages.js"
 const SOURCES = ["app", "config", "renderer", "shaders", "build", "package-lock.json"];
 const VITE = join(ROOT, "node_modules/vite/bin/vite.js");
 const VITEST = join(ROOT, "node_modules/vitest/vitest.mjs");
+const UNIT_TESTS = [VITEST, "run", "--project=unit"];
+const ALL_TESTS = [...UNIT_TESTS, "--project=electron"];
 const CONFIG = ["--config", "build/vite.config.ts"];
 
 /**
@@ -57,6 +59,15 @@ function withElectron(args) {
   return runInForeground(electron, args, { cwd: ROOT, env });
 }
 
+/**
+ * Whoever names a file wants all of its tests.
+ * @param {string[]} args
+ * @returns {string[]}
+ */
+function quickUnlessNamed(args) {
+  return args.length > 0 && !args[0].startsWith("-") ? args : ["--tagsFilter=!slow", ...args];
+}
+
 /** @type {Record<string, (args: string[]) => unknown>} */
 const TASKS = {
   build,
@@ -70,8 +81,9 @@ const TASKS = {
     build();
     return runInForeground(process.execPath, [VITE, "preview", ...CONFIG, ...args], { cwd: ROOT });
   },
-  test: (args) => withElectron([VITEST, "run", "--project=unit", "--project=sqlite", "--project=electron", ...args]),
-  "test:unit": (args) => runInForeground(process.execPath, [VITEST, "run", "--project=unit", ...args], { cwd: ROOT }),
+  test: (args) => withElectron([...ALL_TESTS, ...quickUnlessNamed(args)]),
+  "test:slow": (args) => withElectron([...ALL_TESTS, "--tagsFilter=slow", ...args]),
+  "test:unit": (args) => withElectron([...UNIT_TESTS, ...quickUnlessNamed(args)]),
   async package([system]) {
     build();
     await (await import("./package.js")).makeInstallers(system);

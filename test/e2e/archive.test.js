@@ -26,11 +26,11 @@ function archived() {
 
 const problemsOf = async (show) => (await show.status()).problems.join("\n");
 
-test("each kill leaves an archive that verifies, and a river that resumes", async () => {
+test("each kill leaves an archive that verifies, and a river that resumes", { tags: ["slow"] }, async () => {
   expect(await killRepeatedly(3)).toBeLessThanOrEqual(10);
 });
 
-test("a quit waits for the batch that is being written, and logs no fault", async () => {
+test("a quit waits for the batch that is being written, and logs no fault", { tags: ["slow"] }, async () => {
   const show = await launchSmall();
   await show.runFor(330);
   const pid = await pidOf(show, "Archive");
@@ -54,36 +54,40 @@ test("touches in the last moments before a quit reach the archive", async () => 
   expect(read(show.folder, summarise).hours.reduce((sum, { osc }) => sum + osc, 0)).toBe(20);
 });
 
-test("a quit stops an export, and leaves the whole run in archive.sqlite, with the look that it had", async () => {
-  const { folder, run, file } = archived();
-  const show = await launchSmall({ folder, args: ["--setup", "table"], settings: { "sound.enabled": false } });
-  await show.runFor(120);
-  const commandLine = (pid) => readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => "");
-  const exporters = async () =>
-    (await Promise.all(readdirSync("/proc").map(commandLine))).filter(
-      (line) => line.includes(folder) && line.includes("--out="),
+test(
+  "a quit stops an export, and leaves the whole run in archive.sqlite, with the look that it had",
+  { tags: ["slow"] },
+  async () => {
+    const { folder, run, file } = archived();
+    const show = await launchSmall({ folder, args: ["--setup", "table"], settings: { "sound.enabled": false } });
+    await show.runFor(120);
+    const commandLine = (pid) => readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => "");
+    const exporters = async () =>
+      (await Promise.all(readdirSync("/proc").map(commandLine))).filter(
+        (line) => line.includes(folder) && line.includes("--out="),
+      );
+    fetch(`${show.url}/api/export/webm?seconds=600`).catch(() => {});
+    await expect.poll(exporters).not.toEqual([]);
+    const { tick } = await show.status();
+    const ended = once(show.app.process(), "exit");
+    await fetch(`${show.url}/api/quit`, { method: "POST" });
+    await ended;
+    expect(await exporters()).toEqual([]);
+
+    const copy = scratchFolder();
+    writeFileSync(join(copy, "archive.sqlite"), file("archive.sqlite"));
+    expect(read(copy, (archive) => archive.end.tick)).toBeGreaterThanOrEqual(tick);
+
+    const groundOf = async (...args) => {
+      await run("export", "--out", "a.svg", ...args);
+      return /<rect [^>]*fill="(#\w+)"/.exec(file("a.svg").toString())[1];
+    };
+    const earlier = ["--at", new Date(OPENING_DAY + 100_000).toISOString()];
+    expect([await groundOf(), await groundOf(...earlier), await groundOf("--preset", "survey")]).toEqual(
+      [PALETTES.aerial, PALETTES.night, PALETTES.survey].map(({ ground }) => ground),
     );
-  fetch(`${show.url}/api/export/webm?seconds=600`).catch(() => {});
-  await expect.poll(exporters).not.toEqual([]);
-  const { tick } = await show.status();
-  const ended = once(show.app.process(), "exit");
-  await fetch(`${show.url}/api/quit`, { method: "POST" });
-  await ended;
-  expect(await exporters()).toEqual([]);
-
-  const copy = scratchFolder();
-  writeFileSync(join(copy, "archive.sqlite"), file("archive.sqlite"));
-  expect(read(copy, (archive) => archive.end.tick)).toBeGreaterThanOrEqual(tick);
-
-  const groundOf = async (...args) => {
-    await run("export", "--out", "a.svg", ...args);
-    return /<rect [^>]*fill="(#\w+)"/.exec(file("a.svg").toString())[1];
-  };
-  const earlier = ["--at", new Date(OPENING_DAY + 100_000).toISOString()];
-  expect([await groundOf(), await groundOf(...earlier), await groundOf("--preset", "survey")]).toEqual(
-    [PALETTES.aerial, PALETTES.night, PALETTES.survey].map(({ ground }) => ground),
-  );
-});
+  },
+);
 
 test("commands read and write dates in hours.time_zone, and say plainly that a disk is full", async () => {
   const { folder, run } = archived();
@@ -95,53 +99,61 @@ test("commands read and write dates in hours.time_zone, and say plainly that a d
   expect((await run("export", "--out", "full.svg")).stderr).toBe("full.svg cannot be written: the disk is full.\n");
 });
 
-test("after a restart the screen shows the same river on the same floodplain, as does a print made meanwhile", async () => {
-  const { folder, run, file } = archived();
-  const settings = { "look.grain": 0, "show.captions": false, "show.pace": 0.1, "idle.enabled": false };
-  await run("export", "--out", "before.png", "--width", "960", "--set", "look.grain=0");
-  const before = new Picture(file("before.png"));
-  const show = await launchShow({ folder, settings, paused: true });
-  await expect.poll(async () => (await show.picture()).difference(before)).toBeLessThan(2.5);
-  await show.send(message("/bend/pause", "i", 0));
+test(
+  "after a restart the screen shows the same river on the same floodplain, as does a print made meanwhile",
+  { tags: ["slow"] },
+  async () => {
+    const { folder, run, file } = archived();
+    const settings = { "look.grain": 0, "show.captions": false, "show.pace": 0.1, "idle.enabled": false };
+    await run("export", "--out", "before.png", "--width", "960", "--set", "look.grain=0");
+    const before = new Picture(file("before.png"));
+    const show = await launchShow({ folder, settings, paused: true });
+    await expect.poll(async () => (await show.picture()).difference(before)).toBeLessThan(2.5);
+    await show.send(message("/bend/pause", "i", 0));
 
-  expect(await run("archive", "backup", "copy.sqlite")).toMatchObject({ code: 0 });
-  expect(await run("archive", "verify", "copy.sqlite")).toMatchObject({ code: 0, stdout: "copy.sqlite is sound.\n" });
-  expect((await run("archive", "restore", "copy.sqlite")).stderr).toMatch(/a show is running/);
+    expect(await run("archive", "backup", "copy.sqlite")).toMatchObject({ code: 0 });
+    expect(await run("archive", "verify", "copy.sqlite")).toMatchObject({ code: 0, stdout: "copy.sqlite is sound.\n" });
+    expect((await run("archive", "restore", "copy.sqlite")).stderr).toMatch(/a show is running/);
 
-  await show.send(message("/bend/replay"));
-  await expect.poll(async () => (await show.status()).replaying).toBe(true);
-  await expect.poll(async () => (await show.picture()).difference(before)).toBeGreaterThan(10);
-  await show.page("view").mouse.click(5, 5);
-  // Left alone, the replay would last 40 s.
-  await expect.poll(async () => (await show.status()).replaying, { timeout: 10_000 }).toBe(false);
-  await show.send(message("/bend/preset", "s", "survey"));
-  await expect.poll(() => show.page("view").locator("#map-key canvas").count()).toBe(2);
-});
+    await show.send(message("/bend/replay"));
+    await expect.poll(async () => (await show.status()).replaying).toBe(true);
+    await expect.poll(async () => (await show.picture()).difference(before)).toBeGreaterThan(10);
+    await show.page("view").mouse.click(5, 5);
+    // Left alone, the replay would last 40 s.
+    await expect.poll(async () => (await show.status()).replaying, { timeout: 10_000 }).toBe(false);
+    await show.send(message("/bend/preset", "s", "survey"));
+    await expect.poll(() => show.page("view").locator("#map-key canvas").count()).toBe(2);
+  },
+);
 
-test("a folder that cannot be written and a full disk are reported, and nothing is lost when they clear", async () => {
-  const blocker = join(scratchFolder(), "not-a-folder");
-  writeFileSync(blocker, "");
-  const folder = join(blocker, "data");
-  const show = await launchSmall({ folder });
-  await expect.poll(() => problemsOf(show)).toMatch(/archive.*cannot be written/);
-  await show.runFor(320);
-  rmSync(blocker);
-  await expect.poll(() => problemsOf(show)).not.toMatch(/archive/);
+test(
+  "a folder that cannot be written and a full disk are reported, and nothing is lost when they clear",
+  { tags: ["slow"] },
+  async () => {
+    const blocker = join(scratchFolder(), "not-a-folder");
+    writeFileSync(blocker, "");
+    const folder = join(blocker, "data");
+    const show = await launchSmall({ folder });
+    await expect.poll(() => problemsOf(show)).toMatch(/archive.*cannot be written/);
+    await show.runFor(320);
+    rmSync(blocker);
+    await expect.poll(() => problemsOf(show)).not.toMatch(/archive/);
 
-  const { pid } = await show.app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === "Archive"));
-  await execute("prlimit", [`--pid=${pid}`, "--fsize=1:"]);
-  await expect.poll(() => problemsOf(show)).toMatch(/archive.*cannot be written/);
-  await execute("prlimit", [`--pid=${pid}`, "--fsize=unlimited:"]);
-  await expect.poll(() => problemsOf(show)).not.toMatch(/archive/);
-  const seconds = () =>
-    read(folder, (archive) =>
-      [...archive.records(0, Infinity)].flatMap(({ kind, tick }) =>
-        kind === "scar" && tick % 60 === 0 ? tick / 60 : [],
-      ),
-    );
-  await expect.poll(() => seconds().length).toBeGreaterThanOrEqual(20);
-  expect(seconds().every((second, i) => second === i + 1)).toBe(true);
-});
+    const { pid } = await show.app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === "Archive"));
+    await execute("prlimit", [`--pid=${pid}`, "--fsize=1:"]);
+    await expect.poll(() => problemsOf(show)).toMatch(/archive.*cannot be written/);
+    await execute("prlimit", [`--pid=${pid}`, "--fsize=unlimited:"]);
+    await expect.poll(() => problemsOf(show)).not.toMatch(/archive/);
+    const seconds = () =>
+      read(folder, (archive) =>
+        [...archive.records(0, Infinity)].flatMap(({ kind, tick }) =>
+          kind === "scar" && tick % 60 === 0 ? tick / 60 : [],
+        ),
+      );
+    await expect.poll(() => seconds().length).toBeGreaterThanOrEqual(20);
+    expect(seconds().every((second, i) => second === i + 1)).toBe(true);
+  },
+);
 
 test("simulate carries on an archive, and restore keeps the one that it replaces", async () => {
   const { folder, run } = archived();

@@ -44,48 +44,52 @@ async function pictureOf(words) {
   return isDeepStrictEqual(clip, await words.boundingBox()) ? new Picture(png) : pictureOf(words);
 }
 
-test("in every look and language, words over the river itself hold 4.5:1, in a bundled face and the right direction", async () => {
-  const { show, view } = await captioned({ ...DEFAULT_STORY[4], place: "centre" });
-  const session = await show.app.context().newCDPSession(view);
-  // On the box, since the words themselves are made again whenever a face arrives or the legend moves.
-  await view.locator("#captions").evaluate(({ style }) => (style.webkitTextFillColor = "transparent"));
-  for (const [look, languages] of [
-    ["night", languagesOf(DEFAULT_STORY)],
-    ["survey", ["en", "ar"]],
-    ["lidar", ["ja"]],
-    ["classic", ["de"]],
-  ]) {
-    await show.send(message("/bend/preset", "s", look));
-    // The fade begins only when the look's shaders have compiled.
-    await view.locator(`#view[data-look=${String(look)}]`).waitFor();
-    await show.runFor(look === "night" ? 1 : 130);
-    for (const language of languages) {
-      await show.send(message("/bend/language", "s", language));
-      const words = view.locator(`.caption-box p[lang=${language}]`);
-      await words.waitFor();
-      await view.evaluate(() => document.fonts.ready);
-      await show.caughtUp();
-      const { colour, direction } = await words.evaluate((one) => ({
-        colour: getComputedStyle(one).color,
-        direction: getComputedStyle(one).direction,
-      }));
-      expect(direction).toBe(language === "ar" ? "rtl" : "ltr");
+test(
+  "in every look and language, words over the river itself hold 4.5:1, in a bundled face and the right direction",
+  { tags: ["slow"] },
+  async () => {
+    const { show, view } = await captioned({ ...DEFAULT_STORY[4], place: "centre" });
+    const session = await show.app.context().newCDPSession(view);
+    // On the box, since the words themselves are made again whenever a face arrives or the legend moves.
+    await view.locator("#captions").evaluate(({ style }) => (style.webkitTextFillColor = "transparent"));
+    for (const [look, languages] of [
+      ["night", languagesOf(DEFAULT_STORY)],
+      ["survey", ["en", "ar"]],
+      ["lidar", ["ja"]],
+      ["classic", ["de"]],
+    ]) {
+      await show.send(message("/bend/preset", "s", look));
+      // The fade begins only when the look's shaders have compiled.
+      await view.locator(`#view[data-look=${String(look)}]`).waitFor();
+      await show.runFor(look === "night" ? 1 : 130);
+      for (const language of languages) {
+        await show.send(message("/bend/language", "s", language));
+        const words = view.locator(`.caption-box p[lang=${language}]`);
+        await words.waitFor();
+        await view.evaluate(() => document.fonts.ready);
+        await show.caughtUp();
+        const { colour, direction } = await words.evaluate((one) => ({
+          colour: getComputedStyle(one).color,
+          direction: getComputedStyle(one).direction,
+        }));
+        expect(direction).toBe(language === "ar" ? "rtl" : "ltr");
 
-      await Promise.all(["DOM", "CSS"].map((domain) => session.send(`${domain}.enable`)));
-      const { root } = await session.send("DOM.getDocument");
-      const { nodeId } = await session.send("DOM.querySelector", { nodeId: root.nodeId, selector: ".caption-box p" });
-      const { fonts } = await session.send("CSS.getPlatformFontsForNode", { nodeId });
-      expect(new Set(fonts.map(({ isCustomFont }) => isCustomFont))).toEqual(new Set([true]));
+        await Promise.all(["DOM", "CSS"].map((domain) => session.send(`${domain}.enable`)));
+        const { root } = await session.send("DOM.getDocument");
+        const { nodeId } = await session.send("DOM.querySelector", { nodeId: root.nodeId, selector: ".caption-box p" });
+        const { fonts } = await session.send("CSS.getPlatformFontsForNode", { nodeId });
+        expect(new Set(fonts.map(({ isCustomFont }) => isCustomFont))).toEqual(new Set([true]));
 
-      const behind = await pictureOf(words);
-      const text = colour.match(/\d+/g).map(Number);
-      expect(
-        behind.where((pixel) => contrast(pixel, text) < 4.5),
-        [look, language].join(),
-      ).toEqual([]);
+        const behind = await pictureOf(words);
+        const text = colour.match(/\d+/g).map(Number);
+        expect(
+          behind.where((pixel) => contrast(pixel, text) < 4.5),
+          [look, language].join(),
+        ).toEqual([]);
+      }
     }
-  }
-});
+  },
+);
 
 test("a curator's markup is shown as text, faces each side of a table, and is read out once", async () => {
   const markup = '<img src=x onerror="alert(1)"> & <b>';

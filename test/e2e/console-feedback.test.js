@@ -20,26 +20,30 @@ daily = "09:00-18:00"
 `;
 shareConsole({ file: FILE });
 
-test("a frozen show is said to be frozen, its figures look old, and nothing waits to be done", async ({ staff }) => {
-  const { show, page, go, press, told, state } = staff;
-  await go("Technician");
-  const frameRate = page.getByText(/^\d+ a second/);
-  await frameRate.waitFor();
-  const signal = (name) => process.kill(show.app.process().pid, name);
-  onTestFinished(() => signal("SIGCONT"));
-  signal("SIGSTOP");
-  await expect.poll(state, { timeout: 20_000 }).toBe("Frozen");
-  expect(await frameRate.textContent()).toMatch(/out of date$/);
-  await go("Today");
-  await page.getByText(/The show has frozen/).waitFor();
-  await press("Pause");
-  await told("The show is frozen, so nothing was changed.");
-  await staff.expectAccessible();
-  signal("SIGCONT");
-  await expect.poll(state).toMatch(/^Running/);
-  expect(await page.getByText("out of date").count()).toBe(0);
-  expect((await show.status()).paused).toBe(false);
-});
+test(
+  "a frozen show is said to be frozen, its figures look old, and nothing waits to be done",
+  { tags: ["slow"] },
+  async ({ staff }) => {
+    const { show, page, go, press, told, state } = staff;
+    await go("Technician");
+    const frameRate = page.getByText(/^\d+ a second/);
+    await frameRate.waitFor();
+    const signal = (name) => process.kill(show.app.process().pid, name);
+    onTestFinished(() => signal("SIGCONT"));
+    signal("SIGSTOP");
+    await expect.poll(state, { timeout: 20_000 }).toBe("Frozen");
+    expect(await frameRate.textContent()).toMatch(/out of date$/);
+    await go("Today");
+    await page.getByText(/The show has frozen/).waitFor();
+    await press("Pause");
+    await told("The show is frozen, so nothing was changed.");
+    await staff.expectAccessible();
+    signal("SIGCONT");
+    await expect.poll(state).toMatch(/^Running/);
+    expect(await page.getByText("out of date").count()).toBe(0);
+    expect((await show.status()).paused).toBe(false);
+  },
+);
 
 test("what is asked of a show that has just frozen is not done when it wakes", async ({ staff }) => {
   const { show, page, go, press, told, state } = staff;
@@ -112,7 +116,7 @@ test("a scene that cannot be written is not said to be saved", async ({ staff })
   await send("end-lesson");
 });
 
-test("a river that stands still is frozen too, even at a good frame rate", async ({ staff }) => {
+test("a river that stands still is frozen too, even at a good frame rate", { tags: ["slow"] }, async ({ staff }) => {
   const { show, page, state } = staff;
   const json = await show.status();
   await page.route("**/api/status", (route) => route.fulfill({ json }));
@@ -152,7 +156,7 @@ test("closing time is shown and can be changed; a closed show says when it opens
   await page.getByText("Open. Closes today at 18:00.").waitFor();
 });
 
-test("Flood, Replay and New river each show that they worked", async ({ staff }) => {
+test("Flood, Replay and New river each show that they worked", { tags: ["slow"] }, async ({ staff }) => {
   const { show, press, told, state, api } = staff;
   await press("Flood");
   await told("A flood is rising.");

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 // A race between the threads of Mesa's software renderer can crash the GPU process, so no way of starting may have them.
 import { spawn } from "node:child_process";
 import { join } from "node:path";

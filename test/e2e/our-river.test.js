@@ -54,49 +54,55 @@ test("the river command lists, describes and draws, from a GeoPackage in plain N
   );
 });
 
-test("a curator uploads, previews and applies a river on a phone; it outlasts a restart, and can be undone", async () => {
-  const show = await launchSmall();
-  const { page, close } = await openBrowserWithoutGpu();
-  onTestFinished(close);
-  await page.setViewportSize({ width: 360, height: 700 });
-  await page.goto(`${show.url}/#river`);
-  const upload = (name, text) =>
-    page.getByLabel("Choose a river's file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-  const apply = page.getByRole("button", { name: "Put it on the wall" });
+test(
+  "a curator uploads, previews and applies a river on a phone; it outlasts a restart, and can be undone",
+  { tags: ["slow"] },
+  async () => {
+    const show = await launchSmall();
+    const { page, close } = await openBrowserWithoutGpu();
+    onTestFinished(close);
+    await page.setViewportSize({ width: 360, height: 700 });
+    await page.goto(`${show.url}/#river`);
+    const upload = (name, text) =>
+      page
+        .getByLabel("Choose a river's file")
+        .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    const apply = page.getByRole("button", { name: "Put it on the wall" });
 
-  await upload("notes.txt", "Nothing here");
-  await page.getByText("notes.txt cannot be used: it has no rows").waitFor();
-  expect(await apply.isDisabled()).toBe(true);
-  await upload("our rivers.geojson", RIVERS);
-  await page.getByLabel("River", { exact: true }).selectOption(NAME);
-  await page.getByLabel("Width in metres").fill("wide");
-  await page.getByText("“Width in metres” must be a number").waitFor();
-  await page.getByLabel("Width in metres").fill("100");
-  await page.getByText("Its width is 100 m").waitFor();
-  await page.evaluate(AXE);
-  expect(await page.evaluate(async () => (await window.axe.run()).violations.map(({ id }) => id))).toEqual([]);
-  expect(await page.evaluate(() => [document.documentElement.scrollWidth <= 360, document.images.length])).toEqual([
-    true,
-    1,
-  ]);
-  await page.getByText("An invented river.").waitFor();
+    await upload("notes.txt", "Nothing here");
+    await page.getByText("notes.txt cannot be used: it has no rows").waitFor();
+    expect(await apply.isDisabled()).toBe(true);
+    await upload("our rivers.geojson", RIVERS);
+    await page.getByLabel("River", { exact: true }).selectOption(NAME);
+    await page.getByLabel("Width in metres").fill("wide");
+    await page.getByText("“Width in metres” must be a number").waitFor();
+    await page.getByLabel("Width in metres").fill("100");
+    await page.getByText("Its width is 100 m").waitFor();
+    await page.evaluate(AXE);
+    expect(await page.evaluate(async () => (await window.axe.run()).violations.map(({ id }) => id))).toEqual([]);
+    expect(await page.evaluate(() => [document.documentElement.scrollWidth <= 360, document.images.length])).toEqual([
+      true,
+      1,
+    ]);
+    await page.getByText("An invented river.").waitFor();
 
-  const confirm = () => page.getByRole("button", { name: "Replace it" }).click();
-  await apply.click().then(confirm);
-  await page.getByText(`${NAME}, from our_rivers.geojson.`).waitFor();
-  await show.close();
+    const confirm = () => page.getByRole("button", { name: "Replace it" }).click();
+    await apply.click().then(confirm);
+    await page.getByText(`${NAME}, from our_rivers.geojson.`).waitFor();
+    await show.close();
 
-  const again = await launchSmall({ folder: show.folder });
-  await expect.poll(async () => (await again.status()).sinuosity).toBeGreaterThan(1.3);
-  await page.goto(`${again.url}/#river`);
-  await page.getByRole("button", { name: "Undo the choice made here" }).click().then(confirm);
-  await page.getByText("An invented river.").waitFor();
-  expect(JSON.parse((await cli(["check", "--data-dir", show.folder])).stdout).river).toMatchObject({
-    centerline: "",
-    name: "",
-    width_m: 0,
-  });
-});
+    const again = await launchSmall({ folder: show.folder });
+    await expect.poll(async () => (await again.status()).sinuosity).toBeGreaterThan(1.3);
+    await page.goto(`${again.url}/#river`);
+    await page.getByRole("button", { name: "Undo the choice made here" }).click().then(confirm);
+    await page.getByText("An invented river.").waitFor();
+    expect(JSON.parse((await cli(["check", "--data-dir", show.folder])).stdout).river).toMatchObject({
+      centerline: "",
+      name: "",
+      width_m: 0,
+    });
+  },
+);
 
 test("uploads are guarded, bounded and kept in their folder, and only a usable river is applied", async () => {
   const show = await launchSmall();

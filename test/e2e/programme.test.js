@@ -12,19 +12,25 @@ async function brightest(show) {
   return Math.max(...(await show.picture()).data.filter((_, i) => i % 4 < 3).subarray(0, 100_000));
 }
 
-test("a visitor can interrupt every chapter of the film, and gets a live, bright river", async () => {
-  const show = await launchSmall({ settings: { "show.programme": "film" } });
-  for (const name of ["opening", "neck", "dawn", "flood", "memory", "end"]) {
-    await show.send(message("/bend/cue", "s", name));
-    await expect.poll(() => programmeOf(show)).toMatchObject({ playing: name, state: "playing" });
-    await show.runFor(name === "neck" ? 240 : 90);
-    const { last_touch: before } = await show.status();
-    await show.page("view").mouse.click(140, 110);
-    await expect.poll(show.status).toMatchObject({ replaying: false, programme: { playing: name, state: "waiting" } });
-    expect((await show.status()).last_touch, name).not.toBe(before);
-    await expect.poll(() => brightest(show)).toBeGreaterThan(120);
-  }
-});
+test(
+  "a visitor can interrupt every chapter of the film, and gets a live, bright river",
+  { tags: ["slow"] },
+  async () => {
+    const show = await launchSmall({ settings: { "show.programme": "film" } });
+    for (const name of ["opening", "neck", "dawn", "flood", "memory", "end"]) {
+      await show.send(message("/bend/cue", "s", name));
+      await expect.poll(() => programmeOf(show)).toMatchObject({ playing: name, state: "playing" });
+      await show.runFor(name === "neck" ? 240 : 90);
+      const { last_touch: before } = await show.status();
+      await show.page("view").mouse.click(140, 110);
+      await expect
+        .poll(show.status)
+        .toMatchObject({ replaying: false, programme: { playing: name, state: "waiting" } });
+      expect((await show.status()).last_touch, name).not.toBe(before);
+      await expect.poll(() => brightest(show)).toBeGreaterThan(120);
+    }
+  },
+);
 
 test("a programme's file is reloaded, a bad edit leaves it playing, and it carries on after a restart", async () => {
   const folder = scratchFolder();
@@ -67,7 +73,7 @@ test("staff choose a programme on the console, read what is next, and fire a cue
   await expect.poll(() => programmeOf(show)).toMatchObject({ name: "corridor", state: "playing" });
 });
 
-test("export --programme films its flood, with no archive", async () => {
+test("export --programme films its flood, with no archive", { tags: ["slow"] }, async () => {
   const folder = scratchFolder();
   const out = join(folder, "film.webm");
   const run = (...args) => cli(["export", "--data-dir", folder, "--width", "160", "--out", out, ...args]);

@@ -63,7 +63,7 @@ test("the wall shows the venue's picture, logo and town where a map puts them", 
   expect([(x + width / 2) / 960, y > 330]).toEqual([expect.closeTo(0.28, 1), true]);
 });
 
-test("exports lie on the map, and carry the credits as text", async () => {
+test("exports lie on the map, and carry the credits as text", { tags: ["slow"] }, async () => {
   const { folder, run, file } = venue();
   await run("simulate", "--minutes", "1", "--out", "a.jsonl");
   const [first] = String(file("a.jsonl"))
@@ -103,7 +103,7 @@ test("exports lie on the map, and carry the credits as text", async () => {
   });
 });
 
-test("a simulation's GeoJSON has every lake, however far apart its samples are", async () => {
+test("a simulation's GeoJSON has every lake, however far apart its samples are", { tags: ["slow"] }, async () => {
   const { run, file } = venue();
   const { stderr } = await run("simulate", "--minutes", "11", "--every", "660", "--seed", "a", "--out", "a.geojson");
   const lakes = JSON.parse(file("a.geojson")).features.filter(({ properties }) => properties.kind === "lake");

@@ -14,7 +14,7 @@ test.each([
   ["night", "9:16"],
   ["night", "32:9"],
   ["classic", "16:9"],
-])("%s at %s stays in view, sinuous and lively", async (preset, aspect) => {
+])("%s at %s stays in view, sinuous and lively", { tags: ["slow"] }, async (preset, aspect) => {
   expectHealthy(await runUnattended(preset, aspect, "short", 5));
 });
 

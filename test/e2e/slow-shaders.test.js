@@ -1,3 +1,4 @@
+/** @module-tag slow */
 // Direct3D can take seconds to compile a shader. These tests make WebGL behave that way.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -14,61 +14,65 @@ const AUDIBLE = 0.02;
 /** Each try looks at what was recorded since the last. */
 const expectSound = (recording) => expect.poll(() => peakOf(recording.take())).toBeGreaterThan(AUDIBLE);
 
-test("the real app plays a row of speakers, and outlives its device, its page and its sound server", async () => {
-  const pulse = await new PulseServer(4).start("Lobby", "Gallery");
-  await pulse.pactl("load-module", "module-null-source");
-  const show = await launchSmall({
-    env: pulse.env,
-    settings: { "sound.enabled": true, "sound.device": "gall", "sound.speakers": 3 },
-  });
-  const soundProblems = async () => (await show.status()).problems.filter((problem) => /sound/.test(problem));
-  const [lobby, gallery] = [pulse.record("Lobby"), pulse.record("Gallery")];
-  await expectSound(gallery);
-  await expect
-    .poll(async () => (await show.status()).sound)
-    .toEqual({ state: "playing", devices: ["Lobby", "Gallery"] });
-  expect(await show.page("sound").evaluate(() => typeof SharedArrayBuffer)).toBe("function");
-  const record = () => navigator.mediaDevices.getUserMedia({ audio: true }).catch(({ name }) => name);
-  expect(await show.page("sound").evaluate(record), "the page may list devices, but not record").toBe(
-    "NotAllowedError",
-  );
+test(
+  "the real app plays a row of speakers, and outlives its device, its page and its sound server",
+  { tags: ["slow"] },
+  async () => {
+    const pulse = await new PulseServer(4).start("Lobby", "Gallery");
+    await pulse.pactl("load-module", "module-null-source");
+    const show = await launchSmall({
+      env: pulse.env,
+      settings: { "sound.enabled": true, "sound.device": "gall", "sound.speakers": 3 },
+    });
+    const soundProblems = async () => (await show.status()).problems.filter((problem) => /sound/.test(problem));
+    const [lobby, gallery] = [pulse.record("Lobby"), pulse.record("Gallery")];
+    await expectSound(gallery);
+    await expect
+      .poll(async () => (await show.status()).sound)
+      .toEqual({ state: "playing", devices: ["Lobby", "Gallery"] });
+    expect(await show.page("sound").evaluate(() => typeof SharedArrayBuffer)).toBe("function");
+    const record = () => navigator.mediaDevices.getUserMedia({ audio: true }).catch(({ name }) => name);
+    expect(await show.page("sound").evaluate(record), "the page may list devices, but not record").toBe(
+      "NotAllowedError",
+    );
 
-  await show.send(message("/bend/pause", "i", 1));
-  await expect.poll(() => levelOf(gallery.take())).toBeLessThan(-90);
-  await show.send(message("/bend/speakers"));
-  const order = new Set();
-  const speakersHeard = () => {
-    for (const [speaker, samples] of gallery.take().entries()) if (peakOf([samples]) > AUDIBLE) order.add(speaker);
-    return order.size;
-  };
-  await expect.poll(speakersHeard).toBe(3);
-  expect([[...order], peakOf(lobby.take())]).toEqual([[0, 1, 2], 0]);
-  await show.send(message("/bend/pause", "i", 0));
+    await show.send(message("/bend/pause", "i", 1));
+    await expect.poll(() => levelOf(gallery.take())).toBeLessThan(-90);
+    await show.send(message("/bend/speakers"));
+    const order = new Set();
+    const speakersHeard = () => {
+      for (const [speaker, samples] of gallery.take().entries()) if (peakOf([samples]) > AUDIBLE) order.add(speaker);
+      return order.size;
+    };
+    await expect.poll(speakersHeard).toBe(3);
+    expect([[...order], peakOf(lobby.take())]).toEqual([[0, 1, 2], 0]);
+    await show.send(message("/bend/pause", "i", 0));
 
-  await pulse.unplug("Gallery");
-  await expect.poll(soundProblems).toEqual([expect.stringMatching(/"gall" is missing.*"Lobby"/)]);
-  await pulse.plugIn("Gallery");
-  await expectSound(pulse.record("Gallery"));
-  await expect.poll(soundProblems).toEqual([]);
+    await pulse.unplug("Gallery");
+    await expect.poll(soundProblems).toEqual([expect.stringMatching(/"gall" is missing.*"Lobby"/)]);
+    await pulse.plugIn("Gallery");
+    await expectSound(pulse.record("Gallery"));
+    await expect.poll(soundProblems).toEqual([]);
 
-  await pulse.stop();
-  await expect.poll(soundProblems).toEqual([expect.stringContaining("There is no sound device")]);
-  await pulse.start("Gallery");
-  await show.app.evaluate(({ webContents }) => {
-    const page = webContents.getAllWebContents().find((contents) => contents.getURL().includes("sound"));
-    process.kill(page.getOSProcessId(), "SIGKILL");
-  });
-  const restored = pulse.record("Gallery");
-  await expectSound(restored);
-  expect(await soundProblems()).toContain("The sound crashed (killed), and is being restarted.");
-  expect((await show.status()).healthy).toBe(true);
+    await pulse.stop();
+    await expect.poll(soundProblems).toEqual([expect.stringContaining("There is no sound device")]);
+    await pulse.start("Gallery");
+    await show.app.evaluate(({ webContents }) => {
+      const page = webContents.getAllWebContents().find((contents) => contents.getURL().includes("sound"));
+      process.kill(page.getOSProcessId(), "SIGKILL");
+    });
+    const restored = pulse.record("Gallery");
+    await expectSound(restored);
+    expect(await soundProblems()).toContain("The sound crashed (killed), and is being restarted.");
+    expect((await show.status()).healthy).toBe(true);
 
-  await fetch(`${show.url}/api/quit`, { method: "POST" });
-  await show.app.waitForEvent("close");
-  const [last] = restored.take();
-  const end = last.findLastIndex((sample) => sample !== 0) / RATE;
-  expect(peakOf(between([last], end - 0.02, end)), "it has faded before it ends").toBeLessThan(CLICK);
-});
+    await fetch(`${show.url}/api/quit`, { method: "POST" });
+    await show.app.waitForEvent("close");
+    const [last] = restored.take();
+    const end = last.findLastIndex((sample) => sample !== 0) / RATE;
+    expect(peakOf(between([last], end - 0.02, end)), "it has faded before it ends").toBeLessThan(CLICK);
+  },
+);
 
 test("the web page is silent until its button is pressed, and after it is pressed again", async () => {
   const pulse = await new PulseServer().start("Laptop");

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 // Software forgives arithmetic that gives NaN on a GPU. So every shader is drawn in a build that does not.
 import { globSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";

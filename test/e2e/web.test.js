@@ -96,7 +96,7 @@ async function watchAt(hertz, tap = true) {
   return new Picture(Buffer.from(await run(1, 5), "base64"));
 }
 
-test("the static page answers a tap, and draws the same pixels at 30, 60 and 144 Hz", async () => {
+test("the static page answers a tap, and draws the same pixels at 30, 60 and 144 Hz", { tags: ["slow"] }, async () => {
   const [slow, usual, fast] = [await watchAt(30), await watchAt(60), await watchAt(144)];
   expect(usual.where(pale, [0.25, 0.2, 0.45, 0.44]).length).toBeGreaterThan(12);
   expect(slow.difference(usual)).toBe(0);

@@ -57,7 +57,7 @@ test("a flood from ever new ports does not push out a sender that is in use", ()
   expect(lines.length).toBeLessThan(15);
 });
 
-test("damaged packets never throw, never make a bad command, and never grow what is kept", () => {
+test("damaged packets never throw, never make a bad command, and never grow what is kept", { tags: ["slow"] }, () => {
   const { commands, dropped } = mutate(20_000);
   expect(Math.min(commands, dropped)).toBeGreaterThan(2000);
 });

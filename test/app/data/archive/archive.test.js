@@ -93,32 +93,36 @@ test("a show that started without its archive is added after it, and the archive
   });
 });
 
-test("thinning keeps the last 48 hours whole, every cutoff, and evenly spread partitions from every day", () => {
-  const archive = ArchiveWriter.open(archivePath(filled(longShow(6))));
-  archive.database.exec("PRAGMA synchronous = OFF");
-  const share = 0.5 * bytesUsed(archive);
-  expect(thinArchive(archive, share, Infinity)).toBe(true);
-  expect(bytesUsed(archive)).toBeLessThanOrEqual(share);
-  expect(pragma(archive.database, "freelist_count")).toBe(0);
+test(
+  "thinning keeps the last 48 hours whole, every cutoff, and evenly spread partitions from every day",
+  { tags: ["slow"] },
+  () => {
+    const archive = ArchiveWriter.open(archivePath(filled(longShow(6))));
+    archive.database.exec("PRAGMA synchronous = OFF");
+    const share = 0.5 * bytesUsed(archive);
+    expect(thinArchive(archive, share, Infinity)).toBe(true);
+    expect(bytesUsed(archive)).toBeLessThanOrEqual(share);
+    expect(pragma(archive.database, "freelist_count")).toBe(0);
 
-  const kept = archive.partitionsBetween(0, Infinity);
-  expect(kept.filter((number) => number >= 4 * 144).length).toBe(2 * 144);
-  const gaps = kept.slice(1).flatMap((number, i) => (number < 4 * 144 - 8 ? number - kept[i] : []));
-  expect(Math.min(...gaps)).toBeGreaterThan(1);
-  expect(Math.max(...gaps)).toBeLessThanOrEqual(2 * Math.min(...gaps));
+    const kept = archive.partitionsBetween(0, Infinity);
+    expect(kept.filter((number) => number >= 4 * 144).length).toBe(2 * 144);
+    const gaps = kept.slice(1).flatMap((number, i) => (number < 4 * 144 - 8 ? number - kept[i] : []));
+    expect(Math.min(...gaps)).toBeGreaterThan(1);
+    expect(Math.max(...gaps)).toBeLessThanOrEqual(2 * Math.min(...gaps));
 
-  expect(thinArchive(archive, 0, Infinity)).toBe(false);
-  expect([...archive.cutoffs(0, Infinity)].length).toBe(6 * 144);
-  for (let day = 22; day <= 26; day++) {
-    const { last } = floodplainPeriod(archive, findPeriod(archive, { at: `2027-03-${day}` }));
-    expect(new Date(last.time).getDate()).toBe(day);
-    expect(archive.historyAt(last.tick).records.length).toBeGreaterThanOrEqual(3);
-  }
-  const clips = chooseClips(archive, findPeriod(archive, {}), 20);
-  expect(clips.length).toBe(8);
-  for (const [from, to] of clips) expect([...archive.records(from, to)].length).toBeGreaterThan(0);
-  archive.close();
-});
+    expect(thinArchive(archive, 0, Infinity)).toBe(false);
+    expect([...archive.cutoffs(0, Infinity)].length).toBe(6 * 144);
+    for (let day = 22; day <= 26; day++) {
+      const { last } = floodplainPeriod(archive, findPeriod(archive, { at: `2027-03-${day}` }));
+      expect(new Date(last.time).getDate()).toBe(day);
+      expect(archive.historyAt(last.tick).records.length).toBeGreaterThanOrEqual(3);
+    }
+    const clips = chooseClips(archive, findPeriod(archive, {}), 20);
+    expect(clips.length).toBe(8);
+    for (const [from, to] of clips) expect([...archive.records(from, to)].length).toBeGreaterThan(0);
+    archive.close();
+  },
+);
 
 test("an archive from a newer version is refused untouched", async () => {
   const folder = filled();
@@ -219,17 +223,21 @@ describe.each(MIGRATIONS.map((_, i) => i + 1))("the sample of format %i", (versi
   });
 });
 
-test("thinning takes spare keyframes before any line, and leaves a flood that can still be drawn", () => {
-  const flooded = [...batchesOf(100, { changes: { "river.flood_minutes": 0.1 }, visited: false })];
-  const later = [...longShow(3)].slice(1);
-  const archive = ArchiveWriter.open(archivePath(filled([...flooded, ...later])));
-  const ofKind = (wanted) => everything(archive).filter(({ kind }) => kind === wanted);
-  const [water, scars] = [ofKind("water"), ofKind("scar")];
-  expect(thinArchive(archive, bytesUsed(archive) - 1, Infinity)).toBe(true);
-  expect([ofKind("scar").length, ofKind("water").length < water.length / 3]).toEqual([scars.length, true]);
-  const { tick } = water[10];
-  const history = archive.historyAt(tick, { filler: new GroundFiller() });
-  expect(history.waterAround(tick)[0].level).toBeGreaterThan(0);
-  expect(history.groundAt(tick).waits).toBe(true);
-  archive.close();
-});
+test(
+  "thinning takes spare keyframes before any line, and leaves a flood that can still be drawn",
+  { tags: ["slow"] },
+  () => {
+    const flooded = [...batchesOf(100, { changes: { "river.flood_minutes": 0.1 }, visited: false })];
+    const later = [...longShow(3)].slice(1);
+    const archive = ArchiveWriter.open(archivePath(filled([...flooded, ...later])));
+    const ofKind = (wanted) => everything(archive).filter(({ kind }) => kind === wanted);
+    const [water, scars] = [ofKind("water"), ofKind("scar")];
+    expect(thinArchive(archive, bytesUsed(archive) - 1, Infinity)).toBe(true);
+    expect([ofKind("scar").length, ofKind("water").length < water.length / 3]).toEqual([scars.length, true]);
+    const { tick } = water[10];
+    const history = archive.historyAt(tick, { filler: new GroundFiller() });
+    expect(history.waterAround(tick)[0].level).toBeGreaterThan(0);
+    expect(history.groundAt(tick).waits).toBe(true);
+    archive.close();
+  },
+);

@@ -20,7 +20,7 @@ function wallOf({ landscape: { river, structures, years, isRealRiver }, history:
 test.each([
   ["a real river in a classroom", () => ({ setup: "classroom", changes: realRiverSettings(coursesAroundCutoff()[1]) })],
   ["a table's river and towns", () => ({ setup: "table" })],
-])("%s is put back exactly, and no flood is overdue", (_, options) => {
+])("%s is put back exactly, and no flood is overdue", { tags: ["slow"] }, (_, options) => {
   const visit = new Visit("a", { ...options(), seconds: 0 });
   const { show, simulation } = visit;
   const folder = scratchFolder();

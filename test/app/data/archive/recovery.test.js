@@ -76,7 +76,7 @@ test("an archive that is deleted under a running show is noticed at the next wri
   expect([read(folder, ({ end }) => end.tick), store.recoveries.length]).toEqual([BATCHES[9].tick, 1]);
 });
 
-test("a backup is never deleted for one that lacks its history, even a longer one", async () => {
+test("a backup is never deleted for one that lacks its history, even a longer one", { tags: ["slow"] }, async () => {
   const { folder, file } = await backedUp();
   rmSync(file);
   fill(folder, batchesOf(60, { start: OPENING_DAY + DAY_MS, changes: { "show.seed": "another" } }));

@@ -28,7 +28,7 @@ test("relics stay few, reach back over the whole exhibition, and never return on
   }
 });
 
-test("a running show keeps the same relics as are read back from its archive", () => {
+test("a running show keeps the same relics as are read back from its archive", { tags: ["slow"] }, () => {
   const folder = scratchFolder();
   // Only the last two minutes of every ten can give a relic, so the show runs only around those.
   const batches = [470, 1070].flatMap((seconds) => {

@@ -47,7 +47,7 @@ function scriptedArchive() {
   return { folder, lakes: visit.since(0, "cutoff").filter(({ visitor }) => visitor) };
 }
 
-test("scripted visits of known length give the right report, in local time", () => {
+test("scripted visits of known length give the right report, in local time", { tags: ["slow"] }, () => {
   const { folder, lakes } = scriptedArchive();
   const { hours, venue } = settingsWith({
     "hours.time_zone": "Asia/Tokyo",

@@ -76,7 +76,7 @@ test.each([
   ],
   ["in a lesson", () => ({ "story.label_mode": "all" }), LESSON, ["comparison", "section", "pointer", "labels"]],
   ["on a real river", () => realRiverSettings(coursesAroundCutoff()[1]), LESSON, ["pointer"]],
-])("%s, a restart at any tick changes no later snapshot", (name, changes, cues, mustBeSeen) => {
+])("%s, a restart at any tick changes no later snapshot", { tags: ["slow"] }, (name, changes, cues, mustBeSeen) => {
   const random = new Random(name, "restarts");
   const script = scriptOf(random, cues);
   const settings = settingsWith({ "show.tools": true, ...changes() });

@@ -23,7 +23,7 @@ async function openVenue() {
 const problemsOf = (venue) => venue.problems.all.join("\n");
 const riverAge = (venue) => venue.child("simulator").riverAge;
 
-test("a shortened year of faults, across a change to summer time", async () => {
+test("a shortened year of faults, across a change to summer time", { tags: ["slow"] }, async () => {
   const figures = await liveThrough({ days: 16, seed: "short", faultsPerDay: 3, budgetGb: 0.006 });
   expect([figures.faults > 24, figures.restores > 0, figures.partitionsThinned > 0]).toEqual([true, true, true]);
   expect(figures.worstMisdatingHours).toBeLessThan(48);

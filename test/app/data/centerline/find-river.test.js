@@ -324,29 +324,33 @@ test.each([
   expect([worstGap(course, (await clean()).course), map.name]).toEqual([0, "Weiße"]);
 });
 
-test("a coarse line is smoothed with a note, a short one gets a weak guess, and lakes and streams come too", async () => {
-  const coarse = await reportOn(
-    { "a.geojson": geoJson(feature(RIVER.filter((_, i) => i % 4 === 0))) },
-    { width_m: 60 },
-  );
-  expect(coarse.notes.join()).toMatch(/line is smoothed/);
-  expect(coarse.svg).toMatch(/8 chances in 10/);
-  expect((await reportOn({ "a.geojson": geoJson(feature(RIVER.slice(0, 500))) })).notes.join()).toMatch(
-    /too few bends.*set river.width_m/,
-  );
-  const [x, y] = RIVER[RIVER.length >> 1];
-  const ring = trace(12, (t) => [x + 0.003 * Math.cos(6.2 * t), y + 0.02 + 0.002 * Math.sin(6.2 * t)]);
-  const others = [
-    feature([[...ring, ring[0]]], { natural: "water" }, "Polygon"),
-    feature(
-      [
-        [x, y - 0.04],
-        [x + 0.01, y - 0.02],
-        [x, y],
-      ],
-      { name: "Brook" },
-    ),
-  ];
-  const { map } = await load(geoJson(feature(RIVER, { name: "Ours" }), ...others), 'name = "ours"\nwidth_m = 100');
-  expect([map.waters.lakes.length, map.waters.streams.length]).toEqual([1, 1]);
-});
+test(
+  "a coarse line is smoothed with a note, a short one gets a weak guess, and lakes and streams come too",
+  { tags: ["slow"] },
+  async () => {
+    const coarse = await reportOn(
+      { "a.geojson": geoJson(feature(RIVER.filter((_, i) => i % 4 === 0))) },
+      { width_m: 60 },
+    );
+    expect(coarse.notes.join()).toMatch(/line is smoothed/);
+    expect(coarse.svg).toMatch(/8 chances in 10/);
+    expect((await reportOn({ "a.geojson": geoJson(feature(RIVER.slice(0, 500))) })).notes.join()).toMatch(
+      /too few bends.*set river.width_m/,
+    );
+    const [x, y] = RIVER[RIVER.length >> 1];
+    const ring = trace(12, (t) => [x + 0.003 * Math.cos(6.2 * t), y + 0.02 + 0.002 * Math.sin(6.2 * t)]);
+    const others = [
+      feature([[...ring, ring[0]]], { natural: "water" }, "Polygon"),
+      feature(
+        [
+          [x, y - 0.04],
+          [x + 0.01, y - 0.02],
+          [x, y],
+        ],
+        { name: "Brook" },
+      ),
+    ];
+    const { map } = await load(geoJson(feature(RIVER, { name: "Ours" }), ...others), 'name = "ours"\nwidth_m = 100');
+    expect([map.waters.lakes.length, map.waters.streams.length]).toEqual([1, 1]);
+  },
+);

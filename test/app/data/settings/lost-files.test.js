@@ -113,7 +113,7 @@ test.each([
   expect(store.current).toMatchObject(KEPT);
 });
 
-test("neither a set-up nor a file that is half written ends staff's changes", async () => {
+test("neither a set-up nor a file that is half written ends staff's changes", { tags: ["slow"] }, async () => {
   const text = '[show]\npace = 2\n[console]\npassword = "retired"\n';
   const dataDir = folderWith({ "settings.toml": text });
   const { store, save } = await start(dataDir);

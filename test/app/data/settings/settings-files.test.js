@@ -15,38 +15,42 @@ import { trace } from "#support/shapes.js";
 
 const RIVER = trace(2000, (t) => `${Math.round(60_000 * t)},${Math.round(500 * Math.sin(90 * t))}`).join("\n");
 
-test("a centreline is read off the main thread, only when it or its settings change, and survives its file going missing", async () => {
-  const dataDir = scratchFolder();
-  const save = (rest) => writeFileSync(join(dataDir, "settings.toml"), `[river]\ncenterline = "r.csv"\n${rest}`);
-  writeFileSync(join(dataDir, "r.csv"), RIVER);
-  save("width_m = 100");
-  let reads = 0;
-  const courses = new CourseCache(SYSTEM_CLOCK, (request) => {
-    reads++;
-    return startCourseWorker(join(ROOT, "dist/app/centerline.js"), request);
-  });
-  const { clock, problems } = servicesWith();
-  const files = new SettingsFiles({ clock, problems }, { dataDir }, courses);
-  const store = await files.openStore();
-  const { length } = store.current.river.course;
-  expect(length).toBeGreaterThan(1000);
+test(
+  "a centreline is read off the main thread, only when it or its settings change, and survives its file going missing",
+  { tags: ["slow"] },
+  async () => {
+    const dataDir = scratchFolder();
+    const save = (rest) => writeFileSync(join(dataDir, "settings.toml"), `[river]\ncenterline = "r.csv"\n${rest}`);
+    writeFileSync(join(dataDir, "r.csv"), RIVER);
+    save("width_m = 100");
+    let reads = 0;
+    const courses = new CourseCache(SYSTEM_CLOCK, (request) => {
+      reads++;
+      return startCourseWorker(join(ROOT, "dist/app/centerline.js"), request);
+    });
+    const { clock, problems } = servicesWith();
+    const files = new SettingsFiles({ clock, problems }, { dataDir }, courses);
+    const store = await files.openStore();
+    const { length } = store.current.river.course;
+    expect(length).toBeGreaterThan(1000);
 
-  await files.saveConsoleChange("show.pace", 2);
-  save("width_m = 100\nswell = 0");
-  await vi.waitFor(() => expect(store.current.river.swell).toBe(0), 10_000);
-  expect([reads, store.current.show.pace]).toEqual([1, 2]);
+    await files.saveConsoleChange("show.pace", 2);
+    save("width_m = 100\nswell = 0");
+    await vi.waitFor(() => expect(store.current.river.swell).toBe(0), 10_000);
+    expect([reads, store.current.show.pace]).toEqual([1, 2]);
 
-  rmSync(join(dataDir, "r.csv"));
-  await vi.waitFor(() => expect(problems.all.join()).toMatch(/r.csv cannot be read[^]*last good/), 10_000);
-  expect([reads, store.current.river.course.length]).toEqual([2, length]);
-});
+    rmSync(join(dataDir, "r.csv"));
+    await vi.waitFor(() => expect(problems.all.join()).toMatch(/r.csv cannot be read[^]*last good/), 10_000);
+    expect([reads, store.current.river.course.length]).toEqual([2, length]);
+  },
+);
 
 function openFiles(dataDir, set) {
   const courses = new CourseCache(SYSTEM_CLOCK, (job) => startCourseWorker(join(ROOT, "dist/app/centerline.js"), job));
   return new SettingsFiles(servicesWith(), { dataDir, set }, courses);
 }
 
-test("the places and a picture's world file are watched too, even before they exist", async () => {
+test("the places and a picture's world file are watched too, even before they exist", { tags: ["slow"] }, async () => {
   const dataDir = folderWith({
     "r.csv": RIVER,
     "map.png": PNG.sync.write(new PNG({ width: 10, height: 10 })),
@@ -60,22 +64,26 @@ test("the places and a picture's world file are watched too, even before they ex
   await vi.waitFor(() => expect(store.current.river.map.picture?.corners).toHaveLength(3), 20_000);
 });
 
-test("the console's river lasts until the file names another, and never overrules the command line", async () => {
-  const toml = (file) => `[river]\ncenterline = "${file}"\nwidth_m = 100`;
-  const dataDir = folderWith({ "a.csv": RIVER, "b.csv": RIVER, "c.csv": RIVER, "settings.toml": toml("a.csv") });
-  const choice = riverChoiceSchema.parse({ name: "Ours", width_m: 80 });
-  const files = openFiles(dataDir);
-  const store = await files.openStore();
-  await files.saveRiver(join(dataDir, "b.csv"), choice);
-  expect(store.current.river).toMatchObject({ centerline: "b.csv", map: { name: "Ours", widthMetres: 80 } });
-  writeFileSync(join(dataDir, "settings.toml"), toml("c.csv"));
-  await vi.waitFor(() => expect(store.current.river.map).toMatchObject({ name: "", widthMetres: 100 }), 20_000);
-  expect(files.changedOnConsole).toEqual([]);
+test(
+  "the console's river lasts until the file names another, and never overrules the command line",
+  { tags: ["slow"] },
+  async () => {
+    const toml = (file) => `[river]\ncenterline = "${file}"\nwidth_m = 100`;
+    const dataDir = folderWith({ "a.csv": RIVER, "b.csv": RIVER, "c.csv": RIVER, "settings.toml": toml("a.csv") });
+    const choice = riverChoiceSchema.parse({ name: "Ours", width_m: 80 });
+    const files = openFiles(dataDir);
+    const store = await files.openStore();
+    await files.saveRiver(join(dataDir, "b.csv"), choice);
+    expect(store.current.river).toMatchObject({ centerline: "b.csv", map: { name: "Ours", widthMetres: 80 } });
+    writeFileSync(join(dataDir, "settings.toml"), toml("c.csv"));
+    await vi.waitFor(() => expect(store.current.river.map).toMatchObject({ name: "", widthMetres: 100 }), 20_000);
+    expect(files.changedOnConsole).toEqual([]);
 
-  const fixed = openFiles(dataDir, ["river.width_m=90"]);
-  await fixed.openStore();
-  await expect(fixed.saveRiver(join(dataDir, "b.csv"), choice)).rejects.toThrow(/--set river.width_m/);
-});
+    const fixed = openFiles(dataDir, ["river.width_m=90"]);
+    await fixed.openStore();
+    await expect(fixed.saveRiver(join(dataDir, "b.csv"), choice)).rejects.toThrow(/--set river.width_m/);
+  },
+);
 
 test("a console's change that an edit of the file has ended stays ended when the edit is undone", async () => {
   const dataDir = scratchFolder();
@@ -99,18 +107,22 @@ test("a centreline whose reading crashed is read again", async () => {
   expect((await courses.read(river)).errors).toEqual([]);
 });
 
-test("a river that was put on the wall from the console is the same river after a restart", async () => {
-  const dataDir = folderWith({ "b.csv": RIVER });
-  const files = openFiles(dataDir);
-  const store = await files.openStore();
-  await files.saveRiver(join(dataDir, "b.csv"), riverChoiceSchema.parse({ width_m: 80, year: 2017 }));
-  const show = new Show(store.current);
-  while (show.landscape.years === 0) show.step();
-  const from = { tick: show.tick, time: 0, history: show.history, checkpoint: show.save() };
-  expect(new Show((await openFiles(dataDir).openStore()).current, 16 / 9, from).landscape.years).toBe(
-    show.landscape.years,
-  );
-});
+test(
+  "a river that was put on the wall from the console is the same river after a restart",
+  { tags: ["slow"] },
+  async () => {
+    const dataDir = folderWith({ "b.csv": RIVER });
+    const files = openFiles(dataDir);
+    const store = await files.openStore();
+    await files.saveRiver(join(dataDir, "b.csv"), riverChoiceSchema.parse({ width_m: 80, year: 2017 }));
+    const show = new Show(store.current);
+    while (show.landscape.years === 0) show.step();
+    const from = { tick: show.tick, time: 0, history: show.history, checkpoint: show.save() };
+    expect(new Show((await openFiles(dataDir).openStore()).current, 16 / 9, from).landscape.years).toBe(
+      show.landscape.years,
+    );
+  },
+);
 
 test("the console can name no programme file but the settings file's own", async () => {
   const dataDir = folderWith({

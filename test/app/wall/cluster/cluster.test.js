@@ -37,58 +37,66 @@ async function expectInStep(follower, simulation) {
   });
 }
 
-test("through the leader's own broker, a late follower gets the floodplain, the settings and a file, and is heard", async () => {
-  const { url } = await ownBroker();
-  const simulation = grownRiver();
-  const files = { "/base-map/a.png": randomBytes(200_000) };
-  const leader = startLeader(url, simulation, { files, changes: { "hours.daily": "10:00-18:00" } });
-  const follower = startFollower(url, { "show.name": "Left" });
-  expect(() => follower.member.submit({ type: "flood" }, FINGER)).toThrow("The leader is not answering.");
-  await expectInStep(follower, simulation);
-  expect(follower.settings.current.hours.daily).toBe("10:00-18:00");
-  expect((await follower.member.readLeaderFile("/base-map/a.png")).equals(files["/base-map/a.png"])).toBe(true);
-  expect((await follower.member.readLeaderFile("/other")).length).toBe(0);
+test(
+  "through the leader's own broker, a late follower gets the floodplain, the settings and a file, and is heard",
+  { tags: ["slow"] },
+  async () => {
+    const { url } = await ownBroker();
+    const simulation = grownRiver();
+    const files = { "/base-map/a.png": randomBytes(200_000) };
+    const leader = startLeader(url, simulation, { files, changes: { "hours.daily": "10:00-18:00" } });
+    const follower = startFollower(url, { "show.name": "Left" });
+    expect(() => follower.member.submit({ type: "flood" }, FINGER)).toThrow("The leader is not answering.");
+    await expectInStep(follower, simulation);
+    expect(follower.settings.current.hours.daily).toBe("10:00-18:00");
+    expect((await follower.member.readLeaderFile("/base-map/a.png")).equals(files["/base-map/a.png"])).toBe(true);
+    expect((await follower.member.readLeaderFile("/other")).length).toBe(0);
 
-  follower.member.submit({ type: "perturb", x: 7, y: 0.3 }, FINGER);
-  follower.member.submit({ type: "perturb", x: 0.4, y: 0.3, strength: 1, held: true }, FINGER);
-  follower.problems.set("displays", "A display is missing.");
-  await eventually(() => expect(leader.problems.all).toEqual(['The follower "Left" reports: A display is missing.']));
-  expect(leader.traffic.dropped.toJSON().recent).toMatchObject([{ reason: "x must be a number from 0 to 1, not 7" }]);
+    follower.member.submit({ type: "perturb", x: 7, y: 0.3 }, FINGER);
+    follower.member.submit({ type: "perturb", x: 0.4, y: 0.3, strength: 1, held: true }, FINGER);
+    follower.problems.set("displays", "A display is missing.");
+    await eventually(() => expect(leader.problems.all).toEqual(['The follower "Left" reports: A display is missing.']));
+    expect(leader.traffic.dropped.toJSON().recent).toMatchObject([{ reason: "x must be a number from 0 to 1, not 7" }]);
 
-  follower.kill();
-  await eventually(() => expect(leader.problems.all.join()).toContain('The follower "Left" is not answering'));
-  const [{ actor }] = leader.submitted;
-  expect(leader.submitted).toMatchObject([{ type: "perturb" }, { type: "lift", actor }]);
-  await expectInStep(startFollower(url, { "show.name": "Left" }), simulation);
-  await eventually(() => expect(leader.member.status.followers).toEqual([{ name: "Left", online: true }]));
-  expect(leader.problems.all).toEqual([]);
-});
+    follower.kill();
+    await eventually(() => expect(leader.problems.all.join()).toContain('The follower "Left" is not answering'));
+    const [{ actor }] = leader.submitted;
+    expect(leader.submitted).toMatchObject([{ type: "perturb" }, { type: "lift", actor }]);
+    await expectInStep(startFollower(url, { "show.name": "Left" }), simulation);
+    await eventually(() => expect(leader.member.status.followers).toEqual([{ name: "Left", online: true }]));
+    expect(leader.problems.all).toEqual([]);
+  },
+);
 
-test("on Mosquitto, a follower outlives nonsense, the broker and the leader, and holds a calm picture meanwhile", async () => {
-  const broker = await mosquitto();
-  const simulation = grownRiver();
-  const follower = startFollower(broker.url);
-  const leader = startLeader(broker.url, simulation);
-  await expectInStep(follower, simulation);
-  for (const topic of ["frame", "state", "hello", "command"]) await broker.publish(`the-bend/cluster/${topic}`, "{}");
-  await broker.kill();
-  for (let tick = 0; tick < 300; tick++) simulation.step();
-  await broker.start();
-  await expectInStep(follower, simulation);
+test(
+  "on Mosquitto, a follower outlives nonsense, the broker and the leader, and holds a calm picture meanwhile",
+  { tags: ["slow"] },
+  async () => {
+    const broker = await mosquitto();
+    const simulation = grownRiver();
+    const follower = startFollower(broker.url);
+    const leader = startLeader(broker.url, simulation);
+    await expectInStep(follower, simulation);
+    for (const topic of ["frame", "state", "hello", "command"]) await broker.publish(`the-bend/cluster/${topic}`, "{}");
+    await broker.kill();
+    for (let tick = 0; tick < 300; tick++) simulation.step();
+    await broker.start();
+    await expectInStep(follower, simulation);
 
-  follower.member.submit({ type: "perturb", x: 0.4, y: 0.3, strength: 1 }, FINGER);
-  await eventually(() => expect(follower.view.snapshot.ripples.length).toBe(1));
-  leader.kill();
-  const { river } = follower.view.snapshot;
-  await eventually(() => expect(follower.problems.all.join()).toContain("The leader is not answering"));
-  expect([follower.member.running, follower.view.snapshot.ripples]).toEqual([false, []]);
-  expect(follower.view.snapshot.river.length / river.length).toBeCloseTo(1, 1);
+    follower.member.submit({ type: "perturb", x: 0.4, y: 0.3, strength: 1 }, FINGER);
+    await eventually(() => expect(follower.view.snapshot.ripples.length).toBe(1));
+    leader.kill();
+    const { river } = follower.view.snapshot;
+    await eventually(() => expect(follower.problems.all.join()).toContain("The leader is not answering"));
+    expect([follower.member.running, follower.view.snapshot.ripples]).toEqual([false, []]);
+    expect(follower.view.snapshot.river.length / river.length).toBeCloseTo(1, 1);
 
-  const another = grownRiver("another");
-  startLeader(broker.url, another);
-  await expectInStep(follower, another);
-  await eventually(() => expect(follower.problems.all).toEqual([]));
-});
+    const another = grownRiver("another");
+    startLeader(broker.url, another);
+    await expectInStep(follower, another);
+    await eventually(() => expect(follower.problems.all).toEqual([]));
+  },
+);
 
 test("another version, and a second leader, are named", async () => {
   const broker = await mosquitto();
@@ -130,15 +138,19 @@ test("the leader's broker refuses strangers, and a client that stops reading hol
   expect(quick.connected).toBe(true);
 });
 
-test("a follower that starts with no leader keeps the leader's hours, and shows a still river", async () => {
-  const { url } = await ownBroker();
-  const folder = scratchFolder();
-  const leader = startLeader(url, grownRiver(), { changes: { "hours.daily": "10:00-18:00" } });
-  const first = startFollower(url, {}, folder);
-  await eventually(() => expect(readFileSync(join(folder, "last-good", "leader-hours.json"))).toBeDefined());
-  for (const computer of [leader, first]) computer.kill();
-  const restarted = startFollower(url, {}, folder);
-  expect(restarted.settings.current.hours.daily).toBe("10:00-18:00");
-  await eventually(() => expect(restarted.view.snapshot.river.length).toBeGreaterThan(1000));
-  expect(restarted.view.snapshot.caption).toBeUndefined();
-});
+test(
+  "a follower that starts with no leader keeps the leader's hours, and shows a still river",
+  { tags: ["slow"] },
+  async () => {
+    const { url } = await ownBroker();
+    const folder = scratchFolder();
+    const leader = startLeader(url, grownRiver(), { changes: { "hours.daily": "10:00-18:00" } });
+    const first = startFollower(url, {}, folder);
+    await eventually(() => expect(readFileSync(join(folder, "last-good", "leader-hours.json"))).toBeDefined());
+    for (const computer of [leader, first]) computer.kill();
+    const restarted = startFollower(url, {}, folder);
+    expect(restarted.settings.current.hours.daily).toBe("10:00-18:00");
+    await eventually(() => expect(restarted.view.snapshot.river.length).toBeGreaterThan(1000));
+    expect(restarted.view.snapshot.caption).toBeUndefined();
+  },
+);

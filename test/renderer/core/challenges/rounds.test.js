@@ -12,46 +12,58 @@ import { drop, endingOf, found, onlyTaps, playLake, playRound, tableAt } from "#
 const CALM = { "river.flood_minutes": 0 };
 const verdictOf = (visit) => visit.since(0, "label").findLast(({ id }) => id === "verdict").text;
 
-test("someone who only taps is soon offered a challenge, wins none, and is told of each loss", () => {
-  const { secondsToOffer, states, secondsToTell } = onlyTaps("1");
-  expect([secondsToOffer < 20, new Set(states), secondsToTell]).toEqual([true, new Set(["lost"]), 0]);
-});
+test(
+  "someone who only taps is soon offered a challenge, wins none, and is told of each loss",
+  { tags: ["slow"] },
+  () => {
+    const { secondsToOffer, states, secondsToTell } = onlyTaps("1");
+    expect([secondsToOffer < 20, new Set(states), secondsToTell]).toEqual([true, new Set(["lost"]), 0]);
+  },
+);
 
 test("a ditch across a loop wins the lake", () => {
   expect(playLake("2", "dig")).toMatchObject({ ending: { name: "make-lake", state: "won" }, secondsToTell: 0 });
 });
 
-test("stone and a levee keep a town, and the verdict's years are those of a run in which nothing was built", () => {
-  const built = playRound("5", 4.5, ["stone", "levee"], { ...CALM, "postcard.url": "https://example.org/" });
-  const bare = playRound("5", 4.5, [], CALM);
-  const [{ name, town, n }] = bare.ending.findings;
-  expect([bare.ending.state, name, bare.secondsToTell]).toEqual(["lost", "taken", 0]);
-  expect(verdictOf(bare.visit)).toMatch(/^The river took \w+ after \d+ years\nTry again with stone/);
-  expect(built).toMatchObject({ ending: { name: "keep-town", state: "won" }, secondsToTell: 0 });
-  expect(built.ending.findings[0]).toEqual({ name: "stone-held", town, n });
-  expect(built.seconds).toBeGreaterThan(90);
-  expect(sampledEvent(built.ending, 1)).toMatchObject({ type: "challenge", name: "keep-town", state: "won" });
+test(
+  "stone and a levee keep a town, and the verdict's years are those of a run in which nothing was built",
+  { tags: ["slow"] },
+  () => {
+    const built = playRound("5", 4.5, ["stone", "levee"], { ...CALM, "postcard.url": "https://example.org/" });
+    const bare = playRound("5", 4.5, [], CALM);
+    const [{ name, town, n }] = bare.ending.findings;
+    expect([bare.ending.state, name, bare.secondsToTell]).toEqual(["lost", "taken", 0]);
+    expect(verdictOf(bare.visit)).toMatch(/^The river took \w+ after \d+ years\nTry again with stone/);
+    expect(built).toMatchObject({ ending: { name: "keep-town", state: "won" }, secondsToTell: 0 });
+    expect(built.ending.findings[0]).toEqual({ name: "stone-held", town, n });
+    expect(built.seconds).toBeGreaterThan(90);
+    expect(sampledEvent(built.ending, 1)).toMatchObject({ type: "challenge", name: "keep-town", state: "won" });
 
-  built.visit.wait(1);
-  const { labels, unbuiltRivers, structures } = takeSnapshot(built.visit.show);
-  const card = readPostcard(new URL(labels.find(({ result }) => result === "won").postcard.link).hash.slice(1)).town;
-  const { at } = structures.towns.find((one) => one.name === town);
-  expect([card.name, card.isWon, unbuiltRivers.length]).toEqual([town, true, 1]);
-  expect(card.earthworks.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["stone", "levee"]));
-  expect(distanceToLine([0, 0], card.river)).toBeCloseTo(built.visit.away(at), -0.2);
-  for (const finding of card.findings) expect(verdictOf(built.visit)).toContain(findingText(finding, "en", []));
-});
+    built.visit.wait(1);
+    const { labels, unbuiltRivers, structures } = takeSnapshot(built.visit.show);
+    const card = readPostcard(new URL(labels.find(({ result }) => result === "won").postcard.link).hash.slice(1)).town;
+    const { at } = structures.towns.find((one) => one.name === town);
+    expect([card.name, card.isWon, unbuiltRivers.length]).toEqual([town, true, 1]);
+    expect(card.earthworks.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["stone", "levee"]));
+    expect(distanceToLine([0, 0], card.river)).toBeCloseTo(built.visit.away(at), -0.2);
+    for (const finding of card.findings) expect(verdictOf(built.visit)).toContain(findingText(finding, "en", []));
+  },
+);
 
-test("a levee keeps a town dry and raises the flood, and its depth is that of a run with no levee", () => {
-  const [built, bare] = [["levee"], ["stone"]].map((tools) => playRound("4", 9, tools, CALM));
-  const none = playRound("4", 9, [], CALM).ending.findings[0];
-  expect(built.ending).toMatchObject({ name: "keep-dry", state: "won" });
-  expect(built.ending.findings[0]).toEqual({ ...none, name: "levee-dry" });
-  expect(built.ending.findings.at(-1).name).toMatch(/neighbour-wetter|flood-raised/);
-  expect(verdictOf(bare.visit)).toMatch(/was flooded[^]*Stone and trees keep no water out/);
-});
+test(
+  "a levee keeps a town dry and raises the flood, and its depth is that of a run with no levee",
+  { tags: ["slow"] },
+  () => {
+    const [built, bare] = [["levee"], ["stone"]].map((tools) => playRound("4", 9, tools, CALM));
+    const none = playRound("4", 9, [], CALM).ending.findings[0];
+    expect(built.ending).toMatchObject({ name: "keep-dry", state: "won" });
+    expect(built.ending.findings[0]).toEqual({ ...none, name: "levee-dry" });
+    expect(built.ending.findings.at(-1).name).toMatch(/neighbour-wetter|flood-raised/);
+    expect(verdictOf(bare.visit)).toMatch(/was flooded[^]*Stone and trees keep no water out/);
+  },
+);
 
-test("four play at once, each in a colour, and a late one has the next flood", () => {
+test("four play at once, each in a colour, and a late one has the next flood", { tags: ["slow"] }, () => {
   const visit = tableAt("8", CALM);
   const rounds = [0, 2, 1].map((side) => found(visit, 10, side));
   for (const { state } of rounds) drop(visit, "levee", state.town.at, state.town.side);

@@ -79,25 +79,29 @@ test("a visitor's bend is marked until it is cut off, and so is its lake", () =>
   expect(Math.max(...marks)).toBeGreaterThanOrEqual(3);
 });
 
-test("left alone it replays as a time-lapse of about 40 s with no bursts, and a touch ends that at once", () => {
-  const simulation = new InProcessShow(settingsWith({ "show.replay_minutes": 2.5 }));
-  expect(run(simulation, 149).some(({ replaying }) => replaying)).toBe(false);
-  // It waits for a cutoff, and then for a caption to end.
-  while (!simulation.step().replaying) expect(simulation.show.tick).toBeLessThan((150 + 60 + 12) * 60);
-  const before = takeSnapshot(simulation.show);
-  run(simulation, 1);
-  const during = takeSnapshot(simulation.show);
-  expect(during.shownTick - before.shownTick).toBe(5 * 60);
-  expect([during.sparks.length, during.ghosts.length]).toEqual([0, 0]);
-  const shown = simulation.show.replay.state.shownTick;
-  simulation.router.submit(TAP, FINGER);
-  expect(takeSnapshot(simulation.show).shownTick).toBe(simulation.show.tick);
+test(
+  "left alone it replays as a time-lapse of about 40 s with no bursts, and a touch ends that at once",
+  { tags: ["slow"] },
+  () => {
+    const simulation = new InProcessShow(settingsWith({ "show.replay_minutes": 2.5 }));
+    expect(run(simulation, 149).some(({ replaying }) => replaying)).toBe(false);
+    // It waits for a cutoff, and then for a caption to end.
+    while (!simulation.step().replaying) expect(simulation.show.tick).toBeLessThan((150 + 60 + 12) * 60);
+    const before = takeSnapshot(simulation.show);
+    run(simulation, 1);
+    const during = takeSnapshot(simulation.show);
+    expect(during.shownTick - before.shownTick).toBe(5 * 60);
+    expect([during.sparks.length, during.ghosts.length]).toEqual([0, 0]);
+    const shown = simulation.show.replay.state.shownTick;
+    simulation.router.submit(TAP, FINGER);
+    expect(takeSnapshot(simulation.show).shownTick).toBe(simulation.show.tick);
 
-  simulation.router.submit({ type: "replay" }, SENDER);
-  const lasted = run(simulation, 60).filter(({ replaying }) => replaying).length / 60;
-  expect(Math.abs(lasted - 40)).toBeLessThan(6);
-  expect(shown).toBeLessThan(simulation.show.tick);
-});
+    simulation.router.submit({ type: "replay" }, SENDER);
+    const lasted = run(simulation, 60).filter(({ replaying }) => replaying).length / 60;
+    expect(Math.abs(lasted - 40)).toBeLessThan(6);
+    expect(shown).toBeLessThan(simulation.show.tick);
+  },
+);
 
 test("a replay waits while the show is paused, and its river moves at every tick", () => {
   const simulation = new InProcessShow(settingsWith());

@@ -72,7 +72,7 @@ test("a town in the flood loses people, and recovers", () => {
   ]);
 });
 
-test("a closed levee keeps its town dry", () => {
+test("a closed levee keeps its town dry", { tags: ["slow"] }, () => {
   const ringed = floodOn(LANDSCAPE, 30, ringedTown(LOW_PLACE));
   expect([ringed.breaches, ringed.peakAt(LOW_PLACE), ringed.landscape.structures.towns.all[0].people]).toEqual([
     [],
@@ -81,14 +81,18 @@ test("a closed levee keeps its town dry", () => {
   ]);
 });
 
-test("levees on both banks raise the flood upstream, and a great flood breaks them and pours through", () => {
-  const above = aboveLevees(LANDSCAPE);
-  const confined = floodOn(LANDSCAPE, 30, leveesOnBothBanks);
-  expect(confined.peakAt(above) - MIDDLING.peakAt(above)).toBeGreaterThan(0.2);
-  const { breaches, peakAt } = floodOn(LANDSCAPE, 1000, leveesOnBothBanks);
-  expect(breaches.map(({ cause }) => cause)).toContain("flood");
-  expect(peakAt(breaches[0].at)).toBeGreaterThan(1);
-});
+test(
+  "levees on both banks raise the flood upstream, and a great flood breaks them and pours through",
+  { tags: ["slow"] },
+  () => {
+    const above = aboveLevees(LANDSCAPE);
+    const confined = floodOn(LANDSCAPE, 30, leveesOnBothBanks);
+    expect(confined.peakAt(above) - MIDDLING.peakAt(above)).toBeGreaterThan(0.2);
+    const { breaches, peakAt } = floodOn(LANDSCAPE, 1000, leveesOnBothBanks);
+    expect(breaches.map(({ cause }) => cause)).toContain("flood");
+    expect(peakAt(breaches[0].at)).toBeGreaterThan(1);
+  },
+);
 
 test("a ditch carries floodwater to land that would stay dry", () => {
   const [x, y] = LANDSCAPE.river.centerline
@@ -99,7 +103,7 @@ test("a ditch carries floodwater to land that would stay dry", () => {
   expect([SMALL.peakAt(end), dug.peakAt(end) > -2]).toEqual([-Infinity, true]);
 });
 
-test("trees slow the water, and the bank", () => {
+test("trees slow the water, and the bank", { tags: ["slow"] }, () => {
   const belt = pointsToward([LOW_PLACE[0], LOW_PLACE[1] - 3], [LOW_PLACE[0], LOW_PLACE[1] + 3], 0.7);
   const speedAndErodibility = (build) => {
     const speeds = [];
@@ -117,7 +121,7 @@ test("trees slow the water, and the bank", () => {
   expect([planted[0] < 0.6 * bare[0], planted[1] < 0.2 * bare[1]]).toEqual([true, true]);
 });
 
-test("a chute opens only where the water runs fast", () => {
+test("a chute opens only where the water runs fast", { tags: ["slow"] }, () => {
   const opened = [];
   const { events } = floodOn(grownLandscape("2", 70), 1000, undefined, ({ river, floods: { flood } }) => {
     for (const { points, opened: share } of river.chutes) if (share === 0.01) opened.push(flood.runsFastAlong(points));
@@ -144,24 +148,28 @@ test("scheduled floods come at uneven times about their mean, and most are small
   expect([median(sizes) < 10, sizes.filter((years) => years >= 100).length > 10]).toEqual([true, true]);
 });
 
-test("a hand moves the river in a flood, which stays conserved, and the history has its water and its pause", () => {
-  const visit = new Visit("1", { changes: { "river.flood_minutes": 0, "show.aspect": "9:16" } });
-  const { show, simulation } = visit;
-  simulation.router.submit(parseCommand("flood-of", { years: 100 }), SENDER);
-  visit.wait(8);
-  const [from, to] = [nearestOnRiver(show.river, [0, 0]), [20, 0]];
-  visit.drag(1, from, to, 1);
-  visit.wait(0.5);
-  expect(visit.away(to)).toBeLessThan(2);
-  visit.lift(1);
-  visit.wait(20);
-  const { entered, left, water } = show.landscape.floods.flood.flow;
-  expect(Math.abs(entered - left - water.volume) / entered).toBeLessThan(0.001);
-  const past = snapshotFromHistory(show.history, 60 * 60, takeSnapshot(show));
-  expect(past.flood).toMatchObject({ returnYears: 100, hours: expect.closeTo(24, -1), faded: 0 });
-  expect(show.tick - show.history.landTickAt(show.tick)).toBe(60 * 25);
-  expect(show.history.tickOfLandTick(60 * 53)).toBe(60 * 78);
-});
+test(
+  "a hand moves the river in a flood, which stays conserved, and the history has its water and its pause",
+  { tags: ["slow"] },
+  () => {
+    const visit = new Visit("1", { changes: { "river.flood_minutes": 0, "show.aspect": "9:16" } });
+    const { show, simulation } = visit;
+    simulation.router.submit(parseCommand("flood-of", { years: 100 }), SENDER);
+    visit.wait(8);
+    const [from, to] = [nearestOnRiver(show.river, [0, 0]), [20, 0]];
+    visit.drag(1, from, to, 1);
+    visit.wait(0.5);
+    expect(visit.away(to)).toBeLessThan(2);
+    visit.lift(1);
+    visit.wait(20);
+    const { entered, left, water } = show.landscape.floods.flood.flow;
+    expect(Math.abs(entered - left - water.volume) / entered).toBeLessThan(0.001);
+    const past = snapshotFromHistory(show.history, 60 * 60, takeSnapshot(show));
+    expect(past.flood).toMatchObject({ returnYears: 100, hours: expect.closeTo(24, -1), faded: 0 });
+    expect(show.tick - show.history.landTickAt(show.tick)).toBe(60 * 25);
+    expect(show.history.tickOfLandTick(60 * 53)).toBe(60 * 78);
+  },
+);
 
 test("a gauge reads the ground and the water, in the metres of the river's own size", () => {
   const readings = [250, 50].map((width) => {

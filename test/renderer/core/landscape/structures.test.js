@@ -55,7 +55,7 @@ test("a levee that is drawn across the river does not dam it", () => {
   expect(Math.min(...pieces.flat().map(Math.abs))).toBeGreaterThan(0.9);
 });
 
-test("the button cannot keep the land under water", () => {
+test("the button cannot keep the land under water", { tags: ["slow"] }, () => {
   const visit = table(0, { "show.pace": 0.1, "idle.enabled": false });
   for (let press = 0; press < 12; press++) {
     visit.tap(
@@ -68,28 +68,32 @@ test("the button cannot keep the land under water", () => {
   expect(labelsSince(visit, 0)).toContain("flood-wait");
 });
 
-test("stone lengthens a threatened town's life", () => {
+test("stone lengthens a threatened town's life", { tags: ["slow"] }, () => {
   const [bare, sheltered] = [false, true].map((stone) => townLife("1", { stone }));
   expect([bare.state, sheltered.years > 1.5 * bare.years]).toEqual(["lost", true]);
 });
 
-test("left for ten minutes, a table loses few towns, tells each one's fate, and says little", () => {
-  const visit = new Visit("2", { setup: "table", seconds: 595 });
-  const fates = visit.since(0, "town").filter(({ state }) => state !== "standing");
-  const founded = visit.since(0, "town").filter(({ years }) => years === 0);
-  const lost = fates.filter(({ state }) => state === "lost");
-  const lives = lost.map(({ id, tick }) => (tick - founded.find((town) => town.id === id).tick) / 60);
-  expect([lost.length > 0 && lost.length <= 4, Math.min(...lives) > 30]).toEqual([true, true]);
-  expect(new Set(founded.map(({ name }) => name)).size).toBe(founded.length);
-  const captions = visit.since(0, "caption");
-  expect(captions.length + visit.since(0, "label").length).toBeLessThan(60);
-  expect(captions[0].text).toBe("This river is straight. Will it stay that way?");
-  for (const { tick, name, state } of fates)
-    expect(visit.since(tick, "label")).toContainEqual(
-      expect.objectContaining({ tick, id: `town-${state}`, text: expect.stringContaining(name) }),
-    );
-  expect(visit.show.landscape.structures.towns.all.length).toBeGreaterThanOrEqual(1);
-});
+test(
+  "left for ten minutes, a table loses few towns, tells each one's fate, and says little",
+  { tags: ["slow"] },
+  () => {
+    const visit = new Visit("2", { setup: "table", seconds: 595 });
+    const fates = visit.since(0, "town").filter(({ state }) => state !== "standing");
+    const founded = visit.since(0, "town").filter(({ years }) => years === 0);
+    const lost = fates.filter(({ state }) => state === "lost");
+    const lives = lost.map(({ id, tick }) => (tick - founded.find((town) => town.id === id).tick) / 60);
+    expect([lost.length > 0 && lost.length <= 4, Math.min(...lives) > 30]).toEqual([true, true]);
+    expect(new Set(founded.map(({ name }) => name)).size).toBe(founded.length);
+    const captions = visit.since(0, "caption");
+    expect(captions.length + visit.since(0, "label").length).toBeLessThan(60);
+    expect(captions[0].text).toBe("This river is straight. Will it stay that way?");
+    for (const { tick, name, state } of fates)
+      expect(visit.since(tick, "label")).toContainEqual(
+        expect.objectContaining({ tick, id: `town-${state}`, text: expect.stringContaining(name) }),
+      );
+    expect(visit.show.landscape.structures.towns.all.length).toBeGreaterThanOrEqual(1);
+  },
+);
 
 test("a ditch is taken only if it is a short cut", () => {
   const visit = table(50);
@@ -112,7 +116,7 @@ test("a tool is refused, with the reason, where there are none", () => {
     expect(() => visit.chooseTool(1, "town")).toThrow(/needs show.tools = true, and a look other than classic/);
 });
 
-test("towns and levees carry on exactly after a restart, and are in the history", () => {
+test("towns and levees carry on exactly after a restart, and are in the history", { tags: ["slow"] }, () => {
   const visit = table(40);
   visit.drag(1, visit.button("levee"), [0, 5], 0.3);
   visit.lift(1);

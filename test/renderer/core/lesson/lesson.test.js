@@ -47,7 +47,7 @@ test.each(["16:9", "9:16", "32:9"])("at %s, the ripe neck can be labelled, and c
   expect([titles.includes("Oxbow lake"), titles.includes("Cut bank")]).toEqual([true, false]);
 });
 
-test("stone that is laid during a pause keeps the town that the other river takes", () => {
+test("stone that is laid during a pause keeps the town that the other river takes", { tags: ["slow"] }, () => {
   const lesson = new Class();
   lesson.send("scene", { name: "town-at-risk" });
   expect(() => lesson.send("what-if", { on: true })).toThrow(/nothing to compare/);
@@ -83,7 +83,7 @@ test("a ditch a bend away from the town is compared over the same land as a leve
   expect(dug.status.comparison.built.town.name).toBe(name);
 });
 
-test("the river without a levee is exactly the one that the scene gives by itself", () => {
+test("the river without a levee is exactly the one that the scene gives by itself", { tags: ["slow"] }, () => {
   const [compared, alone] = [new Class(), new Class()];
   for (const lesson of [compared, alone]) lesson.send("scene", { name: "town-at-risk" });
   compared.drop("levee", compared.show.landscape.structures.towns.all[0].at);
@@ -203,7 +203,7 @@ test("the town at risk is found on a screen that shows only a strip of the world
   expect(lesson.show.landscape.structures.towns.all).toHaveLength(1);
 });
 
-test("floods do not fall due during a lesson, so none starts as it ends", () => {
+test("floods do not fall due during a lesson, so none starts as it ends", { tags: ["slow"] }, () => {
   const lesson = new Class({ setup: "gallery", seconds: 40, changes: { "river.flood_minutes": 1 } });
   lesson.send("speed", { factor: 1 });
   lesson.wait(90);
@@ -258,28 +258,32 @@ test("nothing is built during a look back, and what is built can be undone", () 
   expect(lesson.status.canCompare).toBe(false);
 });
 
-test("a flood ends a pause, is drawn with and without a levee, and stands in the cross-section as it does at a gauge", () => {
-  const lesson = new Class();
-  lesson.send("scene", { name: "town-at-risk" });
-  const [{ at, name }] = lesson.show.landscape.structures.towns.all;
-  const beside = fractionsOf(lesson.show.landscape.world.bounds, [at[0], at[1] + 4]);
-  lesson.drop("levee", at);
-  lesson.send("pointer", beside);
-  lesson.send("label", { name: "section", on: true });
-  lesson.send("what-if", { on: true });
-  lesson.send("pause", { paused: true });
-  lesson.send("flood-of", { years: 50 });
-  lesson.wait(13);
-  lesson.send("gauge", { id: "A", ...beside });
-  const { section, gauges } = lesson.snapshot;
-  const depthAt = (i) => section.water[i] - section.ground[i];
-  expect([gauges[0].waterMetres > 0.2, depthAt(section.towns[0]), section.levees.length]).toEqual([true, 0, 2]);
-  expect(depthAt(section.pointer)).toBeCloseTo(gauges[0].waterMetres, 1);
-  lesson.wait(15);
-  const { graph, built, unbuilt } = lesson.snapshot.comparison;
-  const peak = (column) => Math.max(...graph.readings.map((reading) => reading[column]));
-  expect([lesson.show.paused, graph.name, peak(1), built.waterMetres]).toEqual([true, name, 0, 0]);
-  expect([unbuilt.waterMetres > 0.5, peak(2)]).toEqual([true, expect.closeTo(unbuilt.waterMetres, 1)]);
-  lesson.send("end-lesson");
-  expect(lesson.snapshot.gauges).toEqual([]);
-});
+test(
+  "a flood ends a pause, is drawn with and without a levee, and stands in the cross-section as it does at a gauge",
+  { tags: ["slow"] },
+  () => {
+    const lesson = new Class();
+    lesson.send("scene", { name: "town-at-risk" });
+    const [{ at, name }] = lesson.show.landscape.structures.towns.all;
+    const beside = fractionsOf(lesson.show.landscape.world.bounds, [at[0], at[1] + 4]);
+    lesson.drop("levee", at);
+    lesson.send("pointer", beside);
+    lesson.send("label", { name: "section", on: true });
+    lesson.send("what-if", { on: true });
+    lesson.send("pause", { paused: true });
+    lesson.send("flood-of", { years: 50 });
+    lesson.wait(13);
+    lesson.send("gauge", { id: "A", ...beside });
+    const { section, gauges } = lesson.snapshot;
+    const depthAt = (i) => section.water[i] - section.ground[i];
+    expect([gauges[0].waterMetres > 0.2, depthAt(section.towns[0]), section.levees.length]).toEqual([true, 0, 2]);
+    expect(depthAt(section.pointer)).toBeCloseTo(gauges[0].waterMetres, 1);
+    lesson.wait(15);
+    const { graph, built, unbuilt } = lesson.snapshot.comparison;
+    const peak = (column) => Math.max(...graph.readings.map((reading) => reading[column]));
+    expect([lesson.show.paused, graph.name, peak(1), built.waterMetres]).toEqual([true, name, 0, 0]);
+    expect([unbuilt.waterMetres > 0.5, peak(2)]).toEqual([true, expect.closeTo(unbuilt.waterMetres, 1)]);
+    lesson.send("end-lesson");
+    expect(lesson.snapshot.gauges).toEqual([]);
+  },
+);

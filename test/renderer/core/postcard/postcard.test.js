@@ -55,7 +55,7 @@ const anyLake = fc
     });
   });
 
-test("any postcard comes back from its link, with the same words and nearly the same lake", () => {
+test("any postcard comes back from its link, with the same words and nearly the same lake", { tags: ["slow"] }, () => {
   const anyPostcard = fc.record({
     lake: anyLake,
     years: fc.nat(),
@@ -70,18 +70,22 @@ test("any postcard comes back from its link, with the same words and nearly the 
   fc.assert(property, { seed: 1 });
 });
 
-test("a simulated lake keeps its shape, and its postcard's river passes both ends and leaves it whole", () => {
-  let whole = 0;
-  for (const lake of simulatedLakes()) {
-    const decoded = readPostcard(fragmentOf({ ...CARD, lake })).lake;
-    expect(shapeError(lake, decoded)).toBeLessThan(0.4);
-    const { river, pools } = surroundingsOf(decoded);
-    expect(Math.max(gapTo(river, decoded[0]), gapTo(river, decoded.at(-1)))).toBeLessThan(1);
-    if (pools.length === 1 && lengthOf(pools[0]) > lengthOf(lake) - 8) whole++;
-  }
-  // Now and then a chute cuts across its own loop.
-  expect(whole).toBeGreaterThanOrEqual(18);
-});
+test(
+  "a simulated lake keeps its shape, and its postcard's river passes both ends and leaves it whole",
+  { tags: ["slow"] },
+  () => {
+    let whole = 0;
+    for (const lake of simulatedLakes()) {
+      const decoded = readPostcard(fragmentOf({ ...CARD, lake })).lake;
+      expect(shapeError(lake, decoded)).toBeLessThan(0.4);
+      const { river, pools } = surroundingsOf(decoded);
+      expect(Math.max(gapTo(river, decoded[0]), gapTo(river, decoded.at(-1)))).toBeLessThan(1);
+      if (pools.length === 1 && lengthOf(pools[0]) > lengthOf(lake) - 8) whole++;
+    }
+    // Now and then a chute cuts across its own loop.
+    expect(whole).toBeGreaterThanOrEqual(18);
+  },
+);
 
 test("a link of version 1 can still be read", () => {
   const { lake, ...words } = readPostcard(VERSION_1);

@@ -94,31 +94,36 @@ test("a restart in the middle of a search for a neck changes nothing that follow
   expect(resumed.show.save()).toEqual(show.save());
 });
 
-test("under /bend/manual the show does nothing by itself, and does what it is told", () => {
-  const { show, run, send } = begin({
-    "show.loop_minutes": 0.5,
-    "show.replay_minutes": 0.3,
-    "river.flood_minutes": 0.5,
-  });
-  send("/bend/manual 1");
-  expect([...new Set(run(100).map(({ type }) => type))]).toEqual(["cutoff"]);
+test(
+  "under /bend/manual the show does nothing by itself, and does what it is told",
+  { tags: ["slow"] },
+  () => {
+    const { show, run, send } = begin({
+      "show.loop_minutes": 0.5,
+      "show.replay_minutes": 0.3,
+      "river.flood_minutes": 0.5,
+    });
+    send("/bend/manual 1");
+    expect([...new Set(run(100).map(({ type }) => type))]).toEqual(["cutoff"]);
 
-  send("/bend/speed 0");
-  const { years } = takeSnapshot(show);
-  run(1);
-  expect([takeSnapshot(show).years, show.isInLesson]).toEqual([years, false]);
-  send("/bend/cut");
-  expect(namesOf(run(0.25), "cutoff")).toHaveLength(1);
-  send("/bend/say ghost");
-  expect(namesOf(run(0.25), "caption")).toEqual(["ghost"]);
+    send("/bend/speed 0");
+    const { years } = takeSnapshot(show);
+    run(1);
+    expect([takeSnapshot(show).years, show.isInLesson]).toEqual([years, false]);
+    send("/bend/cut");
+    expect(namesOf(run(0.25), "cutoff")).toHaveLength(1);
+    send("/bend/say ghost");
+    expect(namesOf(run(0.25), "caption")).toEqual(["ghost"]);
 
-  send("/bend/hold-flood 1");
-  send("/bend/flood-of 100");
-  const phases = (seconds) => run(seconds).flatMap(({ phase }) => phase ?? []);
-  expect(phases(35)).toEqual(["rising", "crest"]);
-  send("/bend/hold-flood 0");
-  expect(phases(25)).toEqual(["falling", "over"]);
-}, 60_000);
+    send("/bend/hold-flood 1");
+    send("/bend/flood-of 100");
+    const phases = (seconds) => run(seconds).flatMap(({ phase }) => phase ?? []);
+    expect(phases(35)).toEqual(["rising", "crest"]);
+    send("/bend/hold-flood 0");
+    expect(phases(25)).toEqual(["falling", "over"]);
+  },
+  60_000,
+);
 
 test("a fader that is thrown from end to end is smooth, and cannot flash", () => {
   const { show, run, send } = begin({ "show.programme": "none" });
@@ -144,33 +149,43 @@ test.each([
   expect(valueOf(show.settings)).toBe(value);
 });
 
-test("a wall that cannot be touched never invites a touch", () => {
-  const { player, show } = begin({ "show.programme": "none", "show.touchable": false, "river.flood_minutes": 0 });
-  const lines = [];
-  for (let tick = 0; tick < 60 * 200; tick++) {
-    lines.push(...namesOf(player.step().events, "caption"));
-    expect(show.invitation.shape).toBeUndefined();
-  }
-  expect(lines).toContain("idea");
-  expect(lines.filter((name) => name.startsWith("invitation"))).toEqual([]);
-}, 60_000);
+test(
+  "a wall that cannot be touched never invites a touch",
+  { tags: ["slow"] },
+  () => {
+    const { player, show } = begin({ "show.programme": "none", "show.touchable": false, "river.flood_minutes": 0 });
+    const lines = [];
+    for (let tick = 0; tick < 60 * 200; tick++) {
+      lines.push(...namesOf(player.step().events, "caption"));
+      expect(show.invitation.shape).toBeUndefined();
+    }
+    expect(lines).toContain("idea");
+    expect(lines.filter((name) => name.startsWith("invitation"))).toEqual([]);
+  },
+  60_000,
+);
 
-test("a cutoff in view has a warning, and one that a replay hides is marked as hidden", () => {
-  const { player, show, run, send } = begin({ "show.programme": "none", "river.flood_minutes": 0 });
-  const warnings = [];
-  let recent = [];
-  for (let tick = 0; tick < 60 * 120; tick++) {
-    const cutoff = player.step().events.find(({ type, x }) => type === "cutoff" && x > 0.05 && x < 0.95);
-    if (cutoff) warnings.push(Math.max(...recent));
-    recent = [...recent.slice(-30), narrowestNeck(show).closeness];
-  }
-  expect(warnings.length).toBeGreaterThan(7);
-  expect(Math.min(...warnings)).toBeGreaterThan(0.5);
-  send("/bend/replay");
-  run(10);
-  const hidden = run(25).filter(({ type }) => type === "cutoff");
-  expect([...new Set(hidden.map(({ isHidden }) => isHidden))]).toEqual([true]);
-}, 60_000);
+test(
+  "a cutoff in view has a warning, and one that a replay hides is marked as hidden",
+  { tags: ["slow"] },
+  () => {
+    const { player, show, run, send } = begin({ "show.programme": "none", "river.flood_minutes": 0 });
+    const warnings = [];
+    let recent = [];
+    for (let tick = 0; tick < 60 * 120; tick++) {
+      const cutoff = player.step().events.find(({ type, x }) => type === "cutoff" && x > 0.05 && x < 0.95);
+      if (cutoff) warnings.push(Math.max(...recent));
+      recent = [...recent.slice(-30), narrowestNeck(show).closeness];
+    }
+    expect(warnings.length).toBeGreaterThan(7);
+    expect(Math.min(...warnings)).toBeGreaterThan(0.5);
+    send("/bend/replay");
+    run(10);
+    const hidden = run(25).filter(({ type }) => type === "cutoff");
+    expect([...new Set(hidden.map(({ isHidden }) => isHidden))]).toEqual([true]);
+  },
+  60_000,
+);
 
 test("the film varies an invented river's climate, and never a real one's", () => {
   const climates = (changes) =>

@@ -102,50 +102,61 @@ test("a touch during the history gets the live river at once", () => {
   expect(visit.show.river.channel.marked).toBe(true);
 });
 
-test("places stand where the map puts them, with no tools, and a town is taken only if the venue allows it", () => {
-  const later = begin({}, { "show.loop_minutes": 0, "river.widths_per_year": 0.1 });
-  later.wait(83);
-  const { placement } = later.show.landscape.run.realRun.start;
-  const doomed = later.show.river.centerline
-    .filter(([x]) => Math.abs(x) < 40)
-    .map((point) => toCourse(placement, point))
-    .find((point) => Math.min(...LATEST.map((other) => distance(point, other))) > 2);
-  const places = [
-    { name: "Doomed", kind: "town", at: doomed },
-    { name: "The bridge", kind: "marker", at: placement.centre },
-    { name: "Far away", kind: "town", at: [9000, 9000] },
-  ];
-  const visit = begin({ places }, { "river.takes_places": true, "show.loop_minutes": 0, "river.widths_per_year": 0.1 });
-  const { towns } = visit.show.landscape.structures;
-  const markers = () => markersOf(visit.show.history.realRiver, towns.all).map(({ name }) => name);
-  visit.wait(13);
-  expect(towns.all).toMatchObject([{ name: "Doomed", state: "standing", at: toWorld(placement, doomed) }]);
-  expect(markers()).toEqual(["The bridge"]);
-  visit.wait(83);
-  expect(visit.since(0, "town").at(-1)).toMatchObject({ name: "Doomed", state: "lost" });
-  const spared = begin({ places }, { "show.loop_minutes": 0, "river.widths_per_year": 0.1 });
-  spared.wait(96);
-  expect(spared.show.landscape.structures.towns.all).toMatchObject([{ name: "Doomed", state: "standing" }]);
-  expect(markers()).toEqual(["Doomed", "The bridge"]);
-});
+test(
+  "places stand where the map puts them, with no tools, and a town is taken only if the venue allows it",
+  { tags: ["slow"] },
+  () => {
+    const later = begin({}, { "show.loop_minutes": 0, "river.widths_per_year": 0.1 });
+    later.wait(83);
+    const { placement } = later.show.landscape.run.realRun.start;
+    const doomed = later.show.river.centerline
+      .filter(([x]) => Math.abs(x) < 40)
+      .map((point) => toCourse(placement, point))
+      .find((point) => Math.min(...LATEST.map((other) => distance(point, other))) > 2);
+    const places = [
+      { name: "Doomed", kind: "town", at: doomed },
+      { name: "The bridge", kind: "marker", at: placement.centre },
+      { name: "Far away", kind: "town", at: [9000, 9000] },
+    ];
+    const visit = begin(
+      { places },
+      { "river.takes_places": true, "show.loop_minutes": 0, "river.widths_per_year": 0.1 },
+    );
+    const { towns } = visit.show.landscape.structures;
+    const markers = () => markersOf(visit.show.history.realRiver, towns.all).map(({ name }) => name);
+    visit.wait(13);
+    expect(towns.all).toMatchObject([{ name: "Doomed", state: "standing", at: toWorld(placement, doomed) }]);
+    expect(markers()).toEqual(["The bridge"]);
+    visit.wait(83);
+    expect(visit.since(0, "town").at(-1)).toMatchObject({ name: "Doomed", state: "lost" });
+    const spared = begin({ places }, { "show.loop_minutes": 0, "river.widths_per_year": 0.1 });
+    spared.wait(96);
+    expect(spared.show.landscape.structures.towns.all).toMatchObject([{ name: "Doomed", state: "standing" }]);
+    expect(markers()).toEqual(["Doomed", "The bridge"]);
+  },
+);
 
-test("left alone, it goes back to its past after a century, and the tray's button brings back today", () => {
-  const visit = begin(WITH_HISTORY, { "show.programme": "film", "show.tools": true });
-  const { landscape } = visit.show;
-  let latest = 0;
-  visit.wait(160, () => (latest = Math.max(latest, landscape.simulatedYears)));
-  expect(latest).toBeCloseTo(100, 0);
-  expect(visit.since(0, "cue").map(({ name }) => name)).toEqual(["past", "today", "future", "past"]);
-  visit.tap(1, [0, 15]);
-  visit.wait(3);
-  visit.tap(2, visit.button("today"));
-  visit.wait(1);
-  expect([landscape.run.realRun.stage, landscape.years, strayFrom(visit.show, LATEST) < 0.4]).toEqual([
-    "present",
-    30,
-    true,
-  ]);
-});
+test(
+  "left alone, it goes back to its past after a century, and the tray's button brings back today",
+  { tags: ["slow"] },
+  () => {
+    const visit = begin(WITH_HISTORY, { "show.programme": "film", "show.tools": true });
+    const { landscape } = visit.show;
+    let latest = 0;
+    visit.wait(160, () => (latest = Math.max(latest, landscape.simulatedYears)));
+    expect(latest).toBeCloseTo(100, 0);
+    expect(visit.since(0, "cue").map(({ name }) => name)).toEqual(["past", "today", "future", "past"]);
+    visit.tap(1, [0, 15]);
+    visit.wait(3);
+    visit.tap(2, visit.button("today"));
+    visit.wait(1);
+    expect([landscape.run.realRun.stage, landscape.years, strayFrom(visit.show, LATEST) < 0.4]).toEqual([
+      "present",
+      30,
+      true,
+    ]);
+  },
+);
 
 test("with no name or year, it says neither", () => {
   const visit = begin({ name: "" });
@@ -158,19 +169,23 @@ test("with no name or year, it says neither", () => {
   ]);
 });
 
-test("a fit finds a made river's rate and its fast bends, and the band holds most of what follows", () => {
-  const truth = freeRiver(LATEST, "truth");
-  const middle = LATEST[LATEST.length >> 1][0];
-  truth.land = { erodibilityAt: (x) => (x < middle ? 0.5 : 1.5), opensChute: () => false };
-  truth.migrationRate = 0.04 / MEAN_BANK_SHARE / 5;
-  const courses = [0, 5, 10].map(
-    (years, i) => (truth.step(5 * years), { year: [1995, 2000, 2010][i], course: truth.centerline }),
-  );
-  const { rate, samples } = fitBanks(courses[1], [courses[0]]);
-  const erodibility = (isFast) => mean(samples.flatMap(([x, , value]) => (x > middle === isFast ? value : [])));
-  expect(rate).toBeCloseTo(0.04, 1.6);
-  // The true ratio is 3. The fit leans toward the mean on purpose.
-  expect(erodibility(true) / erodibility(false)).toBeCloseTo(2, 0.5);
-  const { skill, held } = hindcast(courses, 2000, 2010);
-  expect([skill > 0.5, held > 0.7]).toEqual([true, true]);
-});
+test(
+  "a fit finds a made river's rate and its fast bends, and the band holds most of what follows",
+  { tags: ["slow"] },
+  () => {
+    const truth = freeRiver(LATEST, "truth");
+    const middle = LATEST[LATEST.length >> 1][0];
+    truth.land = { erodibilityAt: (x) => (x < middle ? 0.5 : 1.5), opensChute: () => false };
+    truth.migrationRate = 0.04 / MEAN_BANK_SHARE / 5;
+    const courses = [0, 5, 10].map(
+      (years, i) => (truth.step(5 * years), { year: [1995, 2000, 2010][i], course: truth.centerline }),
+    );
+    const { rate, samples } = fitBanks(courses[1], [courses[0]]);
+    const erodibility = (isFast) => mean(samples.flatMap(([x, , value]) => (x > middle === isFast ? value : [])));
+    expect(rate).toBeCloseTo(0.04, 1.6);
+    // The true ratio is 3. The fit leans toward the mean on purpose.
+    expect(erodibility(true) / erodibility(false)).toBeCloseTo(2, 0.5);
+    const { skill, held } = hindcast(courses, 2000, 2010);
+    expect([skill > 0.5, held > 0.7]).toEqual([true, true]);
+  },
+);

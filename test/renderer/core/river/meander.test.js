@@ -326,7 +326,7 @@ describe.each([
     { minLength: 20, maxLength: 40 },
   );
 
-  test("no shoving leaves a NaN or a crossing after a step", () => {
+  test("no shoving leaves a NaN or a crossing after a step", { tags: ["slow"] }, () => {
     const property = fc.property(fc.integer(), shoves, (seed, all) => {
       const river = line({ ...options, seed });
       for (const [x, y, push] of all) {

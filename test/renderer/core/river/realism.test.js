@@ -12,25 +12,29 @@ import { crossings, distance, mean, omega, trace } from "#support/shapes.js";
 
 const gapTo = (line) => (point) => Math.min(...line.map((other) => distance(point, other)));
 
-test("the stepper grows the same river as the direct algorithm, to three quarters of a width, and cuts it off as soon", () => {
-  const river = Meander.line({ from: [0, 0], to: [90, 0], width: 1, seed: 2, migrationRate: 0.025 });
-  // Bends are crushed against the downstream pin, where any two methods part.
-  const clearOfPin = ([x]) => x < 70;
-  const first = {};
-  let [line, widest] = [river.centerline, 0];
-  for (let step = 1; !first.direct || !first.stepper; step++) {
-    river.onCutoff = ({ at }) => clearOfPin(at) && (first.stepper ??= step);
-    river.step();
-    const next = directStep(line, 0.025);
-    line = next.line;
-    if (next.cut && clearOfPin(next.cut)) first.direct ??= step;
-    if (step % 100 === 0 && !first.direct && !first.stepper)
-      widest = Math.max(widest, ...line.filter(clearOfPin).map(gapTo(river.centerline)));
-  }
-  expect(first.direct).toBeGreaterThan(1000);
-  expect(widest).toBeLessThan(0.75);
-  expect(Math.abs(first.stepper / first.direct - 1)).toBeLessThan(0.03);
-});
+test(
+  "the stepper grows the same river as the direct algorithm, to three quarters of a width, and cuts it off as soon",
+  { tags: ["slow"] },
+  () => {
+    const river = Meander.line({ from: [0, 0], to: [90, 0], width: 1, seed: 2, migrationRate: 0.025 });
+    // Bends are crushed against the downstream pin, where any two methods part.
+    const clearOfPin = ([x]) => x < 70;
+    const first = {};
+    let [line, widest] = [river.centerline, 0];
+    for (let step = 1; !first.direct || !first.stepper; step++) {
+      river.onCutoff = ({ at }) => clearOfPin(at) && (first.stepper ??= step);
+      river.step();
+      const next = directStep(line, 0.025);
+      line = next.line;
+      if (next.cut && clearOfPin(next.cut)) first.direct ??= step;
+      if (step % 100 === 0 && !first.direct && !first.stepper)
+        widest = Math.max(widest, ...line.filter(clearOfPin).map(gapTo(river.centerline)));
+    }
+    expect(first.direct).toBeGreaterThan(1000);
+    expect(widest).toBeLessThan(0.75);
+    expect(Math.abs(first.stepper / first.direct - 1)).toBeLessThan(0.03);
+  },
+);
 
 test("the measure finds a sine-generated curve's known figures", () => {
   let [x, y] = [0, 0];
@@ -47,7 +51,7 @@ test("the measure finds a sine-generated curve's known figures", () => {
   });
 });
 
-test("the default show's river lies inside the real range on all six figures", () => {
+test("the default show's river lies inside the real range on all six figures", { tags: ["slow"] }, () => {
   expectReal(planformOfShow("1", 30));
 });
 

@@ -9,6 +9,7 @@ import { settingsWith } from "#support/settings.js";
 
 test.each(["1", "2"])(
   "seed %s is the river of `simulate`, however unevenly and late the two processes talk",
+  { tags: ["slow"] },
   (seed) => {
     const settings = settingsWith({
       "show.seed": seed,

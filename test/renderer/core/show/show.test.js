@@ -33,28 +33,32 @@ test.each(
   expect(Math.max(...depths)).toBeGreaterThan(-2 * Math.min(...depths));
 });
 
-test.each(["night", "classic"])("%s is the same river bit for bit, drawn at 30, 60 or 144 Hz", (preset) => {
-  const stamped = new Map([
-    [30, { type: "perturb", x: 0.3, y: 0.2, strength: 1 }],
-    [31, { type: "drag", x: 0.35, y: 0.2, strength: 1 }],
-    [701, { type: "perturb", x: 0.8, y: 0.9, strength: 0.5 }],
-  ]);
-  const [slow, usual, fast] = [30, 60, 144].map((hertz) => {
-    const simulation = new InProcessShow(settingsWith({ "show.preset": preset, "show.pace": 5 }));
-    const timestep = new FixedTimestep(0);
-    for (let frame = 0; frame <= 24 * hertz; frame++) {
-      for (let due = timestep.takeDueTicks((1000 * frame) / hertz + 1); due > 0; due--) {
-        if (stamped.has(simulation.show.tick)) simulation.router.submit(stamped.get(simulation.show.tick), FINGER);
-        simulation.step();
+test.each(["night", "classic"])(
+  "%s is the same river bit for bit, drawn at 30, 60 or 144 Hz",
+  { tags: ["slow"] },
+  (preset) => {
+    const stamped = new Map([
+      [30, { type: "perturb", x: 0.3, y: 0.2, strength: 1 }],
+      [31, { type: "drag", x: 0.35, y: 0.2, strength: 1 }],
+      [701, { type: "perturb", x: 0.8, y: 0.9, strength: 0.5 }],
+    ]);
+    const [slow, usual, fast] = [30, 60, 144].map((hertz) => {
+      const simulation = new InProcessShow(settingsWith({ "show.preset": preset, "show.pace": 5 }));
+      const timestep = new FixedTimestep(0);
+      for (let frame = 0; frame <= 24 * hertz; frame++) {
+        for (let due = timestep.takeDueTicks((1000 * frame) / hertz + 1); due > 0; due--) {
+          if (stamped.has(simulation.show.tick)) simulation.router.submit(stamped.get(simulation.show.tick), FINGER);
+          simulation.step();
+        }
+        takeSnapshot(simulation.show);
       }
-      takeSnapshot(simulation.show);
-    }
-    expect(simulation.show.tick).toBe(24 * 60);
-    expect(simulation.show.cutoffs).toBeGreaterThan(0);
-    return JSON.stringify(simulation.show.river.save());
-  });
-  expect([slow, fast]).toEqual([usual, usual]);
-});
+      expect(simulation.show.tick).toBe(24 * 60);
+      expect(simulation.show.cutoffs).toBeGreaterThan(0);
+      return JSON.stringify(simulation.show.river.save());
+    });
+    expect([slow, fast]).toEqual([usual, usual]);
+  },
+);
 
 test("classic is pinned at 5% and 95% of the middle line, and glows within 0.03 of the picture's length", () => {
   const { river, world } = new Show(settingsWith({ "show.preset": "classic" })).landscape;
@@ -82,7 +86,7 @@ test("pausing holds the river, and a change of law starts a new one", () => {
   expect([show.landscape.riverStartTick, show.river.count, show.river.centerline[0]]).toEqual([10, 400, [-45, 0]]);
 });
 
-test("every event has its tick, a touch has its actor, and a flood announces each phase", () => {
+test("every event has its tick, a touch has its actor, and a flood announces each phase", { tags: ["slow"] }, () => {
   const simulation = new InProcessShow(settingsWith({ "idle.enabled": false, "story.lines": [] }));
   run(simulation, 5);
   simulation.router.submit({ type: "perturb", x: 0.5, y: 0.4, strength: 1 }, FINGER);
@@ -146,6 +150,7 @@ test.each([
   ["classic", 0.5],
 ])(
   "in %s the river finds its way round a rock set down at y = %d, stays out of it, and returns when it is lifted",
+  { tags: ["slow"] },
   (preset, y) => {
     const simulation = new InProcessShow(settingsWith({ "show.preset": preset, "show.pace": 2 }));
     const rocks = [

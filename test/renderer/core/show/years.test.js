@@ -14,13 +14,17 @@ function yearsPerSecond(changes) {
   return (yearsAfter(10) - start) / 10;
 }
 
-test("a second is six or seven years, and the count follows the pace and the venue's own rate", () => {
-  const calm = yearsPerSecond();
-  expect(calm).toBeGreaterThanOrEqual(6);
-  expect(calm).toBeLessThanOrEqual(7);
-  expect(yearsPerSecond({ "show.pace": 2 }) / calm).toBeCloseTo(2, 1);
-  expect(yearsPerSecond({ "river.widths_per_year": 0.034 }) / calm).toBeCloseTo(0.5, 2);
-});
+test(
+  "a second is six or seven years, and the count follows the pace and the venue's own rate",
+  { tags: ["slow"] },
+  () => {
+    const calm = yearsPerSecond();
+    expect(calm).toBeGreaterThanOrEqual(6);
+    expect(calm).toBeLessThanOrEqual(7);
+    expect(yearsPerSecond({ "show.pace": 2 }) / calm).toBeCloseTo(2, 1);
+    expect(yearsPerSecond({ "river.widths_per_year": 0.034 }) / calm).toBeCloseTo(0.5, 2);
+  },
+);
 
 test("years carry on after a restart, stop in a pause, and begin again with a new river", () => {
   const simulation = new InProcessShow(settingsWith());

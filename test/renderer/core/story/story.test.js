@@ -57,6 +57,7 @@ test("when everything happens at once, and the river starts over, none is cut sh
 
 test.each(languagesOf(DEFAULT_STORY))(
   "in %s, through hours of any events, no arrival waits over 90 s to read the invitation and the idea",
+  { tags: ["slow"] },
   (language) => {
     const random = new Random(language, "events");
     const { story: settings } = settingsWith({ "story.language": language });
@@ -82,7 +83,7 @@ test.each(languagesOf(DEFAULT_STORY))(
   },
 );
 
-test("on a table's river, with visitors coming and going, a cutoff is as prompt", () => {
+test("on a table's river, with visitors coming and going, a cutoff is as prompt", { tags: ["slow"] }, () => {
   expectPrompt(longestWaits(14));
 });
 

@@ -30,7 +30,7 @@ test.each(["across", "along"])("a stroke %s a neck cuts it, and the lake is name
   expect([secondsToCut < 1.5, secondsToName < 1, staleLines]).toEqual([true, true, 0]);
 });
 
-test("twenty wild fingers leave a river, and each of their lakes was named", () => {
+test("twenty wild fingers leave a river, and each of their lakes was named", { tags: ["slow"] }, () => {
   const { sinuosity, outside, visitorCutoffs, unnamed } = wildFingers("1");
   expect([sinuosity > 1.3 && sinuosity < 4, outside, visitorCutoffs > 20, unnamed]).toEqual([true, 0, true, 0]);
 });
@@ -58,7 +58,7 @@ test.each(LOOK_NAMES)("in %s, visitors' colours differ with each kind of colour 
       for (const other of colours.slice(i + 1)) expect(differenceCiede2000()(see(one), see(other))).toBeGreaterThan(12);
 });
 
-test("after 10 s untouched a hand invites, and the idea is read within 90 s", () => {
+test("after 10 s untouched a hand invites, and the idea is read within 90 s", { tags: ["slow"] }, () => {
   const { uninvited, idea } = standBy("1");
   expect([uninvited > 5 && uninvited <= 10, idea <= 90]).toEqual([true, true]);
 });
@@ -69,7 +69,7 @@ test("left alone, the gallery has no labels, trays or towns", () => {
   expect([visit.since(0, "label"), trays, structures.towns]).toEqual([[], [], []]);
 });
 
-test("a classroom names every feature in turn, and each label stays beside its own", () => {
+test("a classroom names every feature in turn, and each label stays beside its own", { tags: ["slow"] }, () => {
   const visit = new Visit("1", { setup: "classroom", seconds: 0 });
   visit.tap(1, [-20, 6]);
   let furthest = 0;

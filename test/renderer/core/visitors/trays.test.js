@@ -49,7 +49,7 @@ test("a mouse that stays on a button is not taken for a stuck contact", () => {
   expect(visit.since(0, "touch")).toHaveLength(8);
 });
 
-test("Flood always answers, says what a flood is, and comes as soon as it may", () => {
+test("Flood always answers, says what a flood is, and comes as soon as it may", { tags: ["slow"] }, () => {
   const visit = table(0, { "show.pace": 0.1 });
   const phases = () => visit.since(0, "flood").map(({ phase }) => phase);
   visit.tap(1, visit.button("flood"));
@@ -132,7 +132,7 @@ test("a table shows each caption once, to the side that last touched it", () => 
   expect([...sides]).toEqual([2]);
 });
 
-test("while a town is held, the land shows where the floods themselves go", () => {
+test("while a town is held, the land shows where the floods themselves go", { tags: ["slow"] }, () => {
   const visit = table(80);
   visit.drag(1, visit.button("town"), visit.openBank(5)[1], 0.3);
   expect(takeSnapshot(visit.show)).toMatchObject({

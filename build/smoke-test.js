@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, statSync } from "node:fs";
+import { mkdtempSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -29,6 +29,11 @@ const status = () =>
   );
 
 assert.equal(await theBend("check"), 0);
+
+// GDAL is shipped as files of its own, and this needs them.
+const coordinates = Array.from({ length: 400 }, (_, i) => [i / 1000, Math.sin(i / 6) / 100]);
+writeFileSync(join(folder, "river.geojson"), JSON.stringify({ type: "LineString", coordinates }));
+assert.equal(await theBend(`river "${join(folder, "river.geojson")}" --set river.width_m=200`), 0);
 
 const ended = theBend("--set console.port=8421");
 let latest;

@@ -18,10 +18,8 @@ export const riverSettings = z.object({
     "The river's width in metres, for a real river and for the scale bar. At 0, a real river's comes from its file or its bends, and any other is 250.",
   ),
   widths_per_year: live(
-    between(0, 1)
-      .refine((rate) => rate === 0 || rate >= 0.0005, { error: "0, or a number from 0.0005 to 1" })
-      .default(0),
-    "How far an average bank moves in a year, in river widths. It sets how fast the years count. At 0, a real river has its own, and any other 0.017.",
+    between(0, 1).default(0),
+    "How far an average bank moves in a year, in river widths, from 0.0005. It sets how fast the years count. At 0, a real river has its own, and any other 0.017.",
   ),
   reach: fileOnly(between(0, 1).default(0.5), "Which part of a long river is shown, from 0 upstream to 1 downstream."),
   center: fileOnly(

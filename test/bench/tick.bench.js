@@ -7,7 +7,12 @@ registerHooks({
   load(url, context, next) {
     const loaded = next(url, context);
     if (!url.endsWith("/config/schemas.ts")) return loaded;
-    return { ...loaded, source: String(loaded.source).replace(/MAX_ASPECT = \d+/, "MAX_ASPECT = 29") };
+    return {
+      ...loaded,
+      source: Buffer.from(loaded.source)
+        .toString()
+        .replace(/MAX_ASPECT = \d+/, "MAX_ASPECT = 29"),
+    };
   },
 });
 const { withValidSettings } = await import("#config/edit-settings.ts");

@@ -155,7 +155,7 @@ test(
   },
 );
 
-test("simulate carries on an archive, and restore keeps the one that it replaces", async () => {
+test("simulate carries on an archive, and restore keeps the one that it replaces", { tags: ["slow"] }, async () => {
   const { folder, run } = archived();
   const info = async () => JSON.parse((await run("archive", "info")).stdout);
   await run("archive", "backup", "copy.sqlite");
@@ -230,26 +230,30 @@ test("a period is exported as lines, layers and a film, in local time", async ()
   expect(await film.getPrimaryVideoTrack()).toMatchObject({ codec: "vp9", displayWidth: 320, displayHeight: 180 });
 });
 
-test.each(["a.png", "a.webm"])("%s is refused, not left blank, if the graphics stop part-way", async (name) => {
-  const { folder, run } = archived();
-  const exported = run("export", "--out", name, "--width", name === "a.png" ? "12000" : "3840");
-  // Its GPU process is the one in this folder with a compositor, and 3 s of CPU mean that it is drawing.
-  const busyGpu = () =>
-    readdirSync("/proc").find((pid) => {
-      try {
-        const about = (file) => readFileSync(`/proc/${pid}/${file}`, "utf8");
-        if (readlinkSync(`/proc/${pid}/cwd`) !== folder) return false;
-        const drawing = readdirSync(`/proc/${pid}/task`).some((task) => /Viz/.test(about(`task/${task}/comm`)));
-        return drawing && Number(about("stat").split(") ")[1].split(" ")[11]) > 300;
-      } catch {
-        return false;
-      }
-    });
-  await expect.poll(busyGpu).toBeDefined();
-  process.kill(Number(busyGpu()), "SIGKILL");
-  expect(await exported).toMatchObject({ code: 1, stderr: expect.stringMatching(/graphics driver stopped/) });
-  expect(readdirSync(folder)).not.toContain(name);
-});
+test.each(["a.png", "a.webm"])(
+  "%s is refused, not left blank, if the graphics stop part-way",
+  { tags: ["slow"] },
+  async (name) => {
+    const { folder, run } = archived();
+    const exported = run("export", "--out", name, "--width", name === "a.png" ? "12000" : "3840");
+    // Its GPU process is the one in this folder with a compositor, and 3 s of CPU mean that it is drawing.
+    const busyGpu = () =>
+      readdirSync("/proc").find((pid) => {
+        try {
+          const about = (file) => readFileSync(`/proc/${pid}/${file}`, "utf8");
+          if (readlinkSync(`/proc/${pid}/cwd`) !== folder) return false;
+          const drawing = readdirSync(`/proc/${pid}/task`).some((task) => /Viz/.test(about(`task/${task}/comm`)));
+          return drawing && Number(about("stat").split(") ")[1].split(" ")[11]) > 300;
+        } catch {
+          return false;
+        }
+      });
+    await expect.poll(busyGpu).toBeDefined();
+    process.kill(Number(busyGpu()), "SIGKILL");
+    expect(await exported).toMatchObject({ code: 1, stderr: expect.stringMatching(/graphics driver stopped/) });
+    expect(readdirSync(folder)).not.toContain(name);
+  },
+);
 
 test.each([
   [["--at", "2027-03-22"], /nothing at 2027-03-22. It holds 2027-03-21T18:00:01\+09:00 to 2027-03-21T18:02:10\+09:00/],

@@ -14,7 +14,7 @@ function wallRows(picture, black) {
   return [0, picture.height - 1].flatMap(row);
 }
 
-test("two blended pictures add up evenly, and a touch follows the pinned corners", async () => {
+test("two blended pictures add up evenly, and a touch follows the pinned corners", { tags: ["slow"] }, async () => {
   const [{ env, run }, broker] = await Promise.all([twoOutputs(), mosquitto()]);
   const events = broker.collect("the-bend/event");
   const settings = { "display.mode": "span", "show.preset": "classic", "idle.enabled": false, "mqtt.url": broker.url };

@@ -137,56 +137,60 @@ test("a new caption keeps off a town", async () => {
   expect(await gapAlongEdge()).toBeGreaterThan(0);
 });
 
-test("under a flood of every command, no part of the screen flashes more than three times a second", async () => {
-  const { show, view } = await captioned(DEFAULT_STORY[0], {}, launchSmall);
-  const session = await show.app.context().newCDPSession(view);
-  const frames = [];
-  session.on("Page.screencastFrame", ({ data, sessionId, metadata }) => {
-    frames.push({ data, time: metadata.timestamp });
-    session.send("Page.screencastFrameAck", { sessionId }).catch(() => {});
-  });
-  await session.send("Page.startScreencast", { format: "png", maxWidth: 120, maxHeight: 68 });
-  // Flashes show only in seconds with enough frames, so the flood lasts until it has had six of those.
-  const wellSeen = () =>
-    Object.values(Object.groupBy(frames, ({ time }) => Math.floor(time))).filter(({ length }) => length > 8).length;
-  for (let i = 0; wellSeen() < 6; i++) {
-    const look = ["night", "survey", "lidar", "survey", "classic"][i % 5];
-    const ground = i % 2 ? "#ffffff" : "#000000";
-    const flood = [
-      ["/bend/preset", "s", look],
-      ["/bend/set/*/ground", "s", ground],
-      ["/bend/new"],
-      ["/bend/replay"],
-      ["/bend/perturb", "ff", (i * 0.37) % 1, 0.4],
-    ];
-    for (const parts of flood) await show.send(message(...parts));
-    await new Promise((resolve) => setTimeout(resolve, 7));
-  }
-  await session.send("Page.stopScreencast");
-
-  // WCAG's flash is a pair of opposing changes of a tenth or more, over about this share of a screen.
-  const levels = frames.map(({ data }) => {
-    const shot = new Picture(Buffer.from(data, "base64"));
-    return Array.from({ length: 36 }, (_, tile) => {
-      const pixels = shot.where(
-        () => true,
-        [tile % 6, Math.floor(tile / 6), (tile % 6) + 0.9, Math.floor(tile / 6) + 0.9].map((edge) => edge / 6),
-      );
-      return pixels.reduce((sum, pixel) => sum + luminance(shot.at(...pixel)), 0) / pixels.length;
+test(
+  "under a flood of every command, no part of the screen flashes more than three times a second",
+  { tags: ["slow"] },
+  async () => {
+    const { show, view } = await captioned(DEFAULT_STORY[0], {}, launchSmall);
+    const session = await show.app.context().newCDPSession(view);
+    const frames = [];
+    session.on("Page.screencastFrame", ({ data, sessionId, metadata }) => {
+      frames.push({ data, time: metadata.timestamp });
+      session.send("Page.screencastFrameAck", { sessionId }).catch(() => {});
     });
-  });
-  let changes = 0;
-  for (let tile = 0; tile < 36; tile++) {
-    const turns = [];
-    let [extreme, way] = [levels[0][tile], 0];
-    for (const [i, { [tile]: level }] of levels.entries()) {
-      if ((level - extreme) * way > 0) extreme = level;
-      else if (Math.abs(level - extreme) >= 0.1)
-        [way, extreme] = [Math.sign(level - extreme), level, turns.push(frames[i].time)];
+    await session.send("Page.startScreencast", { format: "png", maxWidth: 120, maxHeight: 68 });
+    // Flashes show only in seconds with enough frames, so the flood lasts until it has had six of those.
+    const wellSeen = () =>
+      Object.values(Object.groupBy(frames, ({ time }) => Math.floor(time))).filter(({ length }) => length > 8).length;
+    for (let i = 0; wellSeen() < 6; i++) {
+      const look = ["night", "survey", "lidar", "survey", "classic"][i % 5];
+      const ground = i % 2 ? "#ffffff" : "#000000";
+      const flood = [
+        ["/bend/preset", "s", look],
+        ["/bend/set/*/ground", "s", ground],
+        ["/bend/new"],
+        ["/bend/replay"],
+        ["/bend/perturb", "ff", (i * 0.37) % 1, 0.4],
+      ];
+      for (const parts of flood) await show.send(message(...parts));
+      await new Promise((resolve) => setTimeout(resolve, 7));
     }
-    changes += turns.length;
-    for (const time of turns)
-      expect(turns.filter((other) => other >= time && other < time + 1).length).toBeLessThanOrEqual(6);
-  }
-  expect(changes).toBeGreaterThan(0);
-});
+    await session.send("Page.stopScreencast");
+
+    // WCAG's flash is a pair of opposing changes of a tenth or more, over about this share of a screen.
+    const levels = frames.map(({ data }) => {
+      const shot = new Picture(Buffer.from(data, "base64"));
+      return Array.from({ length: 36 }, (_, tile) => {
+        const pixels = shot.where(
+          () => true,
+          [tile % 6, Math.floor(tile / 6), (tile % 6) + 0.9, Math.floor(tile / 6) + 0.9].map((edge) => edge / 6),
+        );
+        return pixels.reduce((sum, pixel) => sum + luminance(shot.at(...pixel)), 0) / pixels.length;
+      });
+    });
+    let changes = 0;
+    for (let tile = 0; tile < 36; tile++) {
+      const turns = [];
+      let [extreme, way] = [levels[0][tile], 0];
+      for (const [i, { [tile]: level }] of levels.entries()) {
+        if ((level - extreme) * way > 0) extreme = level;
+        else if (Math.abs(level - extreme) >= 0.1)
+          [way, extreme] = [Math.sign(level - extreme), level, turns.push(frames[i].time)];
+      }
+      changes += turns.length;
+      for (const time of turns)
+        expect(turns.filter((other) => other >= time && other < time + 1).length).toBeLessThanOrEqual(6);
+    }
+    expect(changes).toBeGreaterThan(0);
+  },
+);

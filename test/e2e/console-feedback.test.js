@@ -45,25 +45,29 @@ test(
   },
 );
 
-test("what is asked of a show that has just frozen is not done when it wakes", async ({ staff }) => {
-  const { show, page, go, press, told, state } = staff;
-  await go("Technician");
-  const signal = (name) => process.kill(show.app.process().pid, name);
-  onTestFinished(() => signal("SIGCONT"));
-  await press("Quit the show");
-  signal("SIGSTOP");
-  await press("Quit");
-  await expect.poll(state).toBe("Frozen");
-  await press("Show a test pattern");
-  await told("The show is frozen, so nothing was changed.");
-  await press("Dismiss this message");
-  // The request to quit must be past its deadline, which the first status to go unanswered need not be.
-  await page.getByText(/from ([7-9]|\d\d) s ago/).waitFor();
-  signal("SIGCONT");
-  await told(/The show was frozen, so nothing was changed|did not answer/);
-  await show.runFor(60);
-  expect(await staff.api("GET", "identify")).toEqual({ visible: false });
-});
+test(
+  "what is asked of a show that has just frozen is not done when it wakes",
+  { tags: ["slow"] },
+  async ({ staff }) => {
+    const { show, page, go, press, told, state } = staff;
+    await go("Technician");
+    const signal = (name) => process.kill(show.app.process().pid, name);
+    onTestFinished(() => signal("SIGCONT"));
+    await press("Quit the show");
+    signal("SIGSTOP");
+    await press("Quit");
+    await expect.poll(state).toBe("Frozen");
+    await press("Show a test pattern");
+    await told("The show is frozen, so nothing was changed.");
+    await press("Dismiss this message");
+    // The request to quit must be past its deadline, which the first status to go unanswered need not be.
+    await page.getByText(/from ([7-9]|\d\d) s ago/).waitFor();
+    signal("SIGCONT");
+    await told(/The show was frozen, so nothing was changed|did not answer/);
+    await show.runFor(60);
+    expect(await staff.api("GET", "identify")).toEqual({ visible: false });
+  },
+);
 
 test("marking today closed overrules an earlier choice of closing time", async ({ staff }) => {
   const { page, go, press, told, state } = staff;
@@ -308,29 +312,31 @@ test("leaving History is quiet; it loads when the show is back, which remembers 
 });
 
 // This comes late, since a real river clears the history that other tests need.
-test("Our river names its own fields, takes a decimal comma, and says when the wall will show it", async ({
-  staff,
-}) => {
-  const { page, go, press, told, api } = staff;
-  await go("Our river");
-  const buffer = Buffer.from(LINE.map((point) => point.join()).join("\n"));
-  await page.getByLabel("Choose a river's file").setInputFiles({ name: "ours.csv", mimeType: "text/csv", buffer });
-  await page.getByLabel("Width in metres").fill("wide");
-  await page.getByText("“Width in metres” must be a number").waitFor();
-  await page.getByLabel("Width in metres").fill("95,5");
-  await page.getByText(/Its width is 9[56](\.5)? m/).waitFor();
-  await api("PUT", "settings/show.preset", { value: "classic" });
-  await page.getByText("The Classic look never shows a real river").waitFor();
-  await press("Put it on the wall");
-  await told("This river is saved, but Classic does not show it.");
-  await api("PUT", "settings", { values: { "show.preset": "night", "hours.daily": "closed" } });
-  await page.getByText("The Classic look never shows a real river").waitFor({ state: "detached" });
-  await expect.poll(staff.state).toBe("Closed");
-  await press("Adjust this river");
-  await press("Put it on the wall");
-  await press("Replace it");
-  await told("This river is saved. It starts when the show next opens.");
-});
+test(
+  "Our river names its own fields, takes a decimal comma, and says when the wall will show it",
+  { tags: ["slow"] },
+  async ({ staff }) => {
+    const { page, go, press, told, api } = staff;
+    await go("Our river");
+    const buffer = Buffer.from(LINE.map((point) => point.join()).join("\n"));
+    await page.getByLabel("Choose a river's file").setInputFiles({ name: "ours.csv", mimeType: "text/csv", buffer });
+    await page.getByLabel("Width in metres").fill("wide");
+    await page.getByText("“Width in metres” must be a number").waitFor();
+    await page.getByLabel("Width in metres").fill("95,5");
+    await page.getByText(/Its width is 9[56](\.5)? m/).waitFor();
+    await api("PUT", "settings/show.preset", { value: "classic" });
+    await page.getByText("The Classic look never shows a real river").waitFor();
+    await press("Put it on the wall");
+    await told("This river is saved, but Classic does not show it.");
+    await api("PUT", "settings", { values: { "show.preset": "night", "hours.daily": "closed" } });
+    await page.getByText("The Classic look never shows a real river").waitFor({ state: "detached" });
+    await expect.poll(staff.state).toBe("Closed");
+    await press("Adjust this river");
+    await press("Put it on the wall");
+    await press("Replace it");
+    await told("This river is saved. It starts when the show next opens.");
+  },
+);
 
 // This is last, since it leaves a password on the show.
 test("a changed password is asked for, and the old one locks nobody out", async ({ staff }) => {

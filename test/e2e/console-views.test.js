@@ -25,6 +25,7 @@ async function unreachedByKeyboard(page) {
 
 test.for([PHONE, { width: 1280, height: 800 }])(
   "at $width px every view fits, passes an accessibility check, works by keyboard and shows no keys",
+  { tags: ["slow"] },
   async (size, { staff }) => {
     const { show, page, go } = staff;
     await show.send(message(MARKUP));
@@ -119,34 +120,37 @@ test("a caption is previewed, reaches the wall as text, and can be restored", as
   expect((await api("GET", "settings")).changed).toEqual([]);
 });
 
-test("an export shows its progress, outlasts the page and can be cancelled; one that fails says why", async ({
-  staff,
-}) => {
-  const { show, page, go, press, told, api } = staff;
-  await go("History");
-  await page.getByAltText("A sketch").waitFor();
-  await press("Film");
-  await page.getByLabel("Covers").selectOption("The 3 hours before");
-  await page.getByLabel("File type").selectOption("webm");
-  await page.getByLabel("Shape").selectOption("1:1");
-  await page.getByLabel("Length in seconds").fill("6");
-  await press("Make the film");
-  await told("You can leave this page");
-  await page.reload();
-  await page.getByText(/^\d+% made$/).waitFor({ timeout: 360_000 });
-  await staff.expectAccessible();
-  await expect(api("POST", "exports", { format: "svg" })).rejects.toThrow("Another export is running");
-  await press(/^Cancel the-bend-20[\d-]+-to-20[\d-]+\.webm$/);
-  await told("The export is cancelled.");
-  expect(await api("GET", "exports")).toEqual([]);
-  expect(existsSync(join(show.folder, "exports")) ? readdirSync(join(show.folder, "exports")) : []).toEqual([]);
+test(
+  "an export shows its progress, outlasts the page and can be cancelled; one that fails says why",
+  { tags: ["slow"] },
+  async ({ staff }) => {
+    const { show, page, go, press, told, api } = staff;
+    await go("History");
+    await page.getByAltText("A sketch").waitFor();
+    await press("Film");
+    await page.getByLabel("Covers").selectOption("The 3 hours before");
+    await page.getByLabel("File type").selectOption("webm");
+    await page.getByLabel("Shape").selectOption("1:1");
+    await page.getByLabel("Length in seconds").fill("6");
+    await press("Make the film");
+    await told("You can leave this page");
+    await page.reload();
+    await page.getByText(/^\d+% made$/).waitFor({ timeout: 360_000 });
+    await staff.expectAccessible();
+    await expect(api("POST", "exports", { format: "svg" })).rejects.toThrow("Another export is running");
+    await press(/^Cancel the-bend-20[\d-]+-to-20[\d-]+\.webm$/);
+    await told("The export is cancelled.");
+    expect(await api("GET", "exports")).toEqual([]);
+    expect(existsSync(join(show.folder, "exports")) ? readdirSync(join(show.folder, "exports")) : []).toEqual([]);
 
-  await api("POST", "exports", { format: "svg", at: "2001-01-01" });
-  await page.getByText(/could not be made. The archive has nothing at 2001/).waitFor();
-  await press(/^Dismiss the-bend-2001/);
-  await expect.poll(() => api("GET", "exports")).toEqual([]);
-  // An export runs at the lowest priority, so on a busy machine it is slow to start.
-}, 480_000);
+    await api("POST", "exports", { format: "svg", at: "2001-01-01" });
+    await page.getByText(/could not be made. The archive has nothing at 2001/).waitFor();
+    await press(/^Dismiss the-bend-2001/);
+    await expect.poll(() => api("GET", "exports")).toEqual([]);
+    // An export runs at the lowest priority, so on a busy machine it is slow to start.
+  },
+  480_000,
+);
 
 test("an export has the wall's colours, whoever set them, even while the settings file has an error", async ({
   staff,

@@ -15,77 +15,85 @@ async function ask(url, { method = "GET", headers, body } = {}) {
   return { status: response.statusCode, text: await text(response) };
 }
 
-test("the controls work, last through a restart, leave the file alone and can be reverted", async () => {
-  const { show, page, go, press, told } = await openConsole({ file: "# Ours.\n[show]\npace = 0.5\n" });
-  await page.locator(".pad img").waitFor();
-  await page.locator(".pad").click({ position: { x: 100, y: 50 } });
-  await press("Pause");
-  await go("Look");
-  await press(/^Lidar/);
-  await go("Words");
-  await page.getByLabel("Language", { exact: true }).selectOption({ label: "Japanese (日本語)" });
-  await expect
-    .poll(show.status)
-    .toMatchObject({ preset: "lidar", language: "ja", paused: true, perturbations: { touch: 1 } });
-  await press("Undo Language");
-  await expect.poll(show.status).toMatchObject({ language: "en" });
-  await go("Behaviour");
-  await page.getByRole("slider", { name: "Pace" }).fill("2");
-  await told("Pace: saved.");
-  await show.close();
+test(
+  "the controls work, last through a restart, leave the file alone and can be reverted",
+  { tags: ["slow"] },
+  async () => {
+    const { show, page, go, press, told } = await openConsole({ file: "# Ours.\n[show]\npace = 0.5\n" });
+    await page.locator(".pad img").waitFor();
+    await page.locator(".pad").click({ position: { x: 100, y: 50 } });
+    await press("Pause");
+    await go("Look");
+    await press(/^Lidar/);
+    await go("Words");
+    await page.getByLabel("Language", { exact: true }).selectOption({ label: "Japanese (日本語)" });
+    await expect
+      .poll(show.status)
+      .toMatchObject({ preset: "lidar", language: "ja", paused: true, perturbations: { touch: 1 } });
+    await press("Undo Language");
+    await expect.poll(show.status).toMatchObject({ language: "en" });
+    await go("Behaviour");
+    await page.getByRole("slider", { name: "Pace" }).fill("2");
+    await told("Pace: saved.");
+    await show.close();
 
-  const effective = async () => JSON.parse((await cli(["check", "--data-dir", show.folder])).stdout).show;
-  expect(await effective()).toMatchObject({ preset: "lidar", pace: 2 });
-  expect(readFileSync(join(show.folder, "settings.toml"), "utf8")).toBe("# Ours.\n[show]\npace = 0.5\n");
-  writeFileSync(join(show.folder, "settings.toml"), "[show]\npace = 0.7\n");
-  expect(await effective()).toMatchObject({ preset: "lidar", pace: 0.7 });
-  const again = await launchSmall({ folder: show.folder });
-  expect((await again.status()).preset).toBe("lidar");
-  await fetch(`${again.url}/api/settings`, { method: "DELETE" });
-  expect((await again.status()).preset).toBe("night");
-});
+    const effective = async () => JSON.parse((await cli(["check", "--data-dir", show.folder])).stdout).show;
+    expect(await effective()).toMatchObject({ preset: "lidar", pace: 2 });
+    expect(readFileSync(join(show.folder, "settings.toml"), "utf8")).toBe("# Ours.\n[show]\npace = 0.5\n");
+    writeFileSync(join(show.folder, "settings.toml"), "[show]\npace = 0.7\n");
+    expect(await effective()).toMatchObject({ preset: "lidar", pace: 0.7 });
+    const again = await launchSmall({ folder: show.folder });
+    expect((await again.status()).preset).toBe("lidar");
+    await fetch(`${again.url}/api/settings`, { method: "DELETE" });
+    expect((await again.status()).preset).toBe("night");
+  },
+);
 
-test("four touches calibrate a tracker; the timeline scrubs; exports and counts download", async () => {
-  const { show, page, go, press, told } = await openConsole();
-  await go("Technician");
-  await press("Calibrate the tracker");
-  await press("Start calibrating");
-  // A camera that is upside down and sees half the table's width.
-  for (const [i, [x, y]] of [
-    [0.1, 0.1],
-    [0.9, 0.1],
-    [0.9, 0.9],
-    [0.1, 0.9],
-  ].entries()) {
-    await expect.poll(async () => (await show.status()).calibrating).toBe(i + 1);
-    await show.send(frame1("cur", i + 1, { [i]: [0.25 + x / 2, 1 - y] }), show.ports["tuio.port"]);
-  }
-  await told("Calibrated.");
-  const { corners } = JSON.parse((await cli(["check", "--data-dir", show.folder])).stdout).tuio.trackers[0];
-  expect(corners.flat()).toEqual([0.25, 1, 0.75, 1, 0.75, 0, 0.25, 0].map((value) => expect.closeTo(value, 4)));
+test(
+  "four touches calibrate a tracker; the timeline scrubs; exports and counts download",
+  { tags: ["slow"] },
+  async () => {
+    const { show, page, go, press, told } = await openConsole();
+    await go("Technician");
+    await press("Calibrate the tracker");
+    await press("Start calibrating");
+    // A camera that is upside down and sees half the table's width.
+    for (const [i, [x, y]] of [
+      [0.1, 0.1],
+      [0.9, 0.1],
+      [0.9, 0.9],
+      [0.1, 0.9],
+    ].entries()) {
+      await expect.poll(async () => (await show.status()).calibrating).toBe(i + 1);
+      await show.send(frame1("cur", i + 1, { [i]: [0.25 + x / 2, 1 - y] }), show.ports["tuio.port"]);
+    }
+    await told("Calibrated.");
+    const { corners } = JSON.parse((await cli(["check", "--data-dir", show.folder])).stdout).tuio.trackers[0];
+    expect(corners.flat()).toEqual([0.25, 1, 0.75, 1, 0.75, 0, 0.25, 0].map((value) => expect.closeTo(value, 4)));
 
-  await go("History");
-  const sketch = () => page.locator(".picture img").getAttribute("src");
-  const latest = await sketch();
-  await page.getByRole("slider", { name: "Timeline" }).press("Home");
-  await expect.poll(sketch).not.toBe(latest);
-  await expect.poll(() => page.locator(".uplot canvas").count()).toBe(3);
+    await go("History");
+    const sketch = () => page.locator(".picture img").getAttribute("src");
+    const latest = await sketch();
+    await page.getByRole("slider", { name: "Timeline" }).press("Home");
+    await expect.poll(sketch).not.toBe(latest);
+    await expect.poll(() => page.locator(".uplot canvas").count()).toBe(3);
 
-  expect((await ask(`${show.url}/api/export/svg`)).text).toMatch(/^<svg[^]*id="river"/);
-  expect(await ask(`${show.url}/api/export/png?at=2001-01-01`)).toMatchObject({
-    status: 400,
-    text: expect.stringMatching(/nothing at 2001/),
-  });
-  await ask(`${show.url}/api/export/svg?at=${encodeURIComponent(`; touch ${show.folder}/ran`)}`);
-  expect(existsSync(join(show.folder, "ran"))).toBe(false);
-  expect((await ask(`${show.url}/api/use.csv`)).text).toMatch(
-    /^hour,minutes,touch,osc,tuio,cutoffs,sinuosity\r\n20\d\d-/,
-  );
-  await show.send(message('/a",=1+1'));
-  await expect
-    .poll(async () => (await ask(`${show.url}/api/traffic.csv`)).text)
-    .toContain(String.raw`127.0.0.1,,"unknown address ""/a\"",=1+1""",1`);
-});
+    expect((await ask(`${show.url}/api/export/svg`)).text).toMatch(/^<svg[^]*id="river"/);
+    expect(await ask(`${show.url}/api/export/png?at=2001-01-01`)).toMatchObject({
+      status: 400,
+      text: expect.stringMatching(/nothing at 2001/),
+    });
+    await ask(`${show.url}/api/export/svg?at=${encodeURIComponent(`; touch ${show.folder}/ran`)}`);
+    expect(existsSync(join(show.folder, "ran"))).toBe(false);
+    expect((await ask(`${show.url}/api/use.csv`)).text).toMatch(
+      /^hour,minutes,touch,osc,tuio,cutoffs,sinuosity\r\n20\d\d-/,
+    );
+    await show.send(message('/a",=1+1'));
+    await expect
+      .poll(async () => (await ask(`${show.url}/api/traffic.csv`)).text)
+      .toContain(String.raw`127.0.0.1,,"unknown address ""/a\"",=1+1""",1`);
+  },
+);
 
 test("other sites, other names and big bodies are refused, and promtool accepts the metrics", async () => {
   const show = await launchSmall({ settings: { "console.host": "0.0.0.0" } });

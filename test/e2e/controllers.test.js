@@ -30,43 +30,51 @@ async function connection(port) {
   return socket;
 }
 
-test("liblo's oscsend and oscdump work over UDP and TCP, as does SLIP, and a target that comes late is found", async () => {
-  const [udp, tcp, slip] = [await freePort(), await freePort(), await freePort()];
-  const dumps = [oscdump("udp", udp), oscdump("tcp", slip)];
-  const show = await launchSmall({
-    settings: { "osc.targets": `127.0.0.1:${udp},tcp://127.0.0.1:${tcp},slip://127.0.0.1:${slip}`, "show.pace": 4 },
-  });
-  expect((await show.status()).problems.join()).toContain(`OSC cannot be sent to tcp://127.0.0.1:${tcp}`);
-  dumps.push(oscdump("tcp", tcp));
-  await expect.poll(async () => (await show.status()).problems.join()).not.toContain("OSC cannot");
+test(
+  "liblo's oscsend and oscdump work over UDP and TCP, as does SLIP, and a target that comes late is found",
+  { tags: ["slow"] },
+  async () => {
+    const [udp, tcp, slip] = [await freePort(), await freePort(), await freePort()];
+    const dumps = [oscdump("udp", udp), oscdump("tcp", slip)];
+    const show = await launchSmall({
+      settings: { "osc.targets": `127.0.0.1:${udp},tcp://127.0.0.1:${tcp},slip://127.0.0.1:${slip}`, "show.pace": 4 },
+    });
+    expect((await show.status()).problems.join()).toContain(`OSC cannot be sent to tcp://127.0.0.1:${tcp}`);
+    dumps.push(oscdump("tcp", tcp));
+    await expect.poll(async () => (await show.status()).problems.join()).not.toContain("OSC cannot");
 
-  const port = show.ports["osc.port"];
-  await execute("oscsend", [`osc.udp://127.0.0.1:${port}`, "/bend/perturb", "ff", "0.25", "1"]);
-  await execute("oscsend", [`osc.tcp://127.0.0.1:${port}`, "/bend/perturb", "di", "0.5", "0"]);
-  (await connection(port)).write(frameWithSlip(message("/bend/perturb", "ff", 0.75, 0.25)));
-  for (const dump of dumps) {
-    await expect.poll(dump).toMatch(/\/bend\/out\/cutoff fff 0\.\d+ 0\.\d+ \d+/);
-    await expect.poll(dump).toMatch(/\/bend\/out\/caption s "\w+"/);
-    for (const place of ["0.250000 1.000000", "0.500000 0.000000", "0.750000 0.250000"])
-      expect(dump()).toContain(`/bend/out/touch ff ${place}`);
-    expect(dump()).toMatch(/\/bend\/out\/neck fff [\d.]+ [\d.]+ 0\.[5-9]/);
-    expect(dump()).toMatch(/\/bend\/out\/sinuosity f 1\.\d+/);
-  }
-});
+    const port = show.ports["osc.port"];
+    await execute("oscsend", [`osc.udp://127.0.0.1:${port}`, "/bend/perturb", "ff", "0.25", "1"]);
+    await execute("oscsend", [`osc.tcp://127.0.0.1:${port}`, "/bend/perturb", "di", "0.5", "0"]);
+    (await connection(port)).write(frameWithSlip(message("/bend/perturb", "ff", 0.75, 0.25)));
+    for (const dump of dumps) {
+      await expect.poll(dump).toMatch(/\/bend\/out\/cutoff fff 0\.\d+ 0\.\d+ \d+/);
+      await expect.poll(dump).toMatch(/\/bend\/out\/caption s "\w+"/);
+      for (const place of ["0.250000 1.000000", "0.500000 0.000000", "0.750000 0.250000"])
+        expect(dump()).toContain(`/bend/out/touch ff ${place}`);
+      expect(dump()).toMatch(/\/bend\/out\/neck fff [\d.]+ [\d.]+ 0\.[5-9]/);
+      expect(dump()).toMatch(/\/bend\/out\/sinuosity f 1\.\d+/);
+    }
+  },
+);
 
-test("a tagged object is drawn as a rock that the river goes round, until it is lifted", async () => {
-  const show = await launchShow({ settings: STILL });
-  const underRock = async (colour) => (await show.picture()).where(colour, [0.485, 0.475, 0.515, 0.525]).length;
-  const ring = async () => (await show.picture()).where(cyan, [0.47, 0.45, 0.53, 0.55]).length;
-  expect(await underRock(pale)).toBeGreaterThan(100);
-  await show.send(frame1("obj", 1, { 5: [0.5, 0.5] }), show.ports["tuio.port"]);
-  await expect.poll(() => underRock(pale)).toBe(0);
-  expect(await ring()).toBeGreaterThan(40);
-  await show.send(frame1("obj", 2, {}), show.ports["tuio.port"]);
-  await expect.poll(ring).toBe(0);
-  await show.send(frame1("cur", 3, { 6: [0.2, 0.3] }), show.ports["tuio.port"]);
-  await expect.poll(async () => (await show.status()).perturbations.tuio).toBe(2);
-});
+test(
+  "a tagged object is drawn as a rock that the river goes round, until it is lifted",
+  { tags: ["slow"] },
+  async () => {
+    const show = await launchShow({ settings: STILL });
+    const underRock = async (colour) => (await show.picture()).where(colour, [0.485, 0.475, 0.515, 0.525]).length;
+    const ring = async () => (await show.picture()).where(cyan, [0.47, 0.45, 0.53, 0.55]).length;
+    expect(await underRock(pale)).toBeGreaterThan(100);
+    await show.send(frame1("obj", 1, { 5: [0.5, 0.5] }), show.ports["tuio.port"]);
+    await expect.poll(() => underRock(pale)).toBe(0);
+    expect(await ring()).toBeGreaterThan(40);
+    await show.send(frame1("obj", 2, {}), show.ports["tuio.port"]);
+    await expect.poll(ring).toBe(0);
+    await show.send(frame1("cur", 3, { 6: [0.2, 0.3] }), show.ports["tuio.port"]);
+    await expect.poll(async () => (await show.status()).perturbations.tuio).toBe(2);
+  },
+);
 
 test("a mapping in the settings file, and arrow keys with one button, play the river", async () => {
   const folder = scratchFolder();

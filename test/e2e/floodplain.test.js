@@ -159,42 +159,46 @@ test("dark ground has no bands, even with no grain", async () => {
   expect(Math.max(...columns.slice(1).map((value, i) => Math.abs(value - columns[i])))).toBeLessThan(0.4);
 });
 
-test("a floodplain rebuilt from the record is the one that grew frame by frame, and looks cross-fade over it", async () => {
-  const shots = await browser.page.evaluate(() => {
-    const { history } = simulation.show.recorder;
-    const screen = studio.openScreen(480, 270);
-    const frame = (name, now) =>
-      screen({ ...studio.takeSnapshot(simulation.show), look: studio.plainLook(name) }, history, now);
-    const print = (name) =>
-      studio.paint(
-        { ...studio.takeSnapshot(simulation.show), look: studio.plainLook(name) },
-        { width: 480, height: 270, history },
-      );
-    // Across a halving of recency, at 300 s.
-    while (simulation.show.tick < 310 * 60) {
-      for (let i = 0; i < 15; i++) simulation.step();
-      frame("night", 17 * simulation.show.tick);
-    }
-    const start = 17 * simulation.show.tick;
-    const shot = (name, after) =>
-      frame(name, start + after)
-        .toDataURL()
-        .split(",")[1];
-    return [
-      print("night"),
-      shot("night", 0),
-      shot("survey", 0),
-      shot("survey", 900),
-      shot("survey", 1800),
-      print("survey"),
-    ];
-  });
-  const [rebuilt, grown, atChange, halfWay, after, survey] = shots.map(picture);
-  expect(grown.difference(rebuilt)).toBeLessThan(0.5);
-  expect(atChange.difference(grown)).toBeLessThan(0.1);
-  expect(halfWay.difference(grown) / survey.difference(grown)).toBeCloseTo(0.5, 1);
-  expect(after.difference(survey)).toBeLessThan(0.5);
-});
+test(
+  "a floodplain rebuilt from the record is the one that grew frame by frame, and looks cross-fade over it",
+  { tags: ["slow"] },
+  async () => {
+    const shots = await browser.page.evaluate(() => {
+      const { history } = simulation.show.recorder;
+      const screen = studio.openScreen(480, 270);
+      const frame = (name, now) =>
+        screen({ ...studio.takeSnapshot(simulation.show), look: studio.plainLook(name) }, history, now);
+      const print = (name) =>
+        studio.paint(
+          { ...studio.takeSnapshot(simulation.show), look: studio.plainLook(name) },
+          { width: 480, height: 270, history },
+        );
+      // Across a halving of recency, at 300 s.
+      while (simulation.show.tick < 310 * 60) {
+        for (let i = 0; i < 15; i++) simulation.step();
+        frame("night", 17 * simulation.show.tick);
+      }
+      const start = 17 * simulation.show.tick;
+      const shot = (name, after) =>
+        frame(name, start + after)
+          .toDataURL()
+          .split(",")[1];
+      return [
+        print("night"),
+        shot("night", 0),
+        shot("survey", 0),
+        shot("survey", 900),
+        shot("survey", 1800),
+        print("survey"),
+      ];
+    });
+    const [rebuilt, grown, atChange, halfWay, after, survey] = shots.map(picture);
+    expect(grown.difference(rebuilt)).toBeLessThan(0.5);
+    expect(atChange.difference(grown)).toBeLessThan(0.1);
+    expect(halfWay.difference(grown) / survey.difference(grown)).toBeCloseTo(0.5, 1);
+    expect(after.difference(survey)).toBeLessThan(0.5);
+  },
+);
 
 test.each([400, 1000])("on day %i, water, grain and land move exactly as on day 1", async (day) => {
   const framesFrom = (start) =>

@@ -40,7 +40,7 @@ test("the presenter zooms, tilts and chooses a place", async () => {
   await pose().toMatchObject({ x: expect.closeTo(0.25, 1), widths: expect.closeTo(28.3, 0) });
 });
 
-test("a lesson is given by keyboard, and its saved scene outlasts a restart", async () => {
+test("a lesson is given by keyboard, and its saved scene outlasts a restart", { tags: ["slow"] }, async () => {
   const options = { args: ["--setup", "classroom", "--preset", "night"] };
   const show = await launchSmall(options);
   const { page, close } = await openBrowserWithoutGpu();

@@ -32,33 +32,37 @@ test(
   },
 );
 
-test("a programme's file is reloaded, a bad edit leaves it playing, and it carries on after a restart", async () => {
-  const folder = scratchFolder();
-  const write = (look) =>
-    writeFileSync(
-      join(folder, "evening.toml"),
-      `[[programme]]\nname = "evening"\n[[programme.cue]]\nname = "first"\nat = 0\ndo = "/bend/preset ${look}"\n` +
-        `[[programme.cue]]\nname = "second"\nat = "5:00"\ndo = "/bend/brightness 0"\n`,
-    );
-  write("lidar");
-  writeFileSync(join(folder, "settings.toml"), '[show]\nprogramme = "evening.toml"\n');
-  const options = { folder, settings: { "show.programme": undefined } };
-  const show = await launchSmall(options);
-  await expect.poll(show.status).toMatchObject({ look: "lidar", programme: { playing: "first", next: "second" } });
-  write("survey");
-  await expect.poll(show.status).toMatchObject({ look: "survey" });
-  write("oil");
-  await expect.poll(async () => JSON.stringify((await show.status()).problems)).toMatch(/evening\.toml:3/);
-  expect(await show.status()).toMatchObject({ look: "survey" });
-  write("survey");
-  await show.send(message("/bend/cue", "s", "second"));
-  await expect.poll(() => brightest(show)).toBeLessThan(5);
-  await show.close();
-  expect(await (await launchSmall(options)).status()).toMatchObject({
-    look: "survey",
-    programme: { playing: "second" },
-  });
-});
+test(
+  "a programme's file is reloaded, a bad edit leaves it playing, and it carries on after a restart",
+  { tags: ["slow"] },
+  async () => {
+    const folder = scratchFolder();
+    const write = (look) =>
+      writeFileSync(
+        join(folder, "evening.toml"),
+        `[[programme]]\nname = "evening"\n[[programme.cue]]\nname = "first"\nat = 0\ndo = "/bend/preset ${look}"\n` +
+          `[[programme.cue]]\nname = "second"\nat = "5:00"\ndo = "/bend/brightness 0"\n`,
+      );
+    write("lidar");
+    writeFileSync(join(folder, "settings.toml"), '[show]\nprogramme = "evening.toml"\n');
+    const options = { folder, settings: { "show.programme": undefined } };
+    const show = await launchSmall(options);
+    await expect.poll(show.status).toMatchObject({ look: "lidar", programme: { playing: "first", next: "second" } });
+    write("survey");
+    await expect.poll(show.status).toMatchObject({ look: "survey" });
+    write("oil");
+    await expect.poll(async () => JSON.stringify((await show.status()).problems)).toMatch(/evening\.toml:3/);
+    expect(await show.status()).toMatchObject({ look: "survey" });
+    write("survey");
+    await show.send(message("/bend/cue", "s", "second"));
+    await expect.poll(() => brightest(show)).toBeLessThan(5);
+    await show.close();
+    expect(await (await launchSmall(options)).status()).toMatchObject({
+      look: "survey",
+      programme: { playing: "second" },
+    });
+  },
+);
 
 test("staff choose a programme on the console, read what is next, and fire a cue", async () => {
   const staff = await openConsole({ settings: { "show.programme": undefined } });

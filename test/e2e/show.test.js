@@ -93,7 +93,7 @@ test("a finger is marked by the view itself, even while the river is paused", as
   await expect.poll(marked).toBe(0);
 });
 
-test("a drag draws the river along with it", async () => {
+test("a drag draws the river along with it", { tags: ["slow"] }, async () => {
   const show = await launchSmall({ settings: STILL });
   const touch = await fingersOn(show);
   await touch("touchStart", [[0.1, 0.3]]);

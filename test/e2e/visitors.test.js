@@ -60,7 +60,7 @@ test("a town is in the archive's data and prints", async () => {
   expect(bright(0.75)).toBe(0);
 });
 
-test("OSC, TUIO and a joystick each found a town, and the towns outlast a restart", async () => {
+test("OSC, TUIO and a joystick each found a town, and the towns outlast a restart", { tags: ["slow"] }, async () => {
   const options = { args: ["--setup", "table", "--preset", "night"], settings: { "show.pace": 0.1 } };
   const show = await launchShow(options);
   // Only a visitor's town has a coloured border.
@@ -99,7 +99,7 @@ test("OSC, TUIO and a joystick each found a town, and the towns outlast a restar
   await expect.poll(() => townsOf(again)).toEqual(names);
 });
 
-test("zbarimg reads the postcard's address from a screenshot of a visitor's lake", async () => {
+test("zbarimg reads the postcard's address from a screenshot of a visitor's lake", { tags: ["slow"] }, async () => {
   const folder = scratchFolder();
   fill(folder, batchesOf(60, { changes: { "show.seed": "test" }, start: Date.now() - 70_000 }));
   const show = await launchShow({

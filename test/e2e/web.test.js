@@ -103,7 +103,7 @@ test("the static page answers a tap, and draws the same pixels at 30, 60 and 144
   expect(fast.difference(usual)).toBe(0);
 });
 
-test("the wheel and the sliders move the camera, and survey cannot be tilted", async () => {
+test("the wheel and the sliders move the camera, and survey cannot be tilted", { tags: ["slow"] }, async () => {
   const { page } = await openPage(1100, 540, "?seed=web&idle.enabled=false&captions=false");
   const thickness = async () => {
     for (let i = 0; i < 5; i++) await advance(page);

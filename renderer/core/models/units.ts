@@ -7,6 +7,8 @@ import { MIGRATION_RATE } from "./river-constants.ts";
 /** The width of a river that no setting describes: about that of the rivers that the years are calibrated on. */
 const DEFAULT_WIDTH_METRES = 250;
 const DEFAULT_WIDTHS_PER_YEAR = 0.017;
+/** A fader passes through slower rates on its way to 0, and the count of years would leap. */
+export const MIN_WIDTHS_PER_YEAR = 0.0005;
 /** How far an average bank moves, as a fraction of the migration rate. */
 export const MEAN_BANK_SHARE = 0.212;
 
@@ -16,7 +18,7 @@ export function riverWidthMetres({ width_m }: Settings["river"]): number {
 
 /** How far an average bank of an invented river moves. */
 export function widthsPerYear({ widths_per_year }: Settings["river"]): number {
-  return widths_per_year || DEFAULT_WIDTHS_PER_YEAR;
+  return Math.max(widths_per_year || DEFAULT_WIDTHS_PER_YEAR, MIN_WIDTHS_PER_YEAR);
 }
 
 /** How far an average bank moves in the river's next step, in widths. It follows the pace, and is 0 in a flood. */

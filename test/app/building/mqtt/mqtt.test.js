@@ -89,25 +89,29 @@ test("a broker that will not pass commands on is a problem", async () => {
   expect(show.problems.all).toEqual([]);
 });
 
-test("a broker that is killed is a problem until it is back, and Home Assistant is told again when it starts", async () => {
-  const broker = await mosquitto();
-  const show = connect({ "mqtt.url": broker.url, "show.name": "River wall" });
-  await broker.read("the-bend/online");
-  await broker.kill();
-  await eventually(() => expect(show.problems.all).toEqual([expect.stringContaining("it refused the connection")]));
-  await broker.start();
+test(
+  "a broker that is killed is a problem until it is back, and Home Assistant is told again when it starts",
+  { tags: ["slow"] },
+  async () => {
+    const broker = await mosquitto();
+    const show = connect({ "mqtt.url": broker.url, "show.name": "River wall" });
+    await broker.read("the-bend/online");
+    await broker.kill();
+    await eventually(() => expect(show.problems.all).toEqual([expect.stringContaining("it refused the connection")]));
+    await broker.start();
 
-  const topic = "homeassistant/device/the-bend/config";
-  const { device, components } = JSON.parse(await broker.read(topic));
-  expect([device.name, show.problems.all]).toEqual(["River wall", []]);
-  const commandTopics = Object.values(components).flatMap(({ command_topic }) => command_topic ?? []);
-  expect(commandTopics.map((one) => OSC_ROUTES.has(one.replace("the-bend/command", "/bend")))).toEqual(
-    Array(5).fill(true),
-  );
-  await broker.publish(topic, "", "--retain");
-  await broker.publish("homeassistant/status", "online");
-  expect(JSON.parse(await broker.read(topic)).device).toEqual(device);
-});
+    const topic = "homeassistant/device/the-bend/config";
+    const { device, components } = JSON.parse(await broker.read(topic));
+    expect([device.name, show.problems.all]).toEqual(["River wall", []]);
+    const commandTopics = Object.values(components).flatMap(({ command_topic }) => command_topic ?? []);
+    expect(commandTopics.map((one) => OSC_ROUTES.has(one.replace("the-bend/command", "/bend")))).toEqual(
+      Array(5).fill(true),
+    );
+    await broker.publish(topic, "", "--retain");
+    await broker.publish("homeassistant/status", "online");
+    expect(JSON.parse(await broker.read(topic)).device).toEqual(device);
+  },
+);
 
 test("TLS and passwords work, and each mistake is named without the password", async () => {
   const folder = scratchFolder();

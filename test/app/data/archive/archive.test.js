@@ -80,18 +80,22 @@ test("a batch sent twice is kept once", () => {
   expect(read(filled([BATCHES[0], ...BATCHES]), everything)).toEqual(RECORDS);
 });
 
-test("a show that started without its archive is added after it, and the archived river is the one that resumes", () => {
-  const folder = filled();
-  fill(folder, batchesOf(10, { start: OPENING_DAY + 1e6 }));
-  expect(verifyArchive(archivePath(folder))).toEqual([]);
-  const records = read(folder, everything);
-  expect(records.slice(0, RECORDS.length)).toEqual(RECORDS);
-  expect(records.length).toBeGreaterThanOrEqual(RECORDS.length + 10);
-  expect(read(folder, (archive) => archive.resumeState())).toMatchObject({
-    tick: 6000,
-    checkpoint: { landscape: { run: { age: 5400 } } },
-  });
-});
+test(
+  "a show that started without its archive is added after it, and the archived river is the one that resumes",
+  { tags: ["slow"] },
+  () => {
+    const folder = filled();
+    fill(folder, batchesOf(10, { start: OPENING_DAY + 1e6 }));
+    expect(verifyArchive(archivePath(folder))).toEqual([]);
+    const records = read(folder, everything);
+    expect(records.slice(0, RECORDS.length)).toEqual(RECORDS);
+    expect(records.length).toBeGreaterThanOrEqual(RECORDS.length + 10);
+    expect(read(folder, (archive) => archive.resumeState())).toMatchObject({
+      tick: 6000,
+      checkpoint: { landscape: { run: { age: 5400 } } },
+    });
+  },
+);
 
 test(
   "thinning keeps the last 48 hours whole, every cutoff, and evenly spread partitions from every day",
@@ -200,7 +204,7 @@ describe.each(MIGRATIONS.map((_, i) => i + 1))("the sample of format %i", (versi
     expect(readFileSync(archivePath(folder)).equals(readFileSync(sample("sqlite")))).toBe(true);
   });
 
-  test("is upgraded whole, and the same river carries on in it", async () => {
+  test("is upgraded whole, and the same river carries on in it", { tags: ["slow"] }, async () => {
     const folder = copied();
     const store = storeFor(folder);
     const from = await store.resume(0);

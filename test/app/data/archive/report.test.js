@@ -104,7 +104,7 @@ const tapBy =
   (submit) =>
     submit({ type: "perturb", x, y: 0.3, strength: 1 }, actor);
 
-test("lakes that staff began are not counted as visitors'", () => {
+test("lakes that staff began are not counted as visitors'", { tags: ["slow"] }, () => {
   const taps = Object.fromEntries([0.2, 0.35, 0.5, 0.65, 0.8].map((x, i) => [i + 1, tapBy(CONSOLE_ACTOR, x)]));
   const { visits, lakes, markedLakes } = totalAfter(60, taps);
   expect([visits, lakes, markedLakes.length > 0]).toEqual([0, 0, true]);

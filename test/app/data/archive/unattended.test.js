@@ -41,21 +41,25 @@ test("if the archive is slow at the start, a temporary river is shown and report
   expect([riverAge(venue) > ticks(3600), venue.status().state]).toEqual([true, "ok"]);
 });
 
-test("while the disk is full, the queue is bounded, holds one checkpoint, and feeds a restarted simulator", async () => {
-  const venue = await openVenue();
-  venue.diskFull = true;
-  for (let i = 0; i < 800; i++) await venue.advance(5000);
-  const { batches } = venue.parts.archive.queue;
-  expect([batches.length, batches.filter(({ checkpoint }) => checkpoint).length]).toEqual([MAX_QUEUED_BATCHES, 1]);
-  expect(problemsOf(venue)).toMatch(/cannot be written: the disk is full/);
-  const before = riverAge(venue);
-  venue.child("simulator").hung = true;
-  await venue.run(15);
-  expect(riverAge(venue)).toBeGreaterThan(before);
-  venue.diskFull = false;
-  await venue.run(30);
-  expect([venue.status().state, read(venue.folder, ({ end }) => end.tick)]).toEqual(["ok", riverAge(venue)]);
-});
+test(
+  "while the disk is full, the queue is bounded, holds one checkpoint, and feeds a restarted simulator",
+  { tags: ["slow"] },
+  async () => {
+    const venue = await openVenue();
+    venue.diskFull = true;
+    for (let i = 0; i < 800; i++) await venue.advance(5000);
+    const { batches } = venue.parts.archive.queue;
+    expect([batches.length, batches.filter(({ checkpoint }) => checkpoint).length]).toEqual([MAX_QUEUED_BATCHES, 1]);
+    expect(problemsOf(venue)).toMatch(/cannot be written: the disk is full/);
+    const before = riverAge(venue);
+    venue.child("simulator").hung = true;
+    await venue.run(15);
+    expect(riverAge(venue)).toBeGreaterThan(before);
+    venue.diskFull = false;
+    await venue.run(30);
+    expect([venue.status().state, read(venue.folder, ({ end }) => end.tick)]).toEqual(["ok", riverAge(venue)]);
+  },
+);
 
 test.each([
   ["has hung, a new one writes what is waiting", (venue) => (venue.child("Archive").hung = true), false],

@@ -44,11 +44,15 @@ async function expectSameRiver(folder, file) {
   expect(worstGap([copy.map.origin], [source.map.origin]), file).toBeLessThan(0.00009);
 }
 
-test.each(Object.entries(FORMATS))("%s is the same river within a tenth of a width", async (file, options) => {
-  const folder = sourceFolder();
-  gdal(folder, ["ogr2ogr", ...options, file, "source.geojson"]);
-  await expectSameRiver(folder, file);
-});
+test.each(Object.entries(FORMATS))(
+  "%s is the same river within a tenth of a width",
+  { tags: ["slow"] },
+  async (file, options) => {
+    const folder = sourceFolder();
+    gdal(folder, ["ogr2ogr", ...options, file, "source.geojson"]);
+    await expectSameRiver(folder, file);
+  },
+);
 
 test.each([
   ["UTM with negative northings", 32620, [-65, -15]],
@@ -58,7 +62,7 @@ test.each([
   ["Gauss-Krüger, northing first on an old datum", 31467, [9, 50]],
   ["Lambert from the meridian of Paris", 27572, [2, 47]],
   ["polar stereographic", 3413, [-50, 70]],
-])("in %s it is the same river in the same place", async (_, code, origin) => {
+])("in %s it is the same river in the same place", { tags: ["slow"] }, async (_, code, origin) => {
   const folder = sourceFolder(origin);
   for (const file of ["copy.shp", "copy.gpkg", "copy.geojson"]) {
     gdal(folder, ["ogr2ogr", "-t_srs", `EPSG:${code}`, file, "source.geojson"]);

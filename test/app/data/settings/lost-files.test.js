@@ -99,19 +99,23 @@ test("a change that could not be written is a problem, and is written when it ca
 test.each([
   ["is missing", (file) => renameSync(file, `${file}~`)],
   ["is empty", (file) => writeFileSync(file, "")],
-])("while settings.toml %s, the passwords and staff's changes stay, even over a restart", async (fault, spoil) => {
-  const text = '[console]\npassword = "retired"\npresenter_password = "teacher"\n';
-  const dataDir = folderWith({ "settings.toml": text });
-  const { store, save, problems } = await start(dataDir);
-  await save(STAFF_CHANGES);
-  spoil(join(dataDir, "settings.toml"));
-  await eventually(() => expect(problems()).toMatch(new RegExp(`settings.toml ${fault}[^]*last good`)));
-  for (const { current } of [store, (await start(dataDir)).store])
-    expect(current).toMatchObject({ ...KEPT, console: { password: "new", presenter_password: "teacher" } });
-  writeFileSync(join(dataDir, "settings.toml"), text);
-  await eventually(() => expect(problems()).toBe(""));
-  expect(store.current).toMatchObject(KEPT);
-});
+])(
+  "while settings.toml %s, the passwords and staff's changes stay, even over a restart",
+  { tags: ["slow"] },
+  async (fault, spoil) => {
+    const text = '[console]\npassword = "retired"\npresenter_password = "teacher"\n';
+    const dataDir = folderWith({ "settings.toml": text });
+    const { store, save, problems } = await start(dataDir);
+    await save(STAFF_CHANGES);
+    spoil(join(dataDir, "settings.toml"));
+    await eventually(() => expect(problems()).toMatch(new RegExp(`settings.toml ${fault}[^]*last good`)));
+    for (const { current } of [store, (await start(dataDir)).store])
+      expect(current).toMatchObject({ ...KEPT, console: { password: "new", presenter_password: "teacher" } });
+    writeFileSync(join(dataDir, "settings.toml"), text);
+    await eventually(() => expect(problems()).toBe(""));
+    expect(store.current).toMatchObject(KEPT);
+  },
+);
 
 test("neither a set-up nor a file that is half written ends staff's changes", { tags: ["slow"] }, async () => {
   const text = '[show]\npace = 2\n[console]\npassword = "retired"\n';

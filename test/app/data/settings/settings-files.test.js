@@ -85,19 +85,23 @@ test(
   },
 );
 
-test("a console's change that an edit of the file has ended stays ended when the edit is undone", async () => {
-  const dataDir = scratchFolder();
-  const files = new SettingsFiles(servicesWith(), { dataDir });
-  const store = await files.openStore();
-  await files.saveConsoleChange("console.password", "forgotten");
-  for (const [text, password] of [
-    ['[console]\npassword = "new"', "new"],
-    ["# none", ""],
-  ]) {
-    writeFileSync(join(dataDir, "settings.toml"), text);
-    await vi.waitFor(() => expect(store.current.console.password).toBe(password), 10_000);
-  }
-});
+test(
+  "a console's change that an edit of the file has ended stays ended when the edit is undone",
+  { tags: ["slow"] },
+  async () => {
+    const dataDir = scratchFolder();
+    const files = new SettingsFiles(servicesWith(), { dataDir });
+    const store = await files.openStore();
+    await files.saveConsoleChange("console.password", "forgotten");
+    for (const [text, password] of [
+      ['[console]\npassword = "new"', "new"],
+      ["# none", ""],
+    ]) {
+      writeFileSync(join(dataDir, "settings.toml"), text);
+      await vi.waitFor(() => expect(store.current.console.password).toBe(password), 10_000);
+    }
+  },
+);
 
 test("a centreline whose reading crashed is read again", async () => {
   const results = [() => Promise.reject(new Error("it crashed")), () => Promise.resolve({ errors: [] })];

@@ -94,7 +94,7 @@ test(
   },
 );
 
-test("a ditch carries floodwater to land that would stay dry", () => {
+test("a ditch carries floodwater to land that would stay dry", { tags: ["slow"] }, () => {
   const [x, y] = LANDSCAPE.river.centerline
     .filter(([along]) => Math.abs(along) < 30)
     .toSorted((a, b) => b[1] - a[1])[0];

@@ -15,7 +15,7 @@ const labelsSince = (visit, tick) => visit.since(tick, "label").map(({ id }) => 
 const lowest = ({ river }, within) =>
   Math.max(...river.centerline.flatMap(([x, y]) => (Math.abs(x) < within ? y : [])));
 
-test("the river does not cross a wall of rocks, however hard it is tapped and pulled", () => {
+test("the river does not cross a wall of rocks, however hard it is tapped and pulled", { tags: ["slow"] }, () => {
   const visit = new Visit("1", { seconds: 0, changes: { "show.pace": 3 } });
   const rocks = Array.from({ length: 26 }, (_, i) => ({ x: i / 25, y: 0.62 }));
   visit.simulation.router.submit({ type: "rocks", rocks }, ROCKS_ACTOR);

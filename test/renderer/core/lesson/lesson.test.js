@@ -31,21 +31,29 @@ class Class extends Visit {
   }
 }
 
-test.each(["16:9", "9:16", "32:9"])("at %s, the ripe neck can be labelled, and closes within 8 s", (aspect) => {
-  const lesson = new Class({ changes: { "show.aspect": aspect } });
-  lesson.send("scene", { name: "Ripe neck" });
-  for (const name of FEATURE_NAMES) lesson.send("label", { name, on: true });
-  expect([lesson.show.paused, lesson.status.labels.neck, lesson.status.labels["cut-bank"]]).toEqual([true, true, true]);
-  const neck = lesson.snapshot.labels.find(({ texts }) => texts[0].text.startsWith("Neck"));
-  expect(neck.opacity).toBe(1);
-  const start = lesson.show.tick;
-  lesson.send("pause", { paused: false });
-  lesson.wait(8);
-  expect(lesson.since(start, "cutoff").some(({ at }) => distance(at, neck.at) < 5)).toBe(true);
-  lesson.send("label", { name: "cut-bank", on: false });
-  const titles = lesson.snapshot.labels.map(({ texts }) => texts[0].text.split("\n")[0]);
-  expect([titles.includes("Oxbow lake"), titles.includes("Cut bank")]).toEqual([true, false]);
-});
+test.each(["16:9", "9:16", "32:9"])(
+  "at %s, the ripe neck can be labelled, and closes within 8 s",
+  { tags: ["slow"] },
+  (aspect) => {
+    const lesson = new Class({ changes: { "show.aspect": aspect } });
+    lesson.send("scene", { name: "Ripe neck" });
+    for (const name of FEATURE_NAMES) lesson.send("label", { name, on: true });
+    expect([lesson.show.paused, lesson.status.labels.neck, lesson.status.labels["cut-bank"]]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+    const neck = lesson.snapshot.labels.find(({ texts }) => texts[0].text.startsWith("Neck"));
+    expect(neck.opacity).toBe(1);
+    const start = lesson.show.tick;
+    lesson.send("pause", { paused: false });
+    lesson.wait(8);
+    expect(lesson.since(start, "cutoff").some(({ at }) => distance(at, neck.at) < 5)).toBe(true);
+    lesson.send("label", { name: "cut-bank", on: false });
+    const titles = lesson.snapshot.labels.map(({ texts }) => texts[0].text.split("\n")[0]);
+    expect([titles.includes("Oxbow lake"), titles.includes("Cut bank")]).toEqual([true, false]);
+  },
+);
 
 test("stone that is laid during a pause keeps the town that the other river takes", { tags: ["slow"] }, () => {
   const lesson = new Class();
@@ -64,24 +72,28 @@ test("stone that is laid during a pause keeps the town that the other river take
   expect(built.landLostKm2).toBeLessThan(unbuilt.landLostKm2);
 });
 
-test("a ditch a bend away from the town is compared over the same land as a levee beside it", () => {
-  const [dug, walled] = [new Class(), new Class()];
-  for (const lesson of [dug, walled]) lesson.send("scene", { name: "town-at-risk" });
-  const [{ at, name }] = dug.show.landscape.structures.towns.all;
-  const away = at[0] > 0 ? -14 : 14;
-  const stroke = [-3, 0, 3].map((down) => fractionsOf(dug.show.landscape.world.bounds, [at[0] + away, at[1] + down]));
-  dug.send("tool", { name: "dig" });
-  for (const [i, place] of stroke.entries())
-    dug.send(i > 0 ? "drag" : "perturb", { ...place, strength: 1, held: true });
-  dug.send("lift", stroke.at(-1));
-  walled.drop("levee", at);
-  for (const lesson of [dug, walled]) {
-    lesson.send("what-if", { on: true });
-    lesson.wait(5);
-  }
-  expect(dug.status.comparison.unbuilt).toEqual(walled.status.comparison.unbuilt);
-  expect(dug.status.comparison.built.town.name).toBe(name);
-});
+test(
+  "a ditch a bend away from the town is compared over the same land as a levee beside it",
+  { tags: ["slow"] },
+  () => {
+    const [dug, walled] = [new Class(), new Class()];
+    for (const lesson of [dug, walled]) lesson.send("scene", { name: "town-at-risk" });
+    const [{ at, name }] = dug.show.landscape.structures.towns.all;
+    const away = at[0] > 0 ? -14 : 14;
+    const stroke = [-3, 0, 3].map((down) => fractionsOf(dug.show.landscape.world.bounds, [at[0] + away, at[1] + down]));
+    dug.send("tool", { name: "dig" });
+    for (const [i, place] of stroke.entries())
+      dug.send(i > 0 ? "drag" : "perturb", { ...place, strength: 1, held: true });
+    dug.send("lift", stroke.at(-1));
+    walled.drop("levee", at);
+    for (const lesson of [dug, walled]) {
+      lesson.send("what-if", { on: true });
+      lesson.wait(5);
+    }
+    expect(dug.status.comparison.unbuilt).toEqual(walled.status.comparison.unbuilt);
+    expect(dug.status.comparison.built.town.name).toBe(name);
+  },
+);
 
 test("the river without a levee is exactly the one that the scene gives by itself", { tags: ["slow"] }, () => {
   const [compared, alone] = [new Class(), new Class()];
@@ -94,7 +106,7 @@ test("the river without a levee is exactly the one that the scene gives by itsel
   expect(compared.snapshot.unbuiltRivers[0].length).toBe(alone.snapshot.river.length);
 });
 
-test("a ditch can be compared long after the river has taken it", () => {
+test("a ditch can be compared long after the river has taken it", { tags: ["slow"] }, () => {
   const [dug, undug] = ["dig", "levee"].map((tool) => {
     const lesson = new Class();
     lesson.send("scene", { name: "town-at-risk" });

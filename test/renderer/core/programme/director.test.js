@@ -80,7 +80,7 @@ test("a touch in the dark brings back the river at once, and the film goes on 30
   expect(namesOf(run(2), "cue")).toEqual(["end"]);
 });
 
-test("a restart in the middle of a search for a neck changes nothing that follows", () => {
+test("a restart in the middle of a search for a neck changes nothing that follows", { tags: ["slow"] }, () => {
   const { show, run, send } = begin({ "idle.enabled": false });
   run(45);
   send("/bend/cue neck");

@@ -189,3 +189,8 @@ test(
     expect([skill > 0.5, held > 0.7]).toEqual([true, true]);
   },
 );
+
+test("a venue's own rate is used, even if it is the usual one, and a fader near 0 gives the slowest", () => {
+  const rateAt = (widths_per_year) => begin({}).show.landscape.run.realRun.rateWith({ widths_per_year });
+  expect([0, 0.017, 1e-9].map(rateAt)).toEqual([0.005, 0.017, 0.0005]);
+});

@@ -188,7 +188,7 @@ test("whatever happens, every note can be played and comes to an end", () => {
   fc.assert(property, { seed: 4, numRuns: 15 });
 });
 
-test("a real river's frames follow its shape, and during a replay they tell of the replay", () => {
+test("a real river's frames follow its shape, and during a replay they tell of the replay", { tags: ["slow"] }, () => {
   const { simulation, show } = new Visit("test", { seconds: 0, changes: { "show.captions": false } });
   const showFrames = new ShowFrames();
   const run = (seconds) =>

@@ -63,7 +63,7 @@ test("after 10 s untouched a hand invites, and the idea is read within 90 s", { 
   expect([uninvited > 5 && uninvited <= 10, idea <= 90]).toEqual([true, true]);
 });
 
-test("left alone, the gallery has no labels, trays or towns", () => {
+test("left alone, the gallery has no labels, trays or towns", { tags: ["slow"] }, () => {
   const visit = new Visit("1", { seconds: 150 });
   const { trays, structures } = takeSnapshot(visit.show);
   expect([visit.since(0, "label"), trays, structures.towns]).toEqual([[], [], []]);

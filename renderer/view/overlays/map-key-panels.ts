@@ -72,11 +72,11 @@ export function mapKeyPanels(
     floodLabels(snapshot.flood, mapKey) ?? (mapKey.years ? [yearLabel(years, mapKey, realRiver)].filter(Boolean) : []);
   const { zoom, heading, hasOneScale, seesBeyond } = viewNotes(camera);
   const bar = scaleBar(riverWidth * zoom, realRiver?.widthMetres ?? mapKey.riverWidthMetres, mapKey.language);
-  const corner = [
-    ...clock.map((text) => builder.text(text, text.replaceAll(/\d/g, "0"))),
-    ...(mapKey.scaleBar && hasOneScale ? [builder.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
+  const cornerItems = (sized: PanelBuilder): Item[] => [
+    ...clock.map((text) => sized.text(text, text.replaceAll(/\d/g, "0"))),
+    ...(mapKey.scaleBar && hasOneScale ? [sized.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
     ...(mapKey.scaleBar && realRiver
-      ? [builder.northArrow(realRiver.placement.angle + turn - heading, mapKey.words.north)]
+      ? [sized.northArrow(realRiver.placement.angle + turn - heading, mapKey.words.north)]
       : []),
   ];
   const legendBuilder = tray ? new PanelBuilder(measurer, look, TABLE_LEGEND_SIZE * em, mapKey.font) : builder;
@@ -87,7 +87,13 @@ export function mapKeyPanels(
   const aboveTray = tray ? height / 2 + (tray.at[1] - 0.6 * tray.size) * pixelsPerUnit : Infinity;
 
   const panels: Panel[] = [];
-  if (corner.length > 0) panels.push(builder.panel([corner], maxWidth, () => [margin, margin]));
+  const farTray = trays.filter(({ side }) => side === 2);
+  const room = width / 2 + Math.min(...farTray.map(({ at, size }) => at[0] - size / 2)) * pixelsPerUnit - margin;
+  if (cornerItems(builder).length > 0) {
+    // Beside a tray, it is smaller, and may take two rows.
+    const sized = farTray.length > 0 ? new PanelBuilder(measurer, look, NOTE_SIZE * em, mapKey.font) : builder;
+    panels.push(sized.panel([cornerItems(sized)], Math.min(maxWidth, room), () => [margin, margin]));
+  }
   if (realRiver) {
     const small = new PanelBuilder(measurer, look, NOTE_SIZE * em, mapKey.font);
     const note = [

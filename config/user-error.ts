@@ -16,7 +16,7 @@ export function quoted(value: unknown): string {
 function userErrorFromZod(name: string, { issues: [issue] }: z.ZodError): UserError {
   const path = [name, ...issue.path.filter((key) => typeof key === "string")].filter(Boolean).join(".");
   const found = issue.code === "unrecognized_keys" ? `one with ${quoted(issue.keys[0])}` : quoted(issue.input);
-  return new UserError(`${path} must be ${issue.message}, not ${found}`);
+  return new UserError(`${path || "this"} must be ${issue.message}, not ${found}`);
 }
 
 /** Parses a user's input, or throws a UserError that says what it should be. */

@@ -57,9 +57,9 @@ function Presenter(): JSX.Element {
             <LessonBar {...props} />
             <div>
               <WallPad send={send} status={props.status} />
-              <TimeControls {...props} />
             </div>
             <div>
+              <TimeControls {...props} />
               <SceneControls {...props} />
               <LabelControls {...props} />
               <Results {...props} />

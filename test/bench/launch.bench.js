@@ -9,7 +9,6 @@ import { ROOT, scratchFolder } from "#support/folders.js";
 import { expectAtMost } from "#support/goals.js";
 import { median } from "#support/measures.js";
 
-const env = { ...ELECTRON_ENV, ...SMALL };
 const ROW_BYTES = 4 * 320;
 
 const EMPTY_WINDOW = `
@@ -30,7 +29,7 @@ const isPicture = (column) => new Set(column).size > 8;
 async function timeToShow(args, pictures) {
   await expect.poll(() => isPicture(screenColumn())).toBe(false);
   const began = performance.now();
-  const child = spawn(ELECTRON, ["--no-sandbox", ...args], { env, stdio: "ignore" });
+  const child = spawn(ELECTRON, ["--no-sandbox", ...args], { env: { ...ELECTRON_ENV, ...SMALL }, stdio: "ignore" });
   for (const seen = new Set(); seen.size < pictures; await sleep(15)) {
     const column = screenColumn();
     if (isPicture(column)) seen.add(String(column));

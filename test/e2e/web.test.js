@@ -224,7 +224,7 @@ test("a town's postcard shows its name and its verdict", async () => {
   const town = { name: "<b>Heron", people: 1500, isWon: true, findings, river, unbuiltRiver: [], earthworks: [] };
   const { page } = await openPage(375, 667, postcardLink(pageUrl(), { town, years: 900, venue: "", language: "en" }));
   expect(await page.getByRole("img").getAttribute("aria-label")).toMatch(
-    /^<b>Heron · 1,500 people · Your levee kept <b>Heron dry.* 1.2\sm .*\sBut the flood in the town of Alder was 40\scm deeper.$/,
+    /^<b>Heron · 1,500 people · Your levee kept <b>Heron dry.* 1.2\sm .*\sWhat you built made the flood in the town of Alder 40\scm deeper.$/,
   );
 });
 

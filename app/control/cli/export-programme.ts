@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { builtInProgrammeName } from "#config/programme.ts";
 import { exportProgrammeFilm } from "#app/data/export/film-export.ts";
 import { requireSettingsWithFans } from "#app/data/settings/load.ts";
 import type { Clock } from "#app/system/time/clock.ts";
@@ -17,6 +20,8 @@ const MAX_LENGTH = 1800;
 export async function exportProgramme(options: ExportOptions, clock: Clock): Promise<void> {
   const { out, programme: name, from = 0, width, shape } = options;
   const format = outputFormat(out, ["webm", "mp4"]);
+  if (!builtInProgrammeName(name!) && !existsSync(name!))
+    throw new UserError(`--programme must be a built-in programme, or a file. There is no ${resolve(name!)}.`);
   const settings = withSeed(
     await requireSettingsWithFans({ ...options, set: [...(options.set ?? []), `show.programme=${name}`] }),
   );

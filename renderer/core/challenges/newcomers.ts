@@ -4,6 +4,7 @@ import { ticks } from "../basics/ticks.ts";
 import { isStaff } from "../events/actor.ts";
 import { type EventBody, VISIT_GAP } from "../events/events.ts";
 import type { Point } from "../geometry/geometry.ts";
+import { nearestOnRiver } from "../models/near-river.ts";
 import { hasTools } from "../models/river-constants.ts";
 import { findNeck } from "../story/features.ts";
 import { labelWording } from "../story/labels.ts";
@@ -17,6 +18,8 @@ const LAKE_OFFER_AFTER = ticks(14);
 const TIME_TO_MAKE_A_LAKE = ticks(45);
 /** A lake is earned if it comes this soon after a stroke or a ditch. A tap's bend becomes one by itself. */
 const EARNED_WITHIN = ticks(6);
+/** A straighter river has no loop to cut. */
+const LEAST_SINUOSITY = 1.25;
 const LAKE_TOPIC = "lake";
 
 export const newcomersSchema = z.object({
@@ -70,7 +73,8 @@ export class Newcomers {
     const { show, state } = this;
     const line = challengeLine(show, "lake");
     if (!line || show.tick - state.lakeEndedAt < ticks(line.every)) return;
-    const at = findNeck(show)?.at ?? touched;
+    if (show.river.sinuosity < LEAST_SINUOSITY) return;
+    const at = findNeck(show)?.at ?? nearestOnRiver(show.river, touched);
     state.lake = { name: line.name, began: show.tick, at, side };
     show.emit({ type: "challenge", state: "offered", name: line.name });
     show.labels.tell({ name: line.name, rows: [wordingOf(line, {})], at, side, topic: LAKE_TOPIC, seconds: 12 });

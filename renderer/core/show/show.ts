@@ -365,11 +365,8 @@ export class Show implements DirectedShow {
     if (!landscape.isRealRiver || landscape.simulatedYears < YEARS_AHEAD || settings.show.loop_minutes === 0)
       return false;
     const isInUse = this.isInLesson || director.state.isManual || rounds.areShown || landscape.isFlooding;
-    return (
-      !isInUse &&
-      tick - Math.max(lastTouch.any, lastTouch.held) >= VISIT_GAP &&
-      builtInProgrammeName(settings.show.programme) !== undefined
-    );
+    const isTimedByVenue = director.directs && !builtInProgrammeName(settings.show.programme);
+    return !isInUse && tick - Math.max(lastTouch.any, lastTouch.held) >= VISIT_GAP && !isTimedByVenue;
   }
 
   #applyRiverCommand(command: Exclude<ActorCommand, LessonCommand>): void {

@@ -44,6 +44,9 @@ export class Captions {
   /** What the captions cover now, in CSS pixels. */
   bounds: Rectangle[] = [];
   #renderedKey = "";
+  #boxes: Rectangle[] = [];
+  /** How many obstacles the boxes could not keep clear of when they were placed. */
+  #unavoided = 0;
 
   constructor(
     private readonly container: HTMLElement,
@@ -59,7 +62,9 @@ export class Captions {
     const { container, liveRegion } = this;
     const { caption, captionLayout } = snapshot;
     container.style.setProperty("--opacity", (caption?.opacity ?? 0).toFixed(2));
-    // A caption stays put when an obstacle only changes its width, as the year count does.
+    // A caption stays put when an obstacle only changes its width, as the year count does, until the two meet.
+    const overlaps = (): number =>
+      obstacles.filter((obstacle) => this.#boxes.some((box) => overlapArea(box, obstacle) > 0)).length;
     const obstacleTops = obstacles.map(([, top]) => top);
     const key = JSON.stringify([
       caption?.texts,
@@ -71,10 +76,10 @@ export class Captions {
       obstacleTops,
       snapshot.mapKey.font,
     ]);
-    if (key === this.#renderedKey) return;
+    if (key === this.#renderedKey && overlaps() <= this.#unavoided) return;
     this.#renderedKey = key;
     container.replaceChildren();
-    this.bounds = [];
+    [this.bounds, this.#boxes] = [[], []];
     const texts = caption?.texts ?? [];
     if (liveRegion.textContent !== texts.map(({ text }) => text).join(" "))
       liveRegion.replaceChildren(
@@ -91,7 +96,9 @@ export class Captions {
       const [width, height] = [box.offsetWidth, box.offsetHeight].map((length) => `${length + (length % 2)}px`);
       Object.assign(box.style, { width, height, left: `${x}px`, top: `${y}px`, rotate: `${90 * quarterTurns}deg` });
       this.bounds.push(expand(placed, BACKDROP_REACH * parseFloat(box.style.fontSize)));
+      this.#boxes.push(placed);
     }
+    this.#unavoided = overlaps();
   }
 
   #createBox(

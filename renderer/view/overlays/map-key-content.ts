@@ -79,7 +79,9 @@ export function fanKey(
   return [
     { label: words[realRiver.firstYear < realRiver.lastYear ? "fans" : "fans-guessed"] },
     ...realRiver.fans!.map((fan, i) => ({
-      label: words["town-years"].replace("{n}", formatNumber(fan.years, language)),
+      label: realRiver.isUndated
+        ? words["years-ahead"].replace("{n}", formatNumber(fan.years, language))
+        : formatYears(realRiver.lastYear - realRiver.firstYear + fan.years, language, realRiver),
       colour: FAN_COLOURS[i],
     })),
   ];
@@ -145,7 +147,8 @@ export function legendGroups(
     ["lake", palette.lake],
     ["neck", palette.neck],
     ["flood", palette.flood],
-    ["visitor", palette.visitor],
+    // It would be taken for one of the fans, which are pink too.
+    ["visitor", realRiver?.fans ? undefined : palette.visitor],
   ];
   const explained = colours
     .filter(([, colour]) => colour)

@@ -72,9 +72,12 @@ export function mapKeyPanels(
     floodLabels(snapshot.flood, mapKey) ?? (mapKey.years ? [yearLabel(years, mapKey, realRiver)].filter(Boolean) : []);
   const { zoom, heading, hasOneScale, seesBeyond } = viewNotes(camera);
   const bar = scaleBar(riverWidth * zoom, realRiver?.widthMetres ?? mapKey.riverWidthMetres, mapKey.language);
+  const farTray = trays.filter(({ side }) => side === 2);
+  // Beside that tray, a flood's two labels leave no room for the scale bar.
+  const hasBar = mapKey.scaleBar && hasOneScale && !(snapshot.flood && farTray.length > 0);
   const cornerItems = (sized: PanelBuilder): Item[] => [
     ...clock.map((text) => sized.text(text, text.replaceAll(/\d/g, "0"))),
-    ...(mapKey.scaleBar && hasOneScale ? [sized.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
+    ...(hasBar ? [sized.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
     ...(mapKey.scaleBar && realRiver
       ? [sized.northArrow(realRiver.placement.angle + turn - heading, mapKey.words.north)]
       : []),
@@ -87,7 +90,6 @@ export function mapKeyPanels(
   const aboveTray = tray ? height / 2 + (tray.at[1] - 0.6 * tray.size) * pixelsPerUnit : Infinity;
 
   const panels: Panel[] = [];
-  const farTray = trays.filter(({ side }) => side === 2);
   const room = width / 2 + Math.min(...farTray.map(({ at, size }) => at[0] - size / 2)) * pixelsPerUnit - margin;
   if (cornerItems(builder).length > 0) {
     // Beside a tray, it is smaller, and may take two rows.

@@ -41,6 +41,7 @@ test.each([
   ["/bend/say oxbow", "/bend/say oxbo", /^:\d+: the story has no line called "oxbo"/],
   ["/bend/shot town", "/bend/shoot town", /not one of the show's addresses/],
   ['after = "dusk"', 'after = "dawn"', /^:11: no cue above this one is called "dawn"/],
+  ["over =", "ovre =", /^:11: this must be a table with the keys .*, not one with "ovre"/],
   ["look/sun 21", "look/sun 25", /look\.sun.*24/],
   ['at = "3:00"', 'at = "soon"', /a time such as "1:30"/],
   ["/bend/say oxbow", "/bend/set/osc/port 1", /osc/],

@@ -6,6 +6,7 @@ import { readPostcard } from "#core/postcard/link.ts";
 import { findingText } from "#core/challenges/findings.ts";
 import { distanceToLine } from "#core/geometry/polyline.ts";
 import { takeSnapshot } from "#core/show/take-snapshot.ts";
+import { Visit } from "#support/visitors.js";
 import { SENDER } from "#support/actors.js";
 import { drop, endingOf, found, onlyTaps, playLake, playRound, tableAt } from "#support/players.js";
 
@@ -106,4 +107,11 @@ test("a venue's own lines word the challenges, and with none there are none", ()
   drop(silent, "town", silent.openBank(5)[1]);
   silent.wait(20);
   expect(silent.since(0, "challenge")).toEqual([]);
+});
+
+test("nobody is asked to cut a loop in a river that has none", () => {
+  const visit = new Visit("a", { setup: "table", seconds: 0, changes: { "show.pace": 0 } });
+  visit.tap(1, visit.button("flood"));
+  visit.wait(16);
+  expect(visit.since(0, "challenge")).toEqual([]);
 });

@@ -194,3 +194,10 @@ test("a venue's own rate is used, even if it is the usual one, and a fader near 
   const rateAt = (widths_per_year) => begin({}).show.landscape.run.realRun.rateWith({ widths_per_year });
   expect([0, 0.017, 1e-9].map(rateAt)).toEqual([0.005, 0.017, 0.0005]);
 });
+
+test("under a venue's own programme, it still goes back to its past after a century", { tags: ["slow"] }, () => {
+  const visit = begin({}, { "show.programme": "evening.toml" });
+  let latest = 0;
+  visit.wait(200, () => (latest = Math.max(latest, visit.show.landscape.simulatedYears)));
+  expect(latest).toBeCloseTo(100, 0);
+});

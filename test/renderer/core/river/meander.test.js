@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { freeRiver } from "#core/real-river/bank-fit.ts";
 import { strengthOf } from "#core/river/lakes.ts";
 import { Meander } from "#core/river/meander.ts";
 import { localCurvature } from "#core/river/migration.ts";
@@ -350,4 +351,14 @@ describe.each([
     for (const one of [river, twin]) one.step(150);
     expect(JSON.stringify(twin.save())).toBe(JSON.stringify(river.save()));
   });
+});
+
+test("a curl against a pinned end, which comes back at each resampling, does not hang a step", () => {
+  const river = freeRiver(
+    Array.from({ length: 60 }, (_, i) => [i / 2, 1.8 * Math.sin(i / 4)]),
+    "",
+  );
+  river.migrationRate = 0.25;
+  river.step(1500);
+  expect(river.centerline.flat().every(Number.isFinite)).toBe(true);
 });

@@ -81,7 +81,7 @@ export function fanKey(
     ...realRiver.fans!.map((fan, i) => ({
       label: realRiver.isUndated
         ? words["years-ahead"].replace("{n}", formatNumber(fan.years, language))
-        : formatYears(realRiver.lastYear - realRiver.firstYear + fan.years, language, realRiver),
+        : formatNumber(realRiver.lastYear + fan.years, language, { useGrouping: false }),
       colour: FAN_COLOURS[i],
     })),
   ];

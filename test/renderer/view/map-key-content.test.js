@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { lookFromSettings } from "#core/picture/look.ts";
 import { mapKeyFromSettings } from "#core/picture/map-key.ts";
 import {
+  fanKey,
   floodLabels,
   legendGroups,
   realRiverNote,
@@ -46,4 +47,11 @@ test("a flood is counted in days and hours until it is over, and on a real river
   expect(floodLabels(flood, keyFor({}))).toEqual(["A 100-year flood", "1 day 3 hours"]);
   expect(floodLabels({ ...flood, faded: 0.1 }, keyFor({}))).toBeUndefined();
   expect(realRiverNote({}, { flood, mapKey: keyFor({}) })[0].label).toMatch(/not a flood map/);
+});
+
+test("the fans are named by their years, or by how far ahead they are if the river has no date", () => {
+  const river = { firstYear: 1986, lastYear: 2003, fans: [10, 100].map((years) => ({ years })) };
+  const labelsOf = (realRiver) => fanKey(realRiver, { years: 60, mapKey: keyFor({}) }).map(({ label }) => label);
+  expect(labelsOf(river)).toEqual(["Where it will probably lie:", "2013", "2103"]);
+  expect(labelsOf({ ...river, isUndated: true }).slice(1)).toEqual(["10 years on", "100 years on"]);
 });

@@ -200,12 +200,12 @@ export function standBy(seed) {
 
 const NO_FLOODS = { "river.flood_minutes": 0 };
 
-/** A place 3 to 4 widths from the bank that the river, left alone, reaches in 15 s. */
+/** A place 3 to 4 widths from the bank that the river, left alone, reaches in 15 s or soon after. */
 function threatenedPlace(visit, seed) {
   const later = new Visit(seed, { setup: "table", seconds: 60, changes: NO_FLOODS });
-  const places = later.show.river.centerline.filter(
-    (at) => Math.abs(at[0]) < 40 && Math.abs(at[1]) < 19 && Math.abs(visit.away(at) - 3.5) < 0.5,
-  );
+  const isThreatened = (at) => Math.abs(at[0]) < 40 && Math.abs(at[1]) < 19 && Math.abs(visit.away(at) - 3.5) < 0.5;
+  while (!later.show.river.centerline.some(isThreatened)) later.wait(1);
+  const places = later.show.river.centerline.filter(isThreatened);
   const at = places[places.length >> 1];
   return { at, bank: nearestOnRiver(visit.show.river, at) };
 }

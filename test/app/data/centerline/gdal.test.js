@@ -155,7 +155,7 @@ async function throughShapefile(origin, name, options) {
   return { name: fields.name, metres: Math.max(...line.map((point, i) => new Ruler(true).metres(point, lines[0][i]))) };
 }
 
-test.each(GRIDS)("a line in EPSG:%s comes back within 5 m", async (code, ...origin) => {
+test.each(GRIDS)("a line in EPSG:%s comes back within 5 m", { tags: ["slow"] }, async (code, ...origin) => {
   expect((await throughShapefile(origin, "Ours", ["-t_srs", `EPSG:${code}`])).metres).toBeLessThan(5);
 });
 
@@ -170,7 +170,7 @@ test.each([
   ["CP1253", "Πηνειός"],
   ["CP1256", "دجلة"],
   ["LDID/19", "石狩川"],
-])("a name in %s comes back", async (encoding, name) => {
+])("a name in %s comes back", { tags: ["slow"] }, async (encoding, name) => {
   expect((await throughShapefile([9, 50], name, ["-lco", `ENCODING=${encoding}`])).name).toBe(name);
 });
 

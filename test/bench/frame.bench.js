@@ -105,7 +105,7 @@ test.each([
   expectAtMost("A frame", median(rounds.map(({ ratio }) => ratio)), { goal: 8, guard });
   expectAtMost("The slowest frame", median(rounds.map(({ slowest }) => slowest)), {
     goal: 3,
-    guard: quality === "auto" ? 4 : 3,
+    guard: 3,
   });
 });
 
@@ -205,7 +205,7 @@ test("memory at 1080p, over all processes, against an empty WebGL2 window", asyn
     moving = Math.max(moving, await memoryOf(show.app));
   }
   console.table({ baselineMb: baseline, moreMb: memory - baseline, mostInAMoveMb: moving - baseline });
-  expectAtMost("MB at rest", memory - baseline, { goal: 300, guard: 320 });
+  expectAtMost("MB at rest", memory - baseline, { goal: 300, guard: 300 });
   // The second release took 243 MB, and the camera may add 200.
   expectAtMost("MB in a move", moving - baseline, { goal: 443, guard: 520 });
 });

@@ -40,6 +40,6 @@ test.runIf(EARLIER_RELEASE)("a print 12,000 pixels wide, against the second rele
     const tilted = await print("--preset", look, "--camera", "0.4,0.5,40,65,80");
     console.table({ look, earlier, above, tilted });
     expectAtMost(`${look}, from above`, above / earlier, { goal: 1, guard: 2.1 });
-    expectAtMost(`${look}, tilted`, tilted / earlier, { goal: 3, guard: 3.3 });
+    expectAtMost(`${look}, tilted`, tilted / earlier, { goal: 3, guard: 3 });
   }
 });

@@ -97,7 +97,7 @@ test("a year's archive starts, draws and is searched as fast as an hour's", asyn
   const ratio = (name) =>
     median(runs.get(year).map((one) => one[name])) / median(runs.get(hour).map((one) => one[name]));
   console.table({ ...figures, startUpRatio: ratio("startUp"), frameCostRatio: ratio("cpu") });
-  expectAtMost("Start-up", ratio("startUp"), { goal: 1.2, guard: 1.3 });
-  expectAtMost("A frame", ratio("cpu"), { goal: 1.2, guard: 1.3 });
+  expectAtMost("Start-up", ratio("startUp"), { goal: 1.2, guard: 1.2 });
+  expectAtMost("A frame", ratio("cpu"), { goal: 1.2, guard: 1.2 });
   expect(figures.slowestReachMs).toBeLessThan(1000);
 });

@@ -2,22 +2,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { preview } from "vite";
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { postcardLink } from "#core/postcard/link.ts";
 import { launchSmall } from "#support/app.js";
+import { cleanUpAfterAll } from "#support/clean-up.js";
 import { ROOT, scratchFolder } from "#support/folders.js";
 import { OTHER_BROWSERS } from "#support/other-browsers.js";
 import { contrast, luminance, pale } from "#support/pixels.js";
 import { omega } from "#support/shapes.js";
-
-/** Returns a function that takes work to be done, last first, after the tests of this file or group. */
-function cleanUpAfterAll() {
-  const cleanUps = [];
-  afterAll(async () => {
-    for (const cleanUp of cleanUps) await cleanUp();
-  });
-  return (cleanUp) => cleanUps.unshift(cleanUp);
-}
 
 let [show, pageUrl] = [];
 const afterFile = cleanUpAfterAll();

@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeEach, expect, onTestFinished } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished } from "vitest";
 import { launchSmall } from "./app.js";
 import { batchesOf, fill } from "./archive.js";
 import { openBrowserWithoutGpu } from "./browser.js";
+import { cleanUpAfterAll } from "./clean-up.js";
 import { scratchFolder } from "./folders.js";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -68,10 +69,10 @@ export async function openConsole({ file = "", onFinished = onTestFinished, ...o
 
 /** One show and one browser for a whole file. Each test starts on a fresh page, with the console's changes undone. */
 export function shareConsole(options) {
-  const cleanUps = [];
+  const onFinished = cleanUpAfterAll();
   let staff;
   beforeEach(async (context) => {
-    context.staff = staff ??= await openConsole({ ...options, onFinished: (cleanUp) => cleanUps.unshift(cleanUp) });
+    context.staff = staff ??= await openConsole({ ...options, onFinished });
     await staff.api("DELETE", "settings");
     await expect.poll(() => staff.api("POST", "commands/pause", { paused: false })).toBeUndefined();
     await staff.page.setViewportSize(PHONE);
@@ -79,7 +80,4 @@ export function shareConsole(options) {
     await expect.poll(staff.state).toMatch(/^Running/);
   });
   afterEach(() => expect(staff.errors.splice(0)).toEqual([]));
-  afterAll(async () => {
-    for (const cleanUp of cleanUps) await cleanUp();
-  });
 }

@@ -3,10 +3,11 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, beforeAll, vi } from "vitest";
+import { beforeAll, vi } from "vitest";
+import { cleanUpAfterAll } from "./clean-up.js";
 import { scratchFolder } from "./folders.js";
 
-const cleanUps = [];
+const afterFile = cleanUpAfterAll();
 
 async function openDisplay(width, height, hertz, ...extraFlags) {
   const flags = [
@@ -21,7 +22,7 @@ async function openDisplay(width, height, hertz, ...extraFlags) {
     ...extraFlags,
   ];
   const server = spawn("Xvfb", flags, { stdio: ["ignore", "ignore", "ignore", "pipe"] });
-  cleanUps.push(() => server.kill());
+  afterFile(() => server.kill());
   const env = { ...process.env, DISPLAY: `:${String((await once(server.stdio[3], "data"))[0]).trim()}` };
   const run = (program, ...args) => promisify(execFile)(program, args.map(String), { env });
   const megahertz = (width * height * hertz) / 1e6;
@@ -37,14 +38,11 @@ async function openDisplay(width, height, hertz, ...extraFlags) {
 
 // A file whose tests are all skipped runs no hooks, so displays that were opened outside one would never be closed.
 beforeAll(async () => {
-  const folder = scratchFolder((cleanUp) => cleanUps.push(cleanUp));
+  const folder = scratchFolder(afterFile);
   // In software a frame on the small one costs a quarter as much, so tests use it unless they look closely.
   [process.env.DISPLAY, process.env.SMALL_DISPLAY] = await Promise.all([
     openDisplay(960, 540, process.env.REFRESH_HZ),
     openDisplay(320, 180, process.env.REFRESH_HZ, "-fbdir", folder),
   ]);
   process.env.SMALL_SCREEN_FILE = join(folder, "Xvfb_screen0");
-});
-afterAll(async () => {
-  for (const cleanUp of cleanUps.splice(0).toReversed()) await cleanUp();
 });

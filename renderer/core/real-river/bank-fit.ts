@@ -3,7 +3,7 @@ import type { BankFit } from "#config/river-map.ts";
 import { DEFAULTS } from "#config/settings.ts";
 import { clamp, distance, gaussian, type Point } from "../geometry/geometry.ts";
 import { MEMORY_LENGTH } from "../models/river-constants.ts";
-import { MEAN_BANK_SHARE, MIN_WIDTHS_PER_YEAR } from "../models/units.ts";
+import { chosenRate, MEAN_BANK_SHARE } from "../models/units.ts";
 import type { Channel } from "../river/channel.ts";
 import { Meander } from "../river/meander.ts";
 
@@ -165,7 +165,7 @@ export class FittedGround {
 
 /** In widths a year: the rate of the one future that is shown, and the middle of the odds. */
 export function ratesOf({ fit, rate }: { fit?: BankFit; rate?: number }): typeof UNFITTED_RATES {
-  const chosen = rate && Math.max(rate, MIN_WIDTHS_PER_YEAR);
+  const chosen = chosenRate(rate);
   if (chosen) return { cautious: chosen, usual: chosen };
   return fit ? { cautious: CAUTION * fit.rate, usual: fit.rate } : UNFITTED_RATES;
 }

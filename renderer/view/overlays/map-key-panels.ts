@@ -75,11 +75,13 @@ export function mapKeyPanels(
   const farTray = trays.filter(({ side }) => side === 2);
   // Beside that tray, a flood's two labels leave no room for the scale bar.
   const hasBar = mapKey.scaleBar && hasOneScale && !(snapshot.flood && farTray.length > 0);
-  const cornerItems = (sized: PanelBuilder): Item[] => [
-    ...clock.map((text) => sized.text(text, text.replaceAll(/\d/g, "0"))),
-    ...(hasBar ? [sized.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
+  // The corner is smaller there too, and may take two rows.
+  const cornerBuilder = farTray.length > 0 ? new PanelBuilder(measurer, look, NOTE_SIZE * em, mapKey.font) : builder;
+  const corner = [
+    ...clock.map((text) => cornerBuilder.text(text, text.replaceAll(/\d/g, "0"))),
+    ...(hasBar ? [cornerBuilder.scaleBar(bar.length * pixelsPerUnit, bar.label)] : []),
     ...(mapKey.scaleBar && realRiver
-      ? [sized.northArrow(realRiver.placement.angle + turn - heading, mapKey.words.north)]
+      ? [cornerBuilder.northArrow(realRiver.placement.angle + turn - heading, mapKey.words.north)]
       : []),
   ];
   const legendBuilder = tray ? new PanelBuilder(measurer, look, TABLE_LEGEND_SIZE * em, mapKey.font) : builder;
@@ -91,11 +93,7 @@ export function mapKeyPanels(
 
   const panels: Panel[] = [];
   const room = width / 2 + Math.min(...farTray.map(({ at, size }) => at[0] - size / 2)) * pixelsPerUnit - margin;
-  if (cornerItems(builder).length > 0) {
-    // Beside a tray, it is smaller, and may take two rows.
-    const sized = farTray.length > 0 ? new PanelBuilder(measurer, look, NOTE_SIZE * em, mapKey.font) : builder;
-    panels.push(sized.panel([cornerItems(sized)], Math.min(maxWidth, room), () => [margin, margin]));
-  }
+  if (corner.length > 0) panels.push(cornerBuilder.panel([corner], Math.min(maxWidth, room), () => [margin, margin]));
   if (realRiver) {
     const small = new PanelBuilder(measurer, look, NOTE_SIZE * em, mapKey.font);
     const note = [
